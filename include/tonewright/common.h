@@ -1,0 +1,58 @@
+/// The version, and errors as every part of Tonewright reports them.
+///
+/// A struct whose first member is `size` may gain members in later versions. Start it from its `_INIT` macro, which
+/// sets the size and the defaults; the library then touches only the members that your program was compiled with.
+#ifndef TONEWRIGHT_COMMON_H
+#define TONEWRIGHT_COMMON_H
+
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TW_VERSION_MAJOR 0
+#define TW_VERSION_MINOR 1
+#define TW_VERSION_PATCH 0
+
+#if defined(__GNUC__)
+#define TW_API __attribute__((visibility("default")))
+#else
+#define TW_API
+#endif
+
+/// What kind of thing went wrong. Later versions may add values.
+typedef enum tw_status {
+    TW_OK = 0,
+    TW_ERR_ARGUMENT = 1,       ///< The caller passed a null pointer or an option out of range.
+    TW_ERR_NO_MEMORY = 2,      ///< An allocation failed.
+    TW_ERR_IO = 3,             ///< The system could not open or read a file.
+    TW_ERR_UNKNOWN_FORMAT = 4, ///< The data is not a kind of file that this function reads.
+    TW_ERR_DAMAGED = 5,        ///< The data is cut off, fails its checksum, or breaks its format's syntax.
+    TW_ERR_INVALID = 6,        ///< The data parses, but what it describes is incomplete or contradicts itself.
+    TW_ERR_UNSUPPORTED = 7,    ///< It needs a version, feature or processor that is not available.
+    TW_ERR_LIMIT = 8           ///< It is beyond one of the documented size limits.
+} tw_status;
+
+/// An error, or a warning. It holds no pointers, so it can be copied and needs no freeing.
+/// The strings may quote bytes from the file: escape them before showing them in a terminal or a web page.
+typedef struct tw_error {
+    tw_status status;  ///< TW_OK in a warning.
+    int code;          ///< The NAMB specification's code, such as 1201 for E1201, or 0.
+    int64_t offset;    ///< The byte of the file that is at fault, or -1.
+    char path[192];    ///< The JSON value at fault, such as "config.layers[0].channels", or "".
+    char message[320]; ///< What is wrong, in English, without the file's name.
+} tw_error;
+
+/// Receives a warning on the thread of the call that found it. `warning` is valid until the function returns.
+typedef void (*tw_warning_fn)(void *context, const tw_error *warning);
+
+/// Returns the version of the library in use, such as "0.1.0". The string is static.
+/// [any thread]
+TW_API const char *tw_version(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

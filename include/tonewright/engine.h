@@ -1,0 +1,74 @@
+/// Playing audio through a model.
+#ifndef TONEWRIGHT_ENGINE_H
+#define TONEWRIGHT_ENGINE_H
+
+#include <stddef.h>
+#include <tonewright/common.h>
+#include <tonewright/model.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// A model's weights, packed for one quality and one set of kernels. It never changes, and one plan feeds any number
+/// of engines on any number of threads.
+typedef struct tw_plan tw_plan;
+
+/// The state of one stream of audio.
+typedef struct tw_engine tw_engine;
+
+typedef struct tw_plan_options {
+    size_t size;
+    /// From 0 (cheapest) to 1 (best, the default). Picks the size of a model that offers several; others ignore it.
+    double quality;
+    /// "portable" or "avx2" forces those kernels. NULL or "auto" picks the fastest that this processor runs.
+    const char *kernels;
+} tw_plan_options;
+
+// clang-format off
+#define TW_PLAN_OPTIONS_INIT {sizeof(tw_plan_options), 1.0, NULL}
+// clang-format on
+
+/// Prepares `model` for playing. The plan keeps no pointer to the model or the options.
+/// On success the caller owns `*plan`; on failure it is NULL and `*error` says why. `options` and `error` may be NULL.
+/// Kernels that this processor cannot run give TW_ERR_UNSUPPORTED.
+/// [any thread but the audio thread]
+TW_API tw_status tw_plan_create(const tw_model *model, const tw_plan_options *options, tw_plan **plan, tw_error *error);
+
+/// Frees a plan; NULL is allowed. Free its engines first.
+/// [any thread but the audio thread]
+TW_API void tw_plan_free(tw_plan *plan);
+
+/// Returns the name of the plan's kernels, as `tw_plan_options.kernels` spells it. The string is static.
+/// [any thread]
+TW_API const char *tw_plan_kernels(const tw_plan *plan);
+
+/// Creates an engine in the settled state (see tw_engine_reset()). It borrows `plan`, which must outlive it.
+/// On success the caller owns `*engine`; on failure it is NULL and `*error` says why. `error` may be NULL.
+/// [any thread but the audio thread]
+TW_API tw_status tw_engine_create(const tw_plan *plan, tw_engine **engine, tw_error *error);
+
+/// Frees an engine; NULL is allowed.
+/// [any thread but the audio thread, once no other call is using the engine]
+TW_API void tw_engine_free(tw_engine *engine);
+
+/// Plays `frames` frames, with no delay. However a stream is cut into calls, the output is the same to the bit.
+///
+/// A frame holds tw_model_input_channels() interleaved samples in `in`, and tw_model_output_channels() in `out`.
+/// `out` may be `in`, if it has room for the larger of the two; otherwise they must not overlap. Neither is kept.
+/// Input that is NaN or infinite is played as silence.
+///
+/// It never allocates, locks or calls the system. It flushes denormals, and restores the caller's mode.
+/// [audio thread; one caller per engine at a time]
+TW_API void tw_engine_process(tw_engine *engine, const float *in, float *out, size_t frames);
+
+/// Returns to the settled state: that of an amp that is switched on and has heard only silence.
+/// It never allocates, locks or calls the system.
+/// [audio thread; one caller per engine at a time]
+TW_API void tw_engine_reset(tw_engine *engine);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,17 @@
+/// Tonewright plays neural amp models. Include this header; it brings in the rest.
+///
+/// Three handles lead from a file to sound:
+///
+///     tw_model   what the file means                        tw_model_load_file()
+///     tw_plan    its weights, packed for this processor     tw_plan_create()
+///     tw_engine  the state of one stream of audio           tw_engine_create(), tw_engine_process()
+///
+/// The library has no mutable global state. It never prints, and never exits or aborts because of its input.
+#ifndef TONEWRIGHT_TONEWRIGHT_H
+#define TONEWRIGHT_TONEWRIGHT_H
+
+#include <tonewright/common.h>
+#include <tonewright/engine.h>
+#include <tonewright/model.h>
+
+#endif
