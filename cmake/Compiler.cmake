@@ -1,0 +1,26 @@
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+
+# Left to itself, a compiler may fuse a multiply and an add in one tile size and not in another. The sound would then
+# depend on the block size.
+add_compile_options(-ffp-contract=off)
+
+add_compile_options(
+    -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes -Wmissing-prototypes
+    -Wcast-qual -Wvla -Wformat=2 -Wundef)
+if(TONEWRIGHT_WERROR)
+    add_compile_options(-Werror)
+endif()
+
+if(TONEWRIGHT_SANITIZE)
+    set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+    add_compile_options(${sanitizers} -fno-omit-frame-pointer -g)
+    add_compile_definitions(TW_COMPACT_KERNELS)
+    add_link_options(${sanitizers})
+endif()

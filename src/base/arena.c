@@ -1,0 +1,43 @@
+#include "base/arena.h"
+
+#include "base/numbers.h"
+
+#include <stdint.h>
+#include <stdlib.h>
+
+enum { SMALLEST_CHUNK = 16 * 1024 };
+
+struct tw_arena_chunk {
+    struct tw_arena_chunk *previous;
+};
+
+void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size)
+{
+    if (count > SIZE_MAX / 2 / item_size) {
+        return NULL;
+    }
+    const size_t size = tw_round_up(tw_max(count * item_size, 1), TW_CACHE_LINE);
+    if (size > arena->left) {
+        const size_t capacity = tw_max(size, SMALLEST_CHUNK);
+        struct tw_arena_chunk *chunk = calloc(1, sizeof *chunk + TW_CACHE_LINE + capacity);
+        if (chunk == NULL) {
+            return NULL;
+        }
+        chunk->previous = arena->chunks;
+        unsigned char *start = (unsigned char *)(chunk + 1);
+        *arena = (tw_arena){chunk, start + (TW_CACHE_LINE - (uintptr_t)start % TW_CACHE_LINE), capacity};
+    }
+    void *taken = arena->next;
+    arena->next += size;
+    arena->left -= size;
+    return taken;
+}
+
+void tw_arena_free(tw_arena arena)
+{
+    while (arena.chunks != NULL) {
+        struct tw_arena_chunk *previous = arena.chunks->previous;
+        free(arena.chunks);
+        arena.chunks = previous;
+    }
+}

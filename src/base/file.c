@@ -1,0 +1,75 @@
+#include "base/file.h"
+
+#include "base/numbers.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { FIRST_PIPE_CAPACITY = 64 * 1024 };
+
+static tw_status fail_with_errno(const char *action, tw_error *error)
+{
+    char reason[128] = "unknown error";
+    strerror_r(errno, reason, sizeof reason);
+    return TW_FAIL(error, TW_ERR_IO, "cannot %s the file: %s", action, reason);
+}
+
+static tw_status fail_too_large(size_t limit, tw_error *error)
+{
+    return TW_FAIL(error, TW_ERR_LIMIT, "the file is larger than the limit of %zu MiB", limit >> 20U);
+}
+
+static tw_status read_to_end(int file, size_t limit, uint8_t **data, size_t *size, tw_error *error)
+{
+    struct stat facts;
+    if (fstat(file, &facts) != 0) {
+        return fail_with_errno("read", error);
+    }
+    if ((uint64_t)facts.st_size > limit) {
+        return fail_too_large(limit, error);
+    }
+    // One spare byte lets the read that finds the end do so without growing the buffer.
+    const size_t first_capacity = facts.st_size > 0 ? (size_t)facts.st_size + 1 : FIRST_PIPE_CAPACITY;
+    size_t capacity = 0;
+    while (*size <= limit) {
+        if (*size == capacity) {
+            capacity = tw_min(tw_max(first_capacity, 2 * capacity), limit + 1);
+            uint8_t *grown = realloc(*data, capacity);
+            if (grown == NULL) {
+                return TW_FAIL_MEMORY(error);
+            }
+            *data = grown;
+        }
+        const ssize_t got = read(file, *data + *size, capacity - *size);
+        if (got == 0) {
+            return TW_OK;
+        }
+        if (got > 0) {
+            *size += (size_t)got;
+        } else if (errno != EINTR) {
+            return fail_with_errno("read", error);
+        }
+    }
+    return fail_too_large(limit, error);
+}
+
+tw_status tw_file_read(const char *path, size_t limit, uint8_t **data, size_t *size, tw_error *error)
+{
+    *data = NULL;
+    *size = 0;
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return fail_with_errno("open", error);
+    }
+    const tw_status status = read_to_end(file, limit, data, size, error);
+    close(file);
+    if (status != TW_OK) {
+        free(*data);
+        *data = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,24 @@
+// Small arithmetic on sizes.
+#ifndef TW_BASE_NUMBERS_H
+#define TW_BASE_NUMBERS_H
+
+#include <stddef.h>
+
+#define TW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+static inline size_t tw_min(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t tw_max(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline size_t tw_round_up(size_t value, size_t multiple)
+{
+    return (value + multiple - 1) / multiple * multiple;
+}
+
+#endif

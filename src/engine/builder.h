@@ -1,0 +1,64 @@
+// Puts a program together, step by step, packing the weights for the kernels.
+//
+// The first failure is kept and makes every later call do nothing, so the code that describes a network reads as its
+// signal flow and checks once, in tw_builder_finish().
+#ifndef TW_ENGINE_BUILDER_H
+#define TW_ENGINE_BUILDER_H
+
+#include "engine/program.h"
+
+typedef struct tw_builder {
+    tw_program program;
+    tw_arena *arena;  ///< The plan's.
+    tw_arena scratch; ///< Freed by tw_builder_finish().
+    size_t step_capacity, signal_capacity;
+    uint64_t bytes; ///< What the plan and one stream will take.
+    tw_status status;
+} tw_builder;
+
+/// A convolution as the model stores it: `[outputs][inputs / groups][taps]`, oldest tap first.
+typedef struct tw_conv {
+    const float *weights; ///< NULL if the network has no such convolution.
+    const float *bias;    ///< NULL for none.
+    size_t inputs, outputs, taps, dilation, groups;
+} tw_conv;
+
+/// out = activation(conv(in) + mixin(condition) + addend), then sum += out. All but `conv`, `in` and `out` may be left
+/// zero. `addend` may be `out`, and `in` and `condition` may not.
+typedef struct tw_conv_step {
+    tw_conv conv;
+    tw_span in;
+    tw_conv mixin;
+    tw_span condition;
+    tw_span addend;
+    const tw_activation *activation;
+    tw_span out, sum;
+} tw_conv_step;
+
+/// Returns a new signal. Steps may reuse it within a block, until one of them reads its past.
+tw_span tw_builder_signal(tw_builder *builder, size_t channels);
+
+/// Returns zeroed memory that lives as long as the plan, or NULL after a failure.
+void *tw_builder_take(tw_builder *builder, size_t count, size_t item_size);
+
+/// Returns zeroed memory that lives until tw_builder_finish(), or NULL after a failure.
+void *tw_builder_take_scratch(tw_builder *builder, size_t count, size_t item_size);
+
+/// Counts memory that is taken elsewhere against the limit. Returns false after a failure.
+bool tw_builder_charge(tw_builder *builder, uint64_t floats);
+
+/// Records that memory ran out if `allocated` is NULL. Returns false after a failure.
+bool tw_builder_require(tw_builder *builder, const void *allocated);
+
+void tw_builder_append(tw_builder *builder, tw_step step);
+void tw_builder_conv(tw_builder *builder, tw_conv_step step);
+void tw_builder_clear(tw_builder *builder, tw_span out);
+void tw_builder_activate(tw_builder *builder, const tw_activation *activation, tw_span in, tw_span out);
+
+/// Any operation but TW_POINTWISE_ACTIVATE. `c` may be none if the operation does not use it.
+void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_span a, tw_span b, tw_span c, tw_span out);
+
+/// Lays out the signals and leaves the result in `builder->program`, or reports the first failure.
+tw_status tw_builder_finish(tw_builder *builder, tw_error *error);
+
+#endif

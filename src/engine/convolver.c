@@ -1,0 +1,222 @@
+#include "engine/convolver.h"
+
+#include "base/numbers.h"
+
+#include <kiss_fftr.h>
+#include <string.h>
+
+enum {
+    LONGEST_DIRECT = 1024, ///< Up to here the two transforms alone would cost more than the taps do.
+    SHORTEST_PARTITION = 256,
+    LONGEST_PARTITION = 4096
+};
+
+struct tw_response {
+    const tw_kernels *kernels;
+    size_t partition; ///< Frames between transforms, each of which covers two partitions.
+    size_t bins;      ///< A spectrum is this many real parts, then this many imaginary ones.
+    size_t direct_taps;
+    tw_dense_weights direct; ///< Oldest tap first.
+    float bias;
+    size_t spectrum_count;
+    float *spectra; ///< Of the partitions after the first, scaled for the inverse transform.
+};
+
+struct tw_convolver {
+    const tw_response *response;
+    kiss_fftr_cfg forward, inverse;
+    kiss_fft_cpx *interleaved; ///< A spectrum as kissfft lays it out.
+    float *window;             ///< The previous partition of input, then the current one.
+    float *tail;               ///< Its second half is what the later partitions add to the current output.
+    float *past;               ///< A ring of the spectra of earlier windows.
+    float *sum;                ///< The spectrum of the next `tail`, so far.
+    size_t filled;             ///< Frames in the current partition.
+    size_t newest;             ///< In `past`.
+    size_t summed;             ///< The response's spectra from 1 to this one are in `sum`.
+};
+
+/// The direct part costs in step with the partition and the rest in step with its inverse, so they meet near the root.
+static size_t choose_partition(size_t taps)
+{
+    if (taps <= LONGEST_DIRECT) {
+        return tw_round_up(taps, TW_BLOCK);
+    }
+    size_t partition = SHORTEST_PARTITION;
+    while (partition < LONGEST_PARTITION && partition * partition < 4 * taps) {
+        partition *= 2;
+    }
+    return partition;
+}
+
+size_t tw_response_floats(size_t count)
+{
+    return 3 * count + 16 * choose_partition(count);
+}
+
+static kiss_fftr_cfg create_transform(tw_arena *arena, size_t partition, bool inverse)
+{
+    size_t size = 0;
+    kiss_fftr_alloc((int)(2 * partition), inverse, NULL, &size);
+    void *memory = tw_arena_take(arena, size, 1);
+    return memory != NULL ? kiss_fftr_alloc((int)(2 * partition), inverse, memory, &size) : NULL;
+}
+
+static void transform(const tw_response *response, kiss_fftr_cfg forward, const float *window, kiss_fft_cpx *interleaved,
+                      float *spectrum)
+{
+    kiss_fftr(forward, window, interleaved);
+    for (size_t bin = 0; bin <= response->partition; bin++) {
+        spectrum[bin] = interleaved[bin].r;
+        spectrum[response->bins + bin] = interleaved[bin].i;
+    }
+}
+
+static bool fill_spectra(tw_response *response, const float *taps, size_t count)
+{
+    const size_t partition = response->partition;
+    tw_arena scratch = {0};
+    kiss_fftr_cfg forward = create_transform(&scratch, partition, false);
+    float *window = tw_arena_take(&scratch, 2 * partition, sizeof(float));
+    kiss_fft_cpx *interleaved = tw_arena_take(&scratch, partition + 1, sizeof(kiss_fft_cpx));
+    const bool ready = forward != NULL && window != NULL && interleaved != NULL;
+    for (size_t index = 0; ready && index < response->spectrum_count; index++) {
+        for (size_t i = 0, tap = (index + 1) * partition; i < partition; i++, tap++) {
+            window[i] = tap < count ? taps[tap] / (float)(2 * partition) : 0;
+        }
+        transform(response, forward, window, interleaved, response->spectra + index * 2 * response->bins);
+    }
+    tw_arena_free(scratch);
+    return ready;
+}
+
+const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels, const float *taps, size_t count,
+                                      float bias)
+{
+    const size_t partition = choose_partition(count);
+    const size_t direct_taps = tw_min(count, partition);
+    const size_t bins = partition + TW_MAX_LANES;
+    const size_t spectrum_count = (count - 1) / partition;
+    tw_response *response = tw_arena_take(arena, 1, sizeof *response);
+    float *reversed = tw_arena_take(arena, direct_taps, sizeof(float));
+    float *spectra = tw_arena_take(arena, spectrum_count * 2 * bins, sizeof(float));
+    if (response == NULL || reversed == NULL || spectra == NULL) {
+        return NULL;
+    }
+    for (size_t i = 0; i < direct_taps; i++) {
+        reversed[i] = taps[direct_taps - 1 - i];
+    }
+    *response = (tw_response){.kernels = kernels,
+                              .partition = partition,
+                              .bins = bins,
+                              .direct_taps = direct_taps,
+                              .direct = {.matrix = reversed, .bias = &response->bias, .outputs = 1},
+                              .bias = bias,
+                              .spectrum_count = spectrum_count,
+                              .spectra = spectra};
+    return spectrum_count == 0 || fill_spectra(response, taps, count) ? response : NULL;
+}
+
+static size_t window_floats(const tw_response *response)
+{
+    return 2 * response->partition + TW_MAX_LANES;
+}
+
+tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response)
+{
+    tw_convolver *convolver = tw_arena_take(arena, 1, sizeof *convolver);
+    if (convolver == NULL) {
+        return NULL;
+    }
+    convolver->response = response;
+    convolver->window = tw_arena_take(arena, window_floats(response), sizeof(float));
+    if (convolver->window == NULL || response->spectrum_count == 0) {
+        return convolver->window != NULL ? convolver : NULL;
+    }
+    convolver->forward = create_transform(arena, response->partition, false);
+    convolver->inverse = create_transform(arena, response->partition, true);
+    convolver->interleaved = tw_arena_take(arena, response->partition + 1, sizeof(kiss_fft_cpx));
+    convolver->tail = tw_arena_take(arena, window_floats(response), sizeof(float));
+    convolver->past = tw_arena_take(arena, response->spectrum_count * 2 * response->bins, sizeof(float));
+    convolver->sum = tw_arena_take(arena, 2 * response->bins, sizeof(float));
+    const bool ready = convolver->forward != NULL && convolver->inverse != NULL && convolver->interleaved != NULL &&
+                       convolver->tail != NULL && convolver->past != NULL && convolver->sum != NULL;
+    return ready ? convolver : NULL;
+}
+
+void tw_convolver_reset(tw_convolver *convolver)
+{
+    const tw_response *response = convolver->response;
+    memset(convolver->window, 0, window_floats(response) * sizeof(float));
+    if (response->spectrum_count > 0) {
+        memset(convolver->tail, 0, window_floats(response) * sizeof(float));
+        memset(convolver->past, 0, response->spectrum_count * 2 * response->bins * sizeof(float));
+        memset(convolver->sum, 0, 2 * response->bins * sizeof(float));
+    }
+    convolver->filled = 0;
+    convolver->newest = 0;
+    convolver->summed = 0;
+}
+
+/// Adds the response's spectrum `index` times that of the window `age` partitions before the newest.
+static void add_product(tw_convolver *convolver, size_t index, size_t age)
+{
+    const tw_response *response = convolver->response;
+    const size_t floats = 2 * response->bins;
+    const size_t slot = (convolver->newest + response->spectrum_count - age) % response->spectrum_count;
+    response->kernels->multiply_spectra(response->spectra + index * floats, convolver->past + slot * floats,
+                                        convolver->sum, response->bins);
+}
+
+/// Does the share of the products that is due by now. Only spectrum 0 has to wait for the partition to fill.
+static void advance_tail(tw_convolver *convolver)
+{
+    const tw_response *response = convolver->response;
+    const size_t due = (response->spectrum_count - 1) * convolver->filled / response->partition;
+    for (; convolver->summed < due; convolver->summed++) {
+        add_product(convolver, convolver->summed + 1, convolver->summed);
+    }
+    if (convolver->filled < response->partition) {
+        return;
+    }
+    convolver->newest = (convolver->newest + 1) % response->spectrum_count;
+    transform(response, convolver->forward, convolver->window, convolver->interleaved,
+              convolver->past + convolver->newest * 2 * response->bins);
+    add_product(convolver, 0, 0);
+    for (size_t bin = 0; bin <= response->partition; bin++) {
+        convolver->interleaved[bin] = (kiss_fft_cpx){convolver->sum[bin], convolver->sum[response->bins + bin]};
+    }
+    kiss_fftri(convolver->inverse, convolver->interleaved, convolver->tail);
+    memset(convolver->sum, 0, 2 * response->bins * sizeof(float));
+    convolver->summed = 0;
+}
+
+void tw_convolver_process(tw_convolver *convolver, const float *in, float *out, size_t frames)
+{
+    const tw_response *response = convolver->response;
+    const size_t partition = response->partition;
+    for (size_t done = 0, count = 0; done < frames; done += count) {
+        count = tw_min(tw_min(frames - done, TW_BLOCK), partition - convolver->filled);
+        const size_t now = partition + convolver->filled;
+        memcpy(convolver->window + now, in + done, count * sizeof(float));
+
+        // Rows that lie one sample apart are the taps of a filter.
+        const tw_operand history = {convolver->window + now + 1 - response->direct_taps, 1, response->direct_taps};
+        float result[TW_BLOCK];
+        const tw_dense_job job = {.weights = &response->direct,
+                                  .operands = &history,
+                                  .operand_count = 1,
+                                  .addend = {response->spectrum_count > 0 ? convolver->tail + now : NULL, 0},
+                                  .out = {result, 0}};
+        response->kernels->dense(&job, count);
+        memcpy(out + done, result, count * sizeof(float));
+
+        convolver->filled += count;
+        if (response->spectrum_count > 0) {
+            advance_tail(convolver);
+        }
+        if (convolver->filled == partition) {
+            memcpy(convolver->window, convolver->window + partition, partition * sizeof(float));
+            convolver->filled = 0;
+        }
+    }
+}

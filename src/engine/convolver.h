@@ -1,0 +1,33 @@
+// Convolution with an impulse response of any length, with no delay.
+//
+// The first partition of the response is applied directly. Every later one needs only input that is already a whole
+// partition old, so it is applied by FFT (uniform overlap-save), and that work is spread over the frames in between.
+#ifndef TW_ENGINE_CONVOLVER_H
+#define TW_ENGINE_CONVOLVER_H
+
+#include "base/arena.h"
+#include "engine/kernels/kernels.h"
+
+/// A prepared response. It never changes, and serves any number of convolvers.
+typedef struct tw_response tw_response;
+
+/// The state of one stream.
+typedef struct tw_convolver tw_convolver;
+
+/// `taps[0]` meets the newest sample, and `bias` is added to the output. Returns NULL if memory ran out.
+const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels, const float *taps, size_t count,
+                                      float bias);
+
+/// About how many floats a response of `count` taps takes, and each of its convolvers too.
+size_t tw_response_floats(size_t count);
+
+/// Starts with silence behind it. Returns NULL if memory ran out.
+tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response);
+
+/// Neither of these allocates.
+void tw_convolver_reset(tw_convolver *convolver);
+
+/// Takes any number of frames, and touches no more than that. `out` may be `in`.
+void tw_convolver_process(tw_convolver *convolver, const float *in, float *out, size_t frames);
+
+#endif

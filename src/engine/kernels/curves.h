@@ -1,0 +1,79 @@
+// The activation functions, on one vector. Like every kernel body, this follows one of the vector_*.h headers.
+#ifndef TW_ENGINE_KERNELS_CURVES_H
+#define TW_ENGINE_KERNELS_CURVES_H
+
+#include "engine/kernels/inline.h"
+
+TW_INLINE vec vec_clamp(vec x, float low, float high)
+{
+    return vec_min(vec_max(x, vec_splat(low)), vec_splat(high));
+}
+
+/// 1 + c1 s + c2 s^2 + c3 s^3 + c4 s^4
+TW_INLINE vec vec_quartic(vec s, float c1, float c2, float c3, float c4)
+{
+    vec sum = vec_mul_add(s, vec_splat(c4), vec_splat(c3));
+    sum = vec_mul_add(s, sum, vec_splat(c2));
+    sum = vec_mul_add(s, sum, vec_splat(c1));
+    return vec_mul_add(s, sum, vec_splat(1));
+}
+
+/// The rational function of degree 9/8 with the least relative error on [-9, 9], which is 2e-8. Beyond 9, tanh rounds
+/// to 1. With float rounding the result is within 4e-7 of tanh.
+TW_INLINE vec vec_tanh(vec x)
+{
+    x = vec_clamp(x, -9, 9);
+    const vec square = vec_mul(x, x);
+    const vec above = vec_quartic(square, 0.133839801F, 0.00349899614F, 2.06612658e-05F, 1.34198261e-08F);
+    const vec below = vec_quartic(square, 0.46717301F, 0.0258902069F, 0.000329103874F, 7.80473101e-07F);
+    return vec_div(vec_mul(x, above), below);
+}
+
+/// sigmoid(2 x)
+TW_INLINE vec vec_sigmoid_of_twice(vec x)
+{
+    return vec_mul_add(vec_tanh(x), vec_splat(0.5F), vec_splat(0.5F));
+}
+
+TW_INLINE vec vec_sigmoid(vec x)
+{
+    return vec_sigmoid_of_twice(vec_mul(x, vec_splat(0.5F)));
+}
+
+TW_INLINE vec vec_leaky(vec x, vec slope)
+{
+    return vec_by_sign(x, vec_mul(x, slope), x);
+}
+
+/// The format's own "Fasttanh", which a model may be trained with: it is a definition, not our approximation.
+TW_INLINE vec vec_fasttanh(vec x)
+{
+    const vec a = vec_splat(2.45550750702956F);
+    const vec e = vec_splat(2.44506634652299F);
+    const vec size = vec_abs(x);
+    const vec square = vec_mul(x, x);
+    const vec cubic = vec_mul_add(vec_splat(0.821226666969744F), size, vec_splat(0.893229853513558F));
+    const vec above = vec_mul(x, vec_mul_add(cubic, square, vec_mul_add(a, size, a)));
+    const vec bent = vec_mul_add(vec_splat(0.814642734961073F), square, size);
+    return vec_div(above, vec_mul_add(vec_add(e, square), bent, e));
+}
+
+TW_INLINE vec vec_hardswish(vec x)
+{
+    return vec_mul(vec_mul(x, vec_clamp(vec_add(x, vec_splat(3)), 0, 6)), vec_splat(1.0F / 6));
+}
+
+TW_INLINE vec vec_leaky_hardtanh(vec x, float low, float high, float low_slope, float high_slope)
+{
+    const vec below = vec_sub(x, vec_splat(low));
+    const vec above = vec_sub(x, vec_splat(high));
+    const vec unless_below = vec_by_sign(above, x, vec_mul_add(above, vec_splat(high_slope), vec_splat(high)));
+    return vec_by_sign(below, vec_mul_add(below, vec_splat(low_slope), vec_splat(low)), unless_below);
+}
+
+TW_INLINE vec vec_softsign(vec x)
+{
+    return vec_div(x, vec_add(vec_splat(1), vec_abs(x)));
+}
+
+#endif

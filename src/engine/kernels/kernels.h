@@ -1,0 +1,98 @@
+// The arithmetic of playing, as a table of functions for each instruction set.
+//
+// Time runs along the vector lanes: a signal is one row of samples per channel, and weights are broadcast, so every
+// channel count fills the lanes. A kernel rounds `frames` up to whole vectors, and so reads and writes a little past
+// the end of each row. Lanes never mix, and each sums in the same order wherever it falls, so that neither what lies
+// past the end nor the size of a block can change a sample.
+#ifndef TW_ENGINE_KERNELS_KERNELS_H
+#define TW_ENGINE_KERNELS_KERNELS_H
+
+#include "base/error.h"
+#include "model/network.h"
+
+enum {
+    TW_BLOCK = 64,    ///< The most frames in one call of a kernel.
+    TW_MAX_LANES = 16 ///< Sizes that are padded to this suit every set of kernels.
+};
+
+typedef struct tw_rows {
+    float *data;
+    size_t stride;
+} tw_rows;
+
+/// `count` rows, at least 1, that each meet one weight per output.
+typedef struct tw_operand {
+    const float *data;
+    size_t stride, count;
+} tw_operand;
+
+/// The activations that are common enough to be applied while the sums are still in registers.
+typedef enum tw_curve { TW_CURVE_NONE, TW_CURVE_LEAKY, TW_CURVE_TANH } tw_curve;
+
+typedef struct tw_dense_weights {
+    const float *matrix; ///< `[row of every operand in turn][output]`
+    const float *bias;
+    const float *slopes; ///< For TW_CURVE_LEAKY, one per output.
+    size_t outputs;
+    tw_curve curve;
+} tw_dense_weights;
+
+/// out = curve(bias + addend + matrix * operands), then sum += out. Each tap of a convolution is an operand.
+/// `addend` and `sum` may have no data. `addend` may be `out`; no operand may.
+typedef struct tw_dense_job {
+    const tw_dense_weights *weights;
+    const tw_operand *operands;
+    size_t operand_count;
+    tw_rows addend, out, sum;
+} tw_dense_job;
+
+typedef enum tw_pointwise {
+    TW_POINTWISE_ACTIVATE,     ///< activation(a)
+    TW_POINTWISE_ADD,          ///< a + b
+    TW_POINTWISE_MULTIPLY,     ///< a * b
+    TW_POINTWISE_MULTIPLY_ADD, ///< a * b + c
+    TW_POINTWISE_BLEND         ///< a * b + (1 - a) * c
+} tw_pointwise;
+
+/// `out` may be any of the inputs. Those that the operation does not use must still be readable.
+typedef struct tw_pointwise_job {
+    tw_pointwise operation;
+    const tw_activation *activation;
+    size_t rows;
+    tw_rows a, b, c, out;
+} tw_pointwise_job;
+
+enum { TW_LSTM_INPUT, TW_LSTM_FORGET, TW_LSTM_CANDIDATE, TW_LSTM_OUTPUT, TW_LSTM_GATES };
+
+/// An LSTM has one sample to work on at a time, so its hidden units run along the lanes instead.
+typedef struct tw_lstm_weights {
+    size_t inputs, outputs, hidden, layer_count;
+    size_t padded; ///< `hidden`, rounded up to whole vectors.
+    /// For each layer, `[vector of units][bias, then each input, then each hidden unit][gate][lane]`.
+    /// The three sigmoid gates are halved, since sigmoid(x) is (1 + tanh(x / 2)) / 2.
+    const float *const *layers;
+    const float *head; ///< `[output][padded, then the bias]`
+} tw_lstm_weights;
+
+/// The rows of an LSTM layer's state, each `padded` long: the cell, the hidden vector that a block starts from, and
+/// room for the hidden vector after each frame.
+enum { TW_LSTM_CELL_ROW = 0, TW_LSTM_HIDDEN_ROW = 1, TW_LSTM_STATE_ROWS = 2 + TW_BLOCK };
+
+typedef struct tw_kernels {
+    const char *name;
+    size_t lanes;
+    void (*dense)(const tw_dense_job *job, size_t frames);
+    void (*pointwise)(const tw_pointwise_job *job, size_t frames);
+    /// Unlike the others, it touches exactly `frames` frames.
+    void (*lstm)(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames);
+    /// sum += a * b, where each is `bins` real parts and then `bins` imaginary ones, in whole vectors.
+    void (*multiply_spectra)(const float *a, const float *b, float *sum, size_t bins);
+} tw_kernels;
+
+extern const tw_kernels tw_kernels_portable;
+extern const tw_kernels tw_kernels_avx2; ///< Defined only in builds for x86-64.
+
+/// Finds kernels by name. NULL or "auto" gives the fastest that this processor runs.
+tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_error *error);
+
+#endif

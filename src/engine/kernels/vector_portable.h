@@ -1,0 +1,55 @@
+// The operations that kernels are written in, as plain C. Compilers map four lanes to whatever vectors the target has.
+#ifndef TW_ENGINE_KERNELS_VECTOR_PORTABLE_H
+#define TW_ENGINE_KERNELS_VECTOR_PORTABLE_H
+
+#include "engine/kernels/inline.h"
+
+#include <math.h>
+#include <string.h>
+
+#define LANES ((size_t)4)
+
+typedef struct vec {
+    float lane[LANES];
+} vec;
+
+/// Defines a function whose result has `expression` in each lane `i`.
+#define LANEWISE(signature, expression)                                                                                \
+    TW_INLINE vec signature                                                                                            \
+    {                                                                                                                  \
+        vec result;                                                                                                    \
+        for (size_t i = 0; i < LANES; i++) {                                                                           \
+            result.lane[i] = (expression);                                                                             \
+        }                                                                                                              \
+        return result;                                                                                                 \
+    }
+
+LANEWISE(vec_load(const float *from), from[i])
+LANEWISE(vec_splat(float value), value)
+LANEWISE(vec_add(vec a, vec b), a.lane[i] + b.lane[i])
+LANEWISE(vec_sub(vec a, vec b), a.lane[i] - b.lane[i])
+LANEWISE(vec_mul(vec a, vec b), a.lane[i] * b.lane[i])
+LANEWISE(vec_div(vec a, vec b), a.lane[i] / b.lane[i])
+LANEWISE(vec_mul_add(vec a, vec b, vec c), a.lane[i] * b.lane[i] + c.lane[i])
+LANEWISE(vec_abs(vec x), fabsf(x.lane[i]))
+
+// Both give `b` if either is NaN.
+LANEWISE(vec_min(vec a, vec b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
+LANEWISE(vec_max(vec a, vec b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
+
+// A test of -0 may go either way.
+LANEWISE(vec_by_sign(vec test, vec if_negative, vec otherwise), test.lane[i] < 0 ? if_negative.lane[i] : otherwise.lane[i])
+
+TW_INLINE void vec_store(float *to, vec x)
+{
+    for (size_t i = 0; i < LANES; i++) {
+        to[i] = x.lane[i];
+    }
+}
+
+TW_INLINE float vec_total(vec x)
+{
+    return (x.lane[0] + x.lane[2]) + (x.lane[1] + x.lane[3]);
+}
+
+#endif

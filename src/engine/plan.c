@@ -1,0 +1,82 @@
+#include "engine/plan.h"
+
+#include "base/cpu.h"
+#include "base/options.h"
+#include "engine/compile.h"
+#include "model/model.h"
+#include "model/slim.h"
+
+static tw_status compile_program(const tw_model *model, const tw_plan_options *options, tw_arena *arena,
+                                 tw_program *program, tw_error *error)
+{
+    tw_builder builder = {.arena = arena, .status = TW_OK};
+    TW_TRY(tw_kernels_select(options->kernels, &builder.program.kernels, error));
+    const tw_network *network = NULL;
+    const tw_status status = tw_network_at_quality(&model->network, options->quality, &builder.scratch, &network, error);
+    if (status != TW_OK) {
+        tw_arena_free(builder.scratch);
+        return status;
+    }
+    builder.program.input = tw_builder_signal(&builder, network->inputs);
+    builder.program.output = tw_compile(&builder, network, builder.program.input);
+    TW_TRY(tw_builder_finish(&builder, error));
+    *program = builder.program;
+    return TW_OK;
+}
+
+static tw_status build(const tw_model *model, const tw_plan_options *given, tw_arena *arena, tw_plan **result,
+                       tw_error *error)
+{
+    if (model == NULL || result == NULL) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the model and the place for the plan must not be NULL");
+    }
+    tw_plan_options options = TW_PLAN_OPTIONS_INIT;
+    TW_TRY(tw_options_merge(&options, sizeof options, given, error));
+    if (!(options.quality >= 0 && options.quality <= 1)) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the quality must be from 0 to 1");
+    }
+    tw_plan *plan = tw_arena_take(arena, 1, sizeof *plan);
+    if (plan == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    TW_TRY(compile_program(model, &options, arena, &plan->program, error));
+    if (plan->program.recurrent) {
+        tw_stream *settled = tw_stream_create(arena, &plan->program);
+        if (settled == NULL) {
+            return TW_FAIL_MEMORY(error);
+        }
+        tw_stream_settle(settled);
+        plan->settled = settled;
+    }
+    plan->arena = *arena;
+    *result = plan;
+    return TW_OK;
+}
+
+tw_status tw_plan_create(const tw_model *model, const tw_plan_options *options, tw_plan **plan, tw_error *error)
+{
+    if (plan != NULL) {
+        *plan = NULL;
+    }
+    tw_error found;
+    tw_arena arena = {0};
+    const tw_float_mode callers_mode = tw_float_mode_enter();
+    const tw_status status = build(model, options, &arena, plan, &found);
+    tw_float_mode_set(callers_mode);
+    if (status != TW_OK) {
+        tw_arena_free(arena);
+    }
+    return tw_error_deliver(status, &found, error);
+}
+
+void tw_plan_free(tw_plan *plan)
+{
+    if (plan != NULL) {
+        tw_arena_free(plan->arena);
+    }
+}
+
+const char *tw_plan_kernels(const tw_plan *plan)
+{
+    return plan->program.kernels->name;
+}

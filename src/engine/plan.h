@@ -1,0 +1,16 @@
+// The public plan handle.
+#ifndef TW_ENGINE_PLAN_H
+#define TW_ENGINE_PLAN_H
+
+#include "engine/stream.h"
+
+#include <tonewright/engine.h>
+
+struct tw_plan {
+    tw_arena arena; ///< Holds the plan itself too.
+    tw_program program;
+    /// Settling a recurrent program is slow, so it is done once and engines copy the result. NULL for any other.
+    const tw_stream *settled;
+};
+
+#endif

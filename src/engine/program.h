@@ -1,0 +1,84 @@
+// A network as the engine runs it: a flat list of steps that read and write signals, once for each block.
+// Every architecture and option, and a condition model too, becomes the same four kinds of step.
+#ifndef TW_ENGINE_PROGRAM_H
+#define TW_ENGINE_PROGRAM_H
+
+#include "engine/convolver.h"
+#include "engine/kernels/kernels.h"
+
+/// One row of samples for each channel, with as much of its past as some step reads.
+///
+/// Blocks are written one after another along the rows. Once `lap` frames are written, writing starts over at the front,
+/// and the last few frames are copied into the `lead` before it. A tap then finds its whole block in one piece: either
+/// in this lap and its lead, or in what is left of the lap before. So the copy stays small however long the past is.
+typedef struct tw_signal {
+    size_t channels;
+    size_t lookback; ///< 0 for a signal without a past, which is always written at the front.
+    size_t lead, lap, stride;
+    size_t offset; ///< Of the first row's front, in the stream's floats.
+} tw_signal;
+
+/// Some neighbouring channels of a signal. With a count of 0 it stands for "none".
+typedef struct tw_span {
+    uint32_t signal, first, count;
+} tw_span;
+
+typedef struct tw_tap {
+    tw_span span;
+    uint32_t lag; ///< How many frames ago.
+} tw_tap;
+
+typedef enum tw_step_kind { TW_STEP_DENSE, TW_STEP_POINTWISE, TW_STEP_LSTM, TW_STEP_CONVOLVE } tw_step_kind;
+
+typedef struct tw_step {
+    tw_step_kind kind;
+    tw_span out;
+    union {
+        struct {
+            tw_dense_weights weights;
+            const tw_tap *taps;
+            size_t tap_count;
+            tw_span addend, sum;
+        } dense;
+        struct {
+            tw_pointwise operation;
+            const tw_activation *activation;
+            tw_span a, b, c;
+        } pointwise;
+        struct {
+            tw_lstm_weights weights;
+            tw_span in;
+            const float *initial; ///< For each layer, its cell row and its hidden row.
+            size_t state;         ///< An offset in the stream's floats.
+        } lstm;
+        struct {
+            const tw_response *response;
+            tw_span in;
+            size_t convolver; ///< An index into the stream's convolvers.
+        } convolve;
+    };
+} tw_step;
+
+typedef struct tw_program {
+    const tw_kernels *kernels;
+    tw_step *steps;
+    size_t step_count;
+    tw_signal *signals;
+    size_t signal_count;
+    tw_span input, output;
+
+    // What a stream needs to run it.
+    size_t float_count, convolver_count, most_taps;
+
+    /// Whether an LSTM makes it remember for ever. If not, one frame of silence is enough to find its settled state.
+    bool recurrent;
+    /// How much silence the reference engine plays before the first sample, before rounding up to whole blocks.
+    size_t prewarm_frames;
+} tw_program;
+
+static inline tw_span tw_span_part(tw_span span, size_t first, size_t count)
+{
+    return span.count == 0 ? span : (tw_span){span.signal, span.first + (uint32_t)first, (uint32_t)count};
+}
+
+#endif

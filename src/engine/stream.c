@@ -1,0 +1,248 @@
+#include "engine/stream.h"
+
+#include "base/numbers.h"
+
+#include <float.h>
+#include <math.h>
+#include <string.h>
+
+/// Where a signal stands in its rows. See tw_signal.
+typedef struct cursor {
+    float *now; ///< The current block's first frame, in the first row.
+    size_t stride;
+    size_t reach;    ///< How far back this lap and its lead go.
+    size_t last_lap; ///< How many frames the lap before had.
+} cursor;
+
+struct tw_stream {
+    const tw_program *program;
+    float *floats;
+    cursor *cursors;
+    tw_operand *operands; ///< Room for those of any dense step.
+    tw_convolver **convolvers;
+};
+
+tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program)
+{
+    tw_stream *stream = tw_arena_take(arena, 1, sizeof *stream);
+    if (stream == NULL) {
+        return NULL;
+    }
+    stream->program = program;
+    stream->cursors = tw_arena_take(arena, program->signal_count, sizeof(cursor));
+    stream->operands = tw_arena_take(arena, program->most_taps, sizeof(tw_operand));
+    stream->convolvers = tw_arena_take(arena, program->convolver_count, sizeof(tw_convolver *));
+    stream->floats = tw_arena_take(arena, program->float_count, sizeof(float));
+    bool ready = stream->cursors != NULL && stream->operands != NULL && stream->convolvers != NULL && stream->floats != NULL;
+    for (size_t i = 0; ready && i < program->step_count; i++) {
+        const tw_step *step = &program->steps[i];
+        if (step->kind == TW_STEP_CONVOLVE) {
+            stream->convolvers[step->convolve.convolver] = tw_convolver_create(arena, step->convolve.response);
+            ready = stream->convolvers[step->convolve.convolver] != NULL;
+        }
+    }
+    return ready ? stream : NULL;
+}
+
+static inline tw_rows rows_of(const tw_stream *stream, tw_span span)
+{
+    const cursor *at = &stream->cursors[span.signal];
+    return (tw_rows){span.count > 0 ? at->now + span.first * at->stride : NULL, at->stride};
+}
+
+static inline void run_dense(tw_stream *stream, const tw_step *step, size_t frames)
+{
+    for (size_t i = 0; i < step->dense.tap_count; i++) {
+        const tw_tap tap = step->dense.taps[i];
+        const cursor *at = &stream->cursors[tap.span.signal];
+        const float *now = at->now + tap.span.first * at->stride;
+        const ptrdiff_t shift = (ptrdiff_t)(tap.lag > at->reach ? at->last_lap : 0) - (ptrdiff_t)tap.lag;
+        stream->operands[i] = (tw_operand){now + shift, at->stride, tap.span.count};
+    }
+    const tw_dense_job job = {.weights = &step->dense.weights,
+                              .operands = stream->operands,
+                              .operand_count = step->dense.tap_count,
+                              .addend = rows_of(stream, step->dense.addend),
+                              .out = rows_of(stream, step->out),
+                              .sum = rows_of(stream, step->dense.sum)};
+    stream->program->kernels->dense(&job, frames);
+}
+
+static inline void run_step(tw_stream *stream, const tw_step *step, size_t frames)
+{
+    const tw_kernels *kernels = stream->program->kernels;
+    switch (step->kind) {
+    case TW_STEP_DENSE:
+        run_dense(stream, step, frames);
+        break;
+    case TW_STEP_POINTWISE: {
+        const tw_pointwise_job job = {.operation = step->pointwise.operation,
+                                      .activation = step->pointwise.activation,
+                                      .rows = step->out.count,
+                                      .a = rows_of(stream, step->pointwise.a),
+                                      .b = rows_of(stream, step->pointwise.b),
+                                      .c = rows_of(stream, step->pointwise.c),
+                                      .out = rows_of(stream, step->out)};
+        kernels->pointwise(&job, frames);
+        break;
+    }
+    case TW_STEP_LSTM:
+        kernels->lstm(&step->lstm.weights, stream->floats + step->lstm.state, rows_of(stream, step->lstm.in),
+                      rows_of(stream, step->out), frames);
+        break;
+    case TW_STEP_CONVOLVE:
+        tw_convolver_process(stream->convolvers[step->convolve.convolver], rows_of(stream, step->convolve.in).data,
+                             rows_of(stream, step->out).data, frames);
+        break;
+    }
+}
+
+static void start_lap(const tw_signal *signal, cursor *at)
+{
+    at->last_lap = at->reach - signal->lead;
+    at->reach = signal->lead;
+    at->now -= at->last_lap;
+    for (size_t row = 0; row < signal->channels; row++) {
+        float *lead = at->now + row * signal->stride - signal->lead;
+        // Pieces of a constant size are copied inline.
+        for (size_t i = 0; i < signal->lead; i += TW_MAX_LANES) {
+            memcpy(lead + i, lead + at->last_lap + i, TW_MAX_LANES * sizeof(float));
+        }
+    }
+}
+
+static void advance(tw_stream *stream, size_t frames)
+{
+    const tw_program *program = stream->program;
+    for (size_t i = 0; i < program->signal_count; i++) {
+        const tw_signal *signal = &program->signals[i];
+        cursor *at = &stream->cursors[i];
+        if (signal->lookback > 0) {
+            at->now += frames;
+            at->reach += frames;
+            if (at->reach >= signal->lead + signal->lap) {
+                start_lap(signal, at);
+            }
+        }
+    }
+}
+
+static void run_steps(tw_stream *stream, size_t frames)
+{
+    const tw_program *program = stream->program;
+    for (size_t i = 0; i < program->step_count; i++) {
+        run_step(stream, &program->steps[i], frames);
+    }
+}
+
+void tw_stream_play(tw_stream *stream, const float *in, float *out, size_t frames)
+{
+    const tw_program *program = stream->program;
+    const tw_rows input = rows_of(stream, program->input);
+    const size_t inputs = program->input.count;
+    for (size_t channel = 0; channel < inputs; channel++) {
+        for (size_t frame = 0; frame < frames; frame++) {
+            // One NaN would stay in an LSTM for ever.
+            const float sample = in[frame * inputs + channel];
+            input.data[channel * input.stride + frame] = fabsf(sample) <= FLT_MAX ? sample : 0;
+        }
+    }
+    run_steps(stream, frames);
+    const tw_rows output = rows_of(stream, program->output);
+    const size_t outputs = program->output.count;
+    for (size_t channel = 0; channel < outputs; channel++) {
+        for (size_t frame = 0; frame < frames; frame++) {
+            out[frame * outputs + channel] = output.data[channel * output.stride + frame];
+        }
+    }
+    advance(stream, frames);
+}
+
+static void rewind_to_start(tw_stream *stream)
+{
+    const tw_program *program = stream->program;
+    for (size_t i = 0; i < program->signal_count; i++) {
+        const tw_signal *signal = &program->signals[i];
+        stream->cursors[i] = (cursor){stream->floats + signal->offset, signal->stride, signal->lead, signal->lap};
+    }
+    for (size_t i = 0; i < program->convolver_count; i++) {
+        tw_convolver_reset(stream->convolvers[i]);
+    }
+}
+
+/// Makes the whole past of `span` equal to its current frame.
+static void hold(tw_stream *stream, tw_span span)
+{
+    const tw_signal *signal = &stream->program->signals[span.signal];
+    const tw_rows rows = rows_of(stream, span);
+    for (size_t row = 0; row < span.count; row++) {
+        float *start = rows.data + row * rows.stride - signal->lead;
+        const float value = start[signal->lead];
+        for (size_t i = 0; i < signal->stride; i++) {
+            start[i] = value;
+        }
+    }
+}
+
+static void silence_input(tw_stream *stream)
+{
+    const tw_rows input = rows_of(stream, stream->program->input);
+    for (size_t channel = 0; channel < stream->program->input.count; channel++) {
+        memset(input.data + channel * input.stride, 0, TW_BLOCK * sizeof(float));
+    }
+}
+
+/// In silence, every signal of a network with a finite memory ends up constant. So each step needs to run only once,
+/// after the past of its inputs is set to their present.
+static void settle_in_one_pass(tw_stream *stream)
+{
+    const tw_program *program = stream->program;
+    silence_input(stream);
+    for (size_t i = 0; i < program->step_count; i++) {
+        const tw_step *step = &program->steps[i];
+        if (step->kind == TW_STEP_DENSE && step->dense.tap_count > 0 && step->dense.taps[0].lag > 0) {
+            hold(stream, step->dense.taps[0].span);
+        }
+        run_step(stream, step, 1);
+    }
+}
+
+static void settle_by_playing(tw_stream *stream)
+{
+    const tw_program *program = stream->program;
+    for (size_t i = 0; i < program->step_count; i++) {
+        const tw_step *step = &program->steps[i];
+        for (size_t layer = 0; step->kind == TW_STEP_LSTM && layer < step->lstm.weights.layer_count; layer++) {
+            const size_t padded = step->lstm.weights.padded;
+            memcpy(stream->floats + step->lstm.state + layer * TW_LSTM_STATE_ROWS * padded,
+                   step->lstm.initial + layer * 2 * padded, 2 * padded * sizeof(float));
+        }
+    }
+    enum { REFERENCE_BLOCK = 64 };
+    for (size_t left = tw_round_up(program->prewarm_frames, REFERENCE_BLOCK); left > 0;) {
+        const size_t frames = tw_min(left, TW_BLOCK);
+        run_steps(stream, frames); // A new stream's input is already silent.
+        advance(stream, frames);
+        left -= frames;
+    }
+}
+
+void tw_stream_settle(tw_stream *stream)
+{
+    rewind_to_start(stream);
+    if (stream->program->recurrent) {
+        settle_by_playing(stream);
+    } else {
+        settle_in_one_pass(stream);
+    }
+}
+
+void tw_stream_copy_settled(tw_stream *stream, const tw_stream *settled)
+{
+    rewind_to_start(stream);
+    memcpy(stream->floats, settled->floats, stream->program->float_count * sizeof(float));
+    for (size_t i = 0; i < stream->program->signal_count; i++) {
+        stream->cursors[i] = settled->cursors[i];
+        stream->cursors[i].now = stream->floats + (settled->cursors[i].now - settled->floats);
+    }
+}

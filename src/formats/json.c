@@ -1,0 +1,242 @@
+#include "formats/json.h"
+
+#include "model/limits.h"
+
+#include <math.h>
+#include <stdio.h>
+
+tw_bytes tw_json_trim_start(tw_bytes text)
+{
+    size_t at = tw_bytes_start_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    while (at < text.size && text.data[at] != '\0' && strchr(" \t\r\n", text.data[at]) != NULL) {
+        at++;
+    }
+    return tw_bytes_from(text, at);
+}
+
+/// json-c can take 200 times a text's size in memory, so what it would build is counted first. Punctuation inside
+/// strings is counted too: that errs on the safe side whatever json-c takes for a string or a comment.
+static tw_status check_bounds(tw_bytes text, tw_error *error)
+{
+    if (text.size <= TW_MAX_JSON_STRUCTURES) {
+        return TW_OK;
+    }
+    size_t values = 0;
+    size_t structures = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        const uint8_t byte = text.data[i];
+        values += byte == ',';
+        structures += byte == '{' || byte == '[' || byte == ':';
+    }
+    if (values > TW_MAX_JSON_VALUES) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d values", TW_MAX_JSON_VALUES);
+    }
+    if (structures > TW_MAX_JSON_STRUCTURES) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d objects, lists and keys",
+                       TW_MAX_JSON_STRUCTURES);
+    }
+    return TW_OK;
+}
+
+static tw_status explain_failure(enum json_tokener_error cause, int64_t offset, tw_error *error)
+{
+    switch (cause) {
+    case json_tokener_success: // How json-c reports that memory ran out.
+        return TW_FAIL_MEMORY(error);
+    case json_tokener_continue:
+    case json_tokener_error_parse_eof:
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, offset,
+                          "the JSON stops before its end, so the file is cut off; download or copy it again");
+    case json_tokener_error_depth:
+        return TW_FAIL_AT(error, TW_ERR_LIMIT, TW_NO_CODE, offset, "the JSON nests deeper than the limit of %d levels",
+                          TW_MAX_JSON_DEPTH);
+    default:
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, offset, "the JSON is malformed: %s",
+                          json_tokener_error_desc(cause));
+    }
+}
+
+tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error)
+{
+    *root = NULL;
+    const tw_bytes body = tw_json_trim_start(text);
+    const size_t body_offset = file_offset + (text.size - body.size);
+    if (!tw_bytes_start_with(body, "{")) {
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, (int64_t)body_offset, "a JSON object should start here");
+    }
+    TW_TRY(check_bounds(body, error));
+    json_tokener *tokener = json_tokener_new_ex(TW_MAX_JSON_DEPTH);
+    if (tokener == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    *root = json_tokener_parse_ex(tokener, (const char *)body.data, (int)body.size);
+    const enum json_tokener_error cause = json_tokener_get_error(tokener);
+    const size_t end = body_offset + json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
+    return *root != NULL ? TW_OK : explain_failure(cause, (int64_t)end, error);
+}
+
+json_object *tw_json_member(const json_object *object, const char *key)
+{
+    json_object *value = NULL;
+    json_object_object_get_ex(object, key, &value);
+    return value;
+}
+
+tw_status tw_json_expect(const json_object *value, json_type type, tw_error *error)
+{
+    static const char *const names[] = {
+        [json_type_null] = "null",        [json_type_boolean] = "true or false", [json_type_double] = "a number",
+        [json_type_int] = "a number",     [json_type_object] = "an object",      [json_type_array] = "a list",
+        [json_type_string] = "a string",
+    };
+    const json_type found = json_object_get_type(value);
+    if (found == type || (type == json_type_double && found == json_type_int)) {
+        return TW_OK;
+    }
+    if (found == json_type_null) {
+        return TW_FAIL(error, TW_ERR_INVALID, "is missing or null; it must be %s", names[type]);
+    }
+    return TW_FAIL(error, TW_ERR_INVALID, "must be %s, not %s", names[type], names[found]);
+}
+
+tw_status tw_json_to_size(const json_object *value, size_t low, size_t limit, size_t *size, tw_error *error)
+{
+    TW_TRY(tw_json_expect(value, json_type_double, error));
+    const double number = json_object_get_double(value);
+    if (number != floor(number)) {
+        return TW_FAIL(error, TW_ERR_INVALID, "must be a whole number");
+    }
+    if (number < (double)low) {
+        return TW_FAIL(error, TW_ERR_INVALID, "is %.15g, but must be at least %zu", number, low);
+    }
+    if (number > (double)limit) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "is %.15g, above the limit of %zu", number, limit);
+    }
+    *size = (size_t)number;
+    return TW_OK;
+}
+
+tw_status tw_json_to_choice(json_object *value, const char *what, const char *const *names, size_t count, size_t *index,
+                            tw_error *error)
+{
+    TW_TRY(tw_json_expect(value, json_type_string, error));
+    const char *name = json_object_get_string(value);
+    for (*index = 0; *index < count; ++*index) {
+        if (strcmp(name, names[*index]) == 0) {
+            return TW_OK;
+        }
+    }
+    char known[160] = "";
+    for (size_t i = 0; i < count; i++) {
+        const size_t used = strlen(known);
+        snprintf(known + used, sizeof known - used, "%s%s", i > 0 ? ", " : "", names[i]);
+    }
+    return TW_FAIL(error, TW_ERR_UNSUPPORTED, "unknown %s \"%.60s\"; the known ones are %s", what, name, known);
+}
+
+tw_status tw_json_get(const json_object *object, const char *key, tw_presence presence, json_type type,
+                      json_object **value, tw_error *error)
+{
+    *value = tw_json_member(object, key);
+    if (*value != NULL || presence == TW_REQUIRED) {
+        TW_TRY_IN(tw_json_expect(*value, type, error), error, "%s", key);
+    }
+    return TW_OK;
+}
+
+tw_status tw_json_bool(const json_object *object, const char *key, tw_presence presence, bool *flag, tw_error *error)
+{
+    json_object *value = NULL;
+    TW_TRY(tw_json_get(object, key, presence, json_type_boolean, &value, error));
+    if (value != NULL) {
+        *flag = json_object_get_boolean(value);
+    }
+    return TW_OK;
+}
+
+tw_status tw_json_double(const json_object *object, const char *key, tw_presence presence, double *number,
+                         tw_error *error)
+{
+    json_object *value = NULL;
+    TW_TRY(tw_json_get(object, key, presence, json_type_double, &value, error));
+    if (value != NULL) {
+        *number = json_object_get_double(value);
+        if (!isfinite(*number)) {
+            return TW_FAIL_KEY(error, TW_ERR_INVALID, key, "is not a finite number");
+        }
+    }
+    return TW_OK;
+}
+
+static tw_status to_float(const json_object *value, float *number, tw_error *error)
+{
+    TW_TRY(tw_json_expect(value, json_type_double, error));
+    *number = (float)json_object_get_double(value);
+    return isfinite(*number) ? TW_OK : TW_FAIL(error, TW_ERR_INVALID, "is not a finite 32-bit number");
+}
+
+tw_status tw_json_float(const json_object *object, const char *key, float *number, tw_error *error)
+{
+    const json_object *value = tw_json_member(object, key);
+    if (value != NULL) {
+        TW_TRY_IN(to_float(value, number, error), error, "%s", key);
+    }
+    return TW_OK;
+}
+
+tw_status tw_json_size(const json_object *object, const char *key, tw_presence presence, size_t limit, size_t *size,
+                       tw_error *error)
+{
+    const json_object *value = tw_json_member(object, key);
+    if (value != NULL || presence == TW_REQUIRED) {
+        TW_TRY_IN(tw_json_to_size(value, 1, limit, size, error), error, "%s", key);
+    }
+    return TW_OK;
+}
+
+tw_status tw_json_list(const json_object *object, const char *key, size_t limit, json_object **list, size_t *count,
+                       tw_error *error)
+{
+    TW_TRY(tw_json_get(object, key, TW_REQUIRED, json_type_array, list, error));
+    *count = json_object_array_length(*list);
+    if (*count == 0) {
+        return TW_FAIL_KEY(error, TW_ERR_INVALID, key, "must not be empty");
+    }
+    if (*count > limit) {
+        return TW_FAIL_KEY(error, TW_ERR_LIMIT, key, "has %zu items, above the limit of %zu", *count, limit);
+    }
+    return TW_OK;
+}
+
+tw_status tw_json_sizes(const json_object *object, const char *key, size_t count_limit, size_t size_limit,
+                        tw_arena *arena, size_t **sizes, size_t *count, tw_error *error)
+{
+    json_object *list = NULL;
+    TW_TRY(tw_json_list(object, key, count_limit, &list, count, error));
+    *sizes = tw_arena_take(arena, *count, sizeof **sizes);
+    if (*sizes == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < *count; i++) {
+        TW_TRY_IN(tw_json_to_size(json_object_array_get_idx(list, i), 1, size_limit, &(*sizes)[i], error), error,
+                  "%s[%zu]", key, i);
+    }
+    return TW_OK;
+}
+
+tw_status tw_json_floats(const json_object *object, const char *key, tw_arena *arena, float **numbers, size_t *count,
+                         tw_error *error)
+{
+    json_object *list = NULL;
+    TW_TRY(tw_json_get(object, key, TW_REQUIRED, json_type_array, &list, error));
+    *count = json_object_array_length(list);
+    *numbers = tw_arena_take(arena, *count, sizeof **numbers);
+    if (*numbers == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < *count; i++) {
+        TW_TRY_IN(to_float(json_object_array_get_idx(list, i), &(*numbers)[i], error), error, "%s[%zu]", key, i);
+    }
+    return TW_OK;
+}

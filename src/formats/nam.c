@@ -1,0 +1,240 @@
+#include "formats/nam.h"
+
+#include "base/numbers.h"
+#include "base/text.h"
+#include "formats/nam_config.h"
+#include "model/limits.h"
+#include "model/validate.h"
+
+
+
+static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network);
+
+/// Parses exactly three dot-separated decimal numbers.
+static bool parse_version(const char *text, unsigned parts[3])
+{
+    for (int i = 0; i < 3; i++) {
+        const size_t digits = strspn(text, "0123456789");
+        if (digits == 0 || digits > 9 || text[digits] != (i < 2 ? '.' : '\0')) {
+            return false;
+        }
+        for (size_t digit = 0; digit < digits; digit++) {
+            parts[i] = parts[i] * 10 + (unsigned)(text[digit] - '0');
+        }
+        text += digits + 1;
+    }
+    return true;
+}
+
+static tw_status check_version(const tw_reader *reader, json_object *value)
+{
+    tw_error *error = reader->error;
+    TW_TRY(tw_json_expect(value, json_type_string, error));
+    const char *text = json_object_get_string(value);
+    unsigned parts[3] = {0};
+    if (!parse_version(text, parts)) {
+        return TW_FAIL(error, TW_ERR_INVALID, "\"%.40s\" is not three numbers such as 0.5.4", text);
+    }
+    if (parts[0] > 0 || parts[1] > 7) {
+        return TW_FAIL(error, TW_ERR_UNSUPPORTED,
+                       "%s is newer than the versions that this Tonewright reads (0.5 to 0.7); look for an update", text);
+    }
+    if (parts[1] < 5) {
+        return TW_FAIL(error, TW_ERR_UNSUPPORTED, "%s is older than 0.5; export the model again with a current trainer",
+                       text);
+    }
+    if (parts[1] == 7 && parts[2] > 0) {
+        tw_warn(&reader->warnings, TW_NO_OFFSET, "model version %s is newer than 0.7.0; anything it added is ignored",
+                text);
+    }
+    return TW_OK;
+}
+
+static tw_status read_sample_rate(const json_object *root, double *rate, tw_error *error)
+{
+    TW_TRY(tw_json_double(root, "sample_rate", TW_OPTIONAL, rate, error));
+    if (*rate > TW_MAX_SAMPLE_RATE) {
+        return TW_FAIL_KEY(error, TW_ERR_LIMIT, "sample_rate", "is above the limit of %d Hz", TW_MAX_SAMPLE_RATE);
+    }
+    if (*rate < 0) {
+        *rate = 0; // The reference engine's word for an unknown rate is -1.
+    }
+    return TW_OK;
+}
+
+static tw_status read_lstm(const json_object *config, tw_network *network, tw_error *error)
+{
+    // NeuralAmpModeler-rs leaves input_size out of its .namb files, so it has a default.
+    size_t input_size = network->inputs;
+    TW_TRY(tw_json_size(config, "input_size", TW_OPTIONAL, TW_MAX_CHANNELS, &input_size, error));
+    if (input_size != network->inputs) {
+        return TW_FAIL_KEY(error, TW_ERR_INVALID, "input_size", "is %zu, but must equal in_channels, which is %zu",
+                           input_size, network->inputs);
+    }
+    TW_TRY_IN(tw_json_to_size(tw_json_member(config, "num_layers"), 0, TW_MAX_LAYERS, &network->lstm.layer_count, error),
+              error, "num_layers");
+    return tw_json_size(config, "hidden_size", TW_REQUIRED, TW_MAX_CHANNELS, &network->lstm.hidden_size, error);
+}
+
+static tw_status read_convnet(const tw_reader *reader, const json_object *config, tw_convnet *convnet)
+{
+    tw_error *error = reader->error;
+    convnet->groups = 1;
+    TW_TRY(tw_json_size(config, "channels", TW_REQUIRED, TW_MAX_CHANNELS, &convnet->channels, error));
+    TW_TRY(tw_json_size(config, "groups", TW_OPTIONAL, TW_MAX_CHANNELS, &convnet->groups, error));
+    TW_TRY(tw_json_bool(config, "batchnorm", TW_REQUIRED, &convnet->batchnorm, error));
+    TW_TRY(tw_json_sizes(config, "dilations", TW_MAX_LAYERS, TW_MAX_DILATION, reader->arena, &convnet->dilations,
+                         &convnet->block_count, error));
+    TW_TRY_IN(tw_nam_read_activation(reader, tw_json_member(config, "activation"), &convnet->activation), error,
+              "activation");
+    return TW_OK;
+}
+
+static tw_status read_linear(const json_object *config, tw_linear *linear, tw_error *error)
+{
+    static const char *const algorithms[] = {"auto", "direct",          "legacy",         "old",
+                                             "fft",  "partitioned_fft", "partitioned-fft"};
+    TW_TRY(tw_json_size(config, "receptive_field", TW_REQUIRED, TW_MAX_LINEAR_TAPS, &linear->taps, error));
+    TW_TRY(tw_json_bool(config, "bias", TW_REQUIRED, &linear->bias, error));
+
+    // Every algorithm gives the same sound, so the name is checked and the engine makes its own choice.
+    json_object *algorithm = NULL;
+    TW_TRY(tw_json_get(config, "implementation", TW_OPTIONAL, json_type_string, &algorithm, error));
+    const char *name = algorithm != NULL ? json_object_get_string(algorithm) : "auto";
+    for (size_t i = 0; i < TW_COUNT_OF(algorithms); i++) {
+        if (tw_ascii_equal_ignoring_case(name, algorithms[i])) {
+            return TW_OK;
+        }
+    }
+    return TW_FAIL_KEY(error, TW_ERR_UNSUPPORTED, "implementation", "\"%.60s\" is not auto, direct or fft", name);
+}
+
+static tw_status read_submodel(const tw_reader *reader, const json_object *entry, int depth, double *max_value,
+                               tw_network *submodel)
+{
+    tw_error *error = reader->error;
+    TW_TRY(tw_json_expect(entry, json_type_object, error));
+    TW_TRY(tw_json_double(entry, "max_value", TW_REQUIRED, max_value, error));
+    TW_TRY_IN(read_network(reader, tw_json_member(entry, "model"), depth + 1, submodel), error, "model");
+    return TW_OK;
+}
+
+static tw_status read_container(const tw_reader *reader, const json_object *config, int depth, tw_network *network)
+{
+    tw_container *container = &network->container;
+    json_object *entries = NULL;
+    TW_TRY(tw_json_list(config, "submodels", TW_MAX_SUBMODELS, &entries, &container->count, reader->error));
+    container->submodels = tw_arena_take(reader->arena, container->count, sizeof(tw_network));
+    container->max_values = tw_arena_take(reader->arena, container->count, sizeof(double));
+    if (container->submodels == NULL || container->max_values == NULL) {
+        return TW_FAIL_MEMORY(reader->error);
+    }
+    for (size_t i = 0; i < container->count; i++) {
+        tw_network *submodel = &container->submodels[i];
+        TW_TRY_IN(read_submodel(reader, json_object_array_get_idx(entries, i), depth, &container->max_values[i], submodel),
+                  reader->error, "submodels[%zu]", i);
+        network->inputs = submodel->inputs;
+        network->outputs = submodel->outputs;
+    }
+    return TW_OK;
+}
+
+static tw_status read_condition(const tw_reader *reader, const json_object *config, int depth, tw_wavenet *wavenet)
+{
+    const json_object *root = tw_json_member(config, "condition_dsp");
+    if (root != NULL) {
+        wavenet->condition = tw_arena_take(reader->arena, 1, sizeof(tw_network));
+        if (wavenet->condition == NULL) {
+            return TW_FAIL_MEMORY(reader->error);
+        }
+        TW_TRY_IN(read_network(reader, root, depth + 1, wavenet->condition), reader->error, "condition_dsp");
+    }
+    return TW_OK;
+}
+
+static tw_status read_config(const tw_reader *reader, const json_object *config, int depth, tw_network *network)
+{
+    tw_error *error = reader->error;
+    TW_TRY(tw_json_expect(config, json_type_object, error));
+    if (network->architecture == TW_CONTAINER) {
+        return read_container(reader, config, depth, network);
+    }
+    network->inputs = 1;
+    TW_TRY(tw_json_size(config, "in_channels", TW_OPTIONAL, TW_MAX_CHANNELS, &network->inputs, error));
+    if (network->architecture == TW_WAVENET) {
+        TW_TRY(tw_nam_read_wavenet(reader, config, network));
+        return read_condition(reader, config, depth, &network->wavenet);
+    }
+    network->outputs = 1;
+    TW_TRY(tw_json_size(config, "out_channels", TW_OPTIONAL, TW_MAX_CHANNELS, &network->outputs, error));
+    if (network->architecture == TW_LSTM) {
+        return read_lstm(config, network, error);
+    }
+    if (network->architecture == TW_CONVNET) {
+        return read_convnet(reader, config, &network->convnet);
+    }
+    return read_linear(config, &network->linear, error);
+}
+
+static tw_status read_description(const tw_reader *reader, const json_object *root, int depth, tw_network *network)
+{
+    static const char *const architectures[] = {
+        [TW_WAVENET] = "WaveNet",
+        [TW_LSTM] = "LSTM",
+        [TW_CONVNET] = "ConvNet",
+        [TW_LINEAR] = "Linear",
+        [TW_CONTAINER] = "SlimmableContainer",
+    };
+    tw_error *error = reader->error;
+    TW_TRY(tw_json_expect(root, json_type_object, error));
+    if (depth > TW_MAX_NESTING) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "models nest deeper than the limit of %d levels", TW_MAX_NESTING);
+    }
+    TW_TRY_IN(check_version(reader, tw_json_member(root, "version")), error, "version");
+    size_t architecture = 0;
+    TW_TRY_IN(tw_json_to_choice(tw_json_member(root, "architecture"), "architecture", architectures,
+                                TW_COUNT_OF(architectures), &architecture, error),
+              error, "architecture");
+    network->architecture = (tw_architecture)architecture;
+    TW_TRY(read_sample_rate(root, &network->sample_rate, error));
+    TW_TRY_IN(read_config(reader, tw_json_member(root, "config"), depth, network), error, "config");
+    return TW_OK;
+}
+
+static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network)
+{
+    TW_TRY(read_description(reader, root, depth, network));
+    if (network->architecture == TW_CONTAINER) {
+        return TW_OK; // The format ignores a container's own weights.
+    }
+    return tw_json_floats(root, "weights", reader->arena, &network->weights, &network->weight_count, reader->error);
+}
+
+tw_status tw_nam_read_description(const tw_reader *reader, const json_object *root, tw_network *network)
+{
+    return read_description(reader, root, 0, network);
+}
+
+static tw_status check_is_model(const json_object *root, tw_error *error)
+{
+    if (tw_json_member(root, "architecture") != NULL || tw_json_member(root, "config") != NULL) {
+        return TW_OK;
+    }
+    if (tw_json_member(root, "in_shape") != NULL || tw_json_member(root, "model_data") != NULL) {
+        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
+                       "this is a Keras, AIDA-X or GuitarML model, not a NAM one; look for the capture's .nam version");
+    }
+    return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is JSON, but not a NAM model: it has no architecture or config");
+}
+
+tw_status tw_nam_read(const tw_reader *reader, tw_bytes file, tw_network *network)
+{
+    json_object *root = NULL;
+    TW_TRY(tw_json_parse(file, 0, &root, reader->error));
+    tw_status status = check_is_model(root, reader->error);
+    if (status == TW_OK) {
+        status = read_network(reader, root, 0, network);
+    }
+    json_object_put(root);
+    return status == TW_OK ? tw_network_validate(network, reader->error) : status;
+}

@@ -1,0 +1,42 @@
+#include "model/model.h"
+
+#include <stdlib.h>
+
+tw_model *tw_model_new(void)
+{
+    return calloc(1, sizeof(tw_model));
+}
+
+void tw_model_free(tw_model *model)
+{
+    if (model != NULL) {
+        tw_arena_free(model->arena);
+        free(model);
+    }
+}
+
+static double known_rate(const tw_network *network)
+{
+    double rate = network->sample_rate;
+    if (network->architecture == TW_CONTAINER) {
+        for (size_t i = network->container.count; rate == 0 && i > 0; i--) {
+            rate = known_rate(&network->container.submodels[i - 1]);
+        }
+    }
+    return rate;
+}
+
+double tw_model_sample_rate(const tw_model *model)
+{
+    return known_rate(&model->network);
+}
+
+size_t tw_model_input_channels(const tw_model *model)
+{
+    return model->network.inputs;
+}
+
+size_t tw_model_output_channels(const tw_model *model)
+{
+    return model->network.outputs;
+}

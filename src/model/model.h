@@ -1,0 +1,18 @@
+// The public model handle: a checked network and the memory that it lives in.
+#ifndef TW_MODEL_MODEL_H
+#define TW_MODEL_MODEL_H
+
+#include "base/arena.h"
+#include "model/network.h"
+
+#include <tonewright/model.h>
+
+struct tw_model {
+    tw_arena arena;
+    tw_network network;
+};
+
+/// Returns an empty model for a reader to fill, or NULL if memory ran out.
+tw_model *tw_model_new(void);
+
+#endif

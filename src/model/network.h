@@ -1,0 +1,161 @@
+// What an amp model is: a plain description, with every default filled in and no trace of how a file spelled it.
+// All of a network's pointers lead into the arena of the model that holds it.
+#ifndef TW_MODEL_NETWORK_H
+#define TW_MODEL_NETWORK_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct tw_network tw_network;
+
+typedef enum tw_activation_kind {
+    TW_TANH,
+    TW_HARDTANH,
+    TW_FASTTANH,
+    TW_RELU,
+    TW_LEAKY_RELU,
+    TW_PRELU,
+    TW_SIGMOID,
+    TW_SILU,
+    TW_HARDSWISH,
+    TW_LEAKY_HARDTANH,
+    TW_SOFTSIGN
+} tw_activation_kind;
+
+typedef struct tw_activation {
+    tw_activation_kind kind;
+    float low_slope;             ///< Below 0 for the three ReLUs; below `low` for LeakyHardtanh.
+    float low, high, high_slope; ///< LeakyHardtanh only.
+    const float *slopes;         ///< PReLU only: one per channel in place of `low_slope`, or NULL.
+    size_t slope_count;
+} tw_activation;
+
+typedef enum tw_gating { TW_UNGATED, TW_GATED, TW_BLENDED } tw_gating;
+
+/// The places in a layer where the condition signal can scale and shift, in the order of their weights.
+typedef enum tw_film_site {
+    TW_FILM_BEFORE_CONV,
+    TW_FILM_AFTER_CONV,
+    TW_FILM_BEFORE_MIXIN,
+    TW_FILM_AFTER_MIXIN,
+    TW_FILM_BEFORE_ACTIVATION,
+    TW_FILM_AFTER_ACTIVATION,
+    TW_FILM_AFTER_LAYER1X1,
+    TW_FILM_AFTER_HEAD1X1,
+    TW_FILM_SITES
+} tw_film_site;
+
+typedef struct tw_film {
+    bool active, shift;
+    size_t groups;
+} tw_film;
+
+typedef struct tw_layer {
+    size_t kernel_size, dilation;
+    tw_gating gating;
+    tw_activation activation;
+    tw_activation gate_activation; ///< Unused in an ungated layer.
+} tw_layer;
+
+typedef struct tw_layer_array {
+    size_t inputs, condition_size, channels, bottleneck;
+    size_t conv_groups, mixin_groups;
+    struct {
+        bool active;
+        size_t groups;
+    } layer1x1;
+    struct {
+        bool active;
+        size_t outputs, groups;
+    } head1x1;
+    struct {
+        size_t outputs, kernel_size, dilation;
+        bool bias;
+    } head;
+    tw_film films[TW_FILM_SITES];
+    tw_layer *layers;
+    size_t layer_count;
+    size_t *slim_channels; ///< The widths that a slimmable array offers, rising.
+    size_t slim_count;     ///< 0 if it is not slimmable.
+} tw_layer_array;
+
+/// The stages after a WaveNet's last array. Each is the activation, then a convolution.
+typedef struct tw_post_head {
+    size_t channels, outputs;
+    size_t *kernel_sizes;
+    size_t stage_count; ///< 0 if there is no such head.
+    tw_activation activation;
+} tw_post_head;
+
+typedef struct tw_wavenet {
+    tw_layer_array *arrays;
+    size_t array_count;
+    tw_post_head post_head;
+    tw_network *condition; ///< NULL if the input itself is the condition signal.
+} tw_wavenet;
+
+typedef struct tw_lstm {
+    size_t layer_count, hidden_size;
+} tw_lstm;
+
+typedef struct tw_convnet {
+    size_t channels, groups;
+    size_t *dilations;
+    size_t block_count;
+    bool batchnorm;
+    tw_activation activation;
+} tw_convnet;
+
+typedef struct tw_linear {
+    size_t taps;
+    bool bias;
+} tw_linear;
+
+typedef struct tw_container {
+    tw_network *submodels;
+    double *max_values; ///< Each submodel serves the qualities below its value.
+    size_t count;
+} tw_container;
+
+typedef enum tw_architecture { TW_WAVENET, TW_LSTM, TW_CONVNET, TW_LINEAR, TW_CONTAINER } tw_architecture;
+
+struct tw_network {
+    tw_architecture architecture;
+    size_t inputs, outputs;
+    double sample_rate; ///< 0 if unknown.
+    union {
+        tw_wavenet wavenet;
+        tw_lstm lstm;
+        tw_convnet convnet;
+        tw_linear linear;
+        tw_container container;
+    };
+    float *weights; ///< Its own, in the order of tw_tensors_walk(). Nested networks hold theirs.
+    size_t weight_count;
+};
+
+/// The `.nam` format's name for a site, which errors and tensors are named by too.
+const char *tw_film_site_name(tw_film_site site);
+
+/// Rows that a FiLM's convolution produces: a factor for each row at its site, then as many shifts if it has them.
+size_t tw_layer_film_outputs(const tw_layer_array *array, const tw_layer *layer, tw_film_site site);
+
+/// Rows that a layer's convolution produces: the bottleneck, and as many again for a gate.
+static inline size_t tw_layer_conv_outputs(const tw_layer_array *array, const tw_layer *layer)
+{
+    return layer->gating == TW_UNGATED ? array->bottleneck : 2 * array->bottleneck;
+}
+
+/// Rows of the sum that an array's layers add to and its head reads.
+static inline size_t tw_array_sum_width(const tw_layer_array *array)
+{
+    return array->head1x1.active ? array->head1x1.outputs : array->bottleneck;
+}
+
+/// The slope below zero of one channel of a ReLU, LeakyReLU or PReLU.
+static inline float tw_activation_slope(const tw_activation *activation, size_t channel)
+{
+    return activation->slopes != NULL ? activation->slopes[channel] : activation->low_slope;
+}
+
+#endif

@@ -1,0 +1,17 @@
+// Choosing one size of a model that offers several.
+#ifndef TW_MODEL_SLIM_H
+#define TW_MODEL_SLIM_H
+
+#include "base/arena.h"
+#include "base/error.h"
+#include "model/network.h"
+
+/// The network that plays at full size: never a container.
+const tw_network *tw_network_at_full_size(const tw_network *network);
+
+/// Finds the network that plays at `quality`, from 0 to 1: never a container. A slimmed WaveNet is built in `arena`
+/// and borrows from `network`. The quality reaches only the outermost network; nested ones play at full size.
+tw_status tw_network_at_quality(const tw_network *network, double quality, tw_arena *arena, const tw_network **chosen,
+                                tw_error *error);
+
+#endif

@@ -1,0 +1,64 @@
+// The one walk over a network's tensors. Nothing else knows the order of the weights.
+#ifndef TW_MODEL_TENSORS_H
+#define TW_MODEL_TENSORS_H
+
+#include "base/arena.h"
+#include "model/network.h"
+
+#include <stdint.h>
+
+typedef enum tw_role {
+    TW_ROLE_RECHANNEL,
+    TW_ROLE_CONV, ///< The dilated convolution of a WaveNet layer or a ConvNet block.
+    TW_ROLE_MIXIN,
+    TW_ROLE_LAYER1X1,
+    TW_ROLE_HEAD1X1,
+    TW_ROLE_FILM, ///< Plus the site.
+    TW_ROLE_HEAD = TW_ROLE_FILM + TW_FILM_SITES,
+    TW_ROLE_POST_HEAD,
+    TW_ROLE_SCALE,
+    TW_ROLE_GATES,
+    TW_ROLE_INITIAL_HIDDEN,
+    TW_ROLE_INITIAL_CELL,
+    TW_ROLE_NORM_MEAN,
+    TW_ROLE_NORM_VARIANCE,
+    TW_ROLE_NORM_GAIN,
+    TW_ROLE_NORM_SHIFT,
+    TW_ROLE_NORM_EPSILON,
+    TW_ROLE_TAPS
+} tw_role;
+
+#define TW_NO_INDEX SIZE_MAX
+
+/// `[rows][columns][taps]` values. A convolution's bias is the next tensor, with the same role.
+typedef struct tw_tensor {
+    tw_role role;
+    bool is_bias;
+    size_t array, layer; ///< TW_NO_INDEX where one does not apply.
+    size_t rows, columns, taps;
+    size_t groups, dilation; ///< A convolution has `columns * groups` inputs. Tap 0 is its oldest.
+    uint64_t offset;         ///< Of its first value in the network's weights.
+} tw_tensor;
+
+typedef void (*tw_tensor_visitor)(void *context, const tw_tensor *tensor);
+
+/// Visits the network's own tensors in file order, and returns how many weights they hold. It reads only the
+/// description, not the weights. `visit` may be NULL.
+uint64_t tw_tensors_walk(const tw_network *network, tw_tensor_visitor visit, void *context);
+
+/// Returns the walk as a list of `*count` tensors, or NULL if memory ran out.
+const tw_tensor *tw_tensors_list(const tw_network *network, tw_arena *arena, size_t *count);
+
+typedef struct tw_tensor_name {
+    char text[96];
+} tw_tensor_name;
+
+/// A name such as "arrays.0.layers.3.conv.bias".
+tw_tensor_name tw_tensor_name_of(const tw_tensor *tensor);
+
+static inline uint64_t tw_tensor_size(const tw_tensor *tensor)
+{
+    return (uint64_t)tensor->rows * tensor->columns * tensor->taps;
+}
+
+#endif
