@@ -31,28 +31,28 @@ tw_status tw_error_deliver(tw_status status, const tw_error *found, tw_error *ca
 // These are macros so that static analysis can see which status comes back.
 #define TW_FAIL_AT(error, status, code, offset, ...) (tw_error_set(error, status, code, offset, __VA_ARGS__), (status))
 #define TW_FAIL(error, status, ...) TW_FAIL_AT(error, status, TW_NO_CODE, TW_NO_OFFSET, __VA_ARGS__)
-#define TW_FAIL_KEY(error, status, key, ...)                                                                           \
-    (tw_error_set(error, status, TW_NO_CODE, TW_NO_OFFSET, __VA_ARGS__), tw_error_prefix_path(error, "%s", key),       \
+#define TW_FAIL_KEY(error, status, key, ...)                                                                     \
+    (tw_error_set(error, status, TW_NO_CODE, TW_NO_OFFSET, __VA_ARGS__), tw_error_prefix_path(error, "%s", key), \
      (status))
 #define TW_FAIL_MEMORY(error) TW_FAIL(error, TW_ERR_NO_MEMORY, "out of memory")
 
 /// Returns from the calling function if `call` fails.
-#define TW_TRY(call)                                                                                                   \
-    do {                                                                                                               \
-        const tw_status tried = (call);                                                                                \
-        if (tried != TW_OK) {                                                                                          \
-            return tried;                                                                                              \
-        }                                                                                                              \
+#define TW_TRY(call)                    \
+    do {                                \
+        const tw_status tried = (call); \
+        if (tried != TW_OK) {           \
+            return tried;               \
+        }                               \
     } while (0)
 
 /// Like TW_TRY, for a call that works on a part of the model: the rest of the arguments format that part's name.
-#define TW_TRY_IN(call, error, ...)                                                                                    \
-    do {                                                                                                               \
-        const tw_status tried = (call);                                                                                \
-        if (tried != TW_OK) {                                                                                          \
-            tw_error_prefix_path(error, __VA_ARGS__);                                                                  \
-            return tried;                                                                                              \
-        }                                                                                                              \
+#define TW_TRY_IN(call, error, ...)                   \
+    do {                                              \
+        const tw_status tried = (call);               \
+        if (tried != TW_OK) {                         \
+            tw_error_prefix_path(error, __VA_ARGS__); \
+            return tried;                             \
+        }                                             \
     } while (0)
 
 #endif

@@ -101,14 +101,15 @@ void tw_builder_activate(tw_builder *builder, const tw_activation *activation, t
         kept->slopes = copy_to(builder, builder->arena, activation->slopes, in.count, in.count, sizeof(float));
     }
     tw_builder_append(
-        builder, (tw_step){.kind = TW_STEP_POINTWISE, .out = out, .pointwise = {TW_POINTWISE_ACTIVATE, kept, in, in, in}});
+        builder,
+        (tw_step){.kind = TW_STEP_POINTWISE, .out = out, .pointwise = {TW_POINTWISE_ACTIVATE, kept, in, in, in}});
 }
 
 void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_span a, tw_span b, tw_span c, tw_span out)
 {
-    tw_builder_append(builder, (tw_step){.kind = TW_STEP_POINTWISE,
-                                         .out = out,
-                                         .pointwise = {operation, NULL, a, b, c.count > 0 ? c : a}});
+    tw_builder_append(
+        builder,
+        (tw_step){.kind = TW_STEP_POINTWISE, .out = out, .pointwise = {operation, NULL, a, b, c.count > 0 ? c : a}});
 }
 
 static tw_curve curve_of(const tw_activation *activation)
@@ -156,8 +157,8 @@ static void add_group(tw_builder *builder, const tw_conv_step *step, size_t grou
     float *slopes = bias + outputs;
     float *matrix = slopes + outputs;
     for (size_t tap = 0; tap < conv->taps; tap++) {
-        taps[tap] =
-            (tw_tap){tw_span_part(step->in, group * inputs, inputs), (uint32_t)((conv->taps - 1 - tap) * conv->dilation)};
+        taps[tap] = (tw_tap){tw_span_part(step->in, group * inputs, inputs),
+                             (uint32_t)((conv->taps - 1 - tap) * conv->dilation)};
     }
     for (size_t i = 0; i < outputs; i++) {
         bias[i] = conv->bias != NULL ? conv->bias[first + i] : 0;
@@ -205,7 +206,8 @@ static void lay_out(tw_builder *builder, tw_signal *signal)
     if (signal->lookback > 0) {
         signal->lead = tw_round_up(tw_min(signal->lookback, TW_BLOCK), LINE_FLOATS);
         // A past that outreaches the lead must survive until the new lap has written a whole block over it.
-        signal->lap = signal->lookback > signal->lead ? tw_round_up(signal->lookback + TW_BLOCK, TW_BLOCK) : 4 * TW_BLOCK;
+        signal->lap =
+            signal->lookback > signal->lead ? tw_round_up(signal->lookback + TW_BLOCK, TW_BLOCK) : 4 * TW_BLOCK;
         // An odd number of cache lines keeps the rows from competing for the same cache sets.
         signal->stride = ((signal->lead + signal->lap + TW_BLOCK) / LINE_FLOATS | 1U) * LINE_FLOATS;
     }

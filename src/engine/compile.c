@@ -79,7 +79,8 @@ static tw_span compile_convnet(tw_builder *builder, const tw_network *network, t
             conv = fold_batchnorm(builder, conv, queue);
         }
         const tw_span out = tw_builder_signal(builder, convnet->channels);
-        tw_builder_conv(builder, (tw_conv_step){.conv = conv, .in = in, .activation = &convnet->activation, .out = out});
+        tw_builder_conv(builder,
+                        (tw_conv_step){.conv = conv, .in = in, .activation = &convnet->activation, .out = out});
         builder->program.prewarm_frames += conv.dilation;
         in = out;
     }
@@ -96,8 +97,8 @@ static tw_span compile_linear(tw_builder *builder, const tw_network *network, tw
     if (!tw_builder_charge(builder, (uint64_t)(filtered + 1) * tw_response_floats(filter.taps))) {
         return out;
     }
-    const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, filter.weights, filter.taps,
-                                                     filter.bias != NULL ? *filter.bias : 0);
+    const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, filter.weights,
+                                                     filter.taps, filter.bias != NULL ? *filter.bias : 0);
     tw_builder_require(builder, response);
     for (size_t channel = 0; channel < filtered; channel++) {
         tw_builder_append(builder, (tw_step){.kind = TW_STEP_CONVOLVE,

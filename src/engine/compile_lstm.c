@@ -72,8 +72,8 @@ tw_span tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_tenso
                                      .padded = padded,
                                      .layers = layers,
                                      .head = pack_head(builder, &head, padded)};
-    tw_builder_append(builder,
-                      (tw_step){.kind = TW_STEP_LSTM, .out = out, .lstm = {weights, in, initial, program->float_count}});
+    tw_builder_append(
+        builder, (tw_step){.kind = TW_STEP_LSTM, .out = out, .lstm = {weights, in, initial, program->float_count}});
     program->float_count += state_floats;
     program->recurrent = true;
     program->prewarm_frames += tw_max(1, (size_t)(network->sample_rate / 2));

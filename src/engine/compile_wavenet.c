@@ -97,7 +97,8 @@ static void activate_and_gate(array_flow *flow, const tw_layer *layer, tw_span m
 }
 
 /// out = base + film(conv(in))
-static void add_branch(array_flow *flow, const tw_conv *conv, const tw_conv *film, tw_span in, tw_span base, tw_span out)
+static void add_branch(array_flow *flow, const tw_conv *conv, const tw_conv *film, tw_span in, tw_span base,
+                       tw_span out)
 {
     if (film == NULL || !present(film)) {
         tw_builder_conv(flow->builder, (tw_conv_step){.conv = *conv, .in = in, .addend = base, .out = out});

@@ -61,8 +61,8 @@ static kiss_fftr_cfg create_transform(tw_arena *arena, size_t partition, bool in
     return memory != NULL ? kiss_fftr_alloc((int)(2 * partition), inverse, memory, &size) : NULL;
 }
 
-static void transform(const tw_response *response, kiss_fftr_cfg forward, const float *window, kiss_fft_cpx *interleaved,
-                      float *spectrum)
+static void transform(const tw_response *response, kiss_fftr_cfg forward, const float *window,
+                      kiss_fft_cpx *interleaved, float *spectrum)
 {
     kiss_fftr(forward, window, interleaved);
     for (size_t bin = 0; bin <= response->partition; bin++) {

@@ -12,7 +12,8 @@ static tw_status compile_program(const tw_model *model, const tw_plan_options *o
     tw_builder builder = {.arena = arena, .status = TW_OK};
     TW_TRY(tw_kernels_select(options->kernels, &builder.program.kernels, error));
     const tw_network *network = NULL;
-    const tw_status status = tw_network_at_quality(&model->network, options->quality, &builder.scratch, &network, error);
+    const tw_status status =
+        tw_network_at_quality(&model->network, options->quality, &builder.scratch, &network, error);
     if (status != TW_OK) {
         tw_arena_free(builder.scratch);
         return status;

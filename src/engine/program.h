@@ -8,9 +8,10 @@
 
 /// One row of samples for each channel, with as much of its past as some step reads.
 ///
-/// Blocks are written one after another along the rows. Once `lap` frames are written, writing starts over at the front,
-/// and the last few frames are copied into the `lead` before it. A tap then finds its whole block in one piece: either
-/// in this lap and its lead, or in what is left of the lap before. So the copy stays small however long the past is.
+/// Blocks are written one after another along the rows. Once `lap` frames are written, writing starts over at the
+/// front, and the last few frames are copied into the `lead` before it. A tap then finds its whole block in one piece:
+/// either in this lap and its lead, or in what is left of the lap before. So the copy stays small however long the past
+/// is.
 typedef struct tw_signal {
     size_t channels;
     size_t lookback; ///< 0 for a signal without a past, which is always written at the front.

@@ -33,7 +33,8 @@ tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program)
     stream->operands = tw_arena_take(arena, program->most_taps, sizeof(tw_operand));
     stream->convolvers = tw_arena_take(arena, program->convolver_count, sizeof(tw_convolver *));
     stream->floats = tw_arena_take(arena, program->float_count, sizeof(float));
-    bool ready = stream->cursors != NULL && stream->operands != NULL && stream->convolvers != NULL && stream->floats != NULL;
+    bool ready =
+        stream->cursors != NULL && stream->operands != NULL && stream->convolvers != NULL && stream->floats != NULL;
     for (size_t i = 0; ready && i < program->step_count; i++) {
         const tw_step *step = &program->steps[i];
         if (step->kind == TW_STEP_CONVOLVE) {

@@ -86,8 +86,8 @@ json_object *tw_json_member(const json_object *object, const char *key)
 tw_status tw_json_expect(const json_object *value, json_type type, tw_error *error)
 {
     static const char *const names[] = {
-        [json_type_null] = "null",        [json_type_boolean] = "true or false", [json_type_double] = "a number",
-        [json_type_int] = "a number",     [json_type_object] = "an object",      [json_type_array] = "a list",
+        [json_type_null] = "null",       [json_type_boolean] = "true or false", [json_type_double] = "a number",
+        [json_type_int] = "a number",    [json_type_object] = "an object",      [json_type_array] = "a list",
         [json_type_string] = "a string",
     };
     const json_type found = json_object_get_type(value);

@@ -6,8 +6,6 @@
 #include "model/limits.h"
 #include "model/validate.h"
 
-
-
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network);
 
 /// Parses exactly three dot-separated decimal numbers.
@@ -37,7 +35,8 @@ static tw_status check_version(const tw_reader *reader, json_object *value)
     }
     if (parts[0] > 0 || parts[1] > 7) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED,
-                       "%s is newer than the versions that this Tonewright reads (0.5 to 0.7); look for an update", text);
+                       "%s is newer than the versions that this Tonewright reads (0.5 to 0.7); look for an update",
+                       text);
     }
     if (parts[1] < 5) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED, "%s is older than 0.5; export the model again with a current trainer",
@@ -71,8 +70,9 @@ static tw_status read_lstm(const json_object *config, tw_network *network, tw_er
         return TW_FAIL_KEY(error, TW_ERR_INVALID, "input_size", "is %zu, but must equal in_channels, which is %zu",
                            input_size, network->inputs);
     }
-    TW_TRY_IN(tw_json_to_size(tw_json_member(config, "num_layers"), 0, TW_MAX_LAYERS, &network->lstm.layer_count, error),
-              error, "num_layers");
+    TW_TRY_IN(
+        tw_json_to_size(tw_json_member(config, "num_layers"), 0, TW_MAX_LAYERS, &network->lstm.layer_count, error),
+        error, "num_layers");
     return tw_json_size(config, "hidden_size", TW_REQUIRED, TW_MAX_CHANNELS, &network->lstm.hidden_size, error);
 }
 
@@ -131,8 +131,9 @@ static tw_status read_container(const tw_reader *reader, const json_object *conf
     }
     for (size_t i = 0; i < container->count; i++) {
         tw_network *submodel = &container->submodels[i];
-        TW_TRY_IN(read_submodel(reader, json_object_array_get_idx(entries, i), depth, &container->max_values[i], submodel),
-                  reader->error, "submodels[%zu]", i);
+        TW_TRY_IN(
+            read_submodel(reader, json_object_array_get_idx(entries, i), depth, &container->max_values[i], submodel),
+            reader->error, "submodels[%zu]", i);
         network->inputs = submodel->inputs;
         network->outputs = submodel->outputs;
     }

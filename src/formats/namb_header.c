@@ -116,7 +116,8 @@ static tw_status read_numbers(tw_bytes file, tw_namb_header *header, tw_error *e
     for (size_t at = AT_INPUT_LEVEL; at <= AT_OUTPUT_LEVEL; at += sizeof(float)) {
         if (!isfinite(tw_bytes_f32(file, at))) {
             return TW_FAIL_AT(error, TW_ERR_INVALID, TW_E_INVALID_HEADER_FIELD, (int64_t)at,
-                              "the header's %s level is not a finite number", at == AT_INPUT_LEVEL ? "input" : "output");
+                              "the header's %s level is not a finite number",
+                              at == AT_INPUT_LEVEL ? "input" : "output");
         }
     }
     return TW_OK;

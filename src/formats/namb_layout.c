@@ -91,8 +91,8 @@ static void unpack_rearranged(unpacker *at, tw_namb_layout layout, const json_ob
     }
 }
 
-tw_status tw_namb_read_weights(const tw_reader *reader, tw_bytes block, tw_namb_layout layout, const json_object *config,
-                               tw_network *network)
+tw_status tw_namb_read_weights(const tw_reader *reader, tw_bytes block, tw_namb_layout layout,
+                               const json_object *config, tw_network *network)
 {
     const size_t stored = block.size / sizeof(float);
     unpacker counted = {block, NULL, 0, 0};

@@ -12,7 +12,7 @@ typedef enum tw_namb_layout { TW_NAMB_ORIGINAL, TW_NAMB_GATE_MAJOR, TW_NAMB_INTE
 
 /// Sets the network's weights, in their original order, from the floats of `block`. `config` is the JSON that the
 /// network was read from. A layout that is meant for another architecture is read as the original order.
-tw_status tw_namb_read_weights(const tw_reader *reader, tw_bytes block, tw_namb_layout layout, const json_object *config,
-                               tw_network *network);
+tw_status tw_namb_read_weights(const tw_reader *reader, tw_bytes block, tw_namb_layout layout,
+                               const json_object *config, tw_network *network);
 
 #endif

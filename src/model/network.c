@@ -13,14 +13,10 @@ size_t tw_layer_film_outputs(const tw_layer_array *array, const tw_layer *layer,
 {
     const size_t conv_outputs = tw_layer_conv_outputs(array, layer);
     const size_t widths[TW_FILM_SITES] = {
-        [TW_FILM_BEFORE_CONV] = array->channels,
-        [TW_FILM_AFTER_CONV] = conv_outputs,
-        [TW_FILM_BEFORE_MIXIN] = array->condition_size,
-        [TW_FILM_AFTER_MIXIN] = conv_outputs,
-        [TW_FILM_BEFORE_ACTIVATION] = conv_outputs,
-        [TW_FILM_AFTER_ACTIVATION] = array->bottleneck,
-        [TW_FILM_AFTER_LAYER1X1] = array->channels,
-        [TW_FILM_AFTER_HEAD1X1] = tw_array_sum_width(array),
+        [TW_FILM_BEFORE_CONV] = array->channels,        [TW_FILM_AFTER_CONV] = conv_outputs,
+        [TW_FILM_BEFORE_MIXIN] = array->condition_size, [TW_FILM_AFTER_MIXIN] = conv_outputs,
+        [TW_FILM_BEFORE_ACTIVATION] = conv_outputs,     [TW_FILM_AFTER_ACTIVATION] = array->bottleneck,
+        [TW_FILM_AFTER_LAYER1X1] = array->channels,     [TW_FILM_AFTER_HEAD1X1] = tw_array_sum_width(array),
     };
     return array->films[site].shift ? 2 * widths[site] : widths[site];
 }

@@ -52,8 +52,9 @@ static void emit_1x1(walk *at, tw_role role, size_t inputs, size_t outputs, size
 static void walk_layer(walk *at, const tw_layer_array *array, const tw_layer *layer)
 {
     const size_t conv_outputs = tw_layer_conv_outputs(array, layer);
-    emit_conv(at, TW_ROLE_CONV,
-              (conv_shape){array->channels, conv_outputs, layer->kernel_size, layer->dilation, array->conv_groups, true});
+    emit_conv(
+        at, TW_ROLE_CONV,
+        (conv_shape){array->channels, conv_outputs, layer->kernel_size, layer->dilation, array->conv_groups, true});
     emit_1x1(at, TW_ROLE_MIXIN, array->condition_size, conv_outputs, array->mixin_groups, false);
     if (array->layer1x1.active) {
         emit_1x1(at, TW_ROLE_LAYER1X1, array->bottleneck, array->channels, array->layer1x1.groups, true);

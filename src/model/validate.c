@@ -141,8 +141,9 @@ static tw_status check_submodel(const tw_network *network, size_t index, tw_erro
     }
     const tw_network *submodel = &container->submodels[index];
     if (submodel->inputs != network->inputs || submodel->outputs != network->outputs) {
-        return TW_FAIL_KEY(error, TW_ERR_INVALID, "model", "has %zu inputs and %zu outputs, but the last has %zu and %zu",
-                           submodel->inputs, submodel->outputs, network->inputs, network->outputs);
+        return TW_FAIL_KEY(error, TW_ERR_INVALID, "model",
+                           "has %zu inputs and %zu outputs, but the last has %zu and %zu", submodel->inputs,
+                           submodel->outputs, network->inputs, network->outputs);
     }
     TW_TRY_IN(check_rates(network, submodel, error), error, "model");
     return TW_OK;
@@ -226,7 +227,8 @@ tw_status tw_network_validate(const tw_network *network, tw_error *error)
         TW_TRY_IN(tw_network_validate(network->wavenet.condition, error), error, "config.condition_dsp");
     }
     for (size_t i = 0; network->architecture == TW_CONTAINER && i < network->container.count; i++) {
-        TW_TRY_IN(tw_network_validate(&network->container.submodels[i], error), error, "config.submodels[%zu].model", i);
+        TW_TRY_IN(tw_network_validate(&network->container.submodels[i], error), error, "config.submodels[%zu].model",
+                  i);
     }
     return TW_OK;
 }

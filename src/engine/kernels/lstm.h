@@ -32,7 +32,8 @@ TW_INLINE const float *gates_add(const float *weights, tw_operand values, vec *e
 }
 
 /// Advances one layer by one frame. The new hidden vector goes in the row after `hidden`.
-TW_INLINE void lstm_cell(const tw_lstm_weights *lstm, const float *weights, tw_operand input, float *cell, float *hidden)
+TW_INLINE void lstm_cell(const tw_lstm_weights *lstm, const float *weights, tw_operand input, float *cell,
+                         float *hidden)
 {
     const size_t padded = lstm->padded;
     const tw_operand previous = {hidden, 1, lstm->hidden};
@@ -69,7 +70,8 @@ TW_INLINE void lstm_head(const tw_lstm_weights *lstm, const float *trace, tw_row
         for (size_t frame = 0; frame < frames; frame++) {
             vec products = vec_splat(0);
             for (size_t unit = 0; unit < lstm->padded; unit += LANES) {
-                products = vec_mul_add(vec_load(weights + unit), vec_load(trace + frame * lstm->padded + unit), products);
+                products =
+                    vec_mul_add(vec_load(weights + unit), vec_load(trace + frame * lstm->padded + unit), products);
             }
             out.data[output * out.stride + frame] = vec_total(products) + weights[lstm->padded];
         }

@@ -56,8 +56,9 @@ TW_INLINE void pointwise_rows(tw_pointwise_job job, tw_pointwise operation, size
             const vec a = vec_load(job.a.data + row * job.a.stride + frame);
             const vec b = vec_load(job.b.data + row * job.b.stride + frame);
             const vec c = vec_load(job.c.data + row * job.c.stride + frame);
-            vec_store(job.out.data + row * job.out.stride + frame,
-                      operation == TW_POINTWISE_ACTIVATE ? activate(job.activation, row, a) : combine(operation, a, b, c));
+            vec_store(job.out.data + row * job.out.stride + frame, operation == TW_POINTWISE_ACTIVATE
+                                                                       ? activate(job.activation, row, a)
+                                                                       : combine(operation, a, b, c));
         }
     }
 }
@@ -91,7 +92,8 @@ static void multiply_spectra(const float *a, const float *b, float *sum, size_t 
         const vec b_real = vec_load(b + i);
         const vec b_imaginary = vec_load(b + bins + i);
         const vec real = vec_sub(vec_mul_add(a_real, b_real, vec_load(sum + i)), vec_mul(a_imaginary, b_imaginary));
-        const vec imaginary = vec_mul_add(a_real, b_imaginary, vec_mul_add(a_imaginary, b_real, vec_load(sum + bins + i)));
+        const vec imaginary =
+            vec_mul_add(a_real, b_imaginary, vec_mul_add(a_imaginary, b_real, vec_load(sum + bins + i)));
         vec_store(sum + i, real);
         vec_store(sum + bins + i, imaginary);
     }

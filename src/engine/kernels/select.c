@@ -19,8 +19,9 @@ tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_err
     for (size_t i = 0; i < TW_COUNT_OF(fastest_first); i++) {
         *kernels = fastest_first[i].if_available;
         if (automatic ? *kernels != NULL : strcmp(name, fastest_first[i].name) == 0) {
-            return *kernels != NULL ? TW_OK
-                                    : TW_FAIL(error, TW_ERR_UNSUPPORTED, "this processor cannot run the %s kernels", name);
+            return *kernels != NULL
+                       ? TW_OK
+                       : TW_FAIL(error, TW_ERR_UNSUPPORTED, "this processor cannot run the %s kernels", name);
         }
     }
     return TW_FAIL(error, TW_ERR_ARGUMENT, "there are no kernels named \"%.40s\"; use auto, avx2 or portable", name);

@@ -14,14 +14,14 @@ typedef struct vec {
 } vec;
 
 /// Defines a function whose result has `expression` in each lane `i`.
-#define LANEWISE(signature, expression)                                                                                \
-    TW_INLINE vec signature                                                                                            \
-    {                                                                                                                  \
-        vec result;                                                                                                    \
-        for (size_t i = 0; i < LANES; i++) {                                                                           \
-            result.lane[i] = (expression);                                                                             \
-        }                                                                                                              \
-        return result;                                                                                                 \
+#define LANEWISE(signature, expression)      \
+    TW_INLINE vec signature                  \
+    {                                        \
+        vec result;                          \
+        for (size_t i = 0; i < LANES; i++) { \
+            result.lane[i] = (expression);   \
+        }                                    \
+        return result;                       \
     }
 
 LANEWISE(vec_load(const float *from), from[i])
@@ -38,7 +38,8 @@ LANEWISE(vec_min(vec a, vec b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
 LANEWISE(vec_max(vec a, vec b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
 
 // A test of -0 may go either way.
-LANEWISE(vec_by_sign(vec test, vec if_negative, vec otherwise), test.lane[i] < 0 ? if_negative.lane[i] : otherwise.lane[i])
+LANEWISE(vec_by_sign(vec test, vec if_negative, vec otherwise),
+         test.lane[i] < 0 ? if_negative.lane[i] : otherwise.lane[i])
 
 TW_INLINE void vec_store(float *to, vec x)
 {

@@ -1,0 +1,31 @@
+# A front for CMake. Extra CMake options go in CMAKE_FLAGS, and another build folder in BUILD.
+BUILD ?= build
+JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+MAKEFLAGS += --no-print-directory
+
+.PHONY: all demo test lint format clean
+
+all:
+	cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
+	+cmake --build "$(BUILD)" --parallel $(JOBS)
+
+demo:
+	sh scripts/setup.sh build
+	$(MAKE) all
+	"$(BUILD)/tonewright" demo demo.wav
+
+test:
+	sh scripts/setup.sh test
+	$(MAKE) all CMAKE_FLAGS="-DTONEWRIGHT_TESTS=ON $(CMAKE_FLAGS)"
+	cd "$(BUILD)" && ctest --output-on-failure --parallel $(JOBS)
+
+lint:
+	sh scripts/setup.sh lint
+	cmake -S . -B "$(BUILD)" -DTONEWRIGHT_TESTS=ON $(CMAKE_FLAGS)
+	sh scripts/lint.sh "$(BUILD)" $(JOBS)
+
+format:
+	find include src cli demo tests -name '*.[ch]' -exec clang-format -i {} +
+
+clean:
+	rm -rf "$(BUILD)"

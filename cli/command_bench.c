@@ -1,0 +1,186 @@
+#include "arguments.h"
+#include "command.h"
+#include "demo.h"
+#include "messages.h"
+#include "player.h"
+
+#include <json.h>
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Other programs only ever add time, so the fastest of many short trials is the steadiest figure.
+enum { DEFAULT_BLOCK = 64, TRIAL_FRAMES = 8192, LEAST_TRIALS = 3 };
+static const double LOADING_SECONDS = 0.1;
+static const double PLAYING_SECONDS = 0.6;
+
+typedef struct bench {
+    player_options options;
+    size_t block;
+    const float *riff;
+    size_t riff_frames;
+} bench;
+
+typedef struct timing {
+    double load_ms, ns_per_sample, times_real_time;
+    const char *kernels;
+} timing;
+
+static int time_loading(const bench *setup, const char *name, const float *in, float *out, timing *result)
+{
+    player_options options = setup->options;
+    options.quiet = true;
+    int status = EXIT_OK;
+    const double end = seconds_now() + LOADING_SECONDS;
+    for (int trial = 0; status == EXIT_OK && (trial < LEAST_TRIALS || seconds_now() < end); trial++) {
+        player amp = {0};
+        const double start = seconds_now();
+        status = player_open(&amp, name, NULL, &options);
+        if (status == EXIT_OK) {
+            status = player_start(&amp, 1);
+        }
+        if (status == EXIT_OK) {
+            player_play(&amp, 0, in, out, DEFAULT_BLOCK, DEFAULT_BLOCK);
+        }
+        result->load_ms = fmin(result->load_ms, (seconds_now() - start) * 1e3);
+        player_close(&amp);
+    }
+    return status;
+}
+
+static int time_player(const bench *setup, const player *amp, timing *result)
+{
+    const size_t inputs = tw_model_input_channels(amp->model);
+    const size_t frames = (TRIAL_FRAMES + setup->block - 1) / setup->block * setup->block;
+    float *in = calloc(frames, (inputs + tw_model_output_channels(amp->model)) * sizeof(float));
+    if (in == NULL) {
+        say_error(amp->name, "out of memory");
+        return EXIT_BAD_INPUT;
+    }
+    float *out = in + frames * inputs;
+    for (size_t i = 0; i < frames * inputs; i++) {
+        in[i] = setup->riff[i / inputs % setup->riff_frames];
+    }
+    *result = (timing){.load_ms = HUGE_VAL, .ns_per_sample = HUGE_VAL, .kernels = tw_plan_kernels(amp->plan)};
+    const double end = seconds_now() + PLAYING_SECONDS;
+    for (int trial = 0; trial < LEAST_TRIALS || seconds_now() < end; trial++) {
+        const double seconds = player_play(amp, 0, in, out, frames, setup->block);
+        result->ns_per_sample = fmin(result->ns_per_sample, seconds * 1e9 / (double)frames);
+    }
+    result->times_real_time = 1e9 / (result->ns_per_sample * player_rate(amp));
+    const int status = time_loading(setup, amp->name, in, out, result);
+    free(in);
+    return status;
+}
+
+static int time_model(const bench *setup, const char *name, timing *result)
+{
+    player amp = {0};
+    int status = player_open(&amp, name, NULL, &setup->options);
+    if (status == EXIT_OK) {
+        status = player_start(&amp, 1);
+    }
+    if (status == EXIT_OK) {
+        status = time_player(setup, &amp, result);
+    }
+    player_close(&amp);
+    return status;
+}
+
+static json_object *rounded(double value)
+{
+    char text[32];
+    snprintf(text, sizeof text, "%.3f", value);
+    return json_object_new_double_s(value, text);
+}
+
+static void add_json_row(json_object *rows, const bench *setup, const char *name, const timing *result)
+{
+    json_object *row = json_object_new_object();
+    json_object_object_add(row, "file", json_object_new_string(name));
+    json_object_object_add(row, "kernels", json_object_new_string(result->kernels));
+    json_object_object_add(row, "block", json_object_new_int((int)setup->block));
+    json_object_object_add(row, "quality", rounded(setup->options.plan.quality));
+    json_object_object_add(row, "load_ms", rounded(result->load_ms));
+    json_object_object_add(row, "ns_per_sample", rounded(result->ns_per_sample));
+    json_object_object_add(row, "times_real_time", rounded(result->times_real_time));
+    json_object_array_add(rows, row);
+}
+
+static void print_row(const char *name, const timing *result, bool first)
+{
+    if (first) {
+        printf("%8s  %13s  %15s  %-8s  %s\n", "load ms", "ns per sample", "times real time", "kernels", "model");
+    }
+    printf("%8.2f  %13.1f  %15.1f  %-8s  ", result->load_ms, result->ns_per_sample, result->times_real_time,
+           result->kernels);
+    print_visibly(stdout, name);
+    putchar('\n');
+    fflush(stdout);
+}
+
+static int time_models(const bench *setup, operands files, bool as_json)
+{
+    json_object *rows = as_json ? json_object_new_array() : NULL;
+    int worst = EXIT_OK;
+    size_t timed = 0;
+    for (size_t i = 0; i < files.count && worst != EXIT_BAD_USAGE; i++) {
+        timing result;
+        const int status = time_model(setup, files.items[i], &result);
+        if (status != EXIT_OK) {
+            worst = status;
+        } else if (as_json) {
+            add_json_row(rows, setup, files.items[i], &result);
+        } else {
+            print_row(files.items[i], &result, timed++ == 0);
+        }
+    }
+    if (as_json) {
+        puts(json_object_to_json_string_ext(rows, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
+                                                      JSON_C_TO_STRING_NOSLASHESCAPE));
+    }
+    json_object_put(rows);
+    return worst;
+}
+
+static int run(int argc, char **argv)
+{
+    bench setup = {.options = {.plan = TW_PLAN_OPTIONS_INIT}, .block = DEFAULT_BLOCK};
+    bool as_json = false;
+    const flag flags[] = {
+        {"quality", .fraction = &setup.options.plan.quality},
+        {"block", .count = &setup.block, .most = LARGEST_BLOCK},
+        {"kernels", .text = &setup.options.plan.kernels},
+        {"json", .given = &as_json},
+        {0},
+    };
+    operands files;
+    if (!parse_arguments(argc, argv, flags, &files)) {
+        return EXIT_BAD_USAGE;
+    }
+    if (files.count == 0) {
+        say_usage(argv[0], "it takes one or more model files");
+        return EXIT_BAD_USAGE;
+    }
+    float *riff = demo_riff_create(&setup.riff_frames);
+    if (riff == NULL) {
+        say_error(NULL, "out of memory");
+        return EXIT_BAD_INPUT;
+    }
+    setup.riff = riff;
+    const int status = time_models(&setup, files, as_json);
+    free(riff);
+    return status;
+}
+
+const command bench_command = {
+    .name = "bench",
+    .operands = "MODEL...",
+    .summary = "Time loading and playing models on this machine",
+    .example = "tonewright bench amp.nam --block 64",
+    .help = "Times each model on one core, for about a second, and prints the fastest trial. The load\n"
+            "time runs from opening the file to the end of the first block.\n"
+            "\nOptions:\n" QUALITY_HELP "  --block N       frames per call to the engine (default 64)\n" KERNELS_HELP
+            "  --json          print a JSON list with one object for each model\n",
+    .run = run,
+};

@@ -1,0 +1,115 @@
+#include "arguments.h"
+#include "audio_output.h"
+#include "command.h"
+#include "demo.h"
+#include "messages.h"
+#include "player.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct destinations {
+    const char *out, *amp, *dry;
+} destinations;
+
+static bool save_audio(const char *name, const float *samples, size_t frames)
+{
+    audio_output out;
+    return audio_output_open(&out, name, DEMO_RATE, 1, (sf_count_t)frames) &&
+           audio_output_close(&out, audio_output_write(&out, samples, frames));
+}
+
+static int play(const destinations *to, const player *amp, float *riff, size_t frames)
+{
+    const double seconds = player_play(amp, 0, riff, riff, frames, 64);
+    if (!save_audio(to->out, riff, frames)) {
+        return EXIT_BAD_INPUT;
+    }
+    const double length = (double)frames / DEMO_RATE;
+    FILE *report = strcmp(to->out, "-") == 0 ? stderr : stdout;
+    fputs("Wrote ", report);
+    print_visibly(report, to->out);
+    fprintf(report,
+            ": %.1f s of the built-in riff through the built-in overdrive.\n"
+            "Played in %.1f ms: %.0f times real time, %.0f ns per sample, %s kernels.\n",
+            length, seconds * 1e3, length / seconds, seconds * 1e9 / (double)frames, tw_plan_kernels(amp->plan));
+    return EXIT_OK;
+}
+
+static int make_demo(const destinations *to, const player_options *options)
+{
+    size_t frames = 0;
+    float *riff = demo_riff_create(&frames);
+    char *text = demo_amp_create();
+    player amp = {0};
+    int status = EXIT_BAD_INPUT;
+    if (riff == NULL || text == NULL) {
+        say_error(NULL, "out of memory");
+    } else if ((to->amp == NULL || output_save_text(to->amp, text)) &&
+               (to->dry == NULL || save_audio(to->dry, riff, frames))) {
+        status = player_open(&amp, "the built-in amp", text, options);
+    }
+    if (status == EXIT_OK) {
+        status = player_start(&amp, 1);
+    }
+    if (status == EXIT_OK) {
+        status = play(to, &amp, riff, frames);
+    }
+    player_close(&amp);
+    free(text);
+    free(riff);
+    return status;
+}
+
+static bool same_name(const char *a, const char *b)
+{
+    return a != NULL && b != NULL && strcmp(a, b) == 0;
+}
+
+static int run(int argc, char **argv)
+{
+    destinations to = {.out = "demo.wav"};
+    player_options options = {.plan = TW_PLAN_OPTIONS_INIT};
+    const flag flags[] = {
+        {"save-amp", .text = &to.amp},
+        {"save-dry", .text = &to.dry},
+        {"kernels", .text = &options.plan.kernels},
+        {0},
+    };
+    operands files;
+    if (!parse_arguments(argc, argv, flags, &files)) {
+        return EXIT_BAD_USAGE;
+    }
+    if (files.count > 1) {
+        say_usage(argv[0], "it takes at most one file, the output, and was given %zu", files.count);
+        return EXIT_BAD_USAGE;
+    }
+    if (files.count == 1) {
+        to.out = files.items[0];
+    }
+    if (same_name(to.out, to.amp) || same_name(to.out, to.dry) || same_name(to.amp, to.dry)) {
+        say_usage(argv[0], "each output needs a name of its own");
+        return EXIT_BAD_USAGE;
+    }
+    if (same_name(to.amp, "-") || same_name(to.dry, "-")) {
+        say_usage(argv[0], "--save-amp and --save-dry take the name of a file");
+        return EXIT_BAD_USAGE;
+    }
+    if (!audio_output_accepts(argv[0], to.out) || (to.dry != NULL && !audio_output_accepts(argv[0], to.dry))) {
+        return EXIT_BAD_USAGE;
+    }
+    return make_demo(&to, &options);
+}
+
+const command demo_command = {
+    .name = "demo",
+    .operands = "[OUT.wav]",
+    .summary = "Play the built-in riff through the built-in amp, into a WAV file",
+    .example = "tonewright demo demo.wav --save-amp amp.nam --save-dry guitar.wav",
+    .help = "Plays a synthesised guitar riff through the built-in overdrive WaveNet into OUT.wav\n"
+            "(default demo.wav), and prints how fast that went.\n"
+            "\nOptions:\n"
+            "  --save-amp FILE also write the amp, as a .nam model\n"
+            "  --save-dry FILE also write the riff as it is before the amp, as a WAV\n" KERNELS_HELP,
+    .run = run,
+};

@@ -1,0 +1,82 @@
+#include "command.h"
+#include "messages.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <string.h>
+
+static const command *const COMMANDS[] = {&demo_command, &render_command, &bench_command, NULL};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: tonewright COMMAND [ARGUMENTS]\n\n"
+          "Plays Neural Amp Modeler models (.nam and .namb).\n\nCommands:\n",
+          stream);
+    for (const command *const *each = COMMANDS; *each != NULL; each++) {
+        fprintf(stream, "  %-8s %s\n", (*each)->name, (*each)->summary);
+    }
+    fputs("\nExamples:\n", stream);
+    for (const command *const *each = COMMANDS; *each != NULL; each++) {
+        fprintf(stream, "  %s\n", (*each)->example);
+    }
+    fputs("\n\"tonewright COMMAND --help\" lists a command's options; \"tonewright --version\" prints the version.\n",
+          stream);
+}
+
+static bool is_help_flag(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static bool asks_for_help(int argc, char **argv)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (is_help_flag(argv[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_BAD_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("tonewright %s\n", tw_version());
+        return EXIT_OK;
+    }
+    const bool help_first = is_help_flag(argv[1]) || strcmp(argv[1], "help") == 0;
+    if (help_first && argc == 2) {
+        print_overview(stdout);
+        return EXIT_OK;
+    }
+    const char *name = argv[help_first ? 2 : 1];
+    for (const command *const *each = COMMANDS; *each != NULL; each++) {
+        const command *found = *each;
+        if (strcmp(name, found->name) != 0) {
+            continue;
+        }
+        if (!help_first && !asks_for_help(argc - 1, argv + 1)) {
+            return found->run(argc - 1, argv + 1);
+        }
+        printf("Usage: tonewright %s %s [OPTIONS]\n\n%s\nExample:\n  %s\n", found->name, found->operands, found->help,
+               found->example);
+        return EXIT_OK;
+    }
+    say_error(NULL, "there is no command \"%s\"; \"tonewright --help\" lists them", name);
+    return EXIT_BAD_USAGE;
+}
+
+int main(int argc, char **argv)
+{
+    signal(SIGXFSZ, SIG_IGN); // A file size limit then fails a write, which is reported and cleaned up.
+    const int status = dispatch(argc, argv);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        say_error(NULL, "cannot write to standard output: %s", strerror(errno));
+        return EXIT_BAD_INPUT;
+    }
+    return status;
+}

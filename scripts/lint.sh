@@ -1,0 +1,17 @@
+#!/bin/sh
+# Usage: lint.sh BUILD_FOLDER JOBS, from the project's root. The folder holds compile_commands.json.
+set -eu
+
+folders="include src cli demo tests"
+
+echo "clang-format"
+# shellcheck disable=SC2086 # The list is meant to split into words.
+find $folders -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
+
+echo "shellcheck"
+shellcheck scripts/*.sh .ci/run
+
+# One file for each run: given several, the analyzer carries state from one to the next and misreads va_list.
+echo "clang-tidy"
+sed -n 's/^ *"file": "\(.*\)",*$/\1/p' "$1/compile_commands.json" | sort -u | tr '\n' '\0' |
+    xargs -0 -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics

@@ -1,0 +1,61 @@
+#!/bin/sh
+# Usage: setup.sh build|test|lint
+# Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
+set -eu
+
+job=$1
+names=""
+packages=""
+
+lack() {
+    names="$names, $1"
+    packages="$packages $2"
+}
+
+need_program() {
+    command -v "$1" >/dev/null 2>&1 || lack "$1" "$2"
+}
+
+need_library() {
+    pkg-config --exists "$1" 2>/dev/null || lack "$1 with its headers" "$2"
+}
+
+# shellcheck disable=SC2086 # CC may hold a launcher or flags.
+echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1 || lack "a C compiler" "gcc libc6-dev"
+need_program cmake cmake
+need_program pkg-config pkg-config
+need_library json-c libjson-c-dev
+need_library zlib zlib1g-dev
+need_library kissfft-float libkissfft-dev
+need_library sndfile libsndfile1-dev
+if [ "$job" != build ]; then
+    need_library cmocka libcmocka-dev
+fi
+if [ "$job" = lint ]; then
+    need_program clang-format clang-format
+    need_program clang-tidy clang-tidy
+    need_program shellcheck shellcheck
+fi
+
+[ -n "$packages" ] || exit 0
+
+if ! command -v apt-get >/dev/null 2>&1; then
+    echo "Tonewright needs: ${names#, }." >&2
+    echo "Install them with your package manager and run this again. On Debian they are:$packages" >&2
+    exit 1
+fi
+
+as_root=""
+if [ "$(id -u)" -ne 0 ]; then
+    if ! command -v sudo >/dev/null 2>&1; then
+        echo "Tonewright needs more packages. As root, run: apt-get update && apt-get install$packages" >&2
+        exit 1
+    fi
+    as_root=sudo
+fi
+
+echo "Installing$packages"
+# One unreachable source fails the update, yet the packages may well come from another.
+$as_root apt-get update || true
+# shellcheck disable=SC2086 # The list is meant to split into words.
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends $packages
