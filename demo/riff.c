@@ -59,9 +59,9 @@ static void shape_string(double *line, size_t length, uint32_t *seed)
 static void pluck(float *out, size_t frames, int pitch, bool muted, double level, uint32_t *seed)
 {
     const double hertz = 440 * pow(2, (pitch - 69) / 12.0);
-    const double seconds_to_fade = muted ? 0.3 : 5;
+    const double seconds_to_fade = muted ? 0.5 : 5;
     const double loss = pow(1e-3, 1 / (hertz * seconds_to_fade));
-    const double dullness = muted ? 0.88 : 0.45;
+    const double dullness = muted ? 0.8 : 0.45;
 
     // The loss filter delays the wave too, and an all-pass makes up the fraction, so the string is in tune.
     const double period = DEMO_RATE / hertz - dullness / (1 - dullness);

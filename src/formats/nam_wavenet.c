@@ -140,7 +140,7 @@ static tw_status read_slimmable(const tw_reader *reader, const json_object *obje
     static const char *const methods[] = {"slice_channels_uniform"};
     tw_error *error = reader->error;
     json_object *method = tw_json_member(object, "method");
-    if (method == NULL) {
+    if (method == NULL || strcmp(json_object_get_string(method), "") == 0) {
         return TW_OK;
     }
     size_t index = 0;
@@ -148,7 +148,11 @@ static tw_status read_slimmable(const tw_reader *reader, const json_object *obje
 
     json_object *arguments = NULL;
     TW_TRY(tw_json_get(object, "kwargs", TW_OPTIONAL, json_type_object, &arguments, error));
-    if (tw_json_member(arguments, "allowed_channels") != NULL) {
+    const json_object *widths = tw_json_member(arguments, "allowed_channels");
+    if (json_object_is_type(widths, json_type_array) && json_object_array_length(widths) == 0) {
+        return TW_OK; // The reference engine leaves such an array at its full width.
+    }
+    if (widths != NULL) {
         TW_TRY_IN(tw_json_sizes(arguments, "allowed_channels", TW_MAX_CHANNELS, TW_MAX_CHANNELS, reader->arena,
                                 &array->slim_channels, &array->slim_count, error),
                   error, "kwargs");

@@ -5,7 +5,7 @@
 #define TW_PRAGMA(text) _Pragma(#text)
 
 // Sanitized builds would take minutes to compile the expanded bodies.
-#if defined(TW_COMPACT_KERNELS) || !defined(__GNUC__)
+#if defined(TW_SANITIZED) || !defined(__GNUC__)
 #define TW_INLINE static inline
 #define TW_UNROLL
 #elif defined(__clang__)

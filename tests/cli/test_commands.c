@@ -1,0 +1,303 @@
+// The command as a user runs it: from a shell, in an empty folder.
+#include "support/namb_writer.h"
+#include "support/play.h"
+#include "support/rng.h"
+#include "support/test.h"
+
+#include <math.h>
+#include <sndfile.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { FRAMES = 10000 };
+
+#define LINEAR(config, weights, more) \
+    "{'version':'0.7.0','architecture':'Linear','config':{'bias':false," config "},'weights':[" weights "]" more "}"
+#define GAIN(factor) LINEAR("'receptive_field':1", factor, "")
+#define ECHO LINEAR("'receptive_field':2", "0.5,0.25", ",'sample_rate':48000")
+
+static char printed[8192];
+static char complaints[8192];
+
+static void read_text(const char *path, char *text, size_t capacity)
+{
+    FILE *file = fopen(path, "rb");
+    assert_non_null(file);
+    text[fread(text, 1, capacity - 1, file)] = '\0';
+    fclose(file);
+}
+
+/// Runs a shell line, and checks its exit status and a part of its standard error.
+static void run(const char *line, int status, const char *complaint)
+{
+    char script[1024];
+    snprintf(script, sizeof script, "(PATH=\"$COMMAND_FOLDER:$PATH\"; %s) >../stdout 2>../stderr", line);
+    const int result = system(script); // NOLINT(cert-env33-c): the shell is part of what is tested.
+    read_text("../stdout", printed, sizeof printed);
+    read_text("../stderr", complaints, sizeof complaints);
+    if (!WIFEXITED(result) || WEXITSTATUS(result) != status || (complaint == NULL && complaints[0] != '\0')) {
+        fail_msg("%s gave status %d and said: %s", line, WEXITSTATUS(result), complaints);
+    }
+    assert_contains(complaints, complaint != NULL ? complaint : "");
+}
+
+static void write_bytes(const char *path, const void *bytes, size_t size)
+{
+    FILE *file = fopen(path, "wb");
+    assert_non_null(file);
+    assert_int_equal(fwrite(bytes, 1, size, file), size);
+    fclose(file);
+}
+
+static void write_model(const char *path, const char *quoted)
+{
+    char *text = unquote(quoted);
+    write_bytes(path, text, strlen(text));
+    free(text);
+}
+
+static void write_audio(const char *path, int format, int rate, int channels, const float *samples, size_t frames)
+{
+    SNDFILE *file = sf_open(path, SFM_WRITE, &(SF_INFO){.samplerate = rate, .channels = channels, .format = format});
+    assert_int_equal(sf_writef_float(file, samples, (sf_count_t)frames), frames);
+    sf_close(file);
+}
+
+static void write_noise(const char *path, int format, int rate, int channels)
+{
+    float *samples = zeroed_samples(FRAMES * (size_t)channels);
+    rng_fill(&(rng){1}, samples, FRAMES * (size_t)channels, 0.9);
+    write_audio(path, format, rate, channels, samples, FRAMES);
+    free(samples);
+}
+
+static float *read_audio(const char *path, SF_INFO *format)
+{
+    *format = (SF_INFO){0};
+    SNDFILE *file = sf_open(path, SFM_READ, format);
+    assert_non_null(file);
+    float *samples = zeroed_samples((size_t)(format->frames * format->channels) + 1);
+    assert_int_equal(sf_readf_float(file, samples, format->frames), format->frames);
+    sf_close(file);
+    return samples;
+}
+
+/// Checks that each channel of `out_path` is `now` times that of `in_path`, plus `before` times its previous sample.
+static void assert_filtered(const char *in_path, const char *out_path, int container, float now, float before)
+{
+    SF_INFO in_format;
+    SF_INFO out_format;
+    float *in = read_audio(in_path, &in_format);
+    float *out = read_audio(out_path, &out_format);
+    assert_int_equal(out_format.format, container | SF_FORMAT_FLOAT);
+    assert_int_equal(out_format.frames, in_format.frames);
+    assert_int_equal(out_format.channels, in_format.channels);
+    assert_int_equal(out_format.samplerate, in_format.samplerate);
+    for (sf_count_t i = 0; i < in_format.frames * in_format.channels; i++) {
+        const float previous = i >= in_format.channels ? in[i - in_format.channels] : 0;
+        assert_true(fabsf(out[i] - (now * in[i] + before * previous)) < 1e-6F);
+    }
+    free(in);
+    free(out);
+}
+
+static int enter_new_folder(void **state)
+{
+    (void)state;
+    // NOLINTNEXTLINE(cert-env33-c)
+    if (chdir(SANDBOX) != 0 || system("rm -rf files && mkdir files") != 0 || chdir("files") != 0) {
+        return 1;
+    }
+    write_model("echo.nam", ECHO);
+    write_noise("in.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_24, 48000, 1);
+    return 0;
+}
+
+static void every_command_has_help_with_an_example(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"demo", "render", "bench"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        char text[64];
+        snprintf(text, sizeof text, "tonewright %s --help", names[i]);
+        run(text, 0, NULL);
+        snprintf(text, sizeof text, ":\n  tonewright %s ", names[i]);
+        assert_contains(printed, text);
+        run("tonewright --help", 0, NULL);
+        assert_contains(printed, text + 1);
+    }
+    run("tonewright --version", 0, NULL);
+    assert_contains(printed, tw_version());
+}
+
+static void bad_usage_exits_with_2(void **state)
+{
+    (void)state;
+    run("tonewright", 2, "Usage");
+    run("tonewright play", 2, "no command \"play\"");
+    run("tonewright render echo.nam in.wav", 2, "three files");
+    run("tonewright render echo.nam in.wav out.wav --loud", 2, "no option --loud");
+    run("tonewright render echo.nam in.wav out.wav --quality", 2, "needs a value");
+    run("tonewright render echo.nam in.wav out.wav --quality 0,5", 2, "from 0 to 1");
+    run("tonewright render echo.nam in.wav out.wav --quality nan", 2, "from 0 to 1");
+    run("tonewright render echo.nam in.wav out.wav --block 0", 2, "whole number");
+    run("tonewright render echo.nam in.wav out.wav --jobs -1", 2, "whole number");
+    run("tonewright render echo.nam in.wav out.wav --kernels gpu", 2, "portable");
+    run("tonewright render echo.nam in.wav out.mp3", 2, "should end in .wav");
+    run("tonewright bench", 2, "model files");
+    run("tonewright demo a.wav --save-dry a.wav", 2, "name of its own");
+}
+
+static void render_keeps_rate_length_and_channels(void **state)
+{
+    (void)state;
+    run("tonewright render echo.nam in.wav out.wav", 0, NULL);
+    assert_filtered("in.wav", "out.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
+    run("tonewright render --block 7 --jobs 2 --kernels portable echo.nam in.wav again.wav && cmp out.wav again.wav", 0,
+        NULL);
+
+    write_noise("st\xC3\xA9r\xC3\xA9o, take 1.flac", SF_FORMAT_FLAC | SF_FORMAT_PCM_16, 48000, 2);
+    run("tonewright render echo.nam *.flac out.wav", 0, NULL);
+    assert_filtered("st\xC3\xA9r\xC3\xA9o, take 1.flac", "out.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
+
+    write_audio("empty.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, NULL, 0);
+    run("tonewright render echo.nam empty.wav out.wav", 0, NULL);
+    assert_filtered("empty.wav", "out.wav", SF_FORMAT_WAV, 0, 0);
+}
+
+static void render_works_in_a_pipeline(void **state)
+{
+    (void)state;
+    run("cat in.wav | tonewright render echo.nam - - | cat >out.au", 0, NULL);
+    assert_filtered("in.wav", "out.au", SF_FORMAT_AU, 0.5F, 0.25F);
+    run("cat out.au | tonewright render echo.nam - out.wav", 0, NULL);
+    assert_filtered("out.au", "out.wav", SF_FORMAT_WAVEX, 0.5F, 0.25F);
+}
+
+static void quality_picks_a_submodel(void **state)
+{
+    (void)state;
+    write_model("sizes.nam",
+                "{'version':'0.7.0','architecture':'SlimmableContainer','weights':[],'config':{'submodels':"
+                "[{'max_value':0.5,'model':" GAIN("2") "},{'max_value':1,'model':" GAIN("3") "}]}}");
+    run("tonewright render sizes.nam in.wav out.wav", 0, NULL);
+    assert_filtered("in.wav", "out.wav", SF_FORMAT_WAV, 3, 0);
+    run("tonewright render sizes.nam in.wav out.wav --quality 0.49", 0, NULL);
+    assert_filtered("in.wav", "out.wav", SF_FORMAT_WAV, 2, 0);
+}
+
+static void audio_that_does_not_suit_the_model_is_explained(void **state)
+{
+    (void)state;
+    write_noise("cd.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 44100, 2);
+    run("tonewright render echo.nam cd.wav out.wav", 1,
+        "cd.wav: the audio is at 44100 Hz, but the model is made for 48000 Hz");
+    write_model("stereo.nam", LINEAR("'receptive_field':1,'in_channels':2,'out_channels':2", "2", ""));
+    run("tonewright render stereo.nam in.wav out.wav", 1, "takes 2 channels, but the audio has 1");
+    run("tonewright render stereo.nam cd.wav out.wav", 0, "warning: the model states no rate");
+    assert_filtered("cd.wav", "out.wav", SF_FORMAT_WAV, 2, 0);
+    write_audio("nan.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){NAN}, 1);
+    run("tonewright render echo.nam nan.wav out.wav", 0, "played as silence");
+}
+
+static void errors_name_the_file_the_cause_and_the_code(void **state)
+{
+    (void)state;
+    run("tonewright render none.nam in.wav out.wav", 1, "tonewright: none.nam: cannot open the file: No such file");
+    run("tonewright render echo.nam none.wav out.wav", 1, "tonewright: none.wav: cannot open the file: No such file");
+    run("tonewright render echo.nam in.wav none/out.wav", 1, "tonewright: none/out.wav: cannot write the file");
+    run("tonewright render in.wav echo.nam out.wav", 1, "the model comes first");
+    run("cp in.wav odd.NAMB && tonewright render odd.NAMB in.wav out.wav", 1, "[E1202]\n");
+    write_model("escape.nam", "{'version':'0.7.0','architecture':'\\u001b[2J'}");
+    run("tonewright render escape.nam in.wav out.wav", 1, "architecture: unknown architecture \"\\x1B[2J\"");
+
+    char *json = unquote(ECHO);
+    namb_file old = namb_from_parts(1, 0, json, 0, (const float[]){0.5F, 0.25F}, 2);
+    namb_put_u32(&old, 24, 0);
+    write_bytes("old.nam", old.bytes, old.size); // The content decides, not the extension.
+    free(old.bytes);
+    free(json);
+    run("tonewright render old.nam in.wav out.wav --strict", 1, "[E1205]\n");
+    run("test ! -e out.wav && tonewright render old.nam in.wav out.wav", 0,
+        "old.nam: warning: NAMB v1 without a checksum");
+    assert_filtered("in.wav", "out.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
+}
+
+static void a_failure_leaves_earlier_files_as_they_were(void **state)
+{
+    (void)state;
+    run("ln -s in.wav link.wav && tonewright render echo.nam in.wav link.wav", 1, "also an input");
+    run("tonewright render echo.nam in.wav ./echo.nam", 1, "also an input");
+    run("echo earlier >out.wav && ulimit -f 8 && tonewright render echo.nam in.wav out.wav", 1, "cannot write audio");
+    write_model("wild.nam", LINEAR("'receptive_field':2", "3e38,3e38", ""));
+    run("tonewright render wild.nam in.wav out.wav", 1, "overflows");
+    // The command waits for the rest of its input, with its output half written, when it is told to stop.
+    run("mkfifo slow; tonewright render echo.nam slow out.wav & exec 3>slow; head -c 20000 in.wav >&3; "
+        "for i in $(seq 200); do ls -A | grep -q tonewright && break; sleep 0.05; done; "
+        "ls -A | grep -q tonewright && kill $! && wait $!",
+        128 + 15, "");
+    run("cat out.wav && LC_ALL=C ls -A", 0, NULL);
+    assert_string_equal(printed, "earlier\necho.nam\nin.wav\nlink.wav\nout.wav\nslow\nwild.nam\n");
+}
+
+static void replacing_a_file_keeps_its_links_and_permissions(void **state)
+{
+    (void)state;
+    run("touch real.wav && chmod 640 real.wav && ln -s real.wav link.wav && tonewright render echo.nam in.wav link.wav "
+        "&& "
+        "test -L link.wav && ls -l real.wav",
+        0, NULL);
+    assert_contains(printed, "-rw-r-----");
+    assert_filtered("in.wav", "real.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
+}
+
+static void the_demo_is_its_saved_riff_through_its_saved_amp(void **state)
+{
+    (void)state;
+    run("tonewright demo --save-amp amp.nam --save-dry dry.wav", 0, NULL);
+    assert_contains(printed, "times real time");
+    run("tonewright render amp.nam dry.wav out.wav && cmp demo.wav out.wav && ! cmp -s demo.wav dry.wav", 0, NULL);
+}
+
+static void bench_reports_each_model_that_loads(void **state)
+{
+    (void)state;
+    run("tonewright bench none.nam echo.nam --kernels portable", 1, "none.nam");
+    assert_contains(printed, "ns per sample");
+    assert_contains(printed, "portable  echo.nam\n");
+
+    run("tonewright bench --json --block 100 echo.nam", 0, NULL);
+    json_object *rows = json_tokener_parse(printed);
+    assert_int_equal(json_object_array_length(rows), 1);
+    json_object *row = json_object_array_get_idx(rows, 0);
+    assert_string_equal(json_object_get_string(json_object_object_get(row, "file")), "echo.nam");
+    assert_string_equal(json_object_get_string(json_object_object_get(row, "kernels")), runnable_kernels()[0]);
+    assert_int_equal(json_object_get_int(json_object_object_get(row, "block")), 100);
+    assert_true(json_object_is_type(json_object_object_get(row, "load_ms"), json_type_double));
+    const double product = json_object_get_double(json_object_object_get(row, "ns_per_sample")) *
+                           json_object_get_double(json_object_object_get(row, "times_real_time"));
+    assert_true(fabs(product * 48000 / 1e9 - 1) < 0.01);
+    json_object_put(rows);
+}
+
+int main(void)
+{
+    setenv("COMMAND_FOLDER", COMMAND_FOLDER, 1);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_setup(every_command_has_help_with_an_example, enter_new_folder),
+        cmocka_unit_test_setup(bad_usage_exits_with_2, enter_new_folder),
+        cmocka_unit_test_setup(render_keeps_rate_length_and_channels, enter_new_folder),
+        cmocka_unit_test_setup(render_works_in_a_pipeline, enter_new_folder),
+        cmocka_unit_test_setup(quality_picks_a_submodel, enter_new_folder),
+        cmocka_unit_test_setup(audio_that_does_not_suit_the_model_is_explained, enter_new_folder),
+        cmocka_unit_test_setup(errors_name_the_file_the_cause_and_the_code, enter_new_folder),
+        cmocka_unit_test_setup(a_failure_leaves_earlier_files_as_they_were, enter_new_folder),
+        cmocka_unit_test_setup(replacing_a_file_keeps_its_links_and_permissions, enter_new_folder),
+        cmocka_unit_test_setup(the_demo_is_its_saved_riff_through_its_saved_amp, enter_new_folder),
+        cmocka_unit_test_setup(bench_reports_each_model_that_loads, enter_new_folder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

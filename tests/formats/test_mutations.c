@@ -1,0 +1,95 @@
+// Random models with one value of the config replaced: each is refused with a cause, or plays without a fault.
+#include "support/play.h"
+#include "support/random_model.h"
+#include "support/rng.h"
+#include "support/test.h"
+
+#include <json_visit.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct choice {
+    rng random;
+    size_t seen;
+    json_object *parent;
+    const char *key;
+    size_t index;
+} choice;
+
+/// Picks each value outside the weights with the same chance, by reservoir sampling.
+// NOLINTNEXTLINE(readability-non-const-parameter): json-c fixes the signature.
+static int consider(json_object *value, int flags, json_object *parent, const char *key, size_t *index, void *context)
+{
+    (void)value;
+    choice *chosen = context;
+    if (flags != JSON_C_VISIT_SECOND && parent != NULL && rng_between(&chosen->random, 0, chosen->seen++) == 0) {
+        chosen->parent = parent;
+        chosen->key = key;
+        chosen->index = index != NULL ? *index : 0;
+    }
+    return key != NULL && strcmp(key, "weights") == 0 ? JSON_C_VISIT_RETURN_SKIP : JSON_C_VISIT_RETURN_CONTINUE;
+}
+
+static void mutate(json_object *model, uint64_t seed)
+{
+    static const char *const values[] = {"null", "0",    "1",    "2",         "3",         "-1",
+                                         "0.5",  "1024", "1e99", "true",      "false",     "[]",
+                                         "[1]",  "{}",   "\"\"", "\"gated\"", "\"PReLU\"", "\"LSTM\""};
+    choice chosen = {.random = {seed}};
+    json_c_visit(model, 0, consider, &chosen);
+    json_object *value = json_tokener_parse(values[rng_between(&chosen.random, 0, COUNT_OF(values) - 1)]);
+    if (chosen.key != NULL) {
+        json_object_object_add(chosen.parent, chosen.key, value);
+    } else {
+        json_object_array_put_idx(chosen.parent, chosen.index, value);
+    }
+}
+
+static tw_status load_and_play(const char *text, double quality, tw_error *error)
+{
+    tw_model *model = NULL;
+    tw_plan *plan = NULL;
+    tw_plan_options options = TW_PLAN_OPTIONS_INIT;
+    options.quality = quality;
+    tw_status status = tw_model_load_memory(text, strlen(text), NULL, &model, error);
+    if (status == TW_OK) {
+        status = tw_plan_create(model, &options, &plan, error);
+    }
+    if (status == TW_OK) {
+        enum { FRAMES = 70 };
+        float *samples = zeroed_samples(FRAMES * (tw_model_input_channels(model) + tw_model_output_channels(model)));
+        tw_engine *engine = make_engine(plan);
+        tw_engine_process(engine, samples, samples, FRAMES);
+        tw_engine_free(engine);
+        free(samples);
+    }
+    tw_plan_free(plan);
+    tw_model_free(model);
+    return status;
+}
+
+static void mutated_models_are_refused_or_play(void **state)
+{
+    const uint64_t seeds = *(const uint64_t *)*state;
+    size_t refused = 0;
+    for (uint64_t seed = 0; seed < seeds; seed++) {
+        json_object *model = random_model((random_kind)(seed % RANDOM_KIND_COUNT), seed);
+        mutate(model, seed);
+        tw_error error;
+        const tw_status status = load_and_play(json_object_to_json_string(model), (double)(seed % 3) / 2, &error);
+        if (status != TW_OK) {
+            assert_true(status == TW_ERR_INVALID || status == TW_ERR_UNSUPPORTED || status == TW_ERR_LIMIT);
+            assert_true(error.message[0] != '\0');
+            refused++;
+        }
+        json_object_put(model);
+    }
+    assert_in_range(refused, seeds / 10, seeds - seeds / 10); // Both outcomes are really tried.
+}
+
+int main(int argc, char **argv)
+{
+    uint64_t seeds = argc > 1 ? strtoull(argv[1], NULL, 10) : 700;
+    const struct CMUnitTest tests[] = {cmocka_unit_test_prestate(mutated_models_are_refused_or_play, &seeds)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

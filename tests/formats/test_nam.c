@@ -1,0 +1,269 @@
+// The .nam reader: the forms that it accepts, and the cause that it gives for the rest.
+#include "model/limits.h"
+#include "model/model.h"
+#include "support/play.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+// Of two equal keys the last one counts, so `more` can replace a part of these models as well as add one.
+#define FILTER(more) \
+    "{'version':'0.5.4','architecture':'Linear','config':{'receptive_field':2,'bias':false},'weights':[0.5,-2]" more "}"
+#define ARRAY(more)                                                                                        \
+    "{'input_size':1,'condition_size':1,'channels':1,'kernel_size':1,'dilations':[1],'activation':'Tanh'," \
+    "'head_size':1,'head_bias':false" more "}"
+#define WAVENET_WITH(config) \
+    FILTER(",'architecture':'WaveNet','weights':[1,2,3,4,5,6,7,8],'config':{'head_scale':1," config "}")
+#define WAVENET(more) WAVENET_WITH("'layers':[" ARRAY(more) "]")
+#define CONTAINER(submodels) FILTER(",'architecture':'SlimmableContainer','config':{'submodels':[" submodels "]}")
+#define SUBMODEL(max_value, model) "{'max_value':" #max_value ",'model':" model "}"
+#define NEST(model) CONTAINER(SUBMODEL(1, model))
+#define SLIMMABLE(widths) ",'slimmable':{'method':'slice_channels_uniform','kwargs':{'allowed_channels':" widths "}}"
+#define POST_HEAD(more) ",'head':{'channels':1,'out_channels':1,'kernel_sizes':[1],'activation':'ReLU'" more "}"
+
+static void harmless_differences_give_the_same_model(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {
+        FILTER(""),
+        "\xEF\xBB\xBF" FILTER(""),
+        "\r\n\t " FILTER("") "\r\nmore text",
+        "{'weights':[5e-1,-2.0],\r\n'config':{'bias':false,'receptive_field':2.0},'architecture':'Linear','version':'0."
+        "7.0'}",
+        FILTER(",'sample_rate':null,'unknown':{'a':[1]}"),
+        FILTER(",'sample_rate':-1"),
+        FILTER(",'config':{'receptive_field':2,'bias':false,'implementation':'Partitioned-FFT','layers':[]}"),
+        FILTER(",'metadata':null"),
+        FILTER(",'metadata':'text'"),
+        FILTER(",'metadata':[1]"),
+        FILTER(",'metadata':{'loudness':NaN,'gain':-Infinity,'input_level_dbu':'12','output_level_dbu':1e999}"),
+        FILTER(",'metadata':{'name':5,'date':'today','modeled_by':'Ren\xE9','gear_make':'\\ud83c \\u0000'}"),
+        FILTER(",'metadata':{'training':[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[[]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]]"
+               "]}"),
+    };
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        warning_log log;
+        const tw_load_options options = logging_options(&log);
+        tw_model *model = NULL;
+        tw_error error;
+        if (load_quoted(texts[i], &options, &model, &error) != TW_OK) {
+            fail_msg("%s: %s %s", texts[i], error.path, error.message);
+        }
+        assert_int_equal(log.count, 0);
+        assert_true(tw_model_sample_rate(model) == 0);
+        assert_memory_equal(model->network.weights, ((const float[]){0.5F, -2}), 2 * sizeof(float));
+        tw_model_free(model);
+    }
+}
+
+static void the_rate_comes_from_the_model_or_its_submodels(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {FILTER(",'sample_rate':44100"), FILTER(",'sample_rate':44100.0"),
+                                        NEST(FILTER(",'sample_rate':44100"))};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        tw_model *model = NULL;
+        assert_int_equal(load_quoted(texts[i], NULL, &model, NULL), TW_OK);
+        assert_true(tw_model_sample_rate(model) == 44100);
+        tw_model_free(model);
+    }
+}
+
+static void slimming_with_no_method_or_no_widths_is_off(void **state)
+{
+    (void)state;
+    static const char *const texts[] = {WAVENET(",'slimmable':false"), WAVENET(",'slimmable':{}"),
+                                        WAVENET(",'slimmable':{'method':''}"), WAVENET(SLIMMABLE("[]"))};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        tw_model *model = NULL;
+        assert_int_equal(load_quoted(texts[i], NULL, &model, NULL), TW_OK);
+        assert_int_equal(model->network.wavenet.arrays[0].slim_count, 0);
+        tw_model_free(model);
+    }
+}
+
+static void a_later_patch_version_loads_with_a_warning(void **state)
+{
+    (void)state;
+    warning_log log;
+    const tw_load_options options = logging_options(&log);
+    tw_model *model = NULL;
+    assert_int_equal(load_quoted(FILTER(",'version':'0.7.3'"), &options, &model, NULL), TW_OK);
+    assert_int_equal(log.count, 1);
+    assert_contains(log.last.message, "0.7.3");
+    tw_model_free(model);
+}
+
+typedef struct refusal {
+    const char *text;
+    tw_status status;
+    const char *path, *cause;
+} refusal;
+
+static void assert_refused(const refusal *cases, size_t count)
+{
+    for (const refusal *bad = cases; bad < cases + count; bad++) {
+        tw_model *model = NULL;
+        tw_error error;
+        const tw_status status = load_quoted(bad->text, NULL, &model, &error);
+        if (status != bad->status || error.status != status || strcmp(error.path, bad->path) != 0 ||
+            strstr(error.message, bad->cause) == NULL) {
+            fail_msg("%.400s gave status %d, \"%s\": \"%s\"", bad->text, status, error.path, error.message);
+        }
+        assert_null(model);
+    }
+}
+
+static void other_kinds_of_file_are_named(void **state)
+{
+    (void)state;
+    static const refusal cases[] = {
+        {"", TW_ERR_UNKNOWN_FORMAT, "", "empty"},
+        {"\n<!DOCTYPE html>", TW_ERR_UNKNOWN_FORMAT, "", "web page"},
+        {"version https://git-lfs.github.com/spec/v1\n", TW_ERR_UNKNOWN_FORMAT, "", "Git LFS"},
+        {"PK\x03\x04", TW_ERR_UNKNOWN_FORMAT, "", "ZIP"},
+        {"RIFF....WAVE", TW_ERR_UNKNOWN_FORMAT, "", "audio"},
+        {"\xFF\xFE{", TW_ERR_UNKNOWN_FORMAT, "", "UTF-16"},
+        {"[1]", TW_ERR_UNKNOWN_FORMAT, "", "not an amp model"},
+        {"{'in_shape':[null,null,1],'layers':[]}", TW_ERR_UNKNOWN_FORMAT, "", "AIDA-X"},
+        {"{}", TW_ERR_UNKNOWN_FORMAT, "", "not a NAM model"},
+        {"{'version':'0.5.4','weights':[1,", TW_ERR_DAMAGED, "", "cut off"},
+        {"{'version' 1}", TW_ERR_DAMAGED, "", "malformed"},
+    };
+    assert_refused(cases, COUNT_OF(cases));
+}
+
+static void faults_in_any_model_are_located(void **state)
+{
+    (void)state;
+    static const refusal cases[] = {
+        {FILTER(",'version':null"), TW_ERR_INVALID, "version", "missing"},
+        {FILTER(",'version':'0.5'"), TW_ERR_INVALID, "version", "three numbers"},
+        {FILTER(",'version':'0.5.4-beta'"), TW_ERR_INVALID, "version", "three numbers"},
+        {FILTER(",'version':'0.4.9'"), TW_ERR_UNSUPPORTED, "version", "older"},
+        {FILTER(",'version':'0.8.0'"), TW_ERR_UNSUPPORTED, "version", "newer"},
+        {FILTER(",'version':'1.5.0'"), TW_ERR_UNSUPPORTED, "version", "newer"},
+        {FILTER(",'architecture':'CatLSTM'"), TW_ERR_UNSUPPORTED, "architecture", "\"CatLSTM\""},
+        {FILTER(",'config':[]"), TW_ERR_INVALID, "config", "must be an object, not a list"},
+        {FILTER(",'sample_rate':'48k'"), TW_ERR_INVALID, "sample_rate", "must be a number"},
+        {FILTER(",'sample_rate':1e9"), TW_ERR_LIMIT, "sample_rate", "limit"},
+        {FILTER(",'weights':[1]"), TW_ERR_INVALID, "weights", "needs 2 weights, but the file has 1"},
+        {FILTER(",'weights':[1,2,3]"), TW_ERR_INVALID, "weights", "needs 2 weights, but the file has 3"},
+        {FILTER(",'weights':[1,NaN]"), TW_ERR_INVALID, "weights[1]", "finite"},
+        {FILTER(",'weights':[1e39,1]"), TW_ERR_INVALID, "weights[0]", "finite"},
+        {FILTER(",'weights':[1,'2']"), TW_ERR_INVALID, "weights[1]", "not a string"},
+        {FILTER(",'config':{'receptive_field':2.5,'bias':false}"), TW_ERR_INVALID, "config.receptive_field", "whole"},
+        {FILTER(",'config':{'receptive_field':2,'bias':false,'implementation':'gpu'}"), TW_ERR_UNSUPPORTED,
+         "config.implementation", "gpu"},
+        {FILTER(",'architecture':'LSTM','config':{'num_layers':1,'hidden_size':1,'input_size':2}"), TW_ERR_INVALID,
+         "config.input_size", "in_channels"},
+        {FILTER(",'architecture':'ConvNet','weights':[1,1,0,-1,1,0,0.5,1,0],"
+                "'config':{'channels':1,'dilations':[1],'batchnorm':true,'activation':'ReLU'}"),
+         TW_ERR_INVALID, "weights", "variance"},
+        {CONTAINER(""), TW_ERR_INVALID, "config.submodels", "empty"},
+        {CONTAINER(SUBMODEL(0.5, FILTER(""))), TW_ERR_INVALID, "config.submodels[0].max_value", "at least 1"},
+        {CONTAINER(SUBMODEL(1, FILTER("")) "," SUBMODEL(1, FILTER(""))), TW_ERR_INVALID,
+         "config.submodels[1].max_value", "above"},
+        {NEST(FILTER(",'weights':[]")), TW_ERR_INVALID, "config.submodels[0].model.weights", "needs 2"},
+    };
+    assert_refused(cases, COUNT_OF(cases));
+}
+
+static void faults_in_a_wavenet_are_located(void **state)
+{
+    (void)state;
+    static const refusal cases[] = {
+        {WAVENET(",'channels':0"), TW_ERR_INVALID, "config.layers[0].channels", "at least 1"},
+        {WAVENET(",'channels':1e30"), TW_ERR_LIMIT, "config.layers[0].channels", "limit"},
+        {WAVENET(",'dilations':[1,-2]"), TW_ERR_INVALID, "config.layers[0].dilations[1]", "is -2"},
+        {WAVENET(",'kernel_sizes':[1]"), TW_ERR_INVALID, "config.layers[0]", "both"},
+        {WAVENET(",'activation':'GELU'"), TW_ERR_UNSUPPORTED, "config.layers[0].activation", "\"GELU\""},
+        {WAVENET(",'activation':{'name':'Tanh'}"), TW_ERR_INVALID, "config.layers[0].activation.type", "missing"},
+        {WAVENET(",'activation':['Tanh','Tanh']"), TW_ERR_INVALID, "config.layers[0].activation", "has 2 items"},
+        {WAVENET(",'activation':{'type':'PReLU','negative_slopes':[1,2]}"), TW_ERR_INVALID,
+         "config.layers[0].activation", "2 slopes for 1 channels"},
+        {WAVENET(",'gating_mode':'open'"), TW_ERR_UNSUPPORTED, "config.layers[0].gating_mode", "blended"},
+        {WAVENET(",'groups_input':0"), TW_ERR_INVALID, "config.layers[0].groups_input", "at least 1"},
+        {WAVENET(",'groups_input':2"), TW_ERR_INVALID, "config.layers[0].groups_input", "divide"},
+        {WAVENET(",'conv_pre_film':{'groups':2}"), TW_ERR_INVALID, "config.layers[0].conv_pre_film", "divide"},
+        {WAVENET(",'head1x1_post_film':{}"), TW_ERR_INVALID, "config.layers[0].head1x1_post_film", "head1x1 is not"},
+        {WAVENET(",'bottleneck':2,'layer1x1':{'active':false,'groups':1}"), TW_ERR_INVALID,
+         "config.layers[0].bottleneck", "layer1x1 is off"},
+        {WAVENET(",'input_size':2"), TW_ERR_INVALID, "config.layers[0].input_size", "in_channels"},
+        {WAVENET(",'condition_size':2"), TW_ERR_INVALID, "config.layers[0].condition_size", "condition"},
+        {WAVENET(SLIMMABLE("[1,1]")), TW_ERR_INVALID, "config.layers[0].slimmable.kwargs.allowed_channels", "rise"},
+        {WAVENET(SLIMMABLE("[2]")), TW_ERR_INVALID, "config.layers[0].slimmable.kwargs.allowed_channels", "end at"},
+        {WAVENET(",'slimmable':{'method':'prune'}"), TW_ERR_UNSUPPORTED, "config.layers[0].slimmable.method", "prune"},
+        {WAVENET_WITH("'layers':[" ARRAY(SLIMMABLE("[1]")) "]" POST_HEAD("")), TW_ERR_UNSUPPORTED,
+         "config.layers[0].slimmable", "post-stack head"},
+        {WAVENET_WITH("'layers':[" ARRAY("") "]" POST_HEAD(",'in_channels':2")), TW_ERR_INVALID,
+         "config.head.in_channels", "head size is 1"},
+        {WAVENET_WITH("'layers':[" ARRAY("") "," ARRAY(",'bottleneck':2") "]"), TW_ERR_INVALID,
+         "config.layers[1].bottleneck", "previous array"},
+        {WAVENET_WITH("'layers':[" ARRAY("") "],'condition_dsp':" FILTER(",'weights':[]")), TW_ERR_INVALID,
+         "config.condition_dsp.weights", "needs 2"},
+    };
+    assert_refused(cases, COUNT_OF(cases));
+}
+
+static char *repeated(const char *start, const char *piece, size_t times)
+{
+    const size_t length = strlen(piece);
+    char *text = calloc(strlen(start) + times * length + 1, 1);
+    if (text == NULL) {
+        abort();
+    }
+    char *end = stpcpy(text, start);
+    for (size_t i = 0; i < times; i++) {
+        end = stpcpy(end, piece);
+    }
+    return text;
+}
+
+static void limits_are_checked_before_building(void **state)
+{
+    (void)state;
+    char *objects = repeated("{'a':[", "{},", TW_MAX_JSON_STRUCTURES);
+    char *numbers = repeated("{'a':[", "0,", TW_MAX_JSON_VALUES + 1);
+    char *nested = repeated("{'a':", "[", TW_MAX_JSON_DEPTH + 1);
+    const refusal cases[] = {
+        {objects, TW_ERR_LIMIT, "", "objects"},
+        {numbers, TW_ERR_LIMIT, "", "values"},
+        {nested, TW_ERR_LIMIT, "", "deeper"},
+        {NEST(NEST(NEST(NEST(NEST(FILTER("")))))), TW_ERR_LIMIT,
+         "config.submodels[0].model.config.submodels[0].model.config.submodels[0].model.config.submodels[0].model."
+         "config.submodels[0].model",
+         "deeper"},
+    };
+    assert_refused(cases, COUNT_OF(cases));
+    free(objects);
+    free(numbers);
+    free(nested);
+}
+
+static void a_syntax_error_gives_its_byte(void **state)
+{
+    (void)state;
+    tw_model *model = NULL;
+    tw_error error;
+    assert_int_equal(load_quoted("\xEF\xBB\xBF {'a':?}", NULL, &model, &error), TW_ERR_DAMAGED);
+    assert_int_equal(error.offset, 9);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(harmless_differences_give_the_same_model),
+        cmocka_unit_test(the_rate_comes_from_the_model_or_its_submodels),
+        cmocka_unit_test(slimming_with_no_method_or_no_widths_is_off),
+        cmocka_unit_test(a_later_patch_version_loads_with_a_warning),
+        cmocka_unit_test(other_kinds_of_file_are_named),
+        cmocka_unit_test(faults_in_any_model_are_located),
+        cmocka_unit_test(faults_in_a_wavenet_are_located),
+        cmocka_unit_test(limits_are_checked_before_building),
+        cmocka_unit_test(a_syntax_error_gives_its_byte),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,110 @@
+#include "support/play.h"
+
+#include "base/cpu.h"
+#include "support/test.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+const char *const *runnable_kernels(void)
+{
+    static const char *const names[] = {"avx2", "portable", NULL};
+    return tw_cpu_has_avx2() ? names : names + 1;
+}
+
+static void assert_ok(tw_status status, const tw_error *error)
+{
+    if (status != TW_OK) {
+        fail_msg("%s %s", error->path, error->message);
+    }
+}
+
+tw_model *load_text(const char *text)
+{
+    tw_model *model = NULL;
+    tw_error error;
+    assert_ok(tw_model_load_memory(text, strlen(text), NULL, &model, &error), &error);
+    return model;
+}
+
+tw_plan *make_plan(const tw_model *model, double quality, const char *kernels)
+{
+    tw_plan_options options = TW_PLAN_OPTIONS_INIT;
+    options.quality = quality;
+    options.kernels = kernels;
+    tw_plan *plan = NULL;
+    tw_error error;
+    assert_ok(tw_plan_create(model, &options, &plan, &error), &error);
+    return plan;
+}
+
+tw_engine *make_engine(const tw_plan *plan)
+{
+    tw_engine *engine = NULL;
+    tw_error error;
+    assert_ok(tw_engine_create(plan, &engine, &error), &error);
+    return engine;
+}
+
+float *zeroed_samples(size_t count)
+{
+    float *samples = calloc(count, sizeof(float));
+    if (samples == NULL) {
+        abort();
+    }
+    return samples;
+}
+
+float *play_mono(const tw_plan *plan, const float *in, size_t frames, size_t block)
+{
+    tw_engine *engine = make_engine(plan);
+    float *out = zeroed_samples(frames);
+    for (size_t done = 0; done < frames; done += block) {
+        tw_engine_process(engine, in + done, out + done, frames - done < block ? frames - done : block);
+    }
+    tw_engine_free(engine);
+    return out;
+}
+
+char *unquote(const char *quoted)
+{
+    char *text = strdup(quoted);
+    if (text == NULL) {
+        abort();
+    }
+    for (char *at = text; (at = strchr(at, '\'')) != NULL;) {
+        *at = '"';
+    }
+    return text;
+}
+
+tw_status load_quoted(const char *quoted, const tw_load_options *options, tw_model **model, tw_error *error)
+{
+    char *text = unquote(quoted);
+    const tw_status status = tw_model_load_memory(text, strlen(text), options, model, error);
+    free(text);
+    return status;
+}
+
+static void record_warning(void *context, const tw_error *warning)
+{
+    warning_log *log = context;
+    log->count++;
+    log->last = *warning;
+}
+
+tw_load_options logging_options(warning_log *log)
+{
+    *log = (warning_log){0};
+    tw_load_options options = TW_LOAD_OPTIONS_INIT;
+    options.on_warning = record_warning;
+    options.warning_context = log;
+    return options;
+}
+
+void assert_contains(const char *text, const char *part)
+{
+    if (strstr(text, part) == NULL) {
+        fail_msg("\"%s\" is not in \"%s\"", part, text);
+    }
+}
