@@ -52,7 +52,7 @@ static tw_status check_version(const tw_reader *reader, json_object *value)
 static tw_status read_sample_rate(const json_object *root, double *rate, tw_error *error)
 {
     TW_TRY(tw_json_double(root, "sample_rate", TW_OPTIONAL, rate, error));
-    if (*rate > TW_MAX_SAMPLE_RATE) {
+    if (*rate > (double)TW_MAX_SAMPLE_RATE) {
         return TW_FAIL_KEY(error, TW_ERR_LIMIT, "sample_rate", "is above the limit of %d Hz", TW_MAX_SAMPLE_RATE);
     }
     if (*rate < 0) {

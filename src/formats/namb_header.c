@@ -108,7 +108,7 @@ static void warn_of_reserved_fields(const tw_reader *reader, tw_bytes file)
 static tw_status read_numbers(tw_bytes file, tw_namb_header *header, tw_error *error)
 {
     header->sample_rate = tw_bytes_f32(file, AT_SAMPLE_RATE);
-    if (!(header->sample_rate > 0 && header->sample_rate <= TW_MAX_SAMPLE_RATE)) {
+    if (!(header->sample_rate > 0 && header->sample_rate <= (float)TW_MAX_SAMPLE_RATE)) {
         return TW_FAIL_AT(error, TW_ERR_INVALID, TW_E_INVALID_HEADER_FIELD, AT_SAMPLE_RATE,
                           "the header's sample rate is %.0f, but must be above 0 and at most %d Hz",
                           (double)header->sample_rate, TW_MAX_SAMPLE_RATE);

@@ -43,6 +43,7 @@ TW_INLINE void tile_add_row(tile at, const float *input, const float *weights, v
             TW_UNROLL
             for (size_t x = 0; x < at.width; x++) {
                 sums[y * at.width + x] = vec_mul_add(weight, held[x], sums[y * at.width + x]);
+                vec_pin(&sums[y * at.width + x]);
             }
         }
         return;
@@ -57,6 +58,7 @@ TW_INLINE void tile_add_row(tile at, const float *input, const float *weights, v
         TW_UNROLL
         for (size_t y = 0; y < at.height; y++) {
             sums[y * at.width + x] = vec_mul_add(held[y], samples, sums[y * at.width + x]);
+            vec_pin(&sums[y * at.width + x]);
         }
     }
 }

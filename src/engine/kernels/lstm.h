@@ -7,6 +7,11 @@
 
 #include <string.h>
 
+// Units go two vectors at a time, because it takes eight sums to keep the multipliers busy. A lone vector sends
+// alternate columns to the second four.
+enum { MOST_VECTORS = 2, GATE_SUMS = MOST_VECTORS * TW_LSTM_GATES };
+#define COLUMN_FLOATS (TW_LSTM_GATES * LANES)
+
 TW_INLINE void gates_add_column(const float *weights, float value, vec *gates)
 {
     const vec factor = vec_splat(value);
@@ -16,19 +21,61 @@ TW_INLINE void gates_add_column(const float *weights, float value, vec *gates)
     }
 }
 
-/// Alternate columns go to separate sums, which halves the chain of additions. Returns the weights that follow.
-TW_INLINE const float *gates_add(const float *weights, tw_operand values, vec *even, vec *odd)
+/// `apart` is the distance from one vector's weights to the next one's.
+TW_INLINE void gates_add(size_t vectors, const float *weights, size_t apart, tw_operand values, vec *gates)
 {
     size_t column = 0;
-    for (; column + 1 < values.count; column += 2, weights += 2 * LANES * TW_LSTM_GATES) {
-        gates_add_column(weights, values.data[column * values.stride], even);
-        gates_add_column(weights + TW_LSTM_GATES * LANES, values.data[(column + 1) * values.stride], odd);
+    if (vectors == 2) {
+        for (; column < values.count; column++) {
+            const float value = values.data[column * values.stride];
+            gates_add_column(weights + column * COLUMN_FLOATS, value, gates);
+            gates_add_column(weights + column * COLUMN_FLOATS + apart, value, gates + TW_LSTM_GATES);
+        }
+        return;
+    }
+    for (; column + 1 < values.count; column += 2) {
+        gates_add_column(weights + column * COLUMN_FLOATS, values.data[column * values.stride], gates);
+        gates_add_column(weights + (column + 1) * COLUMN_FLOATS, values.data[(column + 1) * values.stride],
+                         gates + TW_LSTM_GATES);
     }
     if (column < values.count) {
-        gates_add_column(weights, values.data[column * values.stride], even);
-        weights += TW_LSTM_GATES * LANES;
+        gates_add_column(weights + column * COLUMN_FLOATS, values.data[column * values.stride], gates);
     }
-    return weights;
+}
+
+TW_INLINE void lstm_units(size_t vectors, const float *weights, tw_operand input, tw_operand previous, float *cell,
+                          float *hidden)
+{
+    const size_t apart = (1 + input.count + previous.count) * COLUMN_FLOATS;
+    vec gates[GATE_SUMS];
+    TW_UNROLL
+    for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
+        gates[gate] = vec_load(weights + gate * LANES);
+        gates[TW_LSTM_GATES + gate] = vectors == 2 ? vec_load(weights + apart + gate * LANES) : vec_splat(0);
+    }
+    gates_add(vectors, weights + COLUMN_FLOATS, apart, input, gates);
+    gates_add(vectors, weights + (1 + input.count) * COLUMN_FLOATS, apart, previous, gates);
+    if (vectors == 1) {
+        TW_UNROLL
+        for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
+            gates[gate] = vec_add(gates[gate], gates[TW_LSTM_GATES + gate]);
+        }
+    }
+
+    // The output gate comes last, because the cell's tanh has a long wait to fill.
+    vec memory[MOST_VECTORS];
+    TW_UNROLL
+    for (size_t i = 0; i < vectors; i++) {
+        const vec *own = gates + i * TW_LSTM_GATES;
+        const vec added = vec_mul(vec_sigmoid_of_twice(own[TW_LSTM_INPUT]), vec_tanh(own[TW_LSTM_CANDIDATE]));
+        memory[i] = vec_mul_add(vec_sigmoid_of_twice(own[TW_LSTM_FORGET]), vec_load(cell + i * LANES), added);
+        vec_store(cell + i * LANES, memory[i]);
+    }
+    TW_UNROLL
+    for (size_t i = 0; i < vectors; i++) {
+        const vec opened = vec_sigmoid_of_twice(gates[i * TW_LSTM_GATES + TW_LSTM_OUTPUT]);
+        vec_store(hidden + i * LANES, vec_mul(opened, vec_tanh(memory[i])));
+    }
 }
 
 /// Advances one layer by one frame. The new hidden vector goes in the row after `hidden`.
@@ -37,24 +84,13 @@ TW_INLINE void lstm_cell(const tw_lstm_weights *lstm, const float *weights, tw_o
 {
     const size_t padded = lstm->padded;
     const tw_operand previous = {hidden, 1, lstm->hidden};
-    for (size_t unit = 0; unit < padded; unit += LANES) {
-        vec gates[TW_LSTM_GATES];
-        vec odd[TW_LSTM_GATES];
-        TW_UNROLL
-        for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
-            gates[gate] = vec_load(weights + gate * LANES);
-            odd[gate] = vec_splat(0);
-        }
-        weights = gates_add(weights + TW_LSTM_GATES * LANES, input, gates, odd);
-        weights = gates_add(weights, previous, gates, odd);
-        TW_UNROLL
-        for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
-            gates[gate] = vec_add(gates[gate], odd[gate]);
-        }
-        const vec added = vec_mul(vec_sigmoid_of_twice(gates[TW_LSTM_INPUT]), vec_tanh(gates[TW_LSTM_CANDIDATE]));
-        const vec memory = vec_mul_add(vec_sigmoid_of_twice(gates[TW_LSTM_FORGET]), vec_load(cell + unit), added);
-        vec_store(cell + unit, memory);
-        vec_store(hidden + padded + unit, vec_mul(vec_sigmoid_of_twice(gates[TW_LSTM_OUTPUT]), vec_tanh(memory)));
+    const size_t unit_floats = (1 + input.count + previous.count) * TW_LSTM_GATES;
+    size_t unit = 0;
+    for (; unit + LANES < padded; unit += 2 * LANES) {
+        lstm_units(2, weights + unit * unit_floats, input, previous, cell + unit, hidden + padded + unit);
+    }
+    if (unit < padded) {
+        lstm_units(1, weights + unit * unit_floats, input, previous, cell + unit, hidden + padded + unit);
     }
 }
 

@@ -69,6 +69,11 @@ TW_INLINE vec vec_by_sign(vec test, vec if_negative, vec otherwise)
     return _mm256_blendv_ps(otherwise, if_negative, test);
 }
 
+TW_INLINE void vec_pin(vec *x)
+{
+    __asm__ volatile("" : "+x"(*x));
+}
+
 TW_INLINE float vec_total(vec x)
 {
     const __m128 four = _mm_add_ps(_mm256_castps256_ps128(x), _mm256_extractf128_ps(x, 1));

@@ -5,7 +5,7 @@
 #include "engine/kernels/inline.h"
 
 #include <math.h>
-#include <string.h>
+#include <stddef.h>
 
 #define LANES ((size_t)4)
 
@@ -13,15 +13,22 @@ typedef struct vec {
     float lane[LANES];
 } vec;
 
+// GCC makes one instruction of a loop over the lanes, but only if it has not unrolled it first.
+#if defined(__GNUC__) && !defined(__clang__)
+#define EACH_LANE(i) TW_PRAGMA(GCC unroll 1) for (size_t i = 0; (i) < LANES; (i)++)
+#else
+#define EACH_LANE(i) for (size_t i = 0; (i) < LANES; (i)++)
+#endif
+
 /// Defines a function whose result has `expression` in each lane `i`.
-#define LANEWISE(signature, expression)      \
-    TW_INLINE vec signature                  \
-    {                                        \
-        vec result;                          \
-        for (size_t i = 0; i < LANES; i++) { \
-            result.lane[i] = (expression);   \
-        }                                    \
-        return result;                       \
+#define LANEWISE(signature, expression)    \
+    TW_INLINE vec signature                \
+    {                                      \
+        vec result;                        \
+        EACH_LANE (i) {                    \
+            result.lane[i] = (expression); \
+        }                                  \
+        return result;                     \
     }
 
 LANEWISE(vec_load(const float *from), from[i])
@@ -43,9 +50,15 @@ LANEWISE(vec_by_sign(vec test, vec if_negative, vec otherwise),
 
 TW_INLINE void vec_store(float *to, vec x)
 {
-    for (size_t i = 0; i < LANES; i++) {
+    EACH_LANE (i) {
         to[i] = x.lane[i];
     }
+}
+
+/// Asks that `x` be in a register here. Without it, some compilers reorder a tile until it no longer fits in them.
+TW_INLINE void vec_pin(const vec *x)
+{
+    (void)x;
 }
 
 TW_INLINE float vec_total(vec x)
