@@ -12,10 +12,9 @@ static const float *pack_gates(tw_builder *builder, const tw_conv *gates, size_t
     for (size_t row = 0; packed != NULL && row < gates->outputs; row++) {
         const size_t gate = row / hidden;
         const size_t unit = row % hidden;
-        const float factor = gate == TW_LSTM_CANDIDATE ? 1 : 0.5F;
         for (size_t column = 0; column < columns; column++) {
             const float weight = column == 0 ? gates->bias[row] : gates->weights[row * gates->inputs + column - 1];
-            packed[((unit / lanes * columns + column) * TW_LSTM_GATES + gate) * lanes + unit % lanes] = weight * factor;
+            packed[((unit / lanes * columns + column) * TW_LSTM_GATES + gate) * lanes + unit % lanes] = weight;
         }
     }
     return packed;

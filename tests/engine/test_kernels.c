@@ -48,7 +48,7 @@ static void tanh_and_sigmoid_are_within_their_stated_error(void **state)
     (void)state;
     for (const char *const *name = runnable_kernels(); *name != NULL; name++) {
         assert_true(worst_error(kernels_named(*name), TW_TANH, tanh) < 4e-7);
-        assert_true(worst_error(kernels_named(*name), TW_SIGMOID, sigmoid) < 3e-7);
+        assert_true(worst_error(kernels_named(*name), TW_SIGMOID, sigmoid) < 2e-7);
     }
 }
 

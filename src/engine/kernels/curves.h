@@ -18,26 +18,47 @@ TW_INLINE vec vec_quartic(vec s, float c1, float c2, float c3, float c4)
     return vec_mul_add(s, sum, vec_splat(1));
 }
 
-/// The rational function of degree 9/8 with the least relative error on [-9, 9], which is 2e-8. Beyond 9, tanh rounds
-/// to 1. With float rounding the result is within 4e-7 of tanh.
-TW_INLINE vec vec_tanh(vec x)
+/// tanh(x) / divisor, for the price of one division.
+///
+/// It is the rational function of degree 9/8 with the least relative error on [-9, 9], which is 2e-8. Beyond 9, tanh
+/// rounds to 1. With float rounding the result is within 4e-7 of tanh.
+TW_INLINE vec vec_tanh_over(vec x, vec divisor)
 {
     x = vec_clamp(x, -9, 9);
     const vec square = vec_mul(x, x);
     const vec above = vec_quartic(square, 0.133839801F, 0.00349899614F, 2.06612658e-05F, 1.34198261e-08F);
     const vec below = vec_quartic(square, 0.46717301F, 0.0258902069F, 0.000329103874F, 7.80473101e-07F);
-    return vec_div(vec_mul(x, above), below);
+    return vec_div(vec_mul(x, above), vec_mul(below, divisor));
 }
 
-/// sigmoid(2 x)
-TW_INLINE vec vec_sigmoid_of_twice(vec x)
+TW_INLINE vec vec_tanh(vec x)
 {
-    return vec_mul_add(vec_tanh(x), vec_splat(0.5F), vec_splat(0.5F));
+    return vec_tanh_over(x, vec_splat(1));
 }
 
+/// 1 + e^-x, kept below 1e35. A sigmoid could be had from tanh, but an LSTM's gates sit just under 1 for thousands of
+/// samples, and there this form rounds as the reference engine does, which brings the two several times closer.
+TW_INLINE vec vec_sigmoid_divisor(vec x)
+{
+    // e^-x = 2^n e^-r. Adding a large number rounds n, and leaves it in the low bits with a float's exponent bias.
+    const vec rounder = vec_splat(0x1.8p23F + 127);
+    x = vec_clamp(x, -80, 80);
+    const vec biased = vec_mul_add(x, vec_splat(-1.44269504F), rounder);
+    const vec r = vec_mul_add(vec_sub(biased, rounder), vec_splat(0.693147181F), x);
+
+    // The quintic with the least relative error for |r| up to ln(2) / 2, in pairs of terms for a short wait.
+    const vec square = vec_mul(r, r);
+    const vec low = vec_mul_add(r, vec_splat(-0.999999702F), vec_splat(1));
+    const vec middle = vec_mul_add(r, vec_splat(-0.166676372F), vec_splat(0.499991477F));
+    const vec high = vec_mul_add(r, vec_splat(-0.00829028338F), vec_splat(0.0418980978F));
+    const vec power = vec_mul_add(square, vec_mul_add(square, high, middle), low);
+    return vec_mul_add(power, vec_low_bits_as_exponent(biased), vec_splat(1));
+}
+
+/// Within 2e-7.
 TW_INLINE vec vec_sigmoid(vec x)
 {
-    return vec_sigmoid_of_twice(vec_mul(x, vec_splat(0.5F)));
+    return vec_div(vec_splat(1), vec_sigmoid_divisor(x));
 }
 
 TW_INLINE vec vec_leaky(vec x, vec slope)

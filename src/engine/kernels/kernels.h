@@ -69,7 +69,6 @@ typedef struct tw_lstm_weights {
     size_t inputs, outputs, hidden, layer_count;
     size_t padded; ///< `hidden`, rounded up to whole vectors.
     /// For each layer, `[vector of units][bias, then each input, then each hidden unit][gate][lane]`.
-    /// The three sigmoid gates are halved, since sigmoid(x) is (1 + tanh(x / 2)) / 2.
     const float *const *layers;
     const float *head; ///< `[output][padded, then the bias]`
 } tw_lstm_weights;

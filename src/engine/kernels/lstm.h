@@ -67,14 +67,14 @@ TW_INLINE void lstm_units(size_t vectors, const float *weights, tw_operand input
     TW_UNROLL
     for (size_t i = 0; i < vectors; i++) {
         const vec *own = gates + i * TW_LSTM_GATES;
-        const vec added = vec_mul(vec_sigmoid_of_twice(own[TW_LSTM_INPUT]), vec_tanh(own[TW_LSTM_CANDIDATE]));
-        memory[i] = vec_mul_add(vec_sigmoid_of_twice(own[TW_LSTM_FORGET]), vec_load(cell + i * LANES), added);
+        const vec added = vec_tanh_over(own[TW_LSTM_CANDIDATE], vec_sigmoid_divisor(own[TW_LSTM_INPUT]));
+        memory[i] = vec_mul_add(vec_sigmoid(own[TW_LSTM_FORGET]), vec_load(cell + i * LANES), added);
         vec_store(cell + i * LANES, memory[i]);
     }
     TW_UNROLL
     for (size_t i = 0; i < vectors; i++) {
-        const vec opened = vec_sigmoid_of_twice(gates[i * TW_LSTM_GATES + TW_LSTM_OUTPUT]);
-        vec_store(hidden + i * LANES, vec_mul(opened, vec_tanh(memory[i])));
+        const vec divisor = vec_sigmoid_divisor(gates[i * TW_LSTM_GATES + TW_LSTM_OUTPUT]);
+        vec_store(hidden + i * LANES, vec_tanh_over(memory[i], divisor));
     }
 }
 

@@ -69,6 +69,11 @@ TW_INLINE vec vec_by_sign(vec test, vec if_negative, vec otherwise)
     return _mm256_blendv_ps(otherwise, if_negative, test);
 }
 
+TW_INLINE vec vec_low_bits_as_exponent(vec x)
+{
+    return _mm256_castsi256_ps(_mm256_slli_epi32(_mm256_castps_si256(x), 23));
+}
+
 TW_INLINE void vec_pin(vec *x)
 {
     __asm__ volatile("" : "+x"(*x));

@@ -6,6 +6,7 @@
 
 #include <math.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define LANES ((size_t)4)
 
@@ -47,6 +48,19 @@ LANEWISE(vec_max(vec a, vec b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
 // A test of -0 may go either way.
 LANEWISE(vec_by_sign(vec test, vec if_negative, vec otherwise),
          test.lane[i] < 0 ? if_negative.lane[i] : otherwise.lane[i])
+
+TW_INLINE float low_bits_as_exponent(float value)
+{
+    union {
+        float number;
+        uint32_t bits;
+    } both = {value};
+    both.bits <<= 23U;
+    return both.number;
+}
+
+// The power of two whose exponent field is the lane's lowest bits.
+LANEWISE(vec_low_bits_as_exponent(vec x), low_bits_as_exponent(x.lane[i]))
 
 TW_INLINE void vec_store(float *to, vec x)
 {
