@@ -7,7 +7,7 @@ MAKEFLAGS += --no-print-directory
 
 all:
 	cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
-	+cmake --build "$(BUILD)" --parallel $(JOBS)
+	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
 demo:
 	sh scripts/setup.sh build

@@ -1,12 +1,23 @@
 add_executable(tonewright
     arguments.c
+    audio_input.c
     audio_output.c
+    batch.c
     command_bench.c
+    command_convert.c
     command_demo.c
+    command_diff.c
+    command_export.c
+    command_info.c
     command_render.c
+    command_verify.c
+    folders.c
+    json_out.c
     main.c
     messages.c
+    models.c
     output.c
     player.c)
 set_target_properties(tonewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
-target_link_libraries(tonewright PRIVATE tonewright_static tonewright_demo PkgConfig::SndFile PkgConfig::JsonC m)
+target_link_libraries(tonewright PRIVATE
+    tonewright_static tonewright_demo PkgConfig::SndFile PkgConfig::JsonC Threads::Threads m)

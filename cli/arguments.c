@@ -4,27 +4,49 @@
 
 #include <getopt.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { MOST_FLAGS = 32, FIRST_FLAG = 256 };
 
-static bool store(const char *command, const flag *parsed, const char *value)
+static bool store_choice(const char *called, const flag *parsed, const char *value)
+{
+    char known[128] = "";
+    for (int i = 0; parsed->choices[i] != NULL; i++) {
+        if (strcmp(value, parsed->choices[i]) == 0) {
+            *parsed->choice = i;
+            return true;
+        }
+        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i > 0 ? ", " : "", parsed->choices[i]);
+    }
+    say_usage(called, "--%s takes one of %s; not \"%s\"", parsed->name, known, value);
+    return false;
+}
+
+static bool store(const char *called, const flag *parsed, const char *value)
 {
     char *end = NULL;
     if (parsed->given != NULL) {
         *parsed->given = true;
     } else if (parsed->text != NULL) {
         *parsed->text = value;
+    } else if (parsed->texts != NULL) {
+        const char **last = parsed->texts;
+        while (*last != NULL) {
+            last++;
+        }
+        *last = value;
+    } else if (parsed->choice != NULL) {
+        return store_choice(called, parsed, value);
     } else if (parsed->fraction != NULL) {
         *parsed->fraction = strtod(value, &end);
         if (end == value || *end != '\0' || !(*parsed->fraction >= 0 && *parsed->fraction <= 1)) {
-            say_usage(command, "--%s takes a number from 0 to 1, such as 0.5, not \"%s\"", parsed->name, value);
+            say_usage(called, "--%s takes a number from 0 to 1, such as 0.5, not \"%s\"", parsed->name, value);
             return false;
         }
     } else {
         const long long count = strtoll(value, &end, 10);
         if (*end != '\0' || count < 1 || (unsigned long long)count > parsed->most) {
-            say_usage(command, "--%s takes a whole number from 1 to %zu, not \"%s\"", parsed->name, parsed->most,
-                      value);
+            say_usage(called, "--%s takes a whole number from 1 to %zu, not \"%s\"", parsed->name, parsed->most, value);
             return false;
         }
         *parsed->count = (size_t)count;
@@ -40,7 +62,7 @@ static void say_bad_option(char **argv, const flag *flags, bool lacks_value)
     } else if (optopt != 0) {
         say_usage(argv[0], "there is no option -%c", optopt);
     } else {
-        say_usage(argv[0], "there is no option %s", argv[optind - 1]);
+        say_usage(argv[0], "the option %s is unknown or ambiguous", argv[optind - 1]);
     }
 }
 
@@ -61,5 +83,15 @@ bool parse_arguments(int argc, char **argv, const flag *flags, operands *rest)
         }
     }
     *rest = (operands){argv + optind, (size_t)(argc - optind)};
+    return true;
+}
+
+bool expect_operands(const command *called, operands given, size_t least, size_t most)
+{
+    if (given.count < least || given.count > most) {
+        say_usage(called->name, "it takes %s, but was given %zu file%s", called->operands, given.count,
+                  given.count == 1 ? "" : "s");
+        return false;
+    }
     return true;
 }

@@ -2,10 +2,12 @@
 #ifndef TW_CLI_ARGUMENTS_H
 #define TW_CLI_ARGUMENTS_H
 
+#include "command.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 
-/// One long option. Exactly one of the pointers is set, and it receives the value.
+/// One long option. It has one kind of value, and the pointer for that kind receives it.
 typedef struct flag {
     const char *name;
     bool *given;       ///< A flag without a value.
@@ -13,6 +15,9 @@ typedef struct flag {
     double *fraction;  ///< From 0 to 1.
     size_t *count;     ///< From 1 to `most`.
     size_t most;
+    int *choice; ///< An index into `choices`, which ends with NULL.
+    const char *const *choices;
+    const char **texts; ///< Each use is added to this list, which ends with NULL and has room for all.
 } flag;
 
 typedef struct operands {
@@ -23,5 +28,8 @@ typedef struct operands {
 /// Parses flags, which may come anywhere, and leaves the rest in `rest`. The table ends with a flag that has no name.
 /// Returns false after printing what is wrong.
 bool parse_arguments(int argc, char **argv, const flag *flags, operands *rest);
+
+/// Returns false after printing what the command takes, unless there are `least` to `most` operands.
+bool expect_operands(const command *called, operands given, size_t least, size_t most);
 
 #endif

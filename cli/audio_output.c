@@ -1,18 +1,18 @@
 #include "audio_output.h"
 
 #include "messages.h"
+#include "models.h"
 
-#include <string.h>
-#include <strings.h>
+#include <fcntl.h>
 #include <unistd.h>
 
-bool audio_output_accepts(const char *command, const char *name)
+bool audio_output_accepts(const char *called, const char *name)
 {
-    static const char *const others[] = {".flac", ".mp3", ".ogg", ".opus", ".m4a", ".aif", ".aiff", ".nam", ".namb"};
-    const char *extension = strrchr(name, '.');
-    for (size_t i = 0; extension != NULL && i < sizeof others / sizeof others[0]; i++) {
-        if (strcasecmp(extension, others[i]) == 0) {
-            say_usage(command, "the output is a WAV file, so \"%s\" should end in .wav", name);
+    static const char *const others[] = {".flac", ".mp3", ".ogg",  ".opus", ".m4a", ".au",
+                                         ".caf",  ".aif", ".aiff", ".nam",  ".namb"};
+    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
+        if (has_extension(name, others[i])) {
+            say_usage(called, "the output is a WAV file, so \"%s\" should end in .wav", name);
             return false;
         }
     }
@@ -33,8 +33,8 @@ bool audio_output_open(audio_output *opened, const char *name, int rate, int cha
     if (!output_open(&opened->file, name)) {
         return false;
     }
-    if (isatty(opened->file.descriptor)) {
-        say_error(name, "will not write audio to a terminal; name a file, or pipe it to a program");
+    if ((fcntl(opened->file.descriptor, F_GETFL) & O_APPEND) != 0 && lseek(opened->file.descriptor, 0, SEEK_CUR) >= 0) {
+        say_error(name, "audio cannot be appended to a file; use > in place of >>");
         return output_close(&opened->file, false);
     }
     const int container = choose_container(&opened->file, channels, frames);

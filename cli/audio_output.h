@@ -12,7 +12,7 @@ typedef struct audio_output {
 } audio_output;
 
 /// Fails if the extension of `name` promises a format other than WAV.
-bool audio_output_accepts(const char *command, const char *name);
+bool audio_output_accepts(const char *called, const char *name);
 
 /// Writes WAV, or RF64 if `frames` would not fit in that. A pipe gets AU, which needs no going back to the header.
 /// On success, end it with audio_output_close().

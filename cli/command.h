@@ -15,7 +15,12 @@ typedef struct command {
 } command;
 
 extern const command bench_command;
+extern const command convert_command;
 extern const command demo_command;
+extern const command diff_command;
+extern const command export_command;
+extern const command info_command;
 extern const command render_command;
+extern const command verify_command;
 
 #endif

@@ -1,13 +1,12 @@
 #include "arguments.h"
 #include "command.h"
 #include "demo.h"
+#include "json_out.h"
 #include "messages.h"
 #include "player.h"
 
-#include <json.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 // Other programs only ever add time, so the fastest of many short trials is the steadiest figure.
 enum { DEFAULT_BLOCK = 64, TRIAL_FRAMES = 8192, LEAST_TRIALS = 3 };
@@ -29,7 +28,7 @@ typedef struct timing {
 static int time_loading(const bench *setup, const char *name, const float *in, float *out, timing *result)
 {
     player_options options = setup->options;
-    options.quiet = true;
+    options.loading.quiet = true;
     int status = EXIT_OK;
     const double end = seconds_now() + LOADING_SECONDS;
     for (int trial = 0; status == EXIT_OK && (trial < LEAST_TRIALS || seconds_now() < end); trial++) {
@@ -87,24 +86,16 @@ static int time_model(const bench *setup, const char *name, timing *result)
     return status;
 }
 
-static json_object *rounded(double value)
-{
-    char text[32];
-    snprintf(text, sizeof text, "%.3f", value);
-    return json_object_new_double_s(value, text);
-}
-
 static void add_json_row(json_object *rows, const bench *setup, const char *name, const timing *result)
 {
-    json_object *row = json_object_new_object();
-    json_object_object_add(row, "file", json_object_new_string(name));
-    json_object_object_add(row, "kernels", json_object_new_string(result->kernels));
-    json_object_object_add(row, "block", json_object_new_int((int)setup->block));
-    json_object_object_add(row, "quality", rounded(setup->options.plan.quality));
-    json_object_object_add(row, "load_ms", rounded(result->load_ms));
-    json_object_object_add(row, "ns_per_sample", rounded(result->ns_per_sample));
-    json_object_object_add(row, "times_real_time", rounded(result->times_real_time));
-    json_object_array_add(rows, row);
+    json_object *row = push_object(rows);
+    put_text(row, "file", name);
+    put_text(row, "kernels", result->kernels);
+    put_count(row, "block", setup->block);
+    put_number(row, "quality", setup->options.plan.quality, 15);
+    put_number(row, "load_ms", result->load_ms, 5);
+    put_number(row, "ns_per_sample", result->ns_per_sample, 5);
+    put_number(row, "times_real_time", result->times_real_time, 5);
 }
 
 static void print_row(const char *name, const timing *result, bool first)
@@ -121,7 +112,7 @@ static void print_row(const char *name, const timing *result, bool first)
 
 static int time_models(const bench *setup, operands files, bool as_json)
 {
-    json_object *rows = as_json ? json_object_new_array() : NULL;
+    json_object *rows = must_have(json_object_new_array());
     int worst = EXIT_OK;
     size_t timed = 0;
     for (size_t i = 0; i < files.count && worst != EXIT_BAD_USAGE; i++) {
@@ -136,8 +127,7 @@ static int time_models(const bench *setup, operands files, bool as_json)
         }
     }
     if (as_json) {
-        puts(json_object_to_json_string_ext(rows, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                      JSON_C_TO_STRING_NOSLASHESCAPE));
+        print_json(rows);
     }
     json_object_put(rows);
     return worst;
@@ -155,18 +145,10 @@ static int run(int argc, char **argv)
         {0},
     };
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files)) {
+    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&bench_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
-    if (files.count == 0) {
-        say_usage(argv[0], "it takes one or more model files");
-        return EXIT_BAD_USAGE;
-    }
-    float *riff = demo_riff_create(&setup.riff_frames);
-    if (riff == NULL) {
-        say_error(NULL, "out of memory");
-        return EXIT_BAD_INPUT;
-    }
+    float *riff = must_have(demo_riff_create(&setup.riff_frames));
     setup.riff = riff;
     const int status = time_models(&setup, files, as_json);
     free(riff);

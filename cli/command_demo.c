@@ -19,14 +19,30 @@ static bool save_audio(const char *name, const float *samples, size_t frames)
            audio_output_close(&out, audio_output_write(&out, samples, frames));
 }
 
-static int play(const destinations *to, const player *amp, float *riff, size_t frames)
+/// Each file is checked against those before it once they exist, which catches other spellings of their names.
+static bool save_extras(const destinations *to, const player *amp, const float *riff, size_t frames)
 {
+    tw_write_options options = TW_WRITE_OPTIONS_INIT;
+    options.format = to->amp != NULL && has_extension(to->amp, ".namb") ? TW_FORMAT_NAMB : TW_FORMAT_NAM;
+    return (to->amp == NULL ||
+            (save_model(amp->model, amp->name, to->amp, &options) == TW_OK && output_differs_from(to->out, to->amp))) &&
+           (to->dry == NULL || ((to->amp == NULL || output_differs_from(to->dry, to->amp)) &&
+                                save_audio(to->dry, riff, frames) && output_differs_from(to->out, to->dry)));
+}
+
+static int play(const destinations *to, const player *amp)
+{
+    size_t frames = 0;
+    float *riff = must_have(demo_riff_create(&frames));
+    FILE *report = is_same_file(to->out, "-") ? stderr : stdout;
+    bool saved = save_extras(to, amp, riff, frames);
     const double seconds = player_play(amp, 0, riff, riff, frames, 64);
-    if (!save_audio(to->out, riff, frames)) {
+    saved = saved && save_audio(to->out, riff, frames);
+    free(riff);
+    if (!saved) {
         return EXIT_BAD_INPUT;
     }
     const double length = (double)frames / DEMO_RATE;
-    FILE *report = strcmp(to->out, "-") == 0 ? stderr : stdout;
     fputs("Wrote ", report);
     print_visibly(report, to->out);
     fprintf(report,
@@ -38,26 +54,17 @@ static int play(const destinations *to, const player *amp, float *riff, size_t f
 
 static int make_demo(const destinations *to, const player_options *options)
 {
-    size_t frames = 0;
-    float *riff = demo_riff_create(&frames);
-    char *text = demo_amp_create();
+    char *text = must_have(demo_amp_create());
     player amp = {0};
-    int status = EXIT_BAD_INPUT;
-    if (riff == NULL || text == NULL) {
-        say_error(NULL, "out of memory");
-    } else if ((to->amp == NULL || output_save_text(to->amp, text)) &&
-               (to->dry == NULL || save_audio(to->dry, riff, frames))) {
-        status = player_open(&amp, "the built-in amp", text, options);
-    }
+    int status = player_open(&amp, "the built-in amp", text, options);
     if (status == EXIT_OK) {
         status = player_start(&amp, 1);
     }
     if (status == EXIT_OK) {
-        status = play(to, &amp, riff, frames);
+        status = play(to, &amp);
     }
     player_close(&amp);
     free(text);
-    free(riff);
     return status;
 }
 
@@ -77,11 +84,7 @@ static int run(int argc, char **argv)
         {0},
     };
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files)) {
-        return EXIT_BAD_USAGE;
-    }
-    if (files.count > 1) {
-        say_usage(argv[0], "it takes at most one file, the output, and was given %zu", files.count);
+    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&demo_command, files, 0, 1)) {
         return EXIT_BAD_USAGE;
     }
     if (files.count == 1) {
@@ -105,11 +108,11 @@ const command demo_command = {
     .name = "demo",
     .operands = "[OUT.wav]",
     .summary = "Play the built-in riff through the built-in amp, into a WAV file",
-    .example = "tonewright demo demo.wav --save-amp amp.nam --save-dry guitar.wav",
+    .example = "tonewright demo demo.wav --save-amp demo-amp.nam --save-dry demo-dry.wav",
     .help = "Plays a synthesised guitar riff through the built-in overdrive WaveNet into OUT.wav\n"
             "(default demo.wav), and prints how fast that went.\n"
             "\nOptions:\n"
-            "  --save-amp FILE also write the amp, as a .nam model\n"
+            "  --save-amp FILE also write the amp, as a .nam or .namb model\n"
             "  --save-dry FILE also write the riff as it is before the amp, as a WAV\n" KERNELS_HELP,
     .run = run,
 };

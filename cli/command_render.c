@@ -1,24 +1,21 @@
 #include "arguments.h"
+#include "audio_input.h"
 #include "audio_output.h"
+#include "batch.h"
 #include "command.h"
 #include "messages.h"
 #include "player.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
-#include <strings.h>
-#include <unistd.h>
 
-enum { DEFAULT_BLOCK = 4096, MOST_JOBS = 1024 };
+enum { DEFAULT_BLOCK = 4096 };
 
 typedef struct render {
     player amp;
     size_t block;
     const char *in_name, *out_name;
-    SNDFILE *in;
-    SF_INFO format;
+    audio_input in;
     size_t inputs, outputs; ///< Of one engine. The recording's channels are dealt out to the engines in order.
 } render;
 
@@ -60,14 +57,11 @@ static bool all_finite(const float *samples, size_t count)
     return finite;
 }
 
-static bool play_all(const render *job, const chunk *buffers, audio_output *out)
+static bool play_all(render *job, const chunk *buffers, audio_output *out)
 {
     bool clean_input = true;
-    sf_count_t total = 0;
-    for (sf_count_t got = 0; (got = sf_readf_float(job->in, buffers->in, (sf_count_t)buffers->capacity)) > 0;) {
-        const size_t frames = (size_t)got;
-        total += got;
-        clean_input = clean_input && all_finite(buffers->in, frames * (size_t)job->format.channels);
+    for (size_t frames = 0; (frames = audio_input_read(&job->in, buffers->in, buffers->capacity)) > 0;) {
+        clean_input = clean_input && all_finite(buffers->in, frames * (size_t)job->in.format.channels);
         play_chunk(job, buffers, frames);
         if (!all_finite(buffers->out, frames * job->amp.engine_count * job->outputs)) {
             say_error(job->amp.name, "the model's output overflows on this recording; one of the two is far too loud");
@@ -77,21 +71,13 @@ static bool play_all(const render *job, const chunk *buffers, audio_output *out)
             return false;
         }
     }
-    if (sf_error(job->in) != SF_ERR_NO_ERROR) {
-        say_error(job->in_name, "cannot read the audio: %s", sf_strerror(job->in));
-        return false;
-    }
-    if (job->format.seekable && job->format.frames != SF_COUNT_MAX && total < job->format.frames) {
-        say_warning(job->in_name, "the audio ends after %lld of its %lld frames; it may be cut off", (long long)total,
-                    (long long)job->format.frames);
-    }
     if (!clean_input) {
         say_warning(job->in_name, "samples that are NaN or infinite were played as silence");
     }
-    return true;
+    return audio_input_check_end(&job->in);
 }
 
-static int write_output(const render *job)
+static int write_output(render *job)
 {
     const size_t engines = job->amp.engine_count;
     chunk buffers = {.capacity = (DEFAULT_BLOCK + job->block - 1) / job->block * job->block};
@@ -105,8 +91,8 @@ static int write_output(const render *job)
     buffers.engine_out = buffers.engine_in + buffers.capacity * job->inputs;
 
     audio_output out;
-    const bool written = audio_output_open(&out, job->out_name, job->format.samplerate, (int)(engines * job->outputs),
-                                           job->format.frames) &&
+    const bool written = audio_output_open(&out, job->out_name, job->in.format.samplerate,
+                                           (int)(engines * job->outputs), job->in.format.frames) &&
                          audio_output_close(&out, play_all(job, &buffers, &out));
     free(buffers.in);
     return written ? EXIT_OK : EXIT_BAD_INPUT;
@@ -115,21 +101,22 @@ static int write_output(const render *job)
 static bool check_format(const render *job)
 {
     const double rate = player_rate(&job->amp);
-    if (fabs(rate - job->format.samplerate) >= 1) {
+    if (fabs(rate - job->in.format.samplerate) >= 1) {
         if (tw_model_sample_rate(job->amp.model) > 0) {
             say_error(job->in_name,
-                      "the audio is at %d Hz, but the model is made for %.0f Hz; resample the audio first",
-                      job->format.samplerate, rate);
+                      "the audio is at %d Hz, but the model is made for %.0f Hz; resample it first, for example with: "
+                      "sox IN -r %.0f OUT",
+                      job->in.format.samplerate, rate, rate);
             return false;
         }
         say_warning(
             job->amp.name,
             "the model states no rate and is played at %d Hz; most are made for %.0f Hz and sound wrong at others",
-            job->format.samplerate, rate);
+            job->in.format.samplerate, rate);
     }
-    if ((size_t)job->format.channels % job->inputs != 0) {
+    if ((size_t)job->in.format.channels % job->inputs != 0) {
         say_error(job->in_name, "the model takes %zu channels, but the audio has %d", job->inputs,
-                  job->format.channels);
+                  job->in.format.channels);
         return false;
     }
     return true;
@@ -139,30 +126,16 @@ static int play_recording(render *job)
 {
     job->inputs = tw_model_input_channels(job->amp.model);
     job->outputs = tw_model_output_channels(job->amp.model);
-    if (strcmp(job->in_name, "-") != 0 && access(job->in_name, R_OK) != 0) {
-        say_error(job->in_name, "cannot open the file: %s", strerror(errno));
-        return EXIT_BAD_INPUT;
-    }
-    job->in = sf_open(job->in_name, SFM_READ, &job->format);
-    if (job->in == NULL) {
-        say_error(job->in_name, "cannot read it as audio: %s", sf_strerror(NULL));
+    if (!audio_input_open(&job->in, job->in_name)) {
         return EXIT_BAD_INPUT;
     }
     int status =
-        check_format(job) ? player_start(&job->amp, (size_t)job->format.channels / job->inputs) : EXIT_BAD_INPUT;
+        check_format(job) ? player_start(&job->amp, (size_t)job->in.format.channels / job->inputs) : EXIT_BAD_INPUT;
     if (status == EXIT_OK) {
         status = write_output(job);
     }
-    sf_close(job->in);
+    audio_input_close(&job->in);
     return status;
-}
-
-static void hint_if_swapped(const char *in_name)
-{
-    const char *extension = strrchr(in_name, '.');
-    if (extension != NULL && strncasecmp(extension, ".nam", 4) == 0) {
-        say_error(NULL, "the model comes first: tonewright render MODEL IN OUT");
-    }
 }
 
 static int run(int argc, char **argv)
@@ -171,19 +144,12 @@ static int run(int argc, char **argv)
     player_options options = {.plan = TW_PLAN_OPTIONS_INIT};
     size_t most_threads = 1;
     const flag flags[] = {
-        {"quality", .fraction = &options.plan.quality},
-        {"block", .count = &job.block, .most = LARGEST_BLOCK},
-        {"jobs", .count = &most_threads, .most = MOST_JOBS},
-        {"kernels", .text = &options.plan.kernels},
-        {"strict", .given = &options.strict},
-        {0},
+        {"quality", .fraction = &options.plan.quality},      {"block", .count = &job.block, .most = LARGEST_BLOCK},
+        {"jobs", .count = &most_threads, .most = MOST_JOBS}, {"kernels", .text = &options.plan.kernels},
+        {"strict", .given = &options.loading.strict},        {0},
     };
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files)) {
-        return EXIT_BAD_USAGE;
-    }
-    if (files.count != 3) {
-        say_usage(argv[0], "it takes three files, MODEL IN OUT, and was given %zu", files.count);
+    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&render_command, files, 3, 3)) {
         return EXIT_BAD_USAGE;
     }
     const char *model_name = files.items[0];
@@ -198,8 +164,8 @@ static int run(int argc, char **argv)
     int status = player_open(&job.amp, model_name, NULL, &options);
     if (status == EXIT_OK) {
         status = play_recording(&job);
-    } else {
-        hint_if_swapped(job.in_name);
+    } else if (format_for_name(job.in_name) >= 0) {
+        say_error(NULL, "the model comes first: tonewright render MODEL IN OUT");
     }
     player_close(&job.amp);
     return status;
@@ -213,7 +179,7 @@ const command render_command = {
     .help = "Plays the recording IN through MODEL (.nam or .namb), with no gain, gate or filter added.\n"
             "IN is WAV, FLAC, AIFF or any other format of libsndfile, at the model's rate. Each of its\n"
             "channels gets an amp of its own. OUT is a 32-bit float WAV of the same rate and length,\n"
-            "with no delay. Either may be - for a standard stream; a pipe is given AU in place of WAV.\n"
+            "with no delay. Either may be - for a standard stream; a pipe takes WAV or AU, and gives AU.\n"
             "\nOptions:\n" QUALITY_HELP
             "  --block N       frames per call to the engine (default 4096); it never changes the sound\n"
             "  --jobs N        the most threads to use; this version uses one\n" KERNELS_HELP

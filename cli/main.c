@@ -5,12 +5,14 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&demo_command, &render_command, &bench_command, NULL};
+static const command *const COMMANDS[] = {&demo_command,   &render_command, &convert_command,
+                                          &info_command,   &verify_command, &diff_command,
+                                          &export_command, &bench_command,  NULL};
 
 static void print_overview(FILE *stream)
 {
     fputs("Usage: tonewright COMMAND [ARGUMENTS]\n\n"
-          "Plays Neural Amp Modeler models (.nam and .namb).\n\nCommands:\n",
+          "Plays, converts and inspects Neural Amp Modeler models (.nam and .namb).\n\nCommands:\n",
           stream);
     for (const command *const *each = COMMANDS; *each != NULL; each++) {
         fprintf(stream, "  %-8s %s\n", (*each)->name, (*each)->summary);
@@ -76,7 +78,7 @@ int main(int argc, char **argv)
     const int status = dispatch(argc, argv);
     if (fflush(stdout) != 0 || ferror(stdout)) {
         say_error(NULL, "cannot write to standard output: %s", strerror(errno));
-        return EXIT_BAD_INPUT;
+        return status == EXIT_OK ? EXIT_BAD_INPUT : status;
     }
     return status;
 }

@@ -1,31 +1,35 @@
 #include "messages.h"
 
+#include "command.h"
+
 #include <inttypes.h>
 #include <stdarg.h>
+#include <stdlib.h>
+#include <unistd.h>
 
-/// Returns the length of the UTF-8 character at `text`, or 0 if it is a control character or is malformed.
-static size_t printable_length(const unsigned char *text)
+/// Returns the length of the UTF-8 character at `text`, or 0 if it is malformed.
+static size_t character_length(const unsigned char *text)
 {
-    if (text[0] < 0x80) {
-        return text[0] >= 0x20 && text[0] != 0x7F;
+    if (text[0] < 0xC2 || text[0] > 0xF4) {
+        return text[0] < 0x80;
     }
-    if (text[0] < 0xC2 || text[0] > 0xF4 || (text[0] == 0xC2 && text[1] < 0xA0)) {
-        return 0;
-    }
+    const bool out_of_range = (text[0] == 0xE0 && text[1] < 0xA0) || (text[0] == 0xED && text[1] > 0x9F) ||
+                              (text[0] == 0xF0 && text[1] < 0x90) || (text[0] == 0xF4 && text[1] > 0x8F);
     const size_t length = 2U + (text[0] >= 0xE0) + (text[0] >= 0xF0);
     for (size_t i = 1; i < length; i++) {
         if ((text[i] & 0xC0U) != 0x80) {
             return 0;
         }
     }
-    return length;
+    return out_of_range ? 0 : length;
 }
 
-void print_visibly(FILE *stream, const char *text)
+static void print_escaped(FILE *stream, const char *text, bool controls_too)
 {
     for (const unsigned char *at = (const unsigned char *)text; *at != '\0';) {
-        const size_t length = printable_length(at);
-        if (length > 0) {
+        const size_t length = character_length(at);
+        const bool control = at[0] < 0x20 || at[0] == 0x7F || (at[0] == 0xC2 && at[1] < 0xA0);
+        if (length > 0 && !(control && controls_too)) {
             fwrite(at, 1, length, stream);
             at += length;
         } else {
@@ -34,8 +38,49 @@ void print_visibly(FILE *stream, const char *text)
     }
 }
 
+void print_visibly(FILE *stream, const char *text)
+{
+    print_escaped(stream, text, true);
+}
+
+void print_as_utf8(FILE *stream, const char *text)
+{
+    print_escaped(stream, text, false);
+}
+
+static bool progress_shown; // Guarded by the lock of stderr.
+
+void show_progress(size_t done, size_t total)
+{
+    static const char filled[] = "##############################";
+    const int width = (int)sizeof filled - 1;
+    if (isatty(STDERR_FILENO)) {
+        flockfile(stderr);
+        fprintf(stderr, "\r[%-*.*s] %zu/%zu", width, (int)((size_t)width * done / total), filled, done, total);
+        progress_shown = true;
+        funlockfile(stderr);
+    }
+}
+
+void hide_progress(void)
+{
+    flockfile(stderr);
+    fputs(progress_shown ? "\r\033[K" : "", stderr);
+    progress_shown = false;
+    funlockfile(stderr);
+}
+
+static void end_line(void)
+{
+    fputc('\n', stderr);
+    funlockfile(stderr);
+}
+
 static void start_line(const char *file, const char *kind)
 {
+    fflush(stdout); // Keeps results and messages in order when both go to one file.
+    flockfile(stderr);
+    hide_progress();
     fputs("tonewright: ", stderr);
     if (file != NULL) {
         print_visibly(stderr, file);
@@ -51,7 +96,7 @@ __attribute__((format(printf, 3, 0))) static void say(const char *file, const ch
     vsnprintf(message, sizeof message, format, arguments);
     start_line(file, kind);
     print_visibly(stderr, message);
-    fputc('\n', stderr);
+    end_line();
 }
 
 void say_error(const char *file, const char *format, ...)
@@ -70,13 +115,13 @@ void say_warning(const char *file, const char *format, ...)
     va_end(arguments);
 }
 
-void say_usage(const char *command, const char *format, ...)
+void say_usage(const char *called, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    say(command, "", format, arguments);
+    say(called, "", format, arguments);
     va_end(arguments);
-    fprintf(stderr, "Try \"tonewright %s --help\".\n", command);
+    fprintf(stderr, "Try \"tonewright %s --help\".\n", called);
 }
 
 void say_library(const char *file, const tw_error *report)
@@ -93,5 +138,14 @@ void say_library(const char *file, const tw_error *report)
     if (report->code != 0) {
         fprintf(stderr, " [E%d]", report->code);
     }
-    fputc('\n', stderr);
+    end_line();
+}
+
+void *must_have(void *allocated)
+{
+    if (allocated == NULL) {
+        say_error(NULL, "out of memory");
+        exit(EXIT_BAD_INPUT);
+    }
+    return allocated;
 }

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
+#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -13,28 +14,32 @@
 
 static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
 
-// A signal handler can reach only static data.
-static char temporary_path[PATH_MAX];
-static volatile sig_atomic_t temporary_exists;
+struct temporary {
+    atomic_bool taken, may_exist;
+    char path[PATH_MAX];
+};
 
-static void remove_temporary_and_end(int signal_number)
+// A signal handler can reach only static data.
+static struct temporary temporaries[MOST_OPEN_OUTPUTS];
+
+static void remove_temporaries_and_end(int signal_number)
 {
-    if (temporary_exists) {
-        unlink(temporary_path);
+    for (size_t i = 0; i < MOST_OPEN_OUTPUTS; i++) {
+        if (temporaries[i].may_exist) {
+            unlink(temporaries[i].path);
+        }
     }
     raise(signal_number); // SA_RESETHAND has restored the default action.
 }
 
-static void catch_ending_signals(sigset_t *caught)
+static void catch_ending_signals(void)
 {
-    sigemptyset(caught);
     for (size_t i = 0; i < sizeof ENDING_SIGNALS / sizeof ENDING_SIGNALS[0]; i++) {
         struct sigaction action;
         sigaction(ENDING_SIGNALS[i], NULL, &action);
-        if (action.sa_handler != SIG_IGN) {
-            action = (struct sigaction){.sa_handler = remove_temporary_and_end, .sa_flags = (int)SA_RESETHAND};
+        if (action.sa_handler == SIG_DFL) {
+            action = (struct sigaction){.sa_handler = remove_temporaries_and_end, .sa_flags = (int)SA_RESETHAND};
             sigaction(ENDING_SIGNALS[i], &action, NULL);
-            sigaddset(caught, ENDING_SIGNALS[i]);
         }
     }
 }
@@ -49,13 +54,21 @@ static bool find(const char *name, int standard_stream, struct stat *facts)
     return (is_standard_stream(name) ? fstat(standard_stream, facts) : stat(name, facts)) == 0;
 }
 
+bool is_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return find(a, STDOUT_FILENO, &first) && find(b, STDOUT_FILENO, &second) && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
 bool output_differs_from(const char *name, const char *input)
 {
     struct stat written;
     struct stat source;
     if (find(name, STDOUT_FILENO, &written) && find(input, STDIN_FILENO, &source) && S_ISREG(written.st_mode) &&
         written.st_dev == source.st_dev && written.st_ino == source.st_ino) {
-        say_error(name, "this is also an input; choose another name for the output");
+        say_error(name, "this is the same file as %s; choose another name for the output", input);
         return false;
     }
     return true;
@@ -68,32 +81,38 @@ static bool say_cannot_write(const char *name)
 }
 
 /// Creates a file in the target's folder. Its name is short, so that it fits wherever the target's does.
-static int create_beside(const char *target, mode_t permissions)
+static int create_temporary(output *opened)
 {
-    const char *slash = strrchr(target, '/');
-    const int folder_length = slash != NULL ? (int)(slash - target) + 1 : 0;
-    if (snprintf(temporary_path, sizeof temporary_path, "%.*s.tonewright-XXXXXX", folder_length, target) >= PATH_MAX) {
-        errno = ENAMETOOLONG;
-        return -1;
+    static atomic_uint serial;
+    struct temporary *own = temporaries;
+    while (atomic_exchange(&own->taken, true)) {
+        own = own + 1 < temporaries + MOST_OPEN_OUTPUTS ? own + 1 : temporaries;
     }
-    sigset_t ending;
-    sigset_t before;
-    catch_ending_signals(&ending);
-    sigprocmask(SIG_BLOCK, &ending, &before);
-    const int descriptor = mkstemp(temporary_path);
-    temporary_exists = descriptor >= 0;
-    sigprocmask(SIG_SETMASK, &before, NULL);
-    if (descriptor >= 0) {
-        fchmod(descriptor, permissions); // Some file systems have no permissions, and that is no reason to stop.
-    }
+    opened->temporary = own;
+    catch_ending_signals();
+    const char *slash = strrchr(opened->target, '/');
+    const int folder_length = slash != NULL ? (int)(slash - opened->target) + 1 : 0;
+    int descriptor = -1;
+    do {
+        own->may_exist = false;
+        if (snprintf(own->path, sizeof own->path, "%.*s.tonewright-%ld-%u", folder_length, opened->target,
+                     (long)getpid(), serial++) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return -1;
+        }
+        own->may_exist = true;
+        descriptor = open(own->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+    } while (descriptor < 0 && errno == EEXIST);
     return descriptor;
 }
 
-static mode_t new_file_permissions(void)
+static void release(output *opened)
 {
-    const mode_t mask = umask(0);
-    umask(mask);
-    return 0666 & ~mask;
+    if (opened->temporary != NULL) {
+        opened->temporary->may_exist = false;
+        opened->temporary->taken = false;
+    }
+    free(opened->target);
 }
 
 bool output_open(output *opened, const char *name)
@@ -107,43 +126,52 @@ bool output_open(output *opened, const char *name)
         opened->descriptor = open(name, O_WRONLY);
     } else if (!exists || access(name, W_OK) == 0) {
         opened->target = exists ? realpath(name, NULL) : strdup(name); // A link stays, and its file is replaced.
-        if (opened->target != NULL) {
-            opened->descriptor =
-                create_beside(opened->target, exists ? earlier.st_mode & 0777 : new_file_permissions());
-        }
+        opened->descriptor = opened->target != NULL ? create_temporary(opened) : -1;
     }
     if (opened->descriptor < 0) {
         say_cannot_write(name);
-        free(opened->target);
+        release(opened);
+        return false;
     }
-    return opened->descriptor >= 0;
+    if (exists && opened->temporary != NULL) {
+        fchmod(opened->descriptor, earlier.st_mode & 0777); // Some file systems have no permissions, and that is fine.
+    }
+    if (isatty(opened->descriptor)) {
+        say_error(name, "will not write this to a terminal; name a file, or pipe it to a program");
+        output_close(opened, false);
+        return false;
+    }
+    return true;
+}
+
+bool output_write(output *opened, const void *data, size_t size)
+{
+    for (const char *rest = data; size > 0;) {
+        const ssize_t written = write(opened->descriptor, rest, size);
+        if (written < 0 && errno != EINTR) {
+            return say_cannot_write(opened->name);
+        }
+        rest += written > 0 ? written : 0;
+        size -= written > 0 ? (size_t)written : 0;
+    }
+    return true;
 }
 
 bool output_close(output *opened, bool complete)
 {
-    const bool temporary = opened->target != NULL;
-    if (complete && temporary && fsync(opened->descriptor) != 0 && errno != EINVAL) {
+    const struct temporary *temporary = opened->temporary;
+    if (complete && temporary != NULL && fsync(opened->descriptor) != 0 && errno != EINVAL) {
         complete = say_cannot_write(opened->name);
     }
     if (close(opened->descriptor) != 0 && complete) {
         complete = say_cannot_write(opened->name);
     }
-    if (complete && temporary && rename(temporary_path, opened->target) != 0) {
+    if (complete && temporary != NULL && rename(temporary->path, opened->target) != 0) {
         complete = say_cannot_write(opened->name);
     }
-    if (!complete && temporary) {
-        unlink(temporary_path);
+    if (!complete && temporary != NULL) {
+        unlink(temporary->path);
     }
-    temporary_exists = false;
-    free(opened->target);
+    release(opened);
     return complete;
-}
-
-bool output_save_text(const char *name, const char *text)
-{
-    output saved;
-    if (!output_open(&saved, name)) {
-        return false;
-    }
-    return output_close(&saved, dprintf(saved.descriptor, "%s\n", text) >= 0 || say_cannot_write(name));
 }

@@ -1,25 +1,32 @@
 // Writing a file so that a failure or an interruption leaves any earlier one as it was.
-// Only one output may be open at a time. Each function that can fail prints why.
+// Any thread may write an output of its own. Each function that can fail prints why.
 #ifndef TW_CLI_OUTPUT_H
 #define TW_CLI_OUTPUT_H
 
 #include <stdbool.h>
+#include <stddef.h>
+
+enum { MOST_OPEN_OUTPUTS = 64 };
 
 typedef struct output {
     const char *name;
     int descriptor;
     char *target; ///< What the temporary file becomes. NULL for a pipe or a device, which is written directly.
+    struct temporary *temporary;
 } output;
+
+/// Whether both exist and are one file. "-" is standard output.
+bool is_same_file(const char *a, const char *b);
 
 /// Fails if `name` is the same file as `input`. For either, "-" is the standard stream.
 bool output_differs_from(const char *name, const char *input);
 
-/// On success, end it with output_close().
+/// A terminal is refused. On success, end it with output_close().
 bool output_open(output *opened, const char *name);
+
+bool output_write(output *opened, const void *data, size_t size);
 
 /// Puts the file in place if `complete`, and otherwise removes it. Returns true if it is in place.
 bool output_close(output *opened, bool complete);
-
-bool output_save_text(const char *name, const char *text);
 
 #endif

@@ -4,13 +4,7 @@
 #include "messages.h"
 
 #include <stdlib.h>
-#include <string.h>
 #include <time.h>
-
-static void print_warning(void *context, const tw_error *warning)
-{
-    say_library(((const player *)context)->name, warning);
-}
 
 static int fail(const player *opened, const tw_error *error)
 {
@@ -22,14 +16,12 @@ static int fail(const player *opened, const tw_error *error)
 int player_open(player *opened, const char *name, const char *text, const player_options *options)
 {
     opened->name = name;
-    tw_load_options loading = TW_LOAD_OPTIONS_INIT;
-    loading.strict = options->strict;
-    loading.on_warning = options->quiet ? NULL : print_warning;
-    loading.warning_context = opened;
+    opened->model = load_model(name, text, options->loading);
+    if (opened->model == NULL) {
+        return EXIT_BAD_INPUT;
+    }
     tw_error error;
-    const tw_status status = text != NULL ? tw_model_load_memory(text, strlen(text), &loading, &opened->model, &error)
-                                          : tw_model_load_file(name, &loading, &opened->model, &error);
-    if (status != TW_OK || tw_plan_create(opened->model, &options->plan, &opened->plan, &error) != TW_OK) {
+    if (tw_plan_create(opened->model, &options->plan, &opened->plan, &error) != TW_OK) {
         return fail(opened, &error);
     }
     return EXIT_OK;
@@ -37,11 +29,7 @@ int player_open(player *opened, const char *name, const char *text, const player
 
 int player_start(player *opened, size_t engine_count)
 {
-    opened->engines = calloc(engine_count, sizeof(tw_engine *));
-    if (opened->engines == NULL) {
-        say_error(opened->name, "out of memory");
-        return EXIT_BAD_INPUT;
-    }
+    opened->engines = must_have(calloc(engine_count, sizeof(tw_engine *)));
     for (; opened->engine_count < engine_count; opened->engine_count++) {
         tw_error error;
         if (tw_engine_create(opened->plan, &opened->engines[opened->engine_count], &error) != TW_OK) {

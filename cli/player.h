@@ -2,7 +2,7 @@
 #ifndef TW_CLI_PLAYER_H
 #define TW_CLI_PLAYER_H
 
-#include <tonewright/tonewright.h>
+#include "models.h"
 
 enum { ASSUMED_RATE = 48000, LARGEST_BLOCK = 1 << 20 };
 
@@ -11,8 +11,7 @@ enum { ASSUMED_RATE = 48000, LARGEST_BLOCK = 1 << 20 };
 
 typedef struct player_options {
     tw_plan_options plan;
-    bool strict;
-    bool quiet; ///< Drops warnings.
+    loading loading;
 } player_options;
 
 /// Start it as zero, and end it with player_close() whatever fails.

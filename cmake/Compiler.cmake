@@ -8,8 +8,8 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 
 # Left to itself, a compiler may fuse a multiply and an add in one tile size and not in another. The sound would then
-# depend on the block size.
-add_compile_options(-ffp-contract=off)
+# depend on the block size. A parent project's -ffast-math would also remove the checks for NaN.
+add_compile_options(-fno-fast-math -ffp-contract=off)
 
 add_compile_options(
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes -Wmissing-prototypes

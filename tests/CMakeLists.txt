@@ -1,7 +1,6 @@
 # Each */test_*.c is a program, and support/ is what they share.
 set(TONEWRIGHT_CORPUS "${PROJECT_SOURCE_DIR}/../shared/corpus" CACHE PATH "Real models and their reference audio")
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-find_package(Threads REQUIRED)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
@@ -18,10 +17,12 @@ foreach(source ${test_sources})
     add_test(NAME ${name} COMMAND ${name})
 endforeach()
 
-target_compile_definitions(test_corpus PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
-set_tests_properties(test_corpus PROPERTIES SKIP_RETURN_CODE 77)
+foreach(name test_corpus test_corpus_files)
+    target_compile_definitions(${name} PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
+endforeach()
 
-file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/sandbox)
-add_dependencies(test_commands tonewright)
-target_compile_definitions(test_commands PRIVATE
-    COMMAND_FOLDER="$<TARGET_FILE_DIR:tonewright>" SANDBOX="${CMAKE_CURRENT_BINARY_DIR}/sandbox")
+add_dependencies(test_playing tonewright)
+add_dependencies(test_toolkit tonewright)
+target_compile_definitions(test_support PRIVATE
+    COMMAND_FOLDER="${PROJECT_BINARY_DIR}" SANDBOX="${CMAKE_CURRENT_BINARY_DIR}/sandbox")

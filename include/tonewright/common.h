@@ -1,10 +1,12 @@
-/// The version, and errors as every part of Tonewright reports them.
+/// The version, and the errors, byte spans and output that every part of Tonewright shares.
 ///
 /// A struct whose first member is `size` may gain members in later versions. Start it from its `_INIT` macro, which
 /// sets the size and the defaults; the library then touches only the members that your program was compiled with.
 #ifndef TONEWRIGHT_COMMON_H
 #define TONEWRIGHT_COMMON_H
 
+#include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -26,7 +28,7 @@ typedef enum tw_status {
     TW_OK = 0,
     TW_ERR_ARGUMENT = 1,       ///< The caller passed a null pointer or an option out of range.
     TW_ERR_NO_MEMORY = 2,      ///< An allocation failed.
-    TW_ERR_IO = 3,             ///< The system could not open or read a file.
+    TW_ERR_IO = 3,             ///< The system could not read a file, or a tw_write_fn failed.
     TW_ERR_UNKNOWN_FORMAT = 4, ///< The data is not a kind of file that this function reads.
     TW_ERR_DAMAGED = 5,        ///< The data is cut off, fails its checksum, or breaks its format's syntax.
     TW_ERR_INVALID = 6,        ///< The data parses, but what it describes is incomplete or contradicts itself.
@@ -46,6 +48,20 @@ typedef struct tw_error {
 
 /// Receives a warning on the thread of the call that found it. `warning` is valid until the function returns.
 typedef void (*tw_warning_fn)(void *context, const tw_error *warning);
+
+/// A run of bytes that a reader understood. Spans are numbered from 0, which is the whole file, in the order that they
+/// are reported, and a parent comes before its children. In a sound file, a span's children cover it exactly.
+typedef struct tw_span {
+    const char *name;
+    uint64_t offset, size; ///< From the start of the file.
+    size_t number, parent; ///< The whole file is its own parent.
+} tw_span;
+
+/// Receives a span. `span` and its name are valid until the function returns.
+typedef void (*tw_span_fn)(void *context, const tw_span *span);
+
+/// Receives the next `size` bytes of a file that is being written. Returning false ends the writing with TW_ERR_IO.
+typedef bool (*tw_write_fn)(void *context, const void *data, size_t size);
 
 /// Returns the version of the library in use, such as "0.1.0". The string is static.
 /// [any thread]

@@ -13,15 +13,31 @@ extern "C" {
 /// A checked amp model. It never changes, so any number of threads may read it at once.
 typedef struct tw_model tw_model;
 
+typedef enum tw_format {
+    TW_FORMAT_NAMB = 0, ///< Version 2.
+    TW_FORMAT_NAMB_V1 = 1,
+    TW_FORMAT_TONE3000 = 2, ///< TONE3000's unrelated format, whose files also end in `.namb`.
+    TW_FORMAT_NAM = 3
+} tw_format;
+
+/// The order of the weights in a file. Only TW_FORMAT_NAMB has any but the original.
+typedef enum tw_layout {
+    TW_LAYOUT_ORIGINAL = 0,
+    TW_LAYOUT_GATE_MAJOR = 1,   ///< For LSTMs.
+    TW_LAYOUT_INTERLEAVED4 = 2, ///< For WaveNets.
+    TW_LAYOUT_AUTO = 256        ///< For writing: one of the last two where that is safe, or else the original.
+} tw_layout;
+
 typedef struct tw_load_options {
     size_t size;
     bool strict;              ///< Refuse a NAMB v1 file that has no checksum (E1205), rather than warn of it.
     tw_warning_fn on_warning; ///< NULL drops the warnings.
-    void *warning_context;    ///< Passed to `on_warning`.
+    tw_span_fn on_span;       ///< If not NULL, is told the layout of a `.namb`, as far as the file parses.
+    void *context;            ///< Passed to both.
 } tw_load_options;
 
 // clang-format off
-#define TW_LOAD_OPTIONS_INIT {sizeof(tw_load_options), false, NULL, NULL}
+#define TW_LOAD_OPTIONS_INIT {sizeof(tw_load_options), false, NULL, NULL, NULL}
 // clang-format on
 
 /// Loads the model at `path`. Its content, not its extension, decides the format.

@@ -1,4 +1,4 @@
-/// Tonewright plays neural amp models. Include this header; it brings in the rest.
+/// Tonewright plays, converts and compares neural amp models. Include this header; it brings in the rest.
 ///
 /// Three handles lead from a file to sound:
 ///
@@ -11,7 +11,10 @@
 #define TONEWRIGHT_TONEWRIGHT_H
 
 #include <tonewright/common.h>
+#include <tonewright/convert.h>
+#include <tonewright/diff.h>
 #include <tonewright/engine.h>
+#include <tonewright/info.h>
 #include <tonewright/model.h>
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <stdint.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { SMALLEST_CHUNK = 16 * 1024 };
 
@@ -31,6 +32,13 @@ void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size)
     arena->next += size;
     arena->left -= size;
     return taken;
+}
+
+const char *tw_arena_copy_text(tw_arena *arena, const char *text)
+{
+    const size_t size = text != NULL ? strlen(text) + 1 : 0;
+    char *copy = size > 0 ? tw_arena_take(arena, size, 1) : NULL;
+    return copy != NULL ? memcpy(copy, text, size) : NULL;
 }
 
 void tw_arena_free(tw_arena arena)

@@ -16,6 +16,9 @@ typedef struct tw_arena {
 /// Returns `count` zeroed items that start on a cache line, or NULL if memory ran out. A count of 0 is allowed.
 void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size);
 
+/// Returns a copy of `text`, or NULL if memory ran out or `text` is NULL.
+const char *tw_arena_copy_text(tw_arena *arena, const char *text);
+
 /// Frees all that was taken. The arena may itself lie in that memory.
 void tw_arena_free(tw_arena arena);
 

@@ -55,4 +55,12 @@ static inline float tw_bytes_f32(tw_bytes bytes, size_t offset)
     return value;
 }
 
+static inline double tw_bytes_f64(tw_bytes bytes, size_t offset)
+{
+    const uint64_t bits = tw_bytes_u32(bytes, offset) | (uint64_t)tw_bytes_u32(bytes, offset + 4) << 32U;
+    double value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return value;
+}
+
 #endif

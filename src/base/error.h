@@ -29,11 +29,12 @@ void tw_warn(const tw_warnings *warnings, int64_t offset, const char *format, ..
 tw_status tw_error_deliver(tw_status status, const tw_error *found, tw_error *callers);
 
 // These are macros so that static analysis can see which status comes back.
-#define TW_FAIL_AT(error, status, code, offset, ...) (tw_error_set(error, status, code, offset, __VA_ARGS__), (status))
+#define TW_FAIL_AT(error, status, code, offset, ...) \
+    (tw_error_set(error, status, code, offset, __VA_ARGS__), (tw_status)(status))
 #define TW_FAIL(error, status, ...) TW_FAIL_AT(error, status, TW_NO_CODE, TW_NO_OFFSET, __VA_ARGS__)
 #define TW_FAIL_KEY(error, status, key, ...)                                                                     \
     (tw_error_set(error, status, TW_NO_CODE, TW_NO_OFFSET, __VA_ARGS__), tw_error_prefix_path(error, "%s", key), \
-     (status))
+     (tw_status)(status))
 #define TW_FAIL_MEMORY(error) TW_FAIL(error, TW_ERR_NO_MEMORY, "out of memory")
 
 /// Returns from the calling function if `call` fails.

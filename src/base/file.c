@@ -18,11 +18,6 @@ static tw_status fail_with_errno(const char *action, tw_error *error)
     return TW_FAIL(error, TW_ERR_IO, "cannot %s the file: %s", action, reason);
 }
 
-static tw_status fail_too_large(size_t limit, tw_error *error)
-{
-    return TW_FAIL(error, TW_ERR_LIMIT, "the file is larger than the limit of %zu MiB", limit >> 20U);
-}
-
 static tw_status read_to_end(int file, size_t limit, uint8_t **data, size_t *size, tw_error *error)
 {
     struct stat facts;
@@ -30,7 +25,8 @@ static tw_status read_to_end(int file, size_t limit, uint8_t **data, size_t *siz
         return fail_with_errno("read", error);
     }
     if ((uint64_t)facts.st_size > limit) {
-        return fail_too_large(limit, error);
+        return TW_FAIL(error, TW_ERR_LIMIT, "the file has %lld bytes, above the limit of %zu (%zu MiB)",
+                       (long long)facts.st_size, limit, limit >> 20U);
     }
     // One spare byte lets the read that finds the end do so without growing the buffer.
     const size_t first_capacity = facts.st_size > 0 ? (size_t)facts.st_size + 1 : FIRST_PIPE_CAPACITY;
@@ -54,7 +50,7 @@ static tw_status read_to_end(int file, size_t limit, uint8_t **data, size_t *siz
             return fail_with_errno("read", error);
         }
     }
-    return fail_too_large(limit, error);
+    return TW_FAIL(error, TW_ERR_LIMIT, "the stream goes on past the limit of %zu MiB", limit >> 20U);
 }
 
 tw_status tw_file_read(const char *path, size_t limit, uint8_t **data, size_t *size, tw_error *error)

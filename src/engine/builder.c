@@ -5,7 +5,7 @@
 
 #include <string.h>
 
-enum { LINE_FLOATS = TW_CACHE_LINE / sizeof(float) };
+enum { LINE_FLOATS = TW_CACHE_LINE / sizeof(float), SHORTEST_LAP = 4 * TW_BLOCK };
 
 bool tw_builder_charge(tw_builder *builder, uint64_t floats)
 {
@@ -64,16 +64,16 @@ static void *with_room(tw_builder *builder, void *items, size_t count, size_t *c
     return copy_to(builder, &builder->scratch, items, count, *capacity, item_size);
 }
 
-tw_span tw_builder_signal(tw_builder *builder, size_t channels)
+tw_channels tw_builder_signal(tw_builder *builder, size_t channels)
 {
     tw_program *program = &builder->program;
     program->signals =
         with_room(builder, program->signals, program->signal_count, &builder->signal_capacity, sizeof(tw_signal));
-    const tw_span span = {(uint32_t)program->signal_count, 0, (uint32_t)channels};
+    const tw_channels part = {(uint32_t)program->signal_count, 0, (uint32_t)channels};
     if (builder->status == TW_OK) {
         program->signals[program->signal_count++] = (tw_signal){.channels = channels};
     }
-    return span;
+    return part;
 }
 
 void tw_builder_append(tw_builder *builder, tw_step step)
@@ -85,7 +85,7 @@ void tw_builder_append(tw_builder *builder, tw_step step)
     }
 }
 
-void tw_builder_clear(tw_builder *builder, tw_span out)
+void tw_builder_clear(tw_builder *builder, tw_channels out)
 {
     const float *zeros = tw_builder_take(builder, out.count, sizeof(float));
     const tw_dense_weights weights = {.matrix = zeros, .bias = zeros, .outputs = out.count};
@@ -94,7 +94,7 @@ void tw_builder_clear(tw_builder *builder, tw_span out)
     }
 }
 
-void tw_builder_activate(tw_builder *builder, const tw_activation *activation, tw_span in, tw_span out)
+void tw_builder_activate(tw_builder *builder, const tw_activation *activation, tw_channels in, tw_channels out)
 {
     tw_activation *kept = copy_to(builder, builder->arena, activation, 1, 1, sizeof *activation);
     if (kept != NULL && activation->slopes != NULL) {
@@ -105,7 +105,8 @@ void tw_builder_activate(tw_builder *builder, const tw_activation *activation, t
         (tw_step){.kind = TW_STEP_POINTWISE, .out = out, .pointwise = {TW_POINTWISE_ACTIVATE, kept, in, in, in}});
 }
 
-void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_span a, tw_span b, tw_span c, tw_span out)
+void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_channels a, tw_channels b, tw_channels c,
+                        tw_channels out)
 {
     tw_builder_append(
         builder,
@@ -157,7 +158,7 @@ static void add_group(tw_builder *builder, const tw_conv_step *step, size_t grou
     float *slopes = bias + outputs;
     float *matrix = slopes + outputs;
     for (size_t tap = 0; tap < conv->taps; tap++) {
-        taps[tap] = (tw_tap){tw_span_part(step->in, group * inputs, inputs),
+        taps[tap] = (tw_tap){tw_channels_part(step->in, group * inputs, inputs),
                              (uint32_t)((conv->taps - 1 - tap) * conv->dilation)};
     }
     for (size_t i = 0; i < outputs; i++) {
@@ -174,20 +175,20 @@ static void add_group(tw_builder *builder, const tw_conv_step *step, size_t grou
     source->lookback = tw_max(source->lookback, taps[0].lag);
     builder->program.most_taps = tw_max(builder->program.most_taps, tap_count);
     tw_builder_append(builder, (tw_step){.kind = TW_STEP_DENSE,
-                                         .out = tw_span_part(step->out, first, outputs),
+                                         .out = tw_channels_part(step->out, first, outputs),
                                          .dense = {.weights = {matrix, bias, slopes, outputs, curve},
                                                    .taps = taps,
                                                    .tap_count = tap_count,
-                                                   .addend = tw_span_part(step->addend, first, outputs),
-                                                   .sum = tw_span_part(step->sum, first, outputs)}});
+                                                   .addend = tw_channels_part(step->addend, first, outputs),
+                                                   .sum = tw_channels_part(step->sum, first, outputs)}});
 }
 
 void tw_builder_conv(tw_builder *builder, tw_conv_step step)
 {
     const bool activates_apart = step.activation != NULL && curve_of(step.activation) == TW_CURVE_NONE;
-    const tw_span sum = step.sum;
+    const tw_channels sum = step.sum;
     if (activates_apart) {
-        step.sum = (tw_span){0};
+        step.sum = (tw_channels){0};
     }
     for (size_t group = 0; group < step.conv.groups && builder->status == TW_OK; group++) {
         add_group(builder, &step, group);
@@ -195,7 +196,7 @@ void tw_builder_conv(tw_builder *builder, tw_conv_step step)
     if (activates_apart) {
         tw_builder_activate(builder, step.activation, step.out, step.out);
         if (sum.count > 0) {
-            tw_builder_combine(builder, TW_POINTWISE_ADD, sum, step.out, (tw_span){0}, sum);
+            tw_builder_combine(builder, TW_POINTWISE_ADD, sum, step.out, (tw_channels){0}, sum);
         }
     }
 }
@@ -207,7 +208,7 @@ static void lay_out(tw_builder *builder, tw_signal *signal)
         signal->lead = tw_round_up(tw_min(signal->lookback, TW_BLOCK), LINE_FLOATS);
         // A past that outreaches the lead must survive until the new lap has written a whole block over it.
         signal->lap =
-            signal->lookback > signal->lead ? tw_round_up(signal->lookback + TW_BLOCK, TW_BLOCK) : 4 * TW_BLOCK;
+            signal->lookback > signal->lead ? tw_round_up(signal->lookback + TW_BLOCK, TW_BLOCK) : SHORTEST_LAP;
         // An odd number of cache lines keeps the rows from competing for the same cache sets.
         signal->stride = ((signal->lead + signal->lap + TW_BLOCK) / LINE_FLOATS | 1U) * LINE_FLOATS;
     }

@@ -27,16 +27,16 @@ typedef struct tw_conv {
 /// zero. `addend` may be `out`, and `in` and `condition` may not.
 typedef struct tw_conv_step {
     tw_conv conv;
-    tw_span in;
+    tw_channels in;
     tw_conv mixin;
-    tw_span condition;
-    tw_span addend;
+    tw_channels condition;
+    tw_channels addend;
     const tw_activation *activation;
-    tw_span out, sum;
+    tw_channels out, sum;
 } tw_conv_step;
 
 /// Returns a new signal. Steps may reuse it within a block, until one of them reads its past.
-tw_span tw_builder_signal(tw_builder *builder, size_t channels);
+tw_channels tw_builder_signal(tw_builder *builder, size_t channels);
 
 /// Returns zeroed memory that lives as long as the plan, or NULL after a failure.
 void *tw_builder_take(tw_builder *builder, size_t count, size_t item_size);
@@ -52,11 +52,12 @@ bool tw_builder_require(tw_builder *builder, const void *allocated);
 
 void tw_builder_append(tw_builder *builder, tw_step step);
 void tw_builder_conv(tw_builder *builder, tw_conv_step step);
-void tw_builder_clear(tw_builder *builder, tw_span out);
-void tw_builder_activate(tw_builder *builder, const tw_activation *activation, tw_span in, tw_span out);
+void tw_builder_clear(tw_builder *builder, tw_channels out);
+void tw_builder_activate(tw_builder *builder, const tw_activation *activation, tw_channels in, tw_channels out);
 
 /// Any operation but TW_POINTWISE_ACTIVATE. `c` may be none if the operation does not use it.
-void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_span a, tw_span b, tw_span c, tw_span out);
+void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_channels a, tw_channels b, tw_channels c,
+                        tw_channels out);
 
 /// Lays out the signals and leaves the result in `builder->program`, or reports the first failure.
 tw_status tw_builder_finish(tw_builder *builder, tw_error *error);

@@ -13,7 +13,7 @@ tw_conv tw_take_conv(tw_tensor_queue *queue, tw_role role)
 {
     const tw_tensor *tensor = queue->next;
     if (tensor == queue->end || tensor->role != role) {
-        return (tw_conv){0};
+        return (tw_conv){.groups = 1};
     }
     tw_conv conv = {.weights = tw_take_values(queue),
                     .inputs = tensor->columns * tensor->groups,
@@ -69,7 +69,8 @@ static tw_conv fold_batchnorm(tw_builder *builder, tw_conv conv, tw_tensor_queue
     return conv;
 }
 
-static tw_span compile_convnet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_span in)
+static tw_channels compile_convnet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
+                                   tw_channels in)
 {
     const tw_convnet *convnet = &network->convnet;
     builder->program.prewarm_frames += 1;
@@ -78,22 +79,23 @@ static tw_span compile_convnet(tw_builder *builder, const tw_network *network, t
         if (convnet->batchnorm) {
             conv = fold_batchnorm(builder, conv, queue);
         }
-        const tw_span out = tw_builder_signal(builder, convnet->channels);
+        const tw_channels out = tw_builder_signal(builder, convnet->channels);
         tw_builder_conv(builder,
                         (tw_conv_step){.conv = conv, .in = in, .activation = &convnet->activation, .out = out});
         builder->program.prewarm_frames += conv.dilation;
         in = out;
     }
-    const tw_span out = tw_builder_signal(builder, network->outputs);
+    const tw_channels out = tw_builder_signal(builder, network->outputs);
     tw_builder_conv(builder, (tw_conv_step){.conv = tw_take_conv(queue, TW_ROLE_HEAD), .in = in, .out = out});
     return out;
 }
 
-static tw_span compile_linear(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_span in)
+static tw_channels compile_linear(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
+                                  tw_channels in)
 {
     const tw_conv filter = tw_take_conv(queue, TW_ROLE_TAPS);
     const size_t filtered = tw_min(network->inputs, network->outputs);
-    const tw_span out = tw_builder_signal(builder, network->outputs);
+    const tw_channels out = tw_builder_signal(builder, network->outputs);
     if (!tw_builder_charge(builder, (uint64_t)(filtered + 1) * tw_response_floats(filter.taps))) {
         return out;
     }
@@ -102,15 +104,15 @@ static tw_span compile_linear(tw_builder *builder, const tw_network *network, tw
     tw_builder_require(builder, response);
     for (size_t channel = 0; channel < filtered; channel++) {
         tw_builder_append(builder, (tw_step){.kind = TW_STEP_CONVOLVE,
-                                             .out = tw_span_part(out, channel, 1),
-                                             .convolve = {response, tw_span_part(in, channel, 1),
+                                             .out = tw_channels_part(out, channel, 1),
+                                             .convolve = {response, tw_channels_part(in, channel, 1),
                                                           builder->program.convolver_count++}});
     }
-    tw_builder_clear(builder, tw_span_part(out, filtered, network->outputs - filtered));
+    tw_builder_clear(builder, tw_channels_part(out, filtered, network->outputs - filtered));
     return out;
 }
 
-tw_span tw_compile(tw_builder *builder, const tw_network *network, tw_span in)
+tw_channels tw_compile(tw_builder *builder, const tw_network *network, tw_channels in)
 {
     size_t count = 0;
     const tw_tensor *tensors = tw_tensors_list(network, &builder->scratch, &count);

@@ -21,9 +21,9 @@ tw_conv tw_take_conv(tw_tensor_queue *queue, tw_role role);
 tw_conv tw_scale_conv(tw_builder *builder, tw_conv conv, const float *factors, size_t factor_stride);
 
 /// `network` is valid, and no container.
-tw_span tw_compile(tw_builder *builder, const tw_network *network, tw_span in);
+tw_channels tw_compile(tw_builder *builder, const tw_network *network, tw_channels in);
 
-tw_span tw_compile_wavenet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_span in);
-tw_span tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_span in);
+tw_channels tw_compile_wavenet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_channels in);
+tw_channels tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_channels in);
 
 #endif

@@ -31,21 +31,21 @@ static const float *pack_head(tw_builder *builder, const tw_conv *head, size_t p
 }
 
 /// With no layers, the reference engine copies the input and ignores the head.
-static void pass_through(tw_builder *builder, tw_span in, tw_span out)
+static void pass_through(tw_builder *builder, tw_channels in, tw_channels out)
 {
     const size_t copied = tw_min(in.count, out.count);
-    const tw_span leading = tw_span_part(out, 0, copied);
+    const tw_channels leading = tw_channels_part(out, 0, copied);
     tw_builder_clear(builder, out);
-    tw_builder_combine(builder, TW_POINTWISE_ADD, leading, tw_span_part(in, 0, copied), (tw_span){0}, leading);
+    tw_builder_combine(builder, TW_POINTWISE_ADD, leading, tw_channels_part(in, 0, copied), (tw_channels){0}, leading);
 }
 
-tw_span tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_span in)
+tw_channels tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_channels in)
 {
     tw_program *program = &builder->program;
     const size_t hidden = network->lstm.hidden_size;
     const size_t layer_count = network->lstm.layer_count;
     const size_t padded = tw_round_up(hidden, program->kernels->lanes);
-    const tw_span out = tw_builder_signal(builder, network->outputs);
+    const tw_channels out = tw_builder_signal(builder, network->outputs);
     if (layer_count == 0) {
         pass_through(builder, in, out);
         return out;

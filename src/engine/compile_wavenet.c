@@ -3,16 +3,16 @@
 #include "engine/compile.h"
 #include "model/slim.h"
 
-static const tw_span NONE = {0};
+static const tw_channels NONE = {0};
 
 /// What the layers of one array share.
 typedef struct array_flow {
     tw_builder *builder;
     const tw_layer_array *array;
-    tw_span condition;
-    tw_span sum;
+    tw_channels condition;
+    tw_channels sum;
     // Working signals, which every layer reuses so that they stay in the cache. Each is made when first needed.
-    tw_span mixed, side, activated, modulation, modulated_condition;
+    tw_channels mixed, side, activated, modulation, modulated_condition;
 } array_flow;
 
 typedef struct layer_convs {
@@ -25,35 +25,35 @@ static bool present(const tw_conv *conv)
     return conv->weights != NULL;
 }
 
-static tw_span working(array_flow *flow, tw_span *signal, size_t channels)
+static tw_channels working(array_flow *flow, tw_channels *signal, size_t channels)
 {
     if (signal->count < channels) {
         *signal = tw_builder_signal(flow->builder, channels);
     }
-    return tw_span_part(*signal, 0, channels);
+    return tw_channels_part(*signal, 0, channels);
 }
 
-static void add_to(array_flow *flow, tw_span a, tw_span b, tw_span out)
+static void add_to(array_flow *flow, tw_channels a, tw_channels b, tw_channels out)
 {
     tw_builder_combine(flow->builder, TW_POINTWISE_ADD, a, b, NONE, out);
 }
 
 /// Does nothing if the FiLM is inactive, so `out` must then be `in`.
-static void modulate(array_flow *flow, const tw_conv *film, tw_span in, tw_span out)
+static void modulate(array_flow *flow, const tw_conv *film, tw_channels in, tw_channels out)
 {
     if (!present(film)) {
         return;
     }
-    const tw_span modulation = working(flow, &flow->modulation, film->outputs);
+    const tw_channels modulation = working(flow, &flow->modulation, film->outputs);
     tw_builder_conv(flow->builder, (tw_conv_step){.conv = *film, .in = flow->condition, .out = modulation});
-    const tw_span factors = tw_span_part(modulation, 0, in.count);
-    const tw_span shifts = tw_span_part(modulation, in.count, film->outputs - in.count);
+    const tw_channels factors = tw_channels_part(modulation, 0, in.count);
+    const tw_channels shifts = tw_channels_part(modulation, in.count, film->outputs - in.count);
     tw_builder_combine(flow->builder, shifts.count > 0 ? TW_POINTWISE_MULTIPLY_ADD : TW_POINTWISE_MULTIPLY, in, factors,
                        shifts, out);
 }
 
 /// The step that gives the activation its input, with the FiLMs that come before the convolution and the mixin.
-static tw_conv_step prepare_mix(array_flow *flow, const layer_convs *convs, tw_span x)
+static tw_conv_step prepare_mix(array_flow *flow, const layer_convs *convs, tw_channels x)
 {
     tw_conv_step mix = {.conv = convs->conv, .in = x, .mixin = convs->mixin, .condition = flow->condition};
     if (present(&convs->films[TW_FILM_BEFORE_CONV])) {
@@ -72,7 +72,7 @@ static void mix_with_films(array_flow *flow, const layer_convs *convs, tw_conv_s
 {
     const tw_conv *films = convs->films;
     if (present(&films[TW_FILM_AFTER_CONV]) || present(&films[TW_FILM_AFTER_MIXIN])) {
-        const tw_span side = working(flow, &flow->side, mix.out.count);
+        const tw_channels side = working(flow, &flow->side, mix.out.count);
         tw_builder_conv(flow->builder, (tw_conv_step){.conv = mix.conv, .in = mix.in, .out = mix.out});
         modulate(flow, &films[TW_FILM_AFTER_CONV], mix.out, mix.out);
         tw_builder_conv(flow->builder, (tw_conv_step){.conv = mix.mixin, .in = mix.condition, .out = side});
@@ -84,12 +84,12 @@ static void mix_with_films(array_flow *flow, const layer_convs *convs, tw_conv_s
     modulate(flow, &films[TW_FILM_BEFORE_ACTIVATION], mix.out, mix.out);
 }
 
-static void activate_and_gate(array_flow *flow, const tw_layer *layer, tw_span mixed, tw_span activated)
+static void activate_and_gate(array_flow *flow, const tw_layer *layer, tw_channels mixed, tw_channels activated)
 {
-    const tw_span plain = tw_span_part(mixed, 0, activated.count);
+    const tw_channels plain = tw_channels_part(mixed, 0, activated.count);
     tw_builder_activate(flow->builder, &layer->activation, plain, activated);
     if (layer->gating != TW_UNGATED) {
-        const tw_span gate = tw_span_part(mixed, activated.count, activated.count);
+        const tw_channels gate = tw_channels_part(mixed, activated.count, activated.count);
         tw_builder_activate(flow->builder, &layer->gate_activation, gate, gate);
         tw_builder_combine(flow->builder, layer->gating == TW_GATED ? TW_POINTWISE_MULTIPLY : TW_POINTWISE_BLEND, gate,
                            activated, plain, activated);
@@ -97,24 +97,24 @@ static void activate_and_gate(array_flow *flow, const tw_layer *layer, tw_span m
 }
 
 /// out = base + film(conv(in))
-static void add_branch(array_flow *flow, const tw_conv *conv, const tw_conv *film, tw_span in, tw_span base,
-                       tw_span out)
+static void add_branch(array_flow *flow, const tw_conv *conv, const tw_conv *film, tw_channels in, tw_channels base,
+                       tw_channels out)
 {
     if (film == NULL || !present(film)) {
         tw_builder_conv(flow->builder, (tw_conv_step){.conv = *conv, .in = in, .addend = base, .out = out});
         return;
     }
-    const tw_span side = working(flow, &flow->side, out.count);
+    const tw_channels side = working(flow, &flow->side, out.count);
     tw_builder_conv(flow->builder, (tw_conv_step){.conv = *conv, .in = in, .out = side});
     modulate(flow, film, side, side);
     add_to(flow, base, side, out);
 }
 
 /// Returns the layer's activation, having added its share to the sum.
-static tw_span compile_activation(array_flow *flow, const tw_layer *layer, const layer_convs *convs, tw_span x)
+static tw_channels compile_activation(array_flow *flow, const tw_layer *layer, const layer_convs *convs, tw_channels x)
 {
     const tw_conv *films = convs->films;
-    const tw_span activated = working(flow, &flow->activated, flow->array->bottleneck);
+    const tw_channels activated = working(flow, &flow->activated, flow->array->bottleneck);
     tw_conv_step mix = prepare_mix(flow, convs, x);
     const bool fused = layer->gating == TW_UNGATED && !present(&films[TW_FILM_AFTER_CONV]) &&
                        !present(&films[TW_FILM_AFTER_MIXIN]) && !present(&films[TW_FILM_BEFORE_ACTIVATION]) &&
@@ -152,20 +152,20 @@ static layer_convs take_layer(tw_tensor_queue *queue)
 }
 
 /// Returns the residual path after the array's layers, unless `last` says that nothing will read it.
-static tw_span compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_span in, bool last)
+static tw_channels compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_channels in, bool last)
 {
     const tw_layer_array *array = flow->array;
-    tw_span x = tw_builder_signal(flow->builder, array->channels);
+    tw_channels x = tw_builder_signal(flow->builder, array->channels);
     tw_builder_conv(flow->builder, (tw_conv_step){.conv = tw_take_conv(queue, TW_ROLE_RECHANNEL), .in = in, .out = x});
     for (size_t i = 0; i < array->layer_count; i++) {
         const tw_layer *layer = &array->layers[i];
         const layer_convs convs = take_layer(queue);
-        const tw_span activated = compile_activation(flow, layer, &convs, x);
+        const tw_channels activated = compile_activation(flow, layer, &convs, x);
         flow->builder->program.prewarm_frames += (layer->kernel_size - 1) * layer->dilation;
         if (present(&convs.layer1x1) && !(last && i + 1 == array->layer_count)) {
             // The reference engine applies this FiLM in blended layers only.
             const tw_conv *film = layer->gating == TW_BLENDED ? &convs.films[TW_FILM_AFTER_LAYER1X1] : NULL;
-            const tw_span next = tw_builder_signal(flow->builder, array->channels);
+            const tw_channels next = tw_builder_signal(flow->builder, array->channels);
             add_branch(flow, &convs.layer1x1, film, activated, x, next);
             x = next;
         }
@@ -173,26 +173,26 @@ static tw_span compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_span 
     return x;
 }
 
-static tw_span compile_head(tw_builder *builder, tw_conv head, tw_span in)
+static tw_channels compile_head(tw_builder *builder, tw_conv head, tw_channels in)
 {
-    const tw_span out = tw_builder_signal(builder, head.outputs);
+    const tw_channels out = tw_builder_signal(builder, head.outputs);
     tw_builder_conv(builder, (tw_conv_step){.conv = head, .in = in, .out = out});
     builder->program.prewarm_frames += (head.taps - 1) * head.dilation;
     return out;
 }
 
-tw_span tw_compile_wavenet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_span in)
+tw_channels tw_compile_wavenet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_channels in)
 {
     const tw_wavenet *wavenet = &network->wavenet;
-    tw_span condition = in;
+    tw_channels condition = in;
     if (wavenet->condition != NULL) {
         condition = tw_compile(builder, tw_network_at_full_size(wavenet->condition), in);
     } else {
         builder->program.prewarm_frames += 1;
     }
 
-    tw_span x = in;
-    tw_span sum = tw_builder_signal(builder, tw_array_sum_width(&wavenet->arrays[0]));
+    tw_channels x = in;
+    tw_channels sum = tw_builder_signal(builder, tw_array_sum_width(&wavenet->arrays[0]));
     tw_builder_clear(builder, sum);
     for (size_t i = 0; i < wavenet->array_count; i++) {
         const bool last = i + 1 == wavenet->array_count;

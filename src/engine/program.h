@@ -20,12 +20,12 @@ typedef struct tw_signal {
 } tw_signal;
 
 /// Some neighbouring channels of a signal. With a count of 0 it stands for "none".
-typedef struct tw_span {
+typedef struct tw_channels {
     uint32_t signal, first, count;
-} tw_span;
+} tw_channels;
 
 typedef struct tw_tap {
-    tw_span span;
+    tw_channels source;
     uint32_t lag; ///< How many frames ago.
 } tw_tap;
 
@@ -33,28 +33,28 @@ typedef enum tw_step_kind { TW_STEP_DENSE, TW_STEP_POINTWISE, TW_STEP_LSTM, TW_S
 
 typedef struct tw_step {
     tw_step_kind kind;
-    tw_span out;
+    tw_channels out;
     union {
         struct {
             tw_dense_weights weights;
             const tw_tap *taps;
             size_t tap_count;
-            tw_span addend, sum;
+            tw_channels addend, sum;
         } dense;
         struct {
             tw_pointwise operation;
             const tw_activation *activation;
-            tw_span a, b, c;
+            tw_channels a, b, c;
         } pointwise;
         struct {
             tw_lstm_weights weights;
-            tw_span in;
+            tw_channels in;
             const float *initial; ///< For each layer, its cell row and its hidden row.
             size_t state;         ///< An offset in the stream's floats.
         } lstm;
         struct {
             const tw_response *response;
-            tw_span in;
+            tw_channels in;
             size_t convolver; ///< An index into the stream's convolvers.
         } convolve;
     };
@@ -66,7 +66,7 @@ typedef struct tw_program {
     size_t step_count;
     tw_signal *signals;
     size_t signal_count;
-    tw_span input, output;
+    tw_channels input, output;
 
     // What a stream needs to run it.
     size_t float_count, convolver_count, most_taps;
@@ -77,9 +77,9 @@ typedef struct tw_program {
     size_t prewarm_frames;
 } tw_program;
 
-static inline tw_span tw_span_part(tw_span span, size_t first, size_t count)
+static inline tw_channels tw_channels_part(tw_channels part, size_t first, size_t count)
 {
-    return span.count == 0 ? span : (tw_span){span.signal, span.first + (uint32_t)first, (uint32_t)count};
+    return part.count == 0 ? part : (tw_channels){part.signal, part.first + (uint32_t)first, (uint32_t)count};
 }
 
 #endif

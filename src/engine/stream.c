@@ -45,20 +45,20 @@ tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program)
     return ready ? stream : NULL;
 }
 
-static inline tw_rows rows_of(const tw_stream *stream, tw_span span)
+static inline tw_rows rows_of(const tw_stream *stream, tw_channels part)
 {
-    const cursor *at = &stream->cursors[span.signal];
-    return (tw_rows){span.count > 0 ? at->now + span.first * at->stride : NULL, at->stride};
+    const cursor *at = &stream->cursors[part.signal];
+    return (tw_rows){part.count > 0 ? at->now + part.first * at->stride : NULL, at->stride};
 }
 
 static inline void run_dense(tw_stream *stream, const tw_step *step, size_t frames)
 {
     for (size_t i = 0; i < step->dense.tap_count; i++) {
         const tw_tap tap = step->dense.taps[i];
-        const cursor *at = &stream->cursors[tap.span.signal];
-        const float *now = at->now + tap.span.first * at->stride;
+        const cursor *at = &stream->cursors[tap.source.signal];
+        const float *now = at->now + tap.source.first * at->stride;
         const ptrdiff_t shift = (ptrdiff_t)(tap.lag > at->reach ? at->last_lap : 0) - (ptrdiff_t)tap.lag;
-        stream->operands[i] = (tw_operand){now + shift, at->stride, tap.span.count};
+        stream->operands[i] = (tw_operand){now + shift, at->stride, tap.source.count};
     }
     const tw_dense_job job = {.weights = &step->dense.weights,
                               .operands = stream->operands,
@@ -171,12 +171,12 @@ static void rewind_to_start(tw_stream *stream)
     }
 }
 
-/// Makes the whole past of `span` equal to its current frame.
-static void hold(tw_stream *stream, tw_span span)
+/// Makes the whole past of `part` equal to its current frame.
+static void hold(tw_stream *stream, tw_channels part)
 {
-    const tw_signal *signal = &stream->program->signals[span.signal];
-    const tw_rows rows = rows_of(stream, span);
-    for (size_t row = 0; row < span.count; row++) {
+    const tw_signal *signal = &stream->program->signals[part.signal];
+    const tw_rows rows = rows_of(stream, part);
+    for (size_t row = 0; row < part.count; row++) {
         float *start = rows.data + row * rows.stride - signal->lead;
         const float value = start[signal->lead];
         for (size_t i = 0; i < signal->stride; i++) {
@@ -202,7 +202,7 @@ static void settle_in_one_pass(tw_stream *stream)
     for (size_t i = 0; i < program->step_count; i++) {
         const tw_step *step = &program->steps[i];
         if (step->kind == TW_STEP_DENSE && step->dense.tap_count > 0 && step->dense.taps[0].lag > 0) {
-            hold(stream, step->dense.taps[0].span);
+            hold(stream, step->dense.taps[0].source);
         }
         run_step(stream, step, 1);
     }

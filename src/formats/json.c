@@ -16,7 +16,7 @@ tw_bytes tw_json_trim_start(tw_bytes text)
 
 /// json-c can take 200 times a text's size in memory, so what it would build is counted first. Punctuation inside
 /// strings is counted too: that errs on the safe side whatever json-c takes for a string or a comment.
-static tw_status check_bounds(tw_bytes text, tw_error *error)
+tw_status tw_json_check_bounds(tw_bytes text, tw_error *error)
 {
     if (text.size <= TW_MAX_JSON_STRUCTURES) {
         return TW_OK;
@@ -64,7 +64,7 @@ tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, t
     if (!tw_bytes_start_with(body, "{")) {
         return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, (int64_t)body_offset, "a JSON object should start here");
     }
-    TW_TRY(check_bounds(body, error));
+    TW_TRY(tw_json_check_bounds(body, error));
     json_tokener *tokener = json_tokener_new_ex(TW_MAX_JSON_DEPTH);
     if (tokener == NULL) {
         return TW_FAIL_MEMORY(error);
@@ -81,6 +81,16 @@ json_object *tw_json_member(const json_object *object, const char *key)
     json_object *value = NULL;
     json_object_object_get_ex(object, key, &value);
     return value;
+}
+
+size_t tw_json_length(const json_object *list)
+{
+    return json_object_is_type(list, json_type_array) ? json_object_array_length(list) : 0;
+}
+
+json_object *tw_json_item(const json_object *list, size_t index)
+{
+    return index < tw_json_length(list) ? json_object_array_get_idx(list, index) : NULL;
 }
 
 tw_status tw_json_expect(const json_object *value, json_type type, tw_error *error)

@@ -11,12 +11,21 @@
 /// The text from its first character that is neither a UTF-8 byte order mark nor white space.
 tw_bytes tw_json_trim_start(tw_bytes text);
 
+/// Checks the limits on values and structures.
+tw_status tw_json_check_bounds(tw_bytes text, tw_error *error);
+
 /// Parses the first value in `text`, which must be an object, and ignores what follows. `file_offset` is where `text`
 /// lies in its file. On success the caller releases `*root` with json_object_put().
 tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error);
 
 /// Returns NULL if the key is absent or null, or if `object` is no object.
 json_object *tw_json_member(const json_object *object, const char *key);
+
+/// Returns NULL if the index is past the end, or if `list` is no list.
+json_object *tw_json_item(const json_object *list, size_t index);
+
+/// Returns 0 if `list` is no list.
+size_t tw_json_length(const json_object *list);
 
 /// Fails, saying what `value` is instead, unless it has `type`. For json_type_double, integers pass too.
 tw_status tw_json_expect(const json_object *value, json_type type, tw_error *error);

@@ -3,13 +3,18 @@
 #include "base/numbers.h"
 #include "base/options.h"
 #include "base/text.h"
-#include "formats/json.h"
-#include "formats/nam.h"
-#include "formats/namb.h"
+#include "formats/binary.h"
+#include "formats/document.h"
 #include "model/limits.h"
-#include "model/model.h"
+#include "model/validate.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
+
+static bool is_utf16(tw_bytes text)
+{
+    return text.size >= 2 && (tw_bytes_u16(text, 0) == '{' || tw_bytes_u16(text, 0) == '{' * 256U);
+}
 
 static const char *describe_stranger(tw_bytes file)
 {
@@ -34,25 +39,46 @@ static const char *describe_stranger(tw_bytes file)
     if (text.size == 0) {
         return "the file is empty; download or copy it again";
     }
+    if (is_utf16(text)) {
+        return utf16;
+    }
     for (size_t i = 0; i < TW_COUNT_OF(signatures); i++) {
         if (tw_bytes_start_with(text, signatures[i].start)) {
             return signatures[i].description;
         }
     }
-    return "this is not an amp model: it starts with neither a .nam's JSON nor a .namb's magic number";
+    return "this is not an amp model";
 }
 
-static tw_status read_any_format(const tw_reader *reader, tw_bytes file, bool may_be_namb, tw_network *network)
+static tw_status fail_unknown(tw_bytes file, bool may_be_namb, tw_error *error)
 {
+    const char *description = describe_stranger(file);
+    if (!may_be_namb) {
+        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "%s", description);
+    }
+    if (file.size < strlen(TW_NAMB_MAGIC)) {
+        return TW_FAIL_AT(error, TW_ERR_UNKNOWN_FORMAT, TW_E_TRUNCATED, TW_NO_OFFSET,
+                          "%s (it has %zu bytes, and a .namb's header needs %d)", description, file.size,
+                          TW_NAMB_HEADER_SIZE);
+    }
+    return TW_FAIL_AT(error, TW_ERR_UNKNOWN_FORMAT, TW_E_INVALID_MAGIC, TW_NO_OFFSET,
+                      "%s (its magic number is 0x%08" PRIX32 ", and a .namb's is 0x4E414D42)", description,
+                      tw_bytes_u32(file, 0));
+}
+
+static tw_status read_any_format(const tw_reader *reader, tw_bytes file, bool may_be_namb, tw_model *model,
+                                 json_object **root)
+{
+    tw_read_fn *read = tw_nam_read;
     if (tw_bytes_start_with(file, TW_NAMB_MAGIC)) {
-        return tw_namb_read(reader, file, network);
+        read = tw_binary_is_tone3000(file) ? tw_tone3000_read : tw_namb_read;
+    } else if (!tw_bytes_start_with(tw_json_trim_start(file), "{") || is_utf16(file)) {
+        return fail_unknown(file, may_be_namb, reader->error);
     }
-    if (tw_bytes_start_with(tw_json_trim_start(file), "{")) {
-        return tw_nam_read(reader, file, network);
-    }
-    const int namb_code = file.size < TW_NAMB_HEADER_SIZE ? TW_E_TRUNCATED : TW_E_INVALID_MAGIC;
-    return TW_FAIL_AT(reader->error, TW_ERR_UNKNOWN_FORMAT, may_be_namb ? namb_code : TW_NO_CODE, TW_NO_OFFSET, "%s",
-                      describe_stranger(file));
+    tw_spans_add(reader->spans, TW_WHOLE_FILE, "file", 0, file.size);
+    TW_TRY(read(reader, file, model, root));
+    TW_TRY(tw_network_validate(&model->network, reader->error));
+    return tw_document_store(model, *root, reader->error);
 }
 
 static tw_status load(tw_bytes file, bool may_be_namb, const tw_load_options *given, tw_model **model, tw_error *error)
@@ -63,8 +89,15 @@ static tw_status load(tw_bytes file, bool may_be_namb, const tw_load_options *gi
     if (loaded == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    const tw_reader reader = {&loaded->arena, {options.on_warning, options.warning_context}, options.strict, error};
-    const tw_status status = read_any_format(&reader, file, may_be_namb, &loaded->network);
+    tw_spans spans = {options.on_span, options.context, file.size, 0};
+    const tw_reader reader = {.arena = &loaded->arena,
+                              .warnings = {options.on_warning, options.context},
+                              .spans = &spans,
+                              .strict = options.strict,
+                              .error = error};
+    json_object *root = NULL;
+    const tw_status status = read_any_format(&reader, file, may_be_namb, loaded, &root);
+    json_object_put(root);
     if (status == TW_OK) {
         *model = loaded;
     } else {
@@ -101,7 +134,7 @@ static tw_status load_memory(const void *data, size_t size, const tw_load_option
     }
     if (size > TW_MAX_FILE_BYTES) {
         return TW_FAIL_AT(error, TW_ERR_LIMIT, TW_E_MODEL_TOO_LARGE, TW_NO_OFFSET,
-                          "the model is larger than the limit of %d MiB", TW_MAX_FILE_BYTES >> 20);
+                          "the model has %zu bytes, above the limit of %d (256 MiB)", size, TW_MAX_FILE_BYTES);
     }
     return load((tw_bytes){data != NULL ? data : "", size}, true, options, model, error);
 }

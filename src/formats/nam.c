@@ -4,12 +4,10 @@
 #include "base/text.h"
 #include "formats/nam_config.h"
 #include "model/limits.h"
-#include "model/validate.h"
 
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network);
 
-/// Parses exactly three dot-separated decimal numbers.
-static bool parse_version(const char *text, unsigned parts[3])
+bool tw_nam_parse_version(const char *text, unsigned parts[3])
 {
     for (int i = 0; i < 3; i++) {
         const size_t digits = strspn(text, "0123456789");
@@ -30,7 +28,7 @@ static tw_status check_version(const tw_reader *reader, json_object *value)
     TW_TRY(tw_json_expect(value, json_type_string, error));
     const char *text = json_object_get_string(value);
     unsigned parts[3] = {0};
-    if (!parse_version(text, parts)) {
+    if (!tw_nam_parse_version(text, parts)) {
         return TW_FAIL(error, TW_ERR_INVALID, "\"%.40s\" is not three numbers such as 0.5.4", text);
     }
     if (parts[0] > 0 || parts[1] > 7) {
@@ -54,6 +52,9 @@ static tw_status read_sample_rate(const json_object *root, double *rate, tw_erro
     TW_TRY(tw_json_double(root, "sample_rate", TW_OPTIONAL, rate, error));
     if (*rate > (double)TW_MAX_SAMPLE_RATE) {
         return TW_FAIL_KEY(error, TW_ERR_LIMIT, "sample_rate", "is above the limit of %d Hz", TW_MAX_SAMPLE_RATE);
+    }
+    if (*rate > 0 && *rate < 1) {
+        return TW_FAIL_KEY(error, TW_ERR_INVALID, "sample_rate", "is below 1 Hz");
     }
     if (*rate < 0) {
         *rate = 0; // The reference engine's word for an unknown rate is -1.
@@ -179,13 +180,6 @@ static tw_status read_config(const tw_reader *reader, const json_object *config,
 
 static tw_status read_description(const tw_reader *reader, const json_object *root, int depth, tw_network *network)
 {
-    static const char *const architectures[] = {
-        [TW_WAVENET] = "WaveNet",
-        [TW_LSTM] = "LSTM",
-        [TW_CONVNET] = "ConvNet",
-        [TW_LINEAR] = "Linear",
-        [TW_CONTAINER] = "SlimmableContainer",
-    };
     tw_error *error = reader->error;
     TW_TRY(tw_json_expect(root, json_type_object, error));
     if (depth > TW_MAX_NESTING) {
@@ -193,8 +187,8 @@ static tw_status read_description(const tw_reader *reader, const json_object *ro
     }
     TW_TRY_IN(check_version(reader, tw_json_member(root, "version")), error, "version");
     size_t architecture = 0;
-    TW_TRY_IN(tw_json_to_choice(tw_json_member(root, "architecture"), "architecture", architectures,
-                                TW_COUNT_OF(architectures), &architecture, error),
+    TW_TRY_IN(tw_json_to_choice(tw_json_member(root, "architecture"), "architecture", tw_architecture_names,
+                                TW_ARCHITECTURES, &architecture, error),
               error, "architecture");
     network->architecture = (tw_architecture)architecture;
     TW_TRY(read_sample_rate(root, &network->sample_rate, error));
@@ -205,8 +199,9 @@ static tw_status read_description(const tw_reader *reader, const json_object *ro
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network)
 {
     TW_TRY(read_description(reader, root, depth, network));
-    if (network->architecture == TW_CONTAINER) {
-        return TW_OK; // The format ignores a container's own weights.
+    // The format ignores a container's own weights.
+    if (network->architecture == TW_CONTAINER || reader->weights_apart) {
+        return TW_OK;
     }
     return tw_json_floats(root, "weights", reader->arena, &network->weights, &network->weight_count, reader->error);
 }
@@ -228,14 +223,10 @@ static tw_status check_is_model(const json_object *root, tw_error *error)
     return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is JSON, but not a NAM model: it has no architecture or config");
 }
 
-tw_status tw_nam_read(const tw_reader *reader, tw_bytes file, tw_network *network)
+tw_status tw_nam_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
 {
-    json_object *root = NULL;
-    TW_TRY(tw_json_parse(file, 0, &root, reader->error));
-    tw_status status = check_is_model(root, reader->error);
-    if (status == TW_OK) {
-        status = read_network(reader, root, 0, network);
-    }
-    json_object_put(root);
-    return status == TW_OK ? tw_network_validate(network, reader->error) : status;
+    model->info.format = TW_FORMAT_NAM;
+    TW_TRY(tw_json_parse(file, 0, root, reader->error));
+    TW_TRY(check_is_model(*root, reader->error));
+    return read_network(reader, *root, 0, &model->network);
 }

@@ -1,17 +1,13 @@
-// The .nam format: one JSON object that describes a network and lists its weights.
+// The JSON of a .nam, which the binary formats are read through too.
 #ifndef TW_FORMATS_NAM_H
 #define TW_FORMATS_NAM_H
 
-#include "base/bytes.h"
 #include "formats/reader.h"
-#include "model/network.h"
 
-#include <json.h>
-
-/// Reads and validates a whole file.
-tw_status tw_nam_read(const tw_reader *reader, tw_bytes file, tw_network *network);
-
-/// Reads all of `root` but its own weights, which a .namb keeps elsewhere. Nested networks are read whole.
+/// Reads all of `root` but its own weights. Nested networks are read whole, unless the reader says `weights_apart`.
 tw_status tw_nam_read_description(const tw_reader *reader, const json_object *root, tw_network *network);
+
+/// Parses exactly three dot-separated decimal numbers into `parts`, which start as zeros.
+bool tw_nam_parse_version(const char *text, unsigned parts[3]);
 
 #endif

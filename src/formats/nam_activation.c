@@ -1,27 +1,11 @@
-#include "base/numbers.h"
 #include "formats/nam_config.h"
-
-static const float DEFAULT_SLOPE = 0.01F;
 
 static tw_status read_kind(json_object *name, tw_activation_kind *kind, tw_error *error)
 {
-    static const char *const names[] = {
-        [TW_TANH] = "Tanh",
-        [TW_HARDTANH] = "Hardtanh",
-        [TW_FASTTANH] = "Fasttanh",
-        [TW_RELU] = "ReLU",
-        [TW_LEAKY_RELU] = "LeakyReLU",
-        [TW_PRELU] = "PReLU",
-        [TW_SIGMOID] = "Sigmoid",
-        [TW_SILU] = "SiLU",
-        [TW_HARDSWISH] = "Hardswish",
-        [TW_LEAKY_HARDTANH] = "LeakyHardtanh",
-        [TW_SOFTSIGN] = "Softsign",
-    };
     TW_TRY(tw_json_expect(name, json_type_string, error));
     size_t index = TW_LEAKY_HARDTANH;
     if (strcmp(json_object_get_string(name), "LeakyHardTanh") != 0) {
-        TW_TRY(tw_json_to_choice(name, "activation", names, TW_COUNT_OF(names), &index, error));
+        TW_TRY(tw_json_to_choice(name, "activation", tw_activation_names, TW_ACTIVATION_KINDS, &index, error));
     }
     *kind = (tw_activation_kind)index;
     return TW_OK;
@@ -53,8 +37,11 @@ tw_status tw_nam_read_activation(const tw_reader *reader, json_object *value, tw
 
     // A plain name has no members, so it keeps each default.
     if (activation->kind == TW_LEAKY_HARDTANH) {
-        *activation = (tw_activation){
-            .kind = TW_LEAKY_HARDTANH, .low = -1, .high = 1, .low_slope = DEFAULT_SLOPE, .high_slope = DEFAULT_SLOPE};
+        *activation = (tw_activation){.kind = TW_LEAKY_HARDTANH,
+                                      .low = -1,
+                                      .high = 1,
+                                      .low_slope = TW_DEFAULT_SLOPE,
+                                      .high_slope = TW_DEFAULT_SLOPE};
         TW_TRY(tw_json_float(value, "min_val", &activation->low, error));
         TW_TRY(tw_json_float(value, "max_val", &activation->high, error));
         TW_TRY(tw_json_float(value, "min_slope", &activation->low_slope, error));
@@ -65,7 +52,7 @@ tw_status tw_nam_read_activation(const tw_reader *reader, json_object *value, tw
         return read_slope_list(reader, value, activation);
     }
     if (activation->kind == TW_LEAKY_RELU || activation->kind == TW_PRELU) {
-        activation->low_slope = DEFAULT_SLOPE;
+        activation->low_slope = TW_DEFAULT_SLOPE;
         return tw_json_float(value, "negative_slope", &activation->low_slope, error);
     }
     return TW_OK;

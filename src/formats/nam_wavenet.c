@@ -21,7 +21,6 @@ static tw_status value_for_layer(const json_object *object, const char *key, siz
 static tw_status read_gate(const tw_reader *reader, const json_object *object, size_t index, size_t count,
                            tw_layer *layer)
 {
-    static const char *const modes[] = {[TW_UNGATED] = "none", [TW_GATED] = "gated", [TW_BLENDED] = "blended"};
     tw_error *error = reader->error;
     layer->gate_activation.kind = TW_SIGMOID;
     if (tw_json_member(object, "gating_mode") == NULL) {
@@ -33,11 +32,15 @@ static tw_status read_gate(const tw_reader *reader, const json_object *object, s
     json_object *value = NULL;
     size_t mode = 0;
     TW_TRY(value_for_layer(object, "gating_mode", index, count, &value, error));
-    TW_TRY_IN(tw_json_to_choice(value, "mode", modes, TW_COUNT_OF(modes), &mode, error), error, "gating_mode");
+    TW_TRY_IN(tw_json_to_choice(value, "mode", tw_gating_names, TW_GATINGS, &mode, error), error, "gating_mode");
     layer->gating = (tw_gating)mode;
     if (layer->gating != TW_UNGATED) {
         TW_TRY(value_for_layer(object, "secondary_activation", index, count, &value, error));
-        if (value != NULL) {
+        const bool listed = json_object_is_type(tw_json_member(object, "secondary_activation"), json_type_array);
+        if (listed && !json_object_is_type(tw_json_member(object, "gating_mode"), json_type_array)) {
+            return TW_FAIL_KEY(error, TW_ERR_INVALID, "secondary_activation", "can be a list only if gating_mode is");
+        }
+        if (value != NULL || listed) {
             TW_TRY_IN(tw_nam_read_activation(reader, value, &layer->gate_activation), error, "secondary_activation");
         }
     }
@@ -54,6 +57,9 @@ static tw_status read_layers(const tw_reader *reader, const json_object *object,
         return TW_FAIL(error, TW_ERR_INVALID, "has both kernel_size and kernel_sizes; only one is allowed");
     }
     const char *kernel_key = has_kernel_list ? "kernel_sizes" : "kernel_size";
+    TW_TRY_IN(
+        tw_json_expect(tw_json_member(object, kernel_key), has_kernel_list ? json_type_array : json_type_double, error),
+        error, "%s", kernel_key);
 
     array->layers = tw_arena_take(reader->arena, array->layer_count, sizeof(tw_layer));
     if (array->layers == NULL) {
@@ -72,23 +78,25 @@ static tw_status read_layers(const tw_reader *reader, const json_object *object,
     return TW_OK;
 }
 
+/// The format requires the sizes of a part that is switched off too, but then their values do not matter.
+static tw_status read_part_size(const json_object *object, const char *key, bool active, size_t *size, tw_error *error)
+{
+    json_object *unused = NULL;
+    return active ? tw_json_size(object, key, TW_REQUIRED, TW_MAX_CHANNELS, size, error)
+                  : tw_json_get(object, key, TW_REQUIRED, json_type_double, &unused, error);
+}
+
 static tw_status read_layer1x1(const json_object *object, tw_layer_array *array, tw_error *error)
 {
     TW_TRY(tw_json_bool(object, "active", TW_REQUIRED, &array->layer1x1.active, error));
-    if (!array->layer1x1.active) {
-        return TW_OK;
-    }
-    return tw_json_size(object, "groups", TW_REQUIRED, TW_MAX_CHANNELS, &array->layer1x1.groups, error);
+    return read_part_size(object, "groups", array->layer1x1.active, &array->layer1x1.groups, error);
 }
 
 static tw_status read_head1x1(const json_object *object, tw_layer_array *array, tw_error *error)
 {
     TW_TRY(tw_json_bool(object, "active", TW_REQUIRED, &array->head1x1.active, error));
-    if (!array->head1x1.active) {
-        return TW_OK;
-    }
-    TW_TRY(tw_json_size(object, "out_channels", TW_REQUIRED, TW_MAX_CHANNELS, &array->head1x1.outputs, error));
-    return tw_json_size(object, "groups", TW_REQUIRED, TW_MAX_CHANNELS, &array->head1x1.groups, error);
+    TW_TRY(read_part_size(object, "out_channels", array->head1x1.active, &array->head1x1.outputs, error));
+    return read_part_size(object, "groups", array->head1x1.active, &array->head1x1.groups, error);
 }
 
 static tw_status read_head(const json_object *object, tw_layer_array *array, tw_error *error)

@@ -1,70 +1,44 @@
 #include "formats/namb_header.h"
 
 #include "base/numbers.h"
-#include "formats/namb.h"
 #include "model/limits.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <zlib.h>
 
-enum {
-    AT_VERSION = 4,
-    AT_LAYOUT = 6,
-    AT_FLAGS = 7,
-    AT_WEIGHTS_OFFSET = 12,
-    AT_CRC = 24,
-    AT_SAMPLE_RATE = 64,
-    AT_INPUT_LEVEL = 68,
-    AT_OUTPUT_LEVEL = 72
-};
+enum { AT_LAYOUT = 6, AT_FLAGS = 7, AT_DESCRIPTION = 32, AT_NUMBERS = 64 };
 
 enum { FLAG_HAS_CRC = 0x01, FLAGS_OTHER_ENCODINGS = 0x1E, FLAGS_RESERVED = 0xE0 };
 
-/// TONE3000's unrelated format has the same magic and version 1, but keeps its sizes where this one has zeros.
-static bool is_tone3000(tw_bytes file)
-{
-    const uint64_t total_size = tw_bytes_u32(file, 8);
-    const uint64_t weights_offset = tw_bytes_u32(file, AT_WEIGHTS_OFFSET);
-    const uint64_t weight_count = tw_bytes_u32(file, 16);
-    const uint64_t model_size = tw_bytes_u32(file, 20);
-    return model_size >= 12 && TW_NAMB_HEADER_SIZE + model_size <= weights_offset &&
-           weights_offset + 4 * weight_count <= total_size;
-}
+const tw_namb_number tw_namb_numbers[TW_NAMB_NUMBERS] = {
+    [TW_NAMB_RATE] = {"sample_rate", 48000},
+    [TW_NAMB_INPUT_LEVEL] = {"input_level_dbu", 12},
+    [TW_NAMB_OUTPUT_LEVEL] = {"output_level_dbu", -6},
+};
 
-static uint32_t extend_crc(uint32_t crc, tw_bytes bytes)
+static uint32_t compute_crc(tw_bytes file, const tw_namb_header *header)
 {
-    return (uint32_t)crc32_z(crc, bytes.data, bytes.size);
-}
-
-static tw_status compare_crc(tw_bytes file, uint32_t computed, tw_error *error)
-{
-    const uint32_t stored = tw_bytes_u32(file, AT_CRC);
-    if (computed != stored) {
-        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_CRC_MISMATCH, AT_CRC,
-                          "the checksum is %08" PRIX32 " but should be %08" PRIX32
-                          ", so the file is damaged or cut off; download or copy it again",
-                          computed, stored);
-    }
-    return TW_OK;
+    return header->format == TW_FORMAT_NAMB_V1 ? tw_binary_crc(tw_bytes_from(file, header->weights_offset))
+                                               : tw_binary_file_crc(file);
 }
 
 static tw_status check_v1(const tw_reader *reader, tw_bytes file, tw_namb_header *header)
 {
-    if (tw_bytes_u32(file, AT_CRC) != 0) {
-        TW_TRY(compare_crc(file, extend_crc(0, tw_bytes_from(file, header->weights_offset)), reader->error));
+    if (tw_bytes_u32(file, TW_NAMB_AT_CRC) != 0) {
+        TW_TRY(tw_binary_check_crc(file, compute_crc(file, header), reader->error));
     } else if (reader->strict) {
-        return TW_FAIL_AT(reader->error, TW_ERR_INVALID, TW_E_CRC_MISSING, AT_CRC,
-                          "this NAMB v1 file has no checksum, which a strict load requires");
+        return TW_FAIL_AT(reader->error, TW_ERR_INVALID, TW_E_CRC_MISSING, TW_NAMB_AT_CRC,
+                          "this NAMB v1 file has no checksum (the field is 0), which a strict load requires");
     } else {
-        tw_warn(&reader->warnings, AT_CRC, "NAMB v1 without a checksum is deprecated: damage would go unnoticed");
+        tw_warn(&reader->warnings, TW_NAMB_AT_CRC,
+                "NAMB v1 without a checksum is deprecated: damage would go unnoticed");
     }
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
-    if (layout == TW_NAMB_GATE_MAJOR || layout == TW_NAMB_INTERLEAVED4) {
+    if (layout == TW_LAYOUT_GATE_MAJOR || layout == TW_LAYOUT_INTERLEAVED4) {
         tw_warn(&reader->warnings, AT_LAYOUT,
                 "NAMB v1 has no layouts, but this file names layout %" PRIu32 "; it may sound wrong", layout);
     }
-    header->layout = TW_NAMB_ORIGINAL;
+    header->layout = TW_LAYOUT_ORIGINAL;
     return TW_OK;
 }
 
@@ -73,10 +47,9 @@ static tw_status check_v2(const tw_reader *reader, tw_bytes file, tw_namb_header
     const uint32_t flags = tw_bytes_u8(file, AT_FLAGS);
     if ((flags & FLAG_HAS_CRC) == 0) {
         return TW_FAIL_AT(reader->error, TW_ERR_INVALID, TW_E_CRC_MISSING, AT_FLAGS,
-                          "the checksum flag is not set, and NAMB v2 requires it");
+                          "the flags are 0x%02" PRIX32 ", but NAMB v2 requires the checksum flag, 0x01", flags);
     }
-    const uint32_t crc = extend_crc(extend_crc(0, tw_bytes_slice(file, 0, AT_CRC)), tw_bytes_from(file, AT_CRC + 4));
-    TW_TRY(compare_crc(file, crc, reader->error));
+    TW_TRY(tw_binary_check_crc(file, compute_crc(file, header), reader->error));
     if ((flags & FLAGS_OTHER_ENCODINGS) != 0) {
         return TW_FAIL_AT(reader->error, TW_ERR_UNSUPPORTED, TW_NO_CODE, AT_FLAGS,
                           "flags 0x%02" PRIX32 " ask for quantised or tiled weights, which the format does not define",
@@ -86,8 +59,8 @@ static tw_status check_v2(const tw_reader *reader, tw_bytes file, tw_namb_header
         tw_warn(&reader->warnings, AT_FLAGS, "flags 0x%02" PRIX32 " have reserved bits set; they are ignored", flags);
     }
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
-    header->layout = layout <= TW_NAMB_INTERLEAVED4 ? (tw_namb_layout)layout : TW_NAMB_ORIGINAL;
-    if (layout > TW_NAMB_INTERLEAVED4) {
+    header->layout = layout <= TW_LAYOUT_INTERLEAVED4 ? (tw_layout)layout : TW_LAYOUT_ORIGINAL;
+    if (layout > TW_LAYOUT_INTERLEAVED4) {
         tw_warn(&reader->warnings, AT_LAYOUT,
                 "weight layout %" PRIu32 " is unknown and is read as the original order; it may sound wrong", layout);
     }
@@ -105,19 +78,15 @@ static void warn_of_reserved_fields(const tw_reader *reader, tw_bytes file)
     }
 }
 
-static tw_status read_numbers(tw_bytes file, tw_namb_header *header, tw_error *error)
+static tw_status check_numbers(const tw_namb_header *header, tw_error *error)
 {
-    header->sample_rate = tw_bytes_f32(file, AT_SAMPLE_RATE);
-    if (!(header->sample_rate > 0 && header->sample_rate <= (float)TW_MAX_SAMPLE_RATE)) {
-        return TW_FAIL_AT(error, TW_ERR_INVALID, TW_E_INVALID_HEADER_FIELD, AT_SAMPLE_RATE,
-                          "the header's sample rate is %.0f, but must be above 0 and at most %d Hz",
-                          (double)header->sample_rate, TW_MAX_SAMPLE_RATE);
-    }
-    for (size_t at = AT_INPUT_LEVEL; at <= AT_OUTPUT_LEVEL; at += sizeof(float)) {
-        if (!isfinite(tw_bytes_f32(file, at))) {
-            return TW_FAIL_AT(error, TW_ERR_INVALID, TW_E_INVALID_HEADER_FIELD, (int64_t)at,
-                              "the header's %s level is not a finite number",
-                              at == AT_INPUT_LEVEL ? "input" : "output");
+    for (size_t i = 0; i < TW_NAMB_NUMBERS; i++) {
+        const float number = header->numbers[i];
+        if (i == TW_NAMB_RATE ? !(number >= 1 && number <= (float)TW_MAX_SAMPLE_RATE) : !isfinite(number)) {
+            return TW_FAIL_AT(error, TW_ERR_INVALID, TW_E_INVALID_HEADER_FIELD,
+                              (int64_t)(AT_NUMBERS + i * sizeof number), "the header's %s is %g, but must be %s",
+                              tw_namb_numbers[i].key, (double)number,
+                              i == TW_NAMB_RATE ? "from 1 Hz to 1 MHz" : "finite");
         }
     }
     return TW_OK;
@@ -125,35 +94,82 @@ static tw_status read_numbers(tw_bytes file, tw_namb_header *header, tw_error *e
 
 tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_header *header)
 {
+    static const tw_field fields[] = {
+        {"magic", 4},
+        {"version", 2},
+        {"layout_type", 1},
+        {"flags", 1},
+        {"reserved", 4},
+        {"weights_offset", 4},
+        {"reserved", 8},
+        {"crc32", 4},
+        {"reserved", 4},
+        {"version_str", 32},
+        {"sample_rate", 4},
+        {"input_level_dbu", 4},
+        {"output_level_dbu", 4},
+        {"reserved", 4},
+        {NULL, 0},
+    };
+    tw_spans_add_record(reader->spans, TW_WHOLE_FILE, "header", 0, fields);
     tw_error *error = reader->error;
     if (file.size < TW_NAMB_HEADER_SIZE) {
         return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
-                          "the file is cut off inside its %d-byte header; download or copy it again",
-                          TW_NAMB_HEADER_SIZE);
+                          "the file has %zu bytes and its header needs %d, so it is cut off; download or copy it again",
+                          file.size, TW_NAMB_HEADER_SIZE);
     }
-    const uint32_t version = tw_bytes_u16(file, AT_VERSION);
+    const uint32_t version = tw_bytes_u16(file, TW_NAMB_AT_VERSION);
     if (version != 1 && version != 2) {
-        return TW_FAIL_AT(error, TW_ERR_UNSUPPORTED, TW_E_UNSUPPORTED_VERSION, AT_VERSION,
+        return TW_FAIL_AT(error, TW_ERR_UNSUPPORTED, TW_E_UNSUPPORTED_VERSION, TW_NAMB_AT_VERSION,
                           "this is NAMB version %" PRIu32 ", and this Tonewright reads versions 1 and 2", version);
     }
-    if (version == 1 && is_tone3000(file)) {
-        return TW_FAIL(error, TW_ERR_UNSUPPORTED,
-                       "this is TONE3000's kind of .namb, which this Tonewright does not read; use the model's .nam");
-    }
-    header->weights_offset = tw_bytes_u32(file, AT_WEIGHTS_OFFSET);
+    header->format = version == 1 ? TW_FORMAT_NAMB_V1 : TW_FORMAT_NAMB;
+    header->weights_offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET);
     if (header->weights_offset < TW_NAMB_HEADER_SIZE || header->weights_offset > file.size) {
-        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, AT_WEIGHTS_OFFSET,
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, TW_NAMB_AT_WEIGHTS_OFFSET,
                           "the weights are said to start at byte %zu, outside bytes %d to %zu, so the file is damaged "
                           "or cut off; download or copy it again",
                           header->weights_offset, TW_NAMB_HEADER_SIZE, file.size);
     }
-    TW_TRY(version == 1 ? check_v1(reader, file, header) : check_v2(reader, file, header));
+    for (size_t i = 0; i < TW_NAMB_NUMBERS; i++) {
+        header->numbers[i] = tw_bytes_f32(file, AT_NUMBERS + i * sizeof(float));
+    }
+    return TW_OK;
+}
+
+tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, tw_namb_header *header)
+{
+    TW_TRY(header->format == TW_FORMAT_NAMB_V1 ? check_v1(reader, file, header) : check_v2(reader, file, header));
     const size_t spare = (file.size - header->weights_offset) % sizeof(float);
     if (spare != 0) {
-        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)(file.size - spare),
+        return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)(file.size - spare),
                           "the file ends inside a weight: it has %zu bytes and needs %zu", file.size,
                           file.size - spare + sizeof(float));
     }
     warn_of_reserved_fields(reader, file);
-    return read_numbers(file, header, error);
+    return check_numbers(header, reader->error);
+}
+
+void tw_namb_write_header(tw_buffer *file, const tw_namb_header *header)
+{
+    static const char *const descriptions[] = {[TW_LAYOUT_ORIGINAL] = "NAMB v2 (Original)",
+                                               [TW_LAYOUT_GATE_MAJOR] = "NAMB v2 (GateMajorLstm)",
+                                               [TW_LAYOUT_INTERLEAVED4] = "NAMB v2 (Interleaved4WaveNet)"};
+    const bool v1 = header->format == TW_FORMAT_NAMB_V1;
+    tw_buffer_text(file, TW_NAMB_MAGIC);
+    tw_buffer_uint(file, v1 ? 1 : 2, 2);
+    tw_buffer_uint(file, header->layout, 1);
+    tw_buffer_uint(file, v1 ? 0 : FLAG_HAS_CRC, 1);
+    tw_buffer_fill(file, TW_NAMB_AT_WEIGHTS_OFFSET, 0);
+    tw_buffer_uint(file, header->weights_offset, 4);
+    tw_buffer_fill(file, AT_DESCRIPTION, 0);
+    tw_buffer_text(file, v1 ? "NAMB v1 (Original)" : descriptions[header->layout]);
+    tw_buffer_fill(file, AT_NUMBERS, 0);
+    tw_buffer_floats(file, header->numbers, TW_NAMB_NUMBERS);
+    tw_buffer_fill(file, TW_NAMB_HEADER_SIZE, 0);
+}
+
+void tw_namb_seal(tw_buffer *file, const tw_namb_header *header)
+{
+    tw_buffer_patch(file, TW_NAMB_AT_CRC, compute_crc(tw_buffer_view(file), header), 4);
 }

@@ -1,4 +1,4 @@
-// The limits that docs/formats.md lists. Each is far above any real model, and together they keep sizes from wrapping.
+// The limits that docs/nam.md lists. Each is far above any real model, and together they keep sizes from wrapping.
 #ifndef TW_MODEL_LIMITS_H
 #define TW_MODEL_LIMITS_H
 

@@ -5,11 +5,15 @@
 #include "base/arena.h"
 #include "model/network.h"
 
-#include <tonewright/model.h>
+#include <tonewright/info.h>
 
 struct tw_model {
     tw_arena arena;
     tw_network network;
+    /// The file's JSON with its weights left out. It keeps what the network has no place for (the version, metadata,
+    /// unknown keys and spellings), for the writers.
+    const char *document;
+    tw_model_info info;
 };
 
 /// Returns an empty model for a reader to fill, or NULL if memory ran out.

@@ -22,6 +22,8 @@ typedef enum tw_activation_kind {
     TW_SOFTSIGN
 } tw_activation_kind;
 
+#define TW_DEFAULT_SLOPE 0.01F
+
 typedef struct tw_activation {
     tw_activation_kind kind;
     float low_slope;             ///< Below 0 for the three ReLUs; below `low` for LeakyHardtanh.
@@ -119,6 +121,8 @@ typedef struct tw_container {
 
 typedef enum tw_architecture { TW_WAVENET, TW_LSTM, TW_CONVNET, TW_LINEAR, TW_CONTAINER } tw_architecture;
 
+enum { TW_ARCHITECTURES = TW_CONTAINER + 1, TW_ACTIVATION_KINDS = TW_SOFTSIGN + 1, TW_GATINGS = TW_BLENDED + 1 };
+
 struct tw_network {
     tw_architecture architecture;
     size_t inputs, outputs;
@@ -157,5 +161,22 @@ static inline float tw_activation_slope(const tw_activation *activation, size_t 
 {
     return activation->slopes != NULL ? activation->slopes[channel] : activation->low_slope;
 }
+
+/// The `.nam` format's names.
+extern const char *const tw_architecture_names[TW_ARCHITECTURES];
+extern const char *const tw_activation_names[TW_ACTIVATION_KINDS];
+extern const char *const tw_gating_names[TW_GATINGS];
+
+/// How many networks are directly inside this one: a container's submodels, or a WaveNet's condition model.
+size_t tw_nested_count(const tw_network *network);
+tw_network *tw_nested(const tw_network *network, size_t index);
+
+/// The weights of a network and of all those inside it.
+size_t tw_total_weight_count(const tw_network *network);
+
+/// Whether every layer has `gating` and a layer1x1, and there are no groups, bottleneck, head1x1 or FiLM.
+bool tw_array_is_plain(const tw_layer_array *array, tw_gating gating);
+
+bool tw_array_has_groups(const tw_layer_array *array);
 
 #endif

@@ -4,6 +4,7 @@
 #include "model/tensors.h"
 #include "model/validate.h"
 
+#include <math.h>
 #include <string.h>
 
 const tw_network *tw_network_at_full_size(const tw_network *network)
@@ -32,21 +33,10 @@ static bool shrinks(const tw_wavenet *wavenet, double quality)
     return false;
 }
 
-static bool has_groups(const tw_layer_array *array)
-{
-    bool grouped = array->conv_groups > 1 || array->mixin_groups > 1 ||
-                   (array->layer1x1.active && array->layer1x1.groups > 1) ||
-                   (array->head1x1.active && array->head1x1.groups > 1);
-    for (int site = 0; site < TW_FILM_SITES; site++) {
-        grouped = grouped || (array->films[site].active && array->films[site].groups > 1);
-    }
-    return grouped;
-}
-
 static tw_status narrow_array(const tw_layer_array *full, double quality, tw_arena *arena, tw_layer_array *slim,
                               tw_error *error)
 {
-    if (has_groups(full) || full->head.kernel_size > 1) {
+    if (tw_array_has_groups(full) || full->head.kernel_size > 1) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED,
                        "a WaveNet with groups, or with a head kernel above 1, cannot be slimmed; play it at quality 1");
     }
@@ -122,14 +112,40 @@ tw_status tw_network_at_quality(const tw_network *network, double quality, tw_ar
     if (network->architecture == TW_WAVENET && shrinks(&network->wavenet, quality)) {
         return slim_wavenet(network, quality, arena, chosen, error);
     }
-    if (network->architecture == TW_CONTAINER && quality < 1) {
-        const tw_container *container = &network->container;
-        size_t index = 0;
-        while (index + 1 < container->count && quality >= container->max_values[index]) {
-            index++;
-        }
-        network = &container->submodels[index];
+    if (network->architecture == TW_CONTAINER) {
+        network = &network->container.submodels[tw_submodel_at(&network->container, quality)];
     }
     *chosen = tw_network_at_full_size(network);
     return TW_OK;
+}
+
+size_t tw_submodel_at(const tw_container *container, double quality)
+{
+    size_t index = 0;
+    while (index + 1 < container->count && (quality >= container->max_values[index] || quality >= 1)) {
+        index++;
+    }
+    return index;
+}
+
+double tw_next_size_quality(const tw_network *network, double quality)
+{
+    double next = HUGE_VAL;
+    if (network->architecture == TW_CONTAINER) {
+        const size_t index = tw_submodel_at(&network->container, quality);
+        return index + 1 < network->container.count ? fmin(network->container.max_values[index], 1) : next;
+    }
+    for (size_t i = 0; network->architecture == TW_WAVENET && i < network->wavenet.array_count; i++) {
+        const tw_layer_array *array = &network->wavenet.arrays[i];
+        const size_t channels = channels_at(array, quality);
+        if (channels < array->channels) {
+            const double sizes = (double)array->slim_count;
+            double step = (floor(quality * sizes) + 1) / sizes;
+            while (channels_at(array, step) == channels) {
+                step = nextafter(step, 2); // The division may have rounded down.
+            }
+            next = fmin(next, step);
+        }
+    }
+    return next;
 }

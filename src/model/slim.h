@@ -14,4 +14,9 @@ const tw_network *tw_network_at_full_size(const tw_network *network);
 tw_status tw_network_at_quality(const tw_network *network, double quality, tw_arena *arena, const tw_network **chosen,
                                 tw_error *error);
 
+size_t tw_submodel_at(const tw_container *container, double quality);
+
+/// The lowest quality that gives a larger size than `quality` does, or HUGE_VAL if none does.
+double tw_next_size_quality(const tw_network *network, double quality);
+
 #endif

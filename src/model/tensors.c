@@ -1,6 +1,7 @@
 #include "model/tensors.h"
 
 #include <stdio.h>
+#include <string.h>
 
 typedef struct walk {
     tw_tensor_visitor visit;
@@ -12,6 +13,7 @@ typedef struct walk {
 typedef struct conv_shape {
     size_t inputs, outputs, taps, dilation, groups;
     bool bias;
+    size_t rank;
 } conv_shape;
 
 static void emit(walk *at, tw_tensor tensor)
@@ -27,8 +29,14 @@ static void emit(walk *at, tw_tensor tensor)
 
 static tw_tensor vector(tw_role role, size_t length, bool is_bias)
 {
-    return (tw_tensor){
-        .role = role, .is_bias = is_bias, .rows = length, .columns = 1, .taps = 1, .groups = 1, .dilation = 1};
+    return (tw_tensor){.role = role,
+                       .is_bias = is_bias,
+                       .rows = length,
+                       .columns = 1,
+                       .taps = 1,
+                       .rank = 1,
+                       .groups = 1,
+                       .dilation = 1};
 }
 
 static void emit_conv(walk *at, tw_role role, conv_shape shape)
@@ -37,6 +45,7 @@ static void emit_conv(walk *at, tw_role role, conv_shape shape)
                          .rows = shape.outputs,
                          .columns = shape.inputs / shape.groups,
                          .taps = shape.taps,
+                         .rank = shape.rank,
                          .groups = shape.groups,
                          .dilation = shape.dilation});
     if (shape.bias) {
@@ -46,7 +55,12 @@ static void emit_conv(walk *at, tw_role role, conv_shape shape)
 
 static void emit_1x1(walk *at, tw_role role, size_t inputs, size_t outputs, size_t groups, bool bias)
 {
-    emit_conv(at, role, (conv_shape){inputs, outputs, 1, 1, groups, bias});
+    emit_conv(at, role, (conv_shape){inputs, outputs, 1, 1, groups, bias, 3});
+}
+
+static void emit_matrix(walk *at, tw_role role, size_t inputs, size_t outputs)
+{
+    emit_conv(at, role, (conv_shape){inputs, outputs, 1, 1, 1, true, 2});
 }
 
 static void walk_layer(walk *at, const tw_layer_array *array, const tw_layer *layer)
@@ -54,7 +68,7 @@ static void walk_layer(walk *at, const tw_layer_array *array, const tw_layer *la
     const size_t conv_outputs = tw_layer_conv_outputs(array, layer);
     emit_conv(
         at, TW_ROLE_CONV,
-        (conv_shape){array->channels, conv_outputs, layer->kernel_size, layer->dilation, array->conv_groups, true});
+        (conv_shape){array->channels, conv_outputs, layer->kernel_size, layer->dilation, array->conv_groups, true, 3});
     emit_1x1(at, TW_ROLE_MIXIN, array->condition_size, conv_outputs, array->mixin_groups, false);
     if (array->layer1x1.active) {
         emit_1x1(at, TW_ROLE_LAYER1X1, array->bottleneck, array->channels, array->layer1x1.groups, true);
@@ -84,14 +98,14 @@ static void walk_wavenet(walk *at, const tw_wavenet *wavenet)
         width = array->head.outputs;
         emit_conv(at, TW_ROLE_HEAD,
                   (conv_shape){tw_array_sum_width(array), width, array->head.kernel_size, array->head.dilation, 1,
-                               array->head.bias});
+                               array->head.bias, 3});
     }
     at->array = TW_NO_INDEX;
 
     const tw_post_head *head = &wavenet->post_head;
     for (at->layer = 0; at->layer < head->stage_count; at->layer++) {
         const size_t outputs = at->layer + 1 == head->stage_count ? head->outputs : head->channels;
-        emit_conv(at, TW_ROLE_POST_HEAD, (conv_shape){width, outputs, head->kernel_sizes[at->layer], 1, 1, true});
+        emit_conv(at, TW_ROLE_POST_HEAD, (conv_shape){width, outputs, head->kernel_sizes[at->layer], 1, 1, true, 3});
         width = outputs;
     }
     at->layer = TW_NO_INDEX;
@@ -103,12 +117,12 @@ static void walk_lstm(walk *at, const tw_network *network)
     const size_t hidden = network->lstm.hidden_size;
     for (at->layer = 0; at->layer < network->lstm.layer_count; at->layer++) {
         const size_t inputs = at->layer == 0 ? network->inputs : hidden;
-        emit_1x1(at, TW_ROLE_GATES, inputs + hidden, 4 * hidden, 1, true);
+        emit_matrix(at, TW_ROLE_GATES, inputs + hidden, 4 * hidden);
         emit(at, vector(TW_ROLE_INITIAL_HIDDEN, hidden, false));
         emit(at, vector(TW_ROLE_INITIAL_CELL, hidden, false));
     }
     at->layer = TW_NO_INDEX;
-    emit_1x1(at, TW_ROLE_HEAD, hidden, network->outputs, 1, true);
+    emit_matrix(at, TW_ROLE_HEAD, hidden, network->outputs);
 }
 
 static void walk_convnet(walk *at, const tw_network *network)
@@ -118,7 +132,7 @@ static void walk_convnet(walk *at, const tw_network *network)
         const size_t inputs = at->layer == 0 ? network->inputs : convnet->channels;
         emit_conv(at, TW_ROLE_CONV,
                   (conv_shape){inputs, convnet->channels, 2, convnet->dilations[at->layer], convnet->groups,
-                               !convnet->batchnorm});
+                               !convnet->batchnorm, 3});
         if (convnet->batchnorm) {
             emit(at, vector(TW_ROLE_NORM_MEAN, convnet->channels, false));
             emit(at, vector(TW_ROLE_NORM_VARIANCE, convnet->channels, false));
@@ -145,7 +159,7 @@ uint64_t tw_tensors_walk(const tw_network *network, tw_tensor_visitor visit, voi
         walk_convnet(&at, network);
         break;
     case TW_LINEAR:
-        emit_conv(&at, TW_ROLE_TAPS, (conv_shape){1, 1, network->linear.taps, 1, 1, network->linear.bias});
+        emit_conv(&at, TW_ROLE_TAPS, (conv_shape){1, 1, network->linear.taps, 1, 1, network->linear.bias, 3});
         break;
     case TW_CONTAINER:
         break;
@@ -202,7 +216,7 @@ static const char *role_name(tw_role role)
                                                        : names[role];
 }
 
-tw_tensor_name tw_tensor_name_of(const tw_tensor *tensor)
+tw_tensor_name tw_tensor_name_of(const char *prefix, const tw_tensor *tensor)
 {
     char array[32] = "";
     char layer[32] = "";
@@ -212,8 +226,42 @@ tw_tensor_name tw_tensor_name_of(const tw_tensor *tensor)
     if (tensor->layer != TW_NO_INDEX) {
         snprintf(layer, sizeof layer, "layers.%zu.", tensor->layer);
     }
+    const char *suffix = tensor->rank > 1 ? ".weight" : "";
     tw_tensor_name name;
-    snprintf(name.text, sizeof name.text, "%s%s%s%s", array, layer, role_name(tensor->role),
-             tensor->is_bias ? ".bias" : "");
+    snprintf(name.text, sizeof name.text, "%s%s%s%s%s", prefix, array, layer, role_name(tensor->role),
+             tensor->is_bias ? ".bias" : suffix);
     return name;
+}
+
+typedef struct nested_walk {
+    tw_named_tensor_visitor visit;
+    void *context;
+    const float *weights;
+    char prefix[80];
+} nested_walk;
+
+static void visit_with_prefix(void *context, const tw_tensor *tensor)
+{
+    const nested_walk *at = context;
+    at->visit(at->context, at->prefix, tensor, at->weights + tensor->offset);
+}
+
+static void walk_nested(const tw_network *network, nested_walk at)
+{
+    at.weights = network->weights;
+    tw_tensors_walk(network, visit_with_prefix, &at);
+    const size_t used = strlen(at.prefix);
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        if (network->architecture == TW_CONTAINER) {
+            snprintf(at.prefix + used, sizeof at.prefix - used, "submodels.%zu.", i);
+        } else {
+            snprintf(at.prefix + used, sizeof at.prefix - used, "condition_dsp.");
+        }
+        walk_nested(tw_nested(network, i), at);
+    }
+}
+
+void tw_tensors_walk_nested(const tw_network *network, tw_named_tensor_visitor visit, void *context)
+{
+    walk_nested(network, (nested_walk){.visit = visit, .context = context});
 }

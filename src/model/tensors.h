@@ -36,6 +36,7 @@ typedef struct tw_tensor {
     bool is_bias;
     size_t array, layer; ///< TW_NO_INDEX where one does not apply.
     size_t rows, columns, taps;
+    size_t rank;             ///< How many of those three make its shape. The rest are 1.
     size_t groups, dilation; ///< A convolution has `columns * groups` inputs. Tap 0 is its oldest.
     uint64_t offset;         ///< Of its first value in the network's weights.
 } tw_tensor;
@@ -50,15 +51,22 @@ uint64_t tw_tensors_walk(const tw_network *network, tw_tensor_visitor visit, voi
 const tw_tensor *tw_tensors_list(const tw_network *network, tw_arena *arena, size_t *count);
 
 typedef struct tw_tensor_name {
-    char text[96];
+    char text[192];
 } tw_tensor_name;
 
-/// A name such as "arrays.0.layers.3.conv.bias".
-tw_tensor_name tw_tensor_name_of(const tw_tensor *tensor);
+/// `prefix`, then a name such as "arrays.0.layers.3.conv.weight".
+tw_tensor_name tw_tensor_name_of(const char *prefix, const tw_tensor *tensor);
 
 static inline uint64_t tw_tensor_size(const tw_tensor *tensor)
 {
     return (uint64_t)tensor->rows * tensor->columns * tensor->taps;
 }
+
+/// `prefix` names the nested network that the tensor is in, such as "submodels.1.", and `values` are the tensor's own.
+typedef void (*tw_named_tensor_visitor)(void *context, const char *prefix, const tw_tensor *tensor,
+                                        const float *values);
+
+/// Visits the tensors of a valid network, then those of each network inside it.
+void tw_tensors_walk_nested(const tw_network *network, tw_named_tensor_visitor visit, void *context);
 
 #endif

@@ -116,7 +116,10 @@ static tw_status check_wavenet(const tw_network *network, tw_error *error)
     if (wavenet->condition != NULL) {
         TW_TRY(check_equal("condition_dsp.config.in_channels", wavenet->condition->inputs, network->inputs,
                            "the outer in_channels", error));
-        TW_TRY_IN(check_rates(network, wavenet->condition, error), error, "condition_dsp");
+        if (wavenet->condition->sample_rate != network->sample_rate) {
+            return TW_FAIL_KEY(error, TW_ERR_INVALID, "condition_dsp.sample_rate",
+                               "must be the same as the outer model's, or be absent from both");
+        }
     }
     for (size_t i = 0; i < wavenet->array_count; i++) {
         TW_TRY_IN(check_array(&wavenet->arrays[i], error), error, "layers[%zu]", i);
@@ -183,7 +186,7 @@ static tw_status check_values(weight_check *check, const tw_tensor *tensor)
     for (size_t i = 0; i < tw_tensor_size(tensor); i++) {
         if (!isfinite(values[i])) {
             return TW_FAIL(check->error, TW_ERR_INVALID, "weight %" PRIu64 ", in %s, is not a finite 32-bit number",
-                           tensor->offset + i, tw_tensor_name_of(tensor).text);
+                           tensor->offset + i, tw_tensor_name_of("", tensor).text);
         }
     }
     if (tensor->role == TW_ROLE_NORM_VARIANCE) {

@@ -84,7 +84,8 @@ static void compare_model(comparison *run, const char *path)
 }
 
 /// Compares each file in `folder` that is named after an expected output, NAME.wav or NAME.slimQUALITY.wav.
-static void compare_folder(const char *folder, const char *suffix)
+/// With `per_size`, the folder has a file for each size.
+static void compare_folder(const char *folder, const char *suffix, bool per_size)
 {
     assert_int_equal(chdir(CORPUS "/expected"), 0);
     glob_t outputs;
@@ -98,9 +99,10 @@ static void compare_folder(const char *folder, const char *suffix)
         run.expected = expected;
         run.quality = slim != NULL ? strtod(slim + strlen(".slim"), NULL) : 1;
         char pattern[PATH_MAX];
-        snprintf(pattern, sizeof pattern, "../%s/%.*s%s", folder, (int)strcspn(name, "."), name, suffix);
+        snprintf(pattern, sizeof pattern, "../%s/%.*s%s", folder,
+                 (int)(per_size ? strlen(name) - strlen(".wav") : strcspn(name, ".")), name, suffix);
         glob_t models = {0};
-        glob(pattern, strchr(suffix, '*') != NULL ? 0 : GLOB_NOCHECK, NULL, &models);
+        glob(pattern, strcmp(suffix, ".nam") == 0 ? GLOB_NOCHECK : 0, NULL, &models);
         for (size_t model = 0; model < models.gl_pathc; model++) {
             compare_model(&run, models.gl_pathv[model]);
         }
@@ -118,13 +120,14 @@ static void compare_folder(const char *folder, const char *suffix)
 static void nam_files_match(void **state)
 {
     (void)state;
-    compare_folder("models", ".nam");
+    compare_folder("models", ".nam", false);
 }
 
 static void namb_files_match(void **state)
 {
     (void)state;
-    compare_folder("namb", ".*.namb");
+    compare_folder("namb", ".*.namb", false);
+    compare_folder("namb-tone3000", ".namb", true);
 }
 
 int main(void)

@@ -1,12 +1,13 @@
 // The .namb reader: versions, layouts, the header's rules, and the specification's error codes.
 #include "model/model.h"
+#include "support/convert.h"
 #include "support/namb_writer.h"
-#include "support/play.h"
 #include "support/random_model.h"
 #include "support/test.h"
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static const float TAPS[] = {0.5F, -2};
 
@@ -192,13 +193,13 @@ static void each_fault_has_its_code(void **state)
     assert_refused(with_byte(2, 4, 3), false, 1203, 4, "version 3");
     assert_refused(with_byte(2, 12, 79), false, 1204, 12, "start at byte 79");
     assert_refused(with_byte(2, 15, 0xFF), false, 1204, 12, "outside");
-    assert_refused(with_byte(2, 7, 0), false, 1205, 7, "checksum flag");
+    assert_refused(with_byte(2, 7, 0), false, 1205, 7, "flags are 0x00");
     assert_refused(with_byte(2, 7, 3), false, 0, 7, "quantised");
     assert_refused(with_byte(2, 81, '?'), false, 0, 81, "malformed");
     assert_refused(with_byte(2, 80, '['), false, 0, 80, "JSON object");
-    assert_refused(with_float(filter_file(2), 64, 0), false, 1213, 64, "sample rate");
-    assert_refused(with_float(filter_file(2), 64, NAN), false, 1213, 64, "sample rate");
-    assert_refused(with_float(filter_file(2), 72, INFINITY), false, 1213, 72, "output level");
+    assert_refused(with_float(filter_file(2), 64, 0), false, 1213, 64, "sample_rate is");
+    assert_refused(with_float(filter_file(2), 64, NAN), false, 1213, 64, "sample_rate is");
+    assert_refused(with_float(filter_file(2), 72, INFINITY), false, 1213, 72, "output_level_dbu is inf");
     assert_refused(quoted_file(2, 0, FILTER(""), TAPS, 1), false, 0, -1, "needs 2 weights");
 
     namb_file file = filter_file(2);
@@ -234,17 +235,65 @@ static void no_damage_to_a_v2_file_goes_unnoticed(void **state)
     free(file.bytes);
 }
 
-static void files_that_cannot_be_played_truly_say_why(void **state)
+static void record_span_name(void *context, const tw_span *span)
+{
+    collect_bytes(context, span->name, strlen(span->name));
+    collect_bytes(context, " ", 1);
+}
+
+static void assert_spans_end_with(namb_file file, const char *ending)
+{
+    written names = {0};
+    const tw_load_options options = {sizeof options, false, NULL, record_span_name, &names};
+    tw_model *model = NULL;
+    assert_int_not_equal(tw_model_load_memory(file.bytes, file.size, &options, &model, NULL), TW_OK);
+    assert_string_equal((const char *)names.data + names.size - strlen(ending), ending);
+    free(names.data);
+    free(file.bytes);
+}
+
+static void a_damaged_file_has_spans_as_far_as_it_parses(void **state)
 {
     (void)state;
-    const char *stripped = "{'version':'0.7.0','architecture':'WaveNet','config':{'layers':[{'head_size':null}]}}";
-    assert_refused(quoted_file(2, 0, stripped, TAPS, 2), false, 0, -1, "dropped the model's head");
+    namb_file file = filter_file(2);
+    file.size = 7;
+    assert_spans_end_with(file, "file header magic version layout_type ");
+    file = filter_file(2);
+    file.size--;
+    assert_spans_end_with(file, "output_level_dbu reserved json weights ");
+}
 
-    namb_file tone3000 = namb_from_parts(1, 0, "", 12, TAPS, 2);
-    namb_put_u32(&tone3000, 8, (uint32_t)tone3000.size);
-    namb_put_u32(&tone3000, 16, 2);
-    namb_put_u32(&tone3000, 20, 12);
-    assert_refused(tone3000, false, 0, -1, "TONE3000");
+static void the_header_levels_win_unless_they_stand_for_unknown(void **state)
+{
+    (void)state;
+    warning_log log;
+    tw_model *model = load(with_float(filter_file(2), 68, 18.3F), &log);
+    tw_model_info info = TW_MODEL_INFO_INIT;
+    tw_model_get_info(model, &info, NULL);
+    assert_true(info.input_level_dbu == 18.3 && isnan(info.output_level_dbu));
+    assert_string_equal(info.metadata_json, "{\"input_level_dbu\":18.3}");
+    tw_model_free(model);
+}
+
+static void the_interleaved_example_reads_as_the_specification_says(void **state)
+{
+    (void)state;
+    // Its six outputs and three taps, with the six inputs that a real layer then has.
+    const char *json = "{'version':'0.5.4','architecture':'WaveNet','config':{'head_scale':1,'layers':[{'input_size':1,"
+                       "'condition_size':1,'channels':6,'kernel_size':3,'dilations':[1],'activation':'Tanh',"
+                       "'head_size':1,'head_bias':false}]}}";
+    enum { RECHANNEL = 6, PADDED = 2 * 3 * 6 * 4, COUNT = RECHANNEL + PADDED + 6 + 6 + 36 + 6 + 6 + 1 };
+    float stored[COUNT];
+    for (size_t i = 0; i < COUNT; i++) {
+        stored[i] = (float)i - RECHANNEL;
+    }
+    warning_log log;
+    tw_model *model = load(quoted_file(2, 2, json, stored, COUNT), &log);
+    const float *conv = model->network.weights + RECHANNEL; // [output][input][tap]
+    assert_true(conv[0] == 0 && conv[18] == 1 && conv[3] == 4 && conv[1] == 24);
+    assert_true(conv[72] == 72 && conv[90] == 73 && conv[75] == 76); // Outputs 4 and 5, beside two lanes of padding.
+    assert_true(conv[108] == PADDED);
+    tw_model_free(model);
 }
 
 int main(void)
@@ -258,7 +307,9 @@ int main(void)
         cmocka_unit_test(v1_without_a_crc_is_deprecated_and_refused_when_strict),
         cmocka_unit_test(each_fault_has_its_code),
         cmocka_unit_test(no_damage_to_a_v2_file_goes_unnoticed),
-        cmocka_unit_test(files_that_cannot_be_played_truly_say_why),
+        cmocka_unit_test(a_damaged_file_has_spans_as_far_as_it_parses),
+        cmocka_unit_test(the_header_levels_win_unless_they_stand_for_unknown),
+        cmocka_unit_test(the_interleaved_example_reads_as_the_specification_says),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

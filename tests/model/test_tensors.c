@@ -24,7 +24,8 @@ static uint64_t a1_weights(size_t first, size_t second, size_t first_layers)
     }
     tw_layer_array arrays[] = {plain_array(1, first, second, layers, first_layers),
                                plain_array(first, second, 1, layers, 20 - first_layers)};
-    return tw_tensors_walk(&(tw_network){.architecture = TW_WAVENET, .wavenet = {arrays, 2}}, NULL, NULL);
+    return tw_tensors_walk(&(tw_network){.architecture = TW_WAVENET, .wavenet = {.arrays = arrays, .array_count = 2}},
+                           NULL, NULL);
 }
 
 static uint64_t a2_weights(size_t channels)
@@ -35,7 +36,8 @@ static uint64_t a2_weights(size_t channels)
     }
     tw_layer_array array = plain_array(1, channels, 1, layers, COUNT_OF(layers));
     array.head.kernel_size = 16;
-    return tw_tensors_walk(&(tw_network){.architecture = TW_WAVENET, .wavenet = {&array, 1}}, NULL, NULL);
+    return tw_tensors_walk(&(tw_network){.architecture = TW_WAVENET, .wavenet = {.arrays = &array, .array_count = 1}},
+                           NULL, NULL);
 }
 
 static tw_network lstm(size_t layers, size_t hidden)
@@ -65,12 +67,8 @@ static void tensors_are_named_and_tile_the_weights(void **state)
         const char *name;
         uint64_t offset;
     } expected[] = {
-        {"layers.0.gates", 0},
-        {"layers.0.gates.bias", 24},
-        {"layers.0.initial_hidden", 32},
-        {"layers.0.initial_cell", 34},
-        {"head", 36},
-        {"head.bias", 38},
+        {"layers.0.gates.weight", 0},  {"layers.0.gates.bias", 24}, {"layers.0.initial_hidden", 32},
+        {"layers.0.initial_cell", 34}, {"head.weight", 36},         {"head.bias", 38},
     };
     const tw_network network = lstm(1, 2);
     tw_arena arena = {0};
@@ -78,7 +76,7 @@ static void tensors_are_named_and_tile_the_weights(void **state)
     const tw_tensor *tensors = tw_tensors_list(&network, &arena, &count);
     assert_int_equal(count, COUNT_OF(expected));
     for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        const tw_tensor_name name = tw_tensor_name_of(&tensors[i]);
+        const tw_tensor_name name = tw_tensor_name_of("", &tensors[i]);
         assert_string_equal(name.text, expected[i].name);
         assert_int_equal(tensors[i].offset, expected[i].offset);
     }

@@ -98,7 +98,7 @@ tw_load_options logging_options(warning_log *log)
     *log = (warning_log){0};
     tw_load_options options = TW_LOAD_OPTIONS_INIT;
     options.on_warning = record_warning;
-    options.warning_context = log;
+    options.context = log;
     return options;
 }
 

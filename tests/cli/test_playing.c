@@ -1,7 +1,8 @@
-// The command as a user runs it: from a shell, in an empty folder.
+// The commands that play (demo, render and bench), and what all commands share.
 #include "support/namb_writer.h"
 #include "support/play.h"
 #include "support/rng.h"
+#include "support/shell.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -9,8 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 enum { FRAMES = 10000 };
 
@@ -18,46 +17,6 @@ enum { FRAMES = 10000 };
     "{'version':'0.7.0','architecture':'Linear','config':{'bias':false," config "},'weights':[" weights "]" more "}"
 #define GAIN(factor) LINEAR("'receptive_field':1", factor, "")
 #define ECHO LINEAR("'receptive_field':2", "0.5,0.25", ",'sample_rate':48000")
-
-static char printed[8192];
-static char complaints[8192];
-
-static void read_text(const char *path, char *text, size_t capacity)
-{
-    FILE *file = fopen(path, "rb");
-    assert_non_null(file);
-    text[fread(text, 1, capacity - 1, file)] = '\0';
-    fclose(file);
-}
-
-/// Runs a shell line, and checks its exit status and a part of its standard error.
-static void run(const char *line, int status, const char *complaint)
-{
-    char script[1024];
-    snprintf(script, sizeof script, "(PATH=\"$COMMAND_FOLDER:$PATH\"; %s) >../stdout 2>../stderr", line);
-    const int result = system(script); // NOLINT(cert-env33-c): the shell is part of what is tested.
-    read_text("../stdout", printed, sizeof printed);
-    read_text("../stderr", complaints, sizeof complaints);
-    if (!WIFEXITED(result) || WEXITSTATUS(result) != status || (complaint == NULL && complaints[0] != '\0')) {
-        fail_msg("%s gave status %d and said: %s", line, WEXITSTATUS(result), complaints);
-    }
-    assert_contains(complaints, complaint != NULL ? complaint : "");
-}
-
-static void write_bytes(const char *path, const void *bytes, size_t size)
-{
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    fclose(file);
-}
-
-static void write_model(const char *path, const char *quoted)
-{
-    char *text = unquote(quoted);
-    write_bytes(path, text, strlen(text));
-    free(text);
-}
 
 static void write_audio(const char *path, int format, int rate, int channels, const float *samples, size_t frames)
 {
@@ -107,11 +66,8 @@ static void assert_filtered(const char *in_path, const char *out_path, int conta
 static int enter_new_folder(void **state)
 {
     (void)state;
-    // NOLINTNEXTLINE(cert-env33-c)
-    if (chdir(SANDBOX) != 0 || system("rm -rf files && mkdir files") != 0 || chdir("files") != 0) {
-        return 1;
-    }
-    write_model("echo.nam", ECHO);
+    enter_empty_folder("playing");
+    save_quoted("echo.nam", ECHO);
     write_noise("in.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_24, 48000, 1);
     return 0;
 }
@@ -119,15 +75,15 @@ static int enter_new_folder(void **state)
 static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
-    static const char *const names[] = {"demo", "render", "bench"};
+    static const char *const names[] = {"demo", "render", "convert", "info", "verify", "diff", "export", "bench"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        char text[64];
-        snprintf(text, sizeof text, "tonewright %s --help", names[i]);
-        run(text, 0, NULL);
-        snprintf(text, sizeof text, ":\n  tonewright %s ", names[i]);
-        assert_contains(printed, text);
+        char part[64];
+        snprintf(part, sizeof part, "tonewright %s --help", names[i]);
+        run(part, 0, NULL);
+        snprintf(part, sizeof part, ":\n  tonewright %s ", names[i]);
+        assert_contains(printed, part);
         run("tonewright --help", 0, NULL);
-        assert_contains(printed, text + 1);
+        assert_contains(printed, part + 1);
     }
     run("tonewright --version", 0, NULL);
     assert_contains(printed, tw_version());
@@ -138,8 +94,8 @@ static void bad_usage_exits_with_2(void **state)
     (void)state;
     run("tonewright", 2, "Usage");
     run("tonewright play", 2, "no command \"play\"");
-    run("tonewright render echo.nam in.wav", 2, "three files");
-    run("tonewright render echo.nam in.wav out.wav --loud", 2, "no option --loud");
+    run("tonewright render echo.nam in.wav", 2, "MODEL IN OUT");
+    run("tonewright render echo.nam in.wav out.wav --loud", 2, "--loud is unknown");
     run("tonewright render echo.nam in.wav out.wav --quality", 2, "needs a value");
     run("tonewright render echo.nam in.wav out.wav --quality 0,5", 2, "from 0 to 1");
     run("tonewright render echo.nam in.wav out.wav --quality nan", 2, "from 0 to 1");
@@ -147,7 +103,7 @@ static void bad_usage_exits_with_2(void **state)
     run("tonewright render echo.nam in.wav out.wav --jobs -1", 2, "whole number");
     run("tonewright render echo.nam in.wav out.wav --kernels gpu", 2, "portable");
     run("tonewright render echo.nam in.wav out.mp3", 2, "should end in .wav");
-    run("tonewright bench", 2, "model files");
+    run("tonewright bench", 2, "MODEL...");
     run("tonewright demo a.wav --save-dry a.wav", 2, "name of its own");
 }
 
@@ -164,7 +120,7 @@ static void render_keeps_rate_length_and_channels(void **state)
     assert_filtered("st\xC3\xA9r\xC3\xA9o, take 1.flac", "out.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
 
     write_audio("empty.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, NULL, 0);
-    run("tonewright render echo.nam empty.wav out.wav", 0, NULL);
+    run("tonewright render echo.nam empty.wav out.wav", 0, "recording is empty");
     assert_filtered("empty.wav", "out.wav", SF_FORMAT_WAV, 0, 0);
 }
 
@@ -180,7 +136,7 @@ static void render_works_in_a_pipeline(void **state)
 static void quality_picks_a_submodel(void **state)
 {
     (void)state;
-    write_model("sizes.nam",
+    save_quoted("sizes.nam",
                 "{'version':'0.7.0','architecture':'SlimmableContainer','weights':[],'config':{'submodels':"
                 "[{'max_value':0.5,'model':" GAIN("2") "},{'max_value':1,'model':" GAIN("3") "}]}}");
     run("tonewright render sizes.nam in.wav out.wav", 0, NULL);
@@ -195,12 +151,27 @@ static void audio_that_does_not_suit_the_model_is_explained(void **state)
     write_noise("cd.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 44100, 2);
     run("tonewright render echo.nam cd.wav out.wav", 1,
         "cd.wav: the audio is at 44100 Hz, but the model is made for 48000 Hz");
-    write_model("stereo.nam", LINEAR("'receptive_field':1,'in_channels':2,'out_channels':2", "2", ""));
+    save_quoted("stereo.nam", LINEAR("'receptive_field':1,'in_channels':2,'out_channels':2", "2", ""));
     run("tonewright render stereo.nam in.wav out.wav", 1, "takes 2 channels, but the audio has 1");
     run("tonewright render stereo.nam cd.wav out.wav", 0, "warning: the model states no rate");
     assert_filtered("cd.wav", "out.wav", SF_FORMAT_WAV, 2, 0);
     write_audio("nan.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){NAN}, 1);
     run("tonewright render echo.nam nan.wav out.wav", 0, "played as silence");
+}
+
+static void damaged_recordings_are_not_passed_off_as_whole(void **state)
+{
+    (void)state;
+    run("head -c 15000 in.wav >cut.wav && tonewright render echo.nam cut.wav out.wav", 0, "may be cut off");
+    run("head -c 44 in.wav >cut.wav && tonewright render echo.nam cut.wav out.wav", 1, "no audio can be found");
+    run("(head -c 40 in.wav; printf '\\0\\0\\0\\0'; tail -c +45 in.wav) >cut.wav && tonewright render echo.nam cut.wav "
+        "out.wav",
+        1, "never finished");
+    run(": >cut.wav && tonewright render echo.nam cut.wav out.wav", 1, "the file is empty");
+    run("tonewright render echo.nam . out.wav", 1, "a folder");
+    write_noise("large.wav", SF_FORMAT_RF64 | SF_FORMAT_PCM_24, 48000, 1);
+    run("cat large.wav | tonewright render echo.nam - out.wav", 1, "only WAV and AU");
+    run("tonewright render echo.nam in.wav - >>out.wav", 1, "appended");
 }
 
 static void errors_name_the_file_the_cause_and_the_code(void **state)
@@ -211,13 +182,13 @@ static void errors_name_the_file_the_cause_and_the_code(void **state)
     run("tonewright render echo.nam in.wav none/out.wav", 1, "tonewright: none/out.wav: cannot write the file");
     run("tonewright render in.wav echo.nam out.wav", 1, "the model comes first");
     run("cp in.wav odd.NAMB && tonewright render odd.NAMB in.wav out.wav", 1, "[E1202]\n");
-    write_model("escape.nam", "{'version':'0.7.0','architecture':'\\u001b[2J'}");
+    save_quoted("escape.nam", "{'version':'0.7.0','architecture':'\\u001b[2J'}");
     run("tonewright render escape.nam in.wav out.wav", 1, "architecture: unknown architecture \"\\x1B[2J\"");
 
     char *json = unquote(ECHO);
     namb_file old = namb_from_parts(1, 0, json, 0, (const float[]){0.5F, 0.25F}, 2);
     namb_put_u32(&old, 24, 0);
-    write_bytes("old.nam", old.bytes, old.size); // The content decides, not the extension.
+    save_bytes("old.nam", old.bytes, old.size); // The content decides, not the extension.
     free(old.bytes);
     free(json);
     run("tonewright render old.nam in.wav out.wav --strict", 1, "[E1205]\n");
@@ -229,10 +200,10 @@ static void errors_name_the_file_the_cause_and_the_code(void **state)
 static void a_failure_leaves_earlier_files_as_they_were(void **state)
 {
     (void)state;
-    run("ln -s in.wav link.wav && tonewright render echo.nam in.wav link.wav", 1, "also an input");
-    run("tonewright render echo.nam in.wav ./echo.nam", 1, "also an input");
+    run("ln -s in.wav link.wav && tonewright render echo.nam in.wav link.wav", 1, "the same file as");
+    run("tonewright render echo.nam in.wav ./echo.nam", 1, "the same file as");
     run("echo earlier >out.wav && ulimit -f 8 && tonewright render echo.nam in.wav out.wav", 1, "cannot write audio");
-    write_model("wild.nam", LINEAR("'receptive_field':2", "3e38,3e38", ""));
+    save_quoted("wild.nam", LINEAR("'receptive_field':2", "3e38,3e38", ""));
     run("tonewright render wild.nam in.wav out.wav", 1, "overflows");
     // The command waits for the rest of its input, with its output half written, when it is told to stop.
     run("mkfifo slow; tonewright render echo.nam slow out.wav & exec 3>slow; head -c 20000 in.wav >&3; "
@@ -285,7 +256,6 @@ static void bench_reports_each_model_that_loads(void **state)
 
 int main(void)
 {
-    setenv("COMMAND_FOLDER", COMMAND_FOLDER, 1);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(every_command_has_help_with_an_example, enter_new_folder),
         cmocka_unit_test_setup(bad_usage_exits_with_2, enter_new_folder),
@@ -293,6 +263,7 @@ int main(void)
         cmocka_unit_test_setup(render_works_in_a_pipeline, enter_new_folder),
         cmocka_unit_test_setup(quality_picks_a_submodel, enter_new_folder),
         cmocka_unit_test_setup(audio_that_does_not_suit_the_model_is_explained, enter_new_folder),
+        cmocka_unit_test_setup(damaged_recordings_are_not_passed_off_as_whole, enter_new_folder),
         cmocka_unit_test_setup(errors_name_the_file_the_cause_and_the_code, enter_new_folder),
         cmocka_unit_test_setup(a_failure_leaves_earlier_files_as_they_were, enter_new_folder),
         cmocka_unit_test_setup(replacing_a_file_keeps_its_links_and_permissions, enter_new_folder),

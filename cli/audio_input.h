@@ -1,0 +1,27 @@
+// Reading a recording, with the checks that libsndfile leaves to its caller. Each function that can fail prints why.
+#ifndef TW_CLI_AUDIO_INPUT_H
+#define TW_CLI_AUDIO_INPUT_H
+
+#include <sndfile.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct audio_input {
+    const char *name;
+    SNDFILE *sound;
+    SF_INFO format;
+    sf_count_t frames_read;
+} audio_input;
+
+/// "-" is standard input. On success, end it with audio_input_close().
+bool audio_input_open(audio_input *opened, const char *name);
+
+/// Returns the frames read, which is 0 at the end or after an error.
+size_t audio_input_read(audio_input *opened, float *samples, size_t frames);
+
+/// After the last read: fails if there was an error, and warns if the recording was shorter than it claimed.
+bool audio_input_check_end(const audio_input *opened);
+
+void audio_input_close(audio_input *opened);
+
+#endif

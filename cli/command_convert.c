@@ -1,0 +1,222 @@
+#include "arguments.h"
+#include "batch.h"
+#include "command.h"
+#include "folders.h"
+#include "messages.h"
+#include "models.h"
+#include "output.h"
+
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+typedef struct conversion {
+    tw_write_options options;
+    bool force;
+    size_t threads;
+    atomic_bool bad_usage; ///< An edit is malformed, so no file can succeed.
+    atomic_bool kept_text_weights, refused_container;
+} conversion;
+
+static bool convert_file(conversion *how, const char *source, const char *target)
+{
+    tw_model *model = load_model(source, NULL, (loading){0});
+    if (model == NULL) {
+        return false;
+    }
+    const tw_write_options *options = &how->options;
+    const tw_status status = save_model(model, source, target, options);
+    if (status == TW_ERR_ARGUMENT) {
+        how->bad_usage = true;
+    }
+    if (strcmp(info_of(model).architecture, "SlimmableContainer") == 0 && options->quality == TW_ALL_SIZES) {
+        if (status == TW_OK && options->format == TW_FORMAT_NAMB && !options->packed) {
+            how->kept_text_weights = true;
+        }
+        if (status == TW_ERR_UNSUPPORTED) {
+            how->refused_container = true;
+        }
+    }
+    tw_model_free(model);
+    return status == TW_OK;
+}
+
+static int finish(const conversion *how, bool complete)
+{
+    if (how->kept_text_weights) {
+        say_error(NULL, "note: a container's weights stay as text, as other players need. For a small file that loads "
+                        "fast, add --quality 1 (one size only), or --packed (all sizes; only Tonewright reads it)");
+    }
+    if (how->refused_container) {
+        say_error(NULL, "note: --quality 1 writes a container's largest size as a plain model, and --quality 0 its "
+                        "smallest");
+    }
+    if (how->bad_usage) {
+        return EXIT_BAD_USAGE;
+    }
+    return complete ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+/// Returns `folder/name` with the format's extension in place of any model's.
+static char *target_in(const char *folder, const char *name, tw_format format)
+{
+    char *stem = must_have(strdup(name));
+    char *extension = strrchr(stem, '.');
+    if (extension != NULL && format_for_name(stem) >= 0) {
+        *extension = '\0';
+    }
+    char *target = join_path(folder, stem, format == TW_FORMAT_NAM ? ".nam" : ".namb");
+    free(stem);
+    return target;
+}
+
+typedef enum outcome { PENDING, CONVERTED, KEPT, FAILED, OUTCOMES } outcome;
+
+typedef struct task {
+    const char *source;
+    char *target;
+    outcome outcome;
+} task;
+
+typedef struct folder_conversion {
+    conversion *how;
+    task *tasks;
+} folder_conversion;
+
+static void run_task(void *context, size_t index)
+{
+    const folder_conversion *all = context;
+    task *own = &all->tasks[index];
+    if (own->outcome == PENDING) {
+        const bool done =
+            !all->how->bad_usage && make_folders_for(own->target) && convert_file(all->how, own->source, own->target);
+        own->outcome = done ? CONVERTED : FAILED;
+    }
+}
+
+static int by_target_then_source(const void *a, const void *b)
+{
+    const int order = strcmp(((const task *)a)->target, ((const task *)b)->target);
+    return order != 0 ? order : strcmp(((const task *)a)->source, ((const task *)b)->source);
+}
+
+/// Settles the tasks that need no work, before any thread writes.
+static void settle_clashes(task *tasks, size_t count, bool force)
+{
+    qsort(tasks, count, sizeof *tasks, by_target_then_source);
+    const task *claimant = NULL;
+    for (task *own = tasks; own < tasks + count; own++) {
+        struct stat facts;
+        if (is_same_file(own->source, own->target) || (!force && lstat(own->target, &facts) == 0)) {
+            own->outcome = KEPT;
+        } else if (claimant != NULL && strcmp(claimant->target, own->target) == 0) {
+            say_error(own->source, "not converted, because %s is written from %s", own->target, claimant->source);
+            own->outcome = FAILED;
+        } else {
+            claimant = own;
+        }
+    }
+}
+
+static int convert_folder(conversion *how, const char *in, const char *out)
+{
+    struct stat facts;
+    if (!is_folder(out) && (stat(out, &facts) == 0 || format_for_name(out) >= 0 || strcmp(out, "-") == 0)) {
+        say_usage("convert", "IN is a folder, so OUT must be one too, and not \"%s\"", out);
+        return EXIT_BAD_USAGE;
+    }
+    file_list sources = {0};
+    const bool listed = file_list_add(&sources, in, out);
+    task *tasks = must_have(calloc(sources.count + 1, sizeof *tasks));
+    for (size_t i = 0; i < sources.count; i++) {
+        const char *inside = sources.paths[i] + strlen(in);
+        tasks[i] = (task){sources.paths[i], target_in(out, inside + (*inside == '/'), how->options.format), PENDING};
+    }
+    settle_clashes(tasks, sources.count, how->force);
+    run_batch(sources.count, how->threads, run_task, &(folder_conversion){how, tasks});
+
+    size_t counts[OUTCOMES] = {0};
+    for (size_t i = 0; i < sources.count; i++) {
+        counts[tasks[i].outcome]++;
+        free(tasks[i].target);
+    }
+    if (sources.count > 0 && !how->bad_usage) {
+        printf("%zu converted, %zu kept, %zu failed%s\n", counts[CONVERTED], counts[KEPT], counts[FAILED],
+               counts[KEPT] > 0 && !how->force ? " (--force replaces outputs that exist)" : "");
+    }
+    free(tasks);
+    file_list_free(&sources);
+    return finish(how, listed && counts[FAILED] == 0);
+}
+
+static int convert_one(conversion *how, const char *in, const char *out, bool into_folder)
+{
+    const char *slash = strrchr(in, '/');
+    char *target =
+        into_folder ? target_in(out, slash != NULL ? slash + 1 : in, how->options.format) : must_have(strdup(out));
+    const bool done =
+        output_differs_from(target, in) && (!into_folder || make_folders_for(target)) && convert_file(how, in, target);
+    free(target);
+    return finish(how, done);
+}
+
+static int convert(conversion *how, const char *in, const char *out, int format)
+{
+    const bool into_folder = is_folder(in) || is_folder(out) || (*out != '\0' && out[strlen(out) - 1] == '/');
+    const int suggested = into_folder ? TW_FORMAT_NAMB : format_for_name(out);
+    if (format < 0 && suggested < 0) {
+        say_usage("convert", "\"%s\" ends in neither .nam nor .namb, so it needs --format", out);
+        return EXIT_BAD_USAGE;
+    }
+    how->options.format = (tw_format)(format >= 0 ? format : suggested);
+    if (!into_folder && suggested >= 0 && (suggested == TW_FORMAT_NAM) != (how->options.format == TW_FORMAT_NAM)) {
+        say_warning(out, "other players go by the extension, which is not that of --format %s", format_names[format]);
+    }
+    return is_folder(in) ? convert_folder(how, in, out) : convert_one(how, in, out, into_folder);
+}
+
+static int run(int argc, char **argv)
+{
+    conversion how = {.options = TW_WRITE_OPTIONS_INIT};
+    int format = -1;
+    int layout = TW_LAYOUT_ORIGINAL;
+    const char **edits = must_have(calloc((size_t)argc, sizeof(char *)));
+    const flag flags[] = {
+        {"format", .choice = &format, .choices = format_names},
+        {"layout", .choice = &layout, .choices = layout_names},
+        {"quality", .fraction = &how.options.quality},
+        {"packed", .given = &how.options.packed},
+        {"set", .texts = edits},
+        {"force", .given = &how.force},
+        {"jobs", .count = &how.threads, .most = MOST_JOBS},
+        {0},
+    };
+    operands files;
+    int status = EXIT_BAD_USAGE;
+    if (parse_arguments(argc, argv, flags, &files) && expect_operands(&convert_command, files, 2, 2)) {
+        how.options.layout = layout > TW_LAYOUT_INTERLEAVED4 ? TW_LAYOUT_AUTO : (tw_layout)layout;
+        how.options.set = edits;
+        status = convert(&how, files.items[0], files.items[1], format);
+    }
+    free(edits);
+    return status;
+}
+
+const command convert_command = {
+    .name = "convert",
+    .operands = "IN OUT",
+    .summary = "Convert a model, or a folder of them, between .nam and both kinds of .namb",
+    .example = "tonewright convert amp.nam amp.namb --set name=\"My amp\"",
+    .help = "Converts the model IN to OUT, whose extension picks the format. Nothing is lost without a\n"
+            "warning. If IN is a folder, every model under it is converted into the folder OUT.\n"
+            "\nOptions:\n"
+            "  --format NAME   namb (v2; the default for .namb and for folders), namb-v1, tone3000 or nam\n"
+            "  --layout NAME   original (the default), gate-major, interleaved4, or auto for either where safe\n"
+            "  --quality Q     write only the size that plays at Q, from 0 to 1, as a plain model\n"
+            "  --packed        store a container's weights as binary: small and fast, for Tonewright only\n"
+            "  --set KEY=VALUE set a metadata key, or with no VALUE remove it; may be repeated\n"
+            "  --force         when converting a folder, replace outputs that exist\n"
+            "  --jobs N        the most threads for a folder (default: one for each core)\n",
+    .run = run,
+};

@@ -1,0 +1,104 @@
+#include "arguments.h"
+#include "command.h"
+#include "messages.h"
+#include "models.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+/// The exit statuses of diff(1).
+enum { SAME = 0, DIFFERENT = 1, TROUBLE = 2 };
+
+typedef struct tally {
+    size_t of_kind[TW_DIFFERENCE_TENSOR + 1];
+} tally;
+
+static void print_difference(void *context, const tw_difference *difference)
+{
+    static const char *const headings[] = {"Config:", "Metadata:", "Tensors:"};
+    tally *counts = context;
+    if (counts->of_kind[difference->kind]++ == 0) {
+        puts(headings[difference->kind]);
+    }
+    fputs("  ", stdout);
+    print_visibly(stdout, difference->name);
+    if (difference->count > 0) {
+        printf(" %s: %" PRIu64 " of %" PRIu64 " values differ, by at most %.3g\n", difference->a, difference->changed,
+               difference->count, difference->largest_change);
+        return;
+    }
+    fputs(": ", stdout);
+    print_visibly(stdout, difference->a != NULL ? difference->a : "(none)");
+    fputs(" -> ", stdout);
+    print_visibly(stdout, difference->b != NULL ? difference->b : "(none)");
+    putchar('\n');
+}
+
+static void print_sound(const tw_model *a, const tw_model *b, double quality, const char *heading)
+{
+    double esr = 0;
+    tw_error error;
+    if (tw_model_compare_sound(a, b, quality, &esr, &error) != TW_OK) {
+        printf("%s: not compared: ", heading);
+        print_visibly(stdout, error.message);
+        putchar('\n');
+    } else if (esr == 0) {
+        printf("%s: identical (ESR 0)\n", heading);
+    } else {
+        printf("%s: ESR %.3g (%.1f dB)\n", heading, esr, 10 * log10(esr));
+    }
+}
+
+static bool has_sizes(const tw_model *model)
+{
+    tw_size_info smallest = TW_SIZE_INFO_INIT;
+    tw_model_get_size(model, 0, &smallest, NULL);
+    return smallest.next_quality <= 1;
+}
+
+static int compare(const tw_model *a, const tw_model *b)
+{
+    tally counts = {0};
+    tw_error error;
+    if (tw_model_diff(a, b, print_difference, &counts, &error) != TW_OK) {
+        say_library(NULL, &error);
+        return TROUBLE;
+    }
+    const size_t *of_kind = counts.of_kind;
+    const bool same =
+        of_kind[TW_DIFFERENCE_CONFIG] + of_kind[TW_DIFFERENCE_METADATA] + of_kind[TW_DIFFERENCE_TENSOR] == 0;
+    if (same) {
+        puts("The models are the same: config, metadata and weights.");
+    }
+    const bool sizes = has_sizes(a) || has_sizes(b);
+    print_sound(a, b, 1, sizes ? "Sound at quality 1" : "Sound");
+    if (sizes) {
+        print_sound(a, b, 0, "Sound at quality 0");
+    }
+    return same ? SAME : DIFFERENT;
+}
+
+static int run(int argc, char **argv)
+{
+    operands files;
+    if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) || !expect_operands(&diff_command, files, 2, 2)) {
+        return TROUBLE;
+    }
+    tw_model *a = load_model(files.items[0], NULL, (loading){0});
+    tw_model *b = load_model(files.items[1], NULL, (loading){0});
+    const int status = a != NULL && b != NULL ? compare(a, b) : TROUBLE;
+    tw_model_free(a);
+    tw_model_free(b);
+    return fflush(stdout) == 0 ? status : TROUBLE;
+}
+
+const command diff_command = {
+    .name = "diff",
+    .operands = "A B",
+    .summary = "Compare two models by config, metadata, weights and sound",
+    .example = "tonewright diff amp.nam amp.namb",
+    .help = "Compares two models in any formats by what they mean, not by their bytes. It lists each\n"
+            "setting, metadata key and tensor that differs, then the error-to-signal ratio (ESR) of B's\n"
+            "sound against A's. It exits with 0 if they are the same, 1 if not, and 2 on trouble.\n",
+    .run = run,
+};

@@ -1,0 +1,62 @@
+#include "arguments.h"
+#include "command.h"
+#include "folders.h"
+#include "messages.h"
+#include "models.h"
+
+/// A size that the format does not let be played is no fault in the file, so that only gets a warning.
+static bool can_be_played(const tw_model *model, const char *name)
+{
+    tw_plan *plan = NULL;
+    tw_error error;
+    const bool planned = tw_plan_create(model, NULL, &plan, &error) == TW_OK;
+    tw_plan_free(plan);
+    if (!planned) {
+        say_library(name, &error);
+        return false;
+    }
+    tw_size_info smallest = TW_SIZE_INFO_INIT;
+    if (tw_model_get_size(model, 0, &smallest, &error) != TW_OK) {
+        say_warning(name, "%s", error.message);
+    }
+    return true;
+}
+
+static int run(int argc, char **argv)
+{
+    operands files;
+    if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) ||
+        !expect_operands(&verify_command, files, 1, SIZE_MAX)) {
+        return EXIT_BAD_USAGE;
+    }
+    file_list list = {0};
+    bool listed = true;
+    for (size_t i = 0; i < files.count; i++) {
+        listed = file_list_add(&list, files.items[i], NULL) && listed;
+    }
+    size_t failures = 0;
+    for (size_t i = 0; i < list.count; i++) {
+        tw_model *model = load_model(list.paths[i], NULL, (loading){.strict = true});
+        const bool sound = model != NULL && can_be_played(model, list.paths[i]);
+        tw_model_free(model);
+        failures += !sound;
+        print_visibly(stdout, list.paths[i]);
+        puts(sound ? ": OK" : ": FAILED");
+        fflush(stdout);
+    }
+    if (list.count > 1) {
+        printf("%zu OK, %zu FAILED\n", list.count - failures, failures);
+    }
+    file_list_free(&list);
+    return listed && failures == 0 ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+const command verify_command = {
+    .name = "verify",
+    .operands = "FILE...",
+    .summary = "Check that model files are whole and valid",
+    .example = "tonewright verify amp.namb models/",
+    .help = "Checks each file, or each model under a folder: its header, checksum, config and weights,\n"
+            "and that it can be played. It is strict, so NAMB v1 without a checksum fails (E1205).\n",
+    .run = run,
+};

@@ -1,0 +1,104 @@
+#include "folders.h"
+
+#include "messages.h"
+#include "models.h"
+#include "output.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+bool is_folder(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
+char *join_path(const char *folder, const char *name, const char *ending)
+{
+    const size_t length = strlen(folder);
+    const size_t size = length + strlen(name) + strlen(ending) + 2;
+    char *path = must_have(malloc(size));
+    snprintf(path, size, "%s%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name, ending);
+    return path;
+}
+
+static void append(file_list *list, const char *path)
+{
+    if (list->count == list->capacity) {
+        list->capacity = 2 * list->capacity + 16;
+        list->paths = must_have(realloc(list->paths, list->capacity * sizeof(char *)));
+    }
+    list->paths[list->count++] = must_have(strdup(path));
+}
+
+static int is_visible(const struct dirent *entry)
+{
+    return entry->d_name[0] != '.'; // That leaves out the "._name.nam" that macOS puts beside a copied file, too.
+}
+
+static bool add_folder(file_list *list, const char *folder, const char *skipped)
+{
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, is_visible, alphasort);
+    if (count < 0) {
+        say_error(folder, "cannot read the folder: %s", strerror(errno));
+        return false;
+    }
+    bool complete = true;
+    for (int i = 0; i < count; i++) {
+        char *path = join_path(folder, entries[i]->d_name, "");
+        struct stat facts;
+        if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+            complete =
+                ((skipped != NULL && is_same_file(path, skipped)) || add_folder(list, path, skipped)) && complete;
+        } else if (format_for_name(path) >= 0 && (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))) {
+            append(list, path);
+        }
+        free(path);
+        free(entries[i]);
+    }
+    free(entries);
+    return complete;
+}
+
+bool file_list_add(file_list *list, const char *path, const char *skipped)
+{
+    if (!is_folder(path)) {
+        append(list, path);
+        return true;
+    }
+    const size_t before = list->count;
+    const bool complete = add_folder(list, path, skipped);
+    if (complete && list->count == before) {
+        say_error(path, "there is no .nam or .namb file in this folder");
+    }
+    return complete && list->count > before;
+}
+
+void file_list_free(file_list *list)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        free(list->paths[i]);
+    }
+    free(list->paths);
+    *list = (file_list){0};
+}
+
+bool make_folders_for(const char *path)
+{
+    char *folder = must_have(strdup(path));
+    bool made = true;
+    for (char *slash = folder; made && *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;) {
+        *slash = '\0';
+        made = mkdir(folder, 0777) == 0 || errno == EEXIST || is_folder(folder);
+        if (!made) {
+            say_error(folder, "cannot create the folder: %s", strerror(errno));
+        }
+        *slash = '/';
+    }
+    free(folder);
+    return made;
+}

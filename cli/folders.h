@@ -1,0 +1,29 @@
+// Lists of files, and the models under a folder. Each function that can fail prints why.
+#ifndef TW_CLI_FOLDERS_H
+#define TW_CLI_FOLDERS_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// Zero is an empty list.
+typedef struct file_list {
+    char **paths;
+    size_t count, capacity;
+} file_list;
+
+bool is_folder(const char *path);
+
+/// Returns `folder/name` with `ending` added, which the caller frees. Ends the program if memory runs out.
+char *join_path(const char *folder, const char *name, const char *ending);
+
+/// Adds `path`, or if it is a folder, each .nam and .namb under it, in order of name. Hidden files, links to folders
+/// and the folder `skipped` (which may be NULL) are passed over. Returns false if some folder could not be read or if
+/// there is no model; what was found is still added.
+bool file_list_add(file_list *list, const char *path, const char *skipped);
+
+void file_list_free(file_list *list);
+
+/// Creates the folders that the file `path` is to go in.
+bool make_folders_for(const char *path);
+
+#endif

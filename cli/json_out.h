@@ -1,0 +1,23 @@
+// What --json prints. Each function ends the program if memory runs out.
+#ifndef TW_CLI_JSON_OUT_H
+#define TW_CLI_JSON_OUT_H
+
+#include <json.h>
+
+/// Gives `value`, which may not be NULL, to `object`, and returns it.
+json_object *put_value(json_object *object, const char *key, json_object *value);
+
+/// NULL becomes null, and a byte that is not UTF-8 becomes the text \xNN.
+void put_text(json_object *object, const char *key, const char *text);
+
+/// NaN becomes null. It is printed with `digits` significant digits.
+void put_number(json_object *object, const char *key, double number, int digits);
+
+void put_count(json_object *object, const char *key, uint64_t count);
+
+/// Returns a new object at the end of `list`.
+json_object *push_object(json_object *list);
+
+void print_json(json_object *value);
+
+#endif

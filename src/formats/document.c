@@ -1,0 +1,106 @@
+#include "formats/document.h"
+
+#include "formats/metadata.h"
+
+#include <math.h>
+
+json_object *tw_document_nested(const json_object *root, const tw_network *network, size_t index)
+{
+    const json_object *config = tw_json_member(root, "config");
+    if (network->architecture != TW_CONTAINER) {
+        return tw_json_member(config, "condition_dsp");
+    }
+    return tw_json_member(tw_json_item(tw_json_member(config, "submodels"), index), "model");
+}
+
+/// An empty list keeps the key's place among the others.
+static void remove_weights(bool *failed, json_object *root, const tw_network *network)
+{
+    tw_json_put(failed, root, "weights", json_object_new_array());
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        remove_weights(failed, tw_document_nested(root, network, i), tw_nested(network, i));
+    }
+}
+
+static const char *keep(bool *failed, tw_model *model, const char *text)
+{
+    const char *kept = tw_arena_copy_text(&model->arena, text);
+    *failed = *failed || kept == NULL;
+    return kept;
+}
+
+/// Fills the members of the info that are still unknown from the metadata of `root`.
+static void take_metadata(bool *failed, tw_model *model, const json_object *root)
+{
+    tw_model_info *info = &model->info;
+    const struct {
+        const char *key;
+        const char **text;
+        double *number;
+    } members[] = {
+        {"name", &info->name, NULL},
+        {"modeled_by", &info->modeled_by, NULL},
+        {"gear_make", &info->gear_make, NULL},
+        {"gear_model", &info->gear_model, NULL},
+        {"gear_type", &info->gear_type, NULL},
+        {"tone_type", &info->tone_type, NULL},
+        {"loudness", NULL, &info->loudness},
+        {"input_level_dbu", NULL, &info->input_level_dbu},
+        {"output_level_dbu", NULL, &info->output_level_dbu},
+    };
+    json_object *metadata = tw_json_standard_copy(failed, tw_json_member(root, "metadata"), "", &(tw_warnings){0});
+    if (info->metadata_json == NULL) {
+        info->metadata_json =
+            keep(failed, model, json_object_is_type(metadata, json_type_object) ? tw_json_text(metadata) : "null");
+    }
+    for (size_t i = 0; i < sizeof members / sizeof members[0]; i++) {
+        json_object *value = tw_json_member(metadata, members[i].key);
+        if (members[i].number != NULL && isnan(*members[i].number)) {
+            *members[i].number = tw_metadata_number(root, members[i].key);
+        } else if (members[i].text != NULL && *members[i].text == NULL &&
+                   json_object_is_type(value, json_type_string)) {
+            *members[i].text = keep(failed, model, json_object_get_string(value));
+        }
+    }
+    json_object_put(metadata);
+}
+
+tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error)
+{
+    bool failed = false;
+    const tw_network *network = &model->network;
+    remove_weights(&failed, root, network);
+    model->document = keep(&failed, model, tw_json_text(root));
+
+    tw_model_info *info = &model->info;
+    info->version = keep(&failed, model, json_object_get_string(tw_json_member(root, "version")));
+    info->architecture = tw_architecture_names[network->architecture];
+    info->weight_count = tw_total_weight_count(network);
+    info->nested_weight_count = info->weight_count - network->weight_count;
+    info->loudness = info->input_level_dbu = info->output_level_dbu = (double)NAN;
+    take_metadata(&failed, model, root);
+    if (network->architecture == TW_CONTAINER) {
+        take_metadata(&failed, model, tw_document_nested(root, network, network->container.count - 1));
+    }
+    return failed ? TW_FAIL_MEMORY(error) : TW_OK;
+}
+
+static void fix_metadata(bool *failed, json_object *root, const tw_network *network, const tw_warnings *warnings)
+{
+    tw_metadata_fix_types(failed, root, warnings);
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        fix_metadata(failed, tw_document_nested(root, network, i), tw_nested(network, i), warnings);
+    }
+}
+
+json_object *tw_document_open(bool *failed, const tw_model *model, const tw_warnings *warnings)
+{
+    json_object *stored = NULL;
+    tw_error unused;
+    const tw_bytes text = {(const uint8_t *)model->document, strlen(model->document)};
+    *failed = tw_json_parse(text, 0, &stored, &unused) != TW_OK || *failed;
+    json_object *root = tw_json_standard_copy(failed, stored, "", warnings);
+    json_object_put(stored);
+    fix_metadata(failed, root, &model->network, warnings);
+    return root;
+}

@@ -1,0 +1,18 @@
+// A model's document: the JSON that it was read from, without the weights. The network says how it sounds, and the
+// document keeps all the rest, so that writing loses nothing.
+#ifndef TW_FORMATS_DOCUMENT_H
+#define TW_FORMATS_DOCUMENT_H
+
+#include "formats/json_build.h"
+#include "model/model.h"
+
+/// Stores `root`, which it empties of weights, as the document of a valid model, and fills the model's info from it.
+tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error);
+
+/// Returns the document as standard JSON, with null for known metadata of the wrong type. The caller releases it.
+json_object *tw_document_open(bool *failed, const tw_model *model, const tw_warnings *warnings);
+
+/// The part of `root` that describes tw_nested(network, index).
+json_object *tw_document_nested(const json_object *root, const tw_network *network, size_t index);
+
+#endif

@@ -1,0 +1,128 @@
+// NAMB, versions 1 and 2: the header, a .nam's JSON, then the weights as floats.
+#include "base/decimal.h"
+#include "formats/document.h"
+#include "formats/metadata.h"
+#include "formats/nam.h"
+#include "formats/namb_header.h"
+#include "formats/namb_layout.h"
+#include "formats/namb_repair.h"
+
+#include <math.h>
+
+/// What a file without JSON holds: A1 standard.
+static const char FALLBACK_JSON[] =
+    "{\"version\":\"0.5.4\",\"architecture\":\"WaveNet\",\"config\":{\"head\":null,\"head_scale\":0.02,\"layers\":["
+    "{\"input_size\":1,\"condition_size\":1,\"channels\":16,\"head_size\":8,\"head_bias\":false,\"kernel_size\":3,"
+    "\"dilations\":[1,2,4,8,16,32,64,128,256,512],\"activation\":\"Tanh\",\"gated\":false},"
+    "{\"input_size\":16,\"condition_size\":1,\"channels\":8,\"head_size\":1,\"head_bias\":true,\"kernel_size\":3,"
+    "\"dilations\":[1,2,4,8,16,32,64,128,256,512],\"activation\":\"Tanh\",\"gated\":false}]}}";
+
+static tw_bytes find_json(tw_spans *spans, tw_bytes file, const tw_namb_header *header)
+{
+    const size_t room = header->weights_offset - TW_NAMB_HEADER_SIZE;
+    tw_bytes text = tw_bytes_slice(file, TW_NAMB_HEADER_SIZE, room);
+    const uint8_t *terminator = memchr(text.data, '\0', text.size);
+    if (terminator != NULL) {
+        text.size = (size_t)(terminator - text.data);
+    }
+    tw_spans_add(spans, TW_WHOLE_FILE, "json", TW_NAMB_HEADER_SIZE, text.size);
+    tw_spans_add(spans, TW_WHOLE_FILE, "padding", TW_NAMB_HEADER_SIZE + text.size, room - text.size);
+    return text.size > 0 ? text : (tw_bytes){(const uint8_t *)FALLBACK_JSON, sizeof FALLBACK_JSON - 1};
+}
+
+/// The header wins, but it cannot say "unknown", and the JSON may have more digits.
+static bool header_overrides(const tw_namb_header *header, size_t number, double from_json)
+{
+    return header->numbers[number] != (isnan(from_json) ? tw_namb_numbers[number].if_unknown : (float)from_json);
+}
+
+/// Condition models must have their parent's rate.
+static void set_rate(bool *failed, json_object *root, tw_network *network, double rate)
+{
+    network->sample_rate = rate;
+    tw_json_put(failed, root, "sample_rate", tw_json_new_double(rate));
+    if (network->architecture == TW_WAVENET && network->wavenet.condition != NULL) {
+        set_rate(failed, tw_document_nested(root, network, 0), network->wavenet.condition, rate);
+    }
+}
+
+static tw_status apply_header(const tw_namb_header *header, json_object *root, tw_network *network, tw_error *error)
+{
+    bool failed = false;
+    if (header_overrides(header, TW_NAMB_RATE, network->sample_rate > 0 ? network->sample_rate : (double)NAN)) {
+        set_rate(&failed, root, network, (double)header->numbers[TW_NAMB_RATE]);
+    }
+    for (size_t level = TW_NAMB_INPUT_LEVEL; level <= TW_NAMB_OUTPUT_LEVEL; level++) {
+        const char *key = tw_namb_numbers[level].key;
+        if (header_overrides(header, level, tw_metadata_number(root, key))) {
+            const tw_decimal as_written = tw_decimal_of_float(header->numbers[level]); // 18.3, not 18.2999992
+            tw_json_put(&failed, tw_metadata_object(&failed, root), key, json_tokener_parse(as_written.text));
+        }
+    }
+    return failed ? TW_FAIL_MEMORY(error) : TW_OK;
+}
+
+static tw_status read_packed(const tw_reader *reader, json_object *root, tw_block block, tw_model *model)
+{
+    static const char *const packings[] = {TW_NAMB_PACKED};
+    size_t packing = 0;
+    TW_TRY_IN(tw_json_to_choice(tw_json_member(root, "weights"), "packing", packings, 1, &packing, reader->error),
+              reader->error, "weights");
+    if (model->info.layout != TW_LAYOUT_ORIGINAL) {
+        return TW_FAIL(reader->error, TW_ERR_INVALID, "a packed file must have the original layout");
+    }
+    model->info.packed = true;
+    tw_reader packed = *reader;
+    packed.weights_apart = true;
+    TW_TRY(tw_nam_read_description(&packed, root, &model->network));
+    return tw_block_deal(reader, block, TW_OWN_FIRST, &model->network);
+}
+
+static tw_status read_unpacked(const tw_reader *reader, json_object *root, tw_block block, tw_model *model)
+{
+    tw_network *network = &model->network;
+    TW_TRY(tw_nam_read_description(reader, root, network));
+    if (network->architecture != TW_CONTAINER) {
+        return tw_layout_read(reader, block, model->info.layout, tw_json_member(root, "config"), network);
+    }
+    if (block.count > 0) {
+        tw_warn(&reader->warnings, (int64_t)block.offset, "a container has no weights of its own; these are ignored");
+    }
+    return TW_OK;
+}
+
+/// The guess is only as good as the stock shape and the exact weight count that confirm it.
+static tw_status read_repaired(const tw_reader *reader, json_object *root, tw_block block, tw_model *model)
+{
+    tw_namb_repair repair = {0};
+    TW_TRY(tw_namb_guess_lost_keys(root, &repair, reader->error));
+    const tw_status status = read_unpacked(reader, root, block, model);
+    if (status == TW_ERR_NO_MEMORY) {
+        return status;
+    }
+    return tw_namb_confirm_repair(reader, &repair, status == TW_OK ? &model->network : NULL);
+}
+
+tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
+{
+    tw_namb_header header = {0};
+    TW_TRY(tw_namb_read_header(reader, file, &header));
+    const tw_bytes json = find_json(reader->spans, file, &header);
+    const size_t block_size = file.size - header.weights_offset;
+    tw_block block = {.offset = header.weights_offset,
+                      .span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", header.weights_offset, block_size)};
+    TW_TRY(tw_namb_check(reader, file, &header));
+    model->info.format = header.format;
+    model->info.layout = header.layout;
+
+    TW_TRY(tw_block_decode(reader, file, block_size / sizeof(float), &block));
+    TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, reader->error));
+    if (json_object_is_type(tw_json_member(*root, "weights"), json_type_string)) {
+        TW_TRY(read_packed(reader, *root, block, model));
+    } else if (tw_namb_lost_keys(*root)) {
+        TW_TRY(read_repaired(reader, *root, block, model));
+    } else {
+        TW_TRY(read_unpacked(reader, *root, block, model));
+    }
+    return apply_header(&header, *root, &model->network, reader->error);
+}

@@ -1,0 +1,27 @@
+// TONE3000's .namb: a header, a block of metadata, the config as packed binary fields, then the weights.
+// Its numbers for activations and gating are those of model/network.h.
+#ifndef TW_FORMATS_TONE3000_H
+#define TW_FORMATS_TONE3000_H
+
+#include "formats/binary.h"
+
+enum {
+    TW_TONE3000_AT_TOTAL_SIZE = 8,
+    TW_TONE3000_AT_WEIGHT_COUNT = 16,
+    TW_TONE3000_AT_MODEL_SIZE = 20,
+    TW_TONE3000_AT_METADATA = 32,
+    TW_TONE3000_METADATA_SIZE = 48,
+    TW_TONE3000_LEVELS = 3,
+    TW_TONE3000_ARCHITECTURES = 4
+};
+
+enum { TW_TONE3000_FILM_ACTIVE = 1, TW_TONE3000_FILM_SHIFT = 2 };
+
+/// The metadata keys that it holds, in the order of their values and of their presence bits.
+static const char *const tw_tone3000_levels[TW_TONE3000_LEVELS] = {"loudness", "input_level_dbu", "output_level_dbu"};
+
+/// By their number in a file.
+static const tw_architecture tw_tone3000_architectures[TW_TONE3000_ARCHITECTURES] = {TW_LINEAR, TW_CONVNET, TW_LSTM,
+                                                                                     TW_WAVENET};
+
+#endif

@@ -1,0 +1,34 @@
+// What every format's writer is given.
+#ifndef TW_FORMATS_WRITER_H
+#define TW_FORMATS_WRITER_H
+
+#include "base/buffer.h"
+#include "formats/document.h"
+
+#include <tonewright/convert.h>
+
+typedef struct tw_writer {
+    tw_write_options options;
+    tw_warnings warnings;
+    const tw_network *network;
+    json_object *root; ///< The document that goes with the network. A writer may change it.
+    bool failed;       ///< Memory ran out while the document was being changed.
+    tw_buffer file;
+    tw_error *error;
+} tw_writer;
+
+tw_status tw_nam_write(tw_writer *writer);
+tw_status tw_namb_write(tw_writer *writer);
+tw_status tw_tone3000_write(tw_writer *writer);
+
+/// Makes the configs of `root` and of the models inside it acceptable to the reference engine: without the nulls that
+/// it refuses, and with the keys that it requires. Their meaning stays.
+void tw_nam_tidy(bool *failed, json_object *root, const tw_network *network);
+
+/// Puts in the weights of the networks inside the writer's, as text.
+tw_status tw_nam_put_nested_weights(tw_writer *writer);
+
+/// Sets `*json` to the writer's document, unless that failed or would be too large to read again.
+tw_status tw_nam_finish_json(tw_writer *writer, tw_bytes *json);
+
+#endif

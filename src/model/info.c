@@ -1,0 +1,88 @@
+#include "base/numbers.h"
+#include "base/options.h"
+#include "model/model.h"
+#include "model/presets.h"
+#include "model/slim.h"
+#include "model/tensors.h"
+
+#include <stdio.h>
+
+tw_status tw_model_get_info(const tw_model *model, tw_model_info *info, tw_error *error)
+{
+    tw_error found;
+    const tw_status status = model != NULL ? tw_result_deliver(&model->info, sizeof model->info, info, &found)
+                                           : TW_FAIL(&found, TW_ERR_ARGUMENT, "the model must not be NULL");
+    return tw_error_deliver(status, &found, error);
+}
+
+typedef struct cost {
+    uint64_t multiply_adds, lookback;
+    bool recurrent;
+} cost;
+
+/// Only convolutions in series have more than one tap, so their lookbacks add up.
+static void add_tensor(void *context, const tw_tensor *tensor)
+{
+    cost *total = context;
+    if (tensor->rank > 1) {
+        total->multiply_adds += tw_tensor_size(tensor);
+        total->lookback += (uint64_t)(tensor->taps - 1) * tensor->dilation;
+        total->recurrent = total->recurrent || tensor->role == TW_ROLE_GATES;
+    }
+}
+
+static void measure(const tw_network *network, tw_size_info *info)
+{
+    cost total = {0};
+    for (; network != NULL;
+         network = tw_nested_count(network) > 0 ? tw_network_at_full_size(tw_nested(network, 0)) : NULL) {
+        cost own = {0};
+        info->weight_count += tw_tensors_walk(network, add_tensor, &own);
+        const size_t copies = network->architecture == TW_LINEAR ? tw_min(network->inputs, network->outputs) : 1;
+        total = (cost){total.multiply_adds + copies * own.multiply_adds, total.lookback + own.lookback,
+                       total.recurrent || own.recurrent};
+    }
+    info->multiply_adds = total.multiply_adds;
+    info->receptive_field = total.recurrent ? 0 : total.lookback + 1;
+}
+
+static void describe_shape(const tw_network *network, char *text, size_t size)
+{
+    if (network->architecture == TW_LSTM) {
+        snprintf(text, size, "%zux%zu", network->lstm.layer_count, network->lstm.hidden_size);
+    } else if (network->architecture == TW_CONVNET) {
+        snprintf(text, size, "%zux%zu", network->convnet.block_count, network->convnet.channels);
+    } else if (network->architecture == TW_LINEAR) {
+        snprintf(text, size, "%zu taps", network->linear.taps);
+    }
+    for (size_t i = 0; network->architecture == TW_WAVENET && i < network->wavenet.array_count; i++) {
+        const size_t used = strlen(text);
+        snprintf(text + used, size - used, "%s%zu", i > 0 ? "/" : "", network->wavenet.arrays[i].channels);
+    }
+}
+
+static tw_status get_size(const tw_model *model, double quality, tw_size_info *callers, tw_error *error)
+{
+    if (model == NULL || !(quality >= 0 && quality <= 1)) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the model must not be NULL, and the quality must be from 0 to 1");
+    }
+    tw_size_info info = {.next_quality = tw_next_size_quality(&model->network, quality)};
+    tw_arena arena = {0};
+    const tw_network *network = NULL;
+    const tw_status status = tw_network_at_quality(&model->network, quality, &arena, &network, error);
+    if (status == TW_OK) {
+        info.architecture = tw_architecture_names[network->architecture];
+        info.preset = tw_preset_name(network);
+        describe_shape(network, info.shape, sizeof info.shape);
+        measure(network, &info);
+    }
+    tw_arena_free(arena);
+    TW_TRY(tw_result_deliver(&info, sizeof info, callers, error));
+    return status;
+}
+
+tw_status tw_model_get_size(const tw_model *model, double quality, tw_size_info *info, tw_error *error)
+{
+    tw_error found;
+    return tw_error_deliver(get_size(model, quality, info, &found), &found, error);
+}

@@ -1,0 +1,22 @@
+// Running the command as a user does: from a shell, in an empty folder.
+#ifndef TESTS_SUPPORT_SHELL_H
+#define TESTS_SUPPORT_SHELL_H
+
+#include <stddef.h>
+
+/// Standard output and standard error of the last line that was run.
+extern char printed[8192];
+extern char complaints[8192];
+
+/// Empties and enters a folder that belongs to the test program `name`.
+void enter_empty_folder(const char *name);
+
+/// Runs a shell line, and checks its exit status and a part of its standard error, which NULL requires to be empty.
+void run(const char *line, int status, const char *complaint);
+
+void save_bytes(const char *path, const void *bytes, size_t size);
+
+/// Saves JSON that is written with ' for ".
+void save_quoted(const char *path, const char *quoted);
+
+#endif
