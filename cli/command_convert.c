@@ -34,7 +34,7 @@ static bool convert_file(conversion *how, const char *source, const char *target
         if (status == TW_OK && options->format == TW_FORMAT_NAMB && !options->packed) {
             how->kept_text_weights = true;
         }
-        if (status == TW_ERR_UNSUPPORTED) {
+        if (status == TW_ERR_UNSUPPORTED && options->format != TW_FORMAT_NAMB && options->format != TW_FORMAT_NAM) {
             how->refused_container = true;
         }
     }
@@ -71,7 +71,7 @@ static char *target_in(const char *folder, const char *name, tw_format format)
     return target;
 }
 
-typedef enum outcome { PENDING, CONVERTED, KEPT, FAILED, OUTCOMES } outcome;
+typedef enum outcome { PENDING, CONVERTED, KEPT, FAILED, ITS_OWN_TARGET, OUTCOMES } outcome;
 
 typedef struct task {
     const char *source;
@@ -95,34 +95,50 @@ static void run_task(void *context, size_t index)
     }
 }
 
-static int by_target_then_source(const void *a, const void *b)
+/// Of the tasks with one target, the first is that target itself if it is a source too.
+static int by_target(const void *first, const void *second)
 {
-    const int order = strcmp(((const task *)a)->target, ((const task *)b)->target);
-    return order != 0 ? order : strcmp(((const task *)a)->source, ((const task *)b)->source);
+    const task *a = first;
+    const task *b = second;
+    const int order = strcmp(a->target, b->target);
+    if (order != 0 || a->outcome != b->outcome) {
+        return order != 0 ? order : (int)b->outcome - (int)a->outcome;
+    }
+    return strcmp(a->source, b->source);
+}
+
+static bool exists(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) == 0;
 }
 
 /// Settles the tasks that need no work, before any thread writes.
 static void settle_clashes(task *tasks, size_t count, bool force)
 {
-    qsort(tasks, count, sizeof *tasks, by_target_then_source);
-    const task *claimant = NULL;
+    qsort(tasks, count, sizeof *tasks, by_target);
+    const task *first = NULL;
     for (task *own = tasks; own < tasks + count; own++) {
-        struct stat facts;
-        if (is_same_file(own->source, own->target) || (!force && lstat(own->target, &facts) == 0)) {
+        first = first != NULL && strcmp(first->target, own->target) == 0 ? first : own;
+        if (own->outcome != PENDING) {
+            continue;
+        }
+        if (!force && exists(own->target)) {
             own->outcome = KEPT;
-        } else if (claimant != NULL && strcmp(claimant->target, own->target) == 0) {
-            say_error(own->source, "not converted, because %s is written from %s", own->target, claimant->source);
+        } else if (first->outcome == ITS_OWN_TARGET) {
+            say_error(own->source, "not converted, because %s is one of the inputs; choose another output folder",
+                      own->target);
             own->outcome = FAILED;
-        } else {
-            claimant = own;
+        } else if (first != own) {
+            say_warning(own->source, "passed over, because %s is written from %s", own->target, first->source);
+            own->outcome = KEPT;
         }
     }
 }
 
 static int convert_folder(conversion *how, const char *in, const char *out)
 {
-    struct stat facts;
-    if (!is_folder(out) && (stat(out, &facts) == 0 || format_for_name(out) >= 0 || strcmp(out, "-") == 0)) {
+    if (!is_folder(out) && (exists(out) || format_for_name(out) >= 0 || strcmp(out, "-") == 0)) {
         say_usage("convert", "IN is a folder, so OUT must be one too, and not \"%s\"", out);
         return EXIT_BAD_USAGE;
     }
@@ -132,6 +148,7 @@ static int convert_folder(conversion *how, const char *in, const char *out)
     for (size_t i = 0; i < sources.count; i++) {
         const char *inside = sources.paths[i] + strlen(in);
         tasks[i] = (task){sources.paths[i], target_in(out, inside + (*inside == '/'), how->options.format), PENDING};
+        tasks[i].outcome = is_same_file(tasks[i].source, tasks[i].target) ? ITS_OWN_TARGET : PENDING;
     }
     settle_clashes(tasks, sources.count, how->force);
     run_batch(sources.count, how->threads, run_task, &(folder_conversion){how, tasks});
@@ -155,8 +172,12 @@ static int convert_one(conversion *how, const char *in, const char *out, bool in
     const char *slash = strrchr(in, '/');
     char *target =
         into_folder ? target_in(out, slash != NULL ? slash + 1 : in, how->options.format) : must_have(strdup(out));
-    const bool done =
-        output_differs_from(target, in) && (!into_folder || make_folders_for(target)) && convert_file(how, in, target);
+    const bool kept = into_folder && !how->force && exists(target) && !is_same_file(target, in);
+    if (kept) {
+        say_error(target, "this exists already; --force replaces it");
+    }
+    const bool done = !kept && output_differs_from(target, in) && (!into_folder || make_folders_for(target)) &&
+                      convert_file(how, in, target);
     free(target);
     return finish(how, done);
 }
@@ -216,7 +237,7 @@ const command convert_command = {
             "  --quality Q     write only the size that plays at Q, from 0 to 1, as a plain model\n"
             "  --packed        store a container's weights as binary: small and fast, for Tonewright only\n"
             "  --set KEY=VALUE set a metadata key, or with no VALUE remove it; may be repeated\n"
-            "  --force         when converting a folder, replace outputs that exist\n"
+            "  --force         when converting into a folder, replace outputs that exist\n"
             "  --jobs N        the most threads for a folder (default: one for each core)\n",
     .run = run,
 };

@@ -11,7 +11,16 @@ enum { SAME = 0, DIFFERENT = 1, TROUBLE = 2 };
 
 typedef struct tally {
     size_t of_kind[TW_DIFFERENCE_TENSOR + 1];
+    size_t only_in[2]; ///< Tensors, which are counted rather than listed: another structure has hundreds.
 } tally;
+
+static void print_value(const char *text)
+{
+    char start[100];
+    const int length = snprintf(start, sizeof start, "%s", text != NULL ? text : "(none)");
+    print_visibly(stdout, start);
+    fputs(length >= (int)sizeof start ? "..." : "", stdout);
+}
 
 static void print_difference(void *context, const tw_difference *difference)
 {
@@ -19,6 +28,10 @@ static void print_difference(void *context, const tw_difference *difference)
     tally *counts = context;
     if (counts->of_kind[difference->kind]++ == 0) {
         puts(headings[difference->kind]);
+    }
+    if (difference->kind == TW_DIFFERENCE_TENSOR && (difference->a == NULL || difference->b == NULL)) {
+        counts->only_in[difference->a == NULL]++;
+        return;
     }
     fputs("  ", stdout);
     print_visibly(stdout, difference->name);
@@ -28,9 +41,9 @@ static void print_difference(void *context, const tw_difference *difference)
         return;
     }
     fputs(": ", stdout);
-    print_visibly(stdout, difference->a != NULL ? difference->a : "(none)");
+    print_value(difference->a);
     fputs(" -> ", stdout);
-    print_visibly(stdout, difference->b != NULL ? difference->b : "(none)");
+    print_value(difference->b);
     putchar('\n');
 }
 
@@ -63,6 +76,9 @@ static int compare(const tw_model *a, const tw_model *b)
     if (tw_model_diff(a, b, print_difference, &counts, &error) != TW_OK) {
         say_library(NULL, &error);
         return TROUBLE;
+    }
+    if (counts.only_in[0] + counts.only_in[1] > 0) {
+        printf("  %zu only in A, and %zu only in B\n", counts.only_in[0], counts.only_in[1]);
     }
     const size_t *of_kind = counts.of_kind;
     const bool same =

@@ -73,7 +73,7 @@ static void print_format(const tw_model_info *info)
                                           [TW_FORMAT_NAMB_V1] = "NAMB v1 (NeuralAmpModeler-rs dialect)",
                                           [TW_FORMAT_TONE3000] = "NAMB (TONE3000 dialect)",
                                           [TW_FORMAT_NAM] = "NAM (JSON)"};
-    printf("%-19s%s", "Format", formats[info->format]);
+    printf("%-19s%s", "Format", info->packed ? "NAMB v2 (Tonewright's extension)" : formats[info->format]);
     if (info->format == TW_FORMAT_NAMB) {
         printf(", %s layout%s", layout_names[info->layout], info->packed ? ", packed" : "");
     }

@@ -152,6 +152,12 @@ json_object *tw_json_standard_copy(bool *failed, json_object *value, const char 
         }
         copy = tw_json_new_double(json_object_get_double(value));
         break;
+    case json_type_int:
+        if (json_object_get_uint64(value) == UINT64_MAX || json_object_get_int64(value) == INT64_MIN) {
+            tw_warn(warnings, TW_NO_OFFSET,
+                    "\"%.60s\" is at the limit of 64-bit integers; any larger one is cut to that", key);
+        }
+        return json_object_get(value);
     default:
         return json_object_get(value);
     }

@@ -145,7 +145,7 @@ static const char *wavenet_trouble(const tw_network *network)
         return NULL;
     }
     if (!is_like_a1(wavenet) && !slimmable_relu) {
-        return "WaveNet options beyond those of A1 and A2";
+        return "any WaveNet but A2, or a plain ungated one that has Tanh, or ReLU in several arrays";
     }
     bool large = wavenet->array_count > 8;
     for (const tw_layer_array *array = wavenet->arrays; array < wavenet->arrays + wavenet->array_count; array++) {
@@ -160,6 +160,16 @@ static const char *wavenet_trouble(const tw_network *network)
     return large ? "a WaveNet this large" : NULL;
 }
 
+static const char *convnet_trouble(const tw_convnet *convnet)
+{
+    const tw_activation_kind kind = convnet->activation.kind;
+    if (kind == TW_HARDTANH || kind == TW_LEAKY_HARDTANH || kind == TW_LEAKY_RELU || kind == TW_PRELU ||
+        kind == TW_HARDSWISH) {
+        return "this ConvNet's activation";
+    }
+    return convnet->groups > 1 ? "a ConvNet with groups" : NULL;
+}
+
 static const char *own_trouble(const tw_network *network)
 {
     switch (network->architecture) {
@@ -170,9 +180,7 @@ static const char *own_trouble(const tw_network *network)
                    ? "an LSTM of this size"
                    : NULL;
     case TW_CONVNET:
-        return network->convnet.groups > 1 || !tw_activation_is_default(&network->convnet.activation)
-                   ? "a ConvNet with groups or activation parameters"
-                   : NULL;
+        return convnet_trouble(&network->convnet);
     case TW_LINEAR:
         return network->linear.taps > 65536 ? "more than 65536 taps" : NULL;
     case TW_CONTAINER:

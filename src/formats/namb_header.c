@@ -36,7 +36,9 @@ static tw_status check_v1(const tw_reader *reader, tw_bytes file, tw_namb_header
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
     if (layout == TW_LAYOUT_GATE_MAJOR || layout == TW_LAYOUT_INTERLEAVED4) {
         tw_warn(&reader->warnings, AT_LAYOUT,
-                "NAMB v1 has no layouts, but this file names layout %" PRIu32 "; it may sound wrong", layout);
+                "NAMB v1 has no layouts, but this file names layout %" PRIu32
+                "; it may sound wrong, so convert the original .nam again",
+                layout);
     }
     header->layout = TW_LAYOUT_ORIGINAL;
     return TW_OK;

@@ -49,7 +49,9 @@ static void set_rate(bool *failed, json_object *root, tw_network *network, doubl
 static tw_status apply_header(const tw_namb_header *header, json_object *root, tw_network *network, tw_error *error)
 {
     bool failed = false;
-    if (header_overrides(header, TW_NAMB_RATE, network->sample_rate > 0 ? network->sample_rate : (double)NAN)) {
+    // A container that states no rate has in its header either the usual stand-in, or its submodels' rate.
+    if (header_overrides(header, TW_NAMB_RATE, network->sample_rate > 0 ? network->sample_rate : (double)NAN) &&
+        header->numbers[TW_NAMB_RATE] != (float)tw_network_rate(network)) {
         set_rate(&failed, root, network, (double)header->numbers[TW_NAMB_RATE]);
     }
     for (size_t level = TW_NAMB_INPUT_LEVEL; level <= TW_NAMB_OUTPUT_LEVEL; level++) {

@@ -48,14 +48,14 @@ tw_status tw_namb_guess_lost_keys(json_object *root, tw_namb_repair *repair, tw_
             tw_json_put(&failed, head, "kernel_size", tw_json_new_size(a2 ? 16 : 1));
             tw_json_put(&failed, head, "bias", json_object_new_boolean(i + 1 == count));
         }
-        if (tw_json_member(array, "activation") == NULL) {
-            repair->assumed_activation = a2 ? "LeakyReLU" : "Tanh";
+        // A1 models come with Tanh and with ReLU, so theirs is never guessed.
+        if (a2 && tw_json_member(array, "activation") == NULL) {
+            repair->assumed_activation = true;
             json_object *list = tw_json_put(&failed, array, "activation", json_object_new_array());
             for (size_t layer = 0;
                  layer < tw_min(tw_json_length(tw_json_member(array, "dilations")), MOST_STOCK_LAYERS) && !failed;
                  layer++) {
-                tw_json_push(&failed, list,
-                             json_tokener_parse(a2 ? "{\"type\":\"LeakyReLU\",\"negative_slope\":0.01}" : "\"Tanh\""));
+                tw_json_push(&failed, list, json_tokener_parse("{\"type\":\"LeakyReLU\",\"negative_slope\":0.01}"));
             }
         }
     }
@@ -66,19 +66,13 @@ tw_status tw_namb_confirm_repair(const tw_reader *reader, const tw_namb_repair *
 {
     const char *preset = network != NULL ? tw_preset_name(network) : NULL;
     if (preset == NULL) {
-        return TW_FAIL_KEY(
-            reader->error, TW_ERR_INVALID, "config.layers",
-            "the program that wrote this file dropped the model's head, activations or gates, and only a "
-            "stock A1 or A2 model can be restored; convert the original .nam again");
+        return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "config.layers",
+                           "the program that wrote this file dropped the model's head, activations or gates, and they "
+                           "cannot be told from what is left; convert the original .nam again");
     }
-    if (repair->assumed_activation != NULL) {
-        tw_warn(&reader->warnings, TW_NO_OFFSET,
-                "the program that wrote this file dropped part of its config; it is restored as %s, with that model's "
-                "usual %s activation. If it was trained with another, it will sound wrong",
-                preset, repair->assumed_activation);
-    } else {
-        tw_warn(&reader->warnings, TW_NO_OFFSET,
-                "the program that wrote this file dropped the model's head; it is restored as that of %s", preset);
-    }
+    tw_warn(&reader->warnings, TW_NO_OFFSET,
+            "the program that wrote this file dropped the model's head%s; the rest is that of %s, so it is restored as "
+            "one, which is right unless it was customised",
+            repair->assumed_activation ? " and activation" : "", preset);
     return TW_OK;
 }

@@ -6,12 +6,12 @@
 #include "formats/reader.h"
 
 typedef struct tw_namb_repair {
-    const char *assumed_activation; ///< NULL if the activations survived.
+    bool assumed_activation;
 } tw_namb_repair;
 
 bool tw_namb_lost_keys(const json_object *root);
 
-/// Puts the stock heads and activations where they are missing: A2's for one array, and A1's for more.
+/// Puts in what is missing: A2's head and activation for one array, and A1's heads for more.
 tw_status tw_namb_guess_lost_keys(json_object *root, tw_namb_repair *repair, tw_error *error);
 
 /// Warns if `network`, read after the guess, is a stock model, and otherwise fails. It is NULL if it could not be read.

@@ -17,7 +17,7 @@ static tw_status choose_layout(const tw_writer *writer, bool packed, tw_layout *
             writer->options.format == TW_FORMAT_NAMB && !packed && tw_namb_layout_hazard(best, writer->network) == NULL;
         *layout = safe ? best : TW_LAYOUT_ORIGINAL;
     }
-    const char *hazard = packed && *layout != TW_LAYOUT_ORIGINAL ? "a packed file has only the original layout"
+    const char *hazard = packed && *layout != TW_LAYOUT_ORIGINAL ? "a packed file's weights cannot be rearranged"
                                                                  : tw_namb_layout_hazard(*layout, writer->network);
     return hazard == NULL ? TW_OK
                           : TW_FAIL(writer->error, TW_ERR_UNSUPPORTED, "%s; use the original layout, or auto", hazard);
@@ -25,7 +25,7 @@ static tw_status choose_layout(const tw_writer *writer, bool packed, tw_layout *
 
 static void fill_numbers(const tw_writer *writer, tw_namb_header *header)
 {
-    const double rate = writer->network->sample_rate > 0 ? writer->network->sample_rate : (double)NAN;
+    const double rate = tw_network_rate(writer->network) > 0 ? tw_network_rate(writer->network) : (double)NAN;
     for (size_t i = 0; i < TW_NAMB_NUMBERS; i++) {
         const double number = i == TW_NAMB_RATE ? rate : tw_metadata_number(writer->root, tw_namb_numbers[i].key);
         header->numbers[i] = isnan(number) ? tw_namb_numbers[i].if_unknown : (float)number;

@@ -15,12 +15,12 @@ void tw_model_free(tw_model *model)
     }
 }
 
-static double known_rate(const tw_network *network)
+double tw_network_rate(const tw_network *network)
 {
     double rate = network->sample_rate;
     if (network->architecture == TW_CONTAINER) {
         for (size_t i = network->container.count; rate == 0 && i > 0; i--) {
-            rate = known_rate(&network->container.submodels[i - 1]);
+            rate = tw_network_rate(&network->container.submodels[i - 1]);
         }
     }
     return rate;
@@ -28,7 +28,7 @@ static double known_rate(const tw_network *network)
 
 double tw_model_sample_rate(const tw_model *model)
 {
-    return known_rate(&model->network);
+    return tw_network_rate(&model->network);
 }
 
 size_t tw_model_input_channels(const tw_model *model)

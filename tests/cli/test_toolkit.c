@@ -77,9 +77,12 @@ static void a_folder_converts_past_a_bad_file_and_keeps_what_exists(void **state
 static void two_sources_never_share_an_output(void **state)
 {
     (void)state;
-    run("mkdir in && cp amp.nam in && tonewright convert in in && tonewright convert in in --force", 0, NULL);
-    assert_string_equal(printed, "1 converted, 0 kept, 0 failed\n1 converted, 1 kept, 0 failed\n");
-    run("tonewright convert in out", 1, "in/amp.namb: not converted, because out/amp.namb is written from in/amp.nam");
+    run("mkdir in && cp amp.nam in && tonewright convert in in && tonewright convert in in", 0, NULL);
+    assert_contains(printed, "1 converted, 0 kept, 0 failed\n0 converted, 1 kept, 0 failed");
+    run("tonewright convert in in --format nam --force", 1, "in/amp.nam is one of the inputs");
+    run("cmp amp.nam in/amp.nam && tonewright convert in out", 0,
+        "passed over, because out/amp.namb is written from in/amp.nam");
+    run("tonewright convert amp.nam out", 1, "--force replaces it");
     run("mkdir empty && tonewright convert empty out", 1, "no .nam or .namb");
 }
 

@@ -120,6 +120,19 @@ static void one_size_inherits_from_its_container(void **state)
                    "'sample_rate':44100,'note':1}");
 }
 
+static void a_container_without_a_rate_has_its_submodels_in_the_header(void **state)
+{
+    (void)state;
+    tw_model *model = load(NEST(FILTER(",'sample_rate':44100")));
+    const written file = write_model(model, options_for(TW_FORMAT_NAMB, NULL));
+    assert_memory_equal(file.data + 64, &(const float){44100}, sizeof(float));
+    tw_model *copy = converted(model, options_for(TW_FORMAT_NAMB, NULL));
+    assert_same_model(model, copy, true);
+    tw_model_free(copy);
+    tw_model_free(model);
+    free(file.data);
+}
+
 static void a_packed_file_has_no_weights_list_to_misread(void **state)
 {
     (void)state;
@@ -211,6 +224,10 @@ static void losses_and_other_players_limits_are_warned_of(void **state)
     assert_warns(WAVENET(""), TW_FORMAT_NAMB, NULL);
     assert_warns(WAVENET(",'activation':'SiLU'"), TW_FORMAT_NAMB, "NeuralAmpModeler-rs");
     assert_warns(NEST(WAVENET(",'activation':'SiLU'")), TW_FORMAT_NAMB, "NeuralAmpModeler-rs");
+    assert_warns(FILTER(",'architecture':'ConvNet','weights':[1,2,3,4,5],"
+                        "'config':{'channels':1,'dilations':[1],'batchnorm':false,'activation':'LeakyReLU'}"),
+                 TW_FORMAT_NAMB, "ConvNet's activation");
+    assert_warns(FILTER(",'id':123456789012345678901234567890"), TW_FORMAT_NAMB, "64-bit");
     assert_warns(FILTER(",'metadata':{'loudness':-70}"), TW_FORMAT_NAMB, "beyond 60 dB");
     assert_warns(FILTER(",'metadata':{'loudness':-7,'name':null}"), TW_FORMAT_TONE3000, NULL);
     assert_warns(FILTER(LEVELS ",'notes':1"), TW_FORMAT_TONE3000, "dropped: name, notes");
@@ -265,6 +282,7 @@ int main(void)
         cmocka_unit_test(what_other_readers_refuse_is_mended_with_a_warning),
         cmocka_unit_test(the_config_is_respelled_only_where_needed),
         cmocka_unit_test(one_size_inherits_from_its_container),
+        cmocka_unit_test(a_container_without_a_rate_has_its_submodels_in_the_header),
         cmocka_unit_test(a_packed_file_has_no_weights_list_to_misread),
         cmocka_unit_test(metadata_edits_are_typed_by_their_key),
         cmocka_unit_test(targets_that_cannot_hold_a_model_give_the_way_out),

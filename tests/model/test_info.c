@@ -39,9 +39,8 @@ static void stripped_stock_models_are_restored_and_described(void **state)
         const char *json, *preset, *shape, *warning;
         uint64_t weights, receptive_field, multiply_adds;
     } cases[] = {
-        {STRIPPED(A2_ARRAY(3)), "A2 lite", "3", "usual LeakyReLU", 1871, 6347, 1731},
-        {STRIPPED(A2_ARRAY(8)), "A2 full", "8", "usual LeakyReLU", 12146, 6347, 11776},
-        {STRIPPED(NANO_ARRAYS("")), "A1 nano", "4/2", "usual Tanh", 842, 4093, 732},
+        {STRIPPED(A2_ARRAY(3)), "A2 lite", "3", "and activation", 1871, 6347, 1731},
+        {STRIPPED(A2_ARRAY(8)), "A2 full", "8", "and activation", 12146, 6347, 11776},
         {STRIPPED(NANO_ARRAYS(",'activation':'ReLU'")), "A1 nano", "4/2", "model's head", 842, 4093, 732},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -62,6 +61,7 @@ static void stripped_stock_models_are_restored_and_described(void **state)
     }
     warning_log log;
     tw_model *model = NULL;
+    assert_int_equal(load_stripped(STRIPPED(NANO_ARRAYS("")), 842, &log, &model), TW_ERR_INVALID); // Tanh or ReLU?
     assert_int_equal(load_stripped(STRIPPED(A2_ARRAY(4)), 179 * 16 + 86 * 4 + 2, &log, &model), TW_ERR_INVALID);
 }
 
