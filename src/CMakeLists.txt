@@ -1,9 +1,35 @@
-add_library(tonewright_objects OBJECT
+function(tw_add_objects name)
+    add_library(${name} OBJECT ${ARGN})
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_include_directories(${name} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${name} PRIVATE PkgConfig::JsonC)
+endfunction()
+
+# Makes <name>_static and <name>_shared from <name>_objects and the common ones. The rest are its dependencies.
+function(tw_add_libraries name file_name)
+    target_link_libraries(${name}_objects PRIVATE ${ARGN})
+    foreach(kind static shared)
+        string(TOUPPER ${kind} type)
+        add_library(${name}_${kind} ${type} $<TARGET_OBJECTS:${name}_objects> $<TARGET_OBJECTS:tonewright_common>)
+        set_target_properties(${name}_${kind} PROPERTIES OUTPUT_NAME ${file_name})
+        target_include_directories(${name}_${kind} PUBLIC ${PROJECT_SOURCE_DIR}/include)
+        target_link_libraries(${name}_${kind} PRIVATE PkgConfig::JsonC ${ARGN} m)
+    endforeach()
+    set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+endfunction()
+
+# Each library has its own hidden copy of these, so neither needs the other.
+tw_add_objects(tonewright_common
     base/arena.c
     base/buffer.c
     base/decimal.c
     base/error.c
     base/file.c
+    formats/json.c
+    formats/json_build.c
+    formats/safetensors.c)
+
+tw_add_objects(tonewright_objects
     base/version.c
     model/info.c
     model/model.c
@@ -14,8 +40,7 @@ add_library(tonewright_objects OBJECT
     model/validate.c
     formats/binary.c
     formats/document.c
-    formats/json.c
-    formats/json_build.c
+    formats/export.c
     formats/load.c
     formats/metadata.c
     formats/nam.c
@@ -29,7 +54,6 @@ add_library(tonewright_objects OBJECT
     formats/namb_read.c
     formats/namb_repair.c
     formats/namb_write.c
-    formats/safetensors.c
     formats/tone3000_read.c
     formats/tone3000_write.c
     formats/write.c
@@ -58,16 +82,24 @@ if(NOT TONEWRIGHT_SANITIZE)
     set_property(SOURCE engine/kernels/avx2.c engine/kernels/portable.c APPEND PROPERTY COMPILE_OPTIONS -O3)
 endif()
 
-set(dependencies PkgConfig::JsonC PkgConfig::Zlib PkgConfig::KissFft m)
-set_target_properties(tonewright_objects PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-target_include_directories(tonewright_objects PRIVATE . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(tonewright_objects PRIVATE ${dependencies})
+tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft)
 
-add_library(tonewright_static STATIC $<TARGET_OBJECTS:tonewright_objects>)
-add_library(tonewright_shared SHARED $<TARGET_OBJECTS:tonewright_objects>)
-set_target_properties(tonewright_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-foreach(library tonewright_static tonewright_shared)
-    set_target_properties(${library} PROPERTIES OUTPUT_NAME tonewright)
-    target_include_directories(${library} PUBLIC ${PROJECT_SOURCE_DIR}/include)
-    target_link_libraries(${library} PRIVATE ${dependencies})
-endforeach()
+if(TONEWRIGHT_BANK)
+    tw_add_objects(tonewright_bank_objects
+        bank/container.c
+        bank/diff.c
+        bank/edit.c
+        bank/expectations.c
+        bank/export.c
+        bank/findings.c
+        bank/open.c
+        bank/package.c
+        bank/payloads.c
+        bank/sections.c
+        bank/settings.c
+        bank/spans.c
+        bank/tensors.c
+        bank/voice.c
+        bank/voice_json.c)
+    tw_add_libraries(tonewright_bank tonewright-bank PkgConfig::Zip PkgConfig::Md)
+endif()

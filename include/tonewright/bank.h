@@ -1,9 +1,9 @@
 /// Opening Synthesizer V voicebanks (`.nofs`, `.svpk`), to study or edit one that you own. Link `libtonewright-bank`.
 ///
-/// A bank is read in place and never changes, so any number of threads may use one at once. None of this is for an audio
-/// thread. A pointer that a function returns belongs to its bank and lives as long; the structs behind such pointers may
-/// gain members, so never copy or allocate one. Functions that end in `_at` return NULL past the last item. `options` and
-/// `error` may always be NULL. Offsets count from the start of the `.nofs`, even inside a package.
+/// A bank is read in place and never changes, so any number of threads may use one at once. None of this is for an
+/// audio thread. A pointer that a function returns belongs to its bank and lives as long; the structs behind such
+/// pointers may gain members, so never copy or allocate one. Functions that end in `_at` return NULL past the last
+/// item. `options` and `error` may always be NULL. Offsets count from the start of the `.nofs`, even inside a package.
 #ifndef TONEWRIGHT_BANK_H
 #define TONEWRIGHT_BANK_H
 
@@ -184,7 +184,7 @@ typedef enum tw_voice_part {
     TW_VOICE_TIMING = 2,
     TW_VOICE_BASE = 4,
     TW_VOICE_DEFAULT = 8,
-    TW_VOICE_STYLES = 16,  ///< Each style's vector and its scalar.
+    TW_VOICE_STYLES = 16,   ///< Each style's vector and its scalar.
     TW_VOICE_IDENTITY = 13, ///< Pitch, base and default.
     TW_VOICE_ALL = 31
 } tw_voice_part;
@@ -227,8 +227,8 @@ typedef struct tw_edit_options {
 // clang-format on
 
 /// Passes a copy of the bank's `.nofs` to `write`, in which only the floats of the chosen parts differ. Styles match by
-/// name. Before anything is written, TW_ERR_INVALID refuses another backbone, an array of another length, a value that is
-/// not finite, and a voice that has none of the parts.
+/// name. Before anything is written, TW_ERR_INVALID refuses another backbone, an array of another length, a value that
+/// is not finite, and a voice that has none of the parts.
 TW_API tw_status tw_bank_write_edited(const tw_bank *bank, const tw_voice *voice, const tw_edit_options *options,
                                       tw_write_fn write, void *destination, tw_error *error);
 

@@ -79,12 +79,14 @@ void tw_buffer_fill(tw_buffer *buffer, size_t size, uint8_t filler)
     }
 }
 
+tw_status tw_write_bytes(tw_bytes bytes, tw_write_fn write, void *destination, tw_error *error)
+{
+    return write(destination, bytes.data, bytes.size) ? TW_OK : TW_FAIL(error, TW_ERR_IO, "the writing failed");
+}
+
 tw_status tw_buffer_deliver(const tw_buffer *buffer, tw_write_fn write, void *destination, tw_error *error)
 {
-    if (buffer->failed) {
-        return TW_FAIL_MEMORY(error);
-    }
-    return write(destination, buffer->data, buffer->size) ? TW_OK : TW_FAIL(error, TW_ERR_IO, "the writing failed");
+    return buffer->failed ? TW_FAIL_MEMORY(error) : tw_write_bytes(tw_buffer_view(buffer), write, destination, error);
 }
 
 void tw_buffer_free(tw_buffer *buffer)

@@ -47,6 +47,16 @@ static inline uint32_t tw_bytes_u32(tw_bytes bytes, size_t offset)
     return tw_bytes_u16(bytes, offset) | tw_bytes_u16(bytes, offset + 2) << 16U;
 }
 
+static inline uint64_t tw_bytes_u64(tw_bytes bytes, size_t offset)
+{
+    return tw_bytes_u32(bytes, offset) | (uint64_t)tw_bytes_u32(bytes, offset + 4) << 32U;
+}
+
+static inline int32_t tw_bytes_i32(tw_bytes bytes, size_t offset)
+{
+    return (int32_t)((int64_t)(tw_bytes_u32(bytes, offset) ^ 0x80000000U) - INT64_C(0x80000000));
+}
+
 static inline float tw_bytes_f32(tw_bytes bytes, size_t offset)
 {
     const uint32_t bits = tw_bytes_u32(bytes, offset);
@@ -57,7 +67,7 @@ static inline float tw_bytes_f32(tw_bytes bytes, size_t offset)
 
 static inline double tw_bytes_f64(tw_bytes bytes, size_t offset)
 {
-    const uint64_t bits = tw_bytes_u32(bytes, offset) | (uint64_t)tw_bytes_u32(bytes, offset + 4) << 32U;
+    const uint64_t bits = tw_bytes_u64(bytes, offset);
     double value = 0;
     memcpy(&value, &bits, sizeof value);
     return value;

@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -68,4 +69,34 @@ tw_status tw_file_read(const char *path, size_t limit, uint8_t **data, size_t *s
         *data = NULL;
     }
     return status;
+}
+
+tw_status tw_file_map(const char *path, size_t limit, tw_mapping *mapping, tw_error *error)
+{
+    *mapping = (tw_mapping){0};
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0 || (uint64_t)facts.st_size > limit) {
+        return tw_file_read(path, limit, &mapping->data, &mapping->size, error);
+    }
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return fail_with_errno("open", error);
+    }
+    void *data = mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_PRIVATE, file, 0);
+    const tw_status status = data != MAP_FAILED ? TW_OK : fail_with_errno("map", error);
+    close(file);
+    if (status == TW_OK) {
+        *mapping = (tw_mapping){data, (size_t)facts.st_size, true};
+    }
+    return status;
+}
+
+void tw_file_unmap(tw_mapping *mapping)
+{
+    if (mapping->mapped) {
+        munmap(mapping->data, mapping->size);
+    } else {
+        free(mapping->data);
+    }
+    *mapping = (tw_mapping){0};
 }

@@ -1,8 +1,8 @@
-// Comparing text without the locale, under which "DIRECT" need not be the capitals of "direct".
+// Looking at text without the locale, under which "DIRECT" need not be the capitals of "direct".
 #ifndef TW_BASE_TEXT_H
 #define TW_BASE_TEXT_H
 
-#include <stdbool.h>
+#include "base/bytes.h"
 
 static inline bool tw_ascii_equal_ignoring_case(const char *text, const char *lower_case)
 {
@@ -12,6 +12,25 @@ static inline bool tw_ascii_equal_ignoring_case(const char *text, const char *lo
         }
     }
     return *text == '\0';
+}
+
+/// Returns the length of the well-formed UTF-8 character that starts `text`, or 0.
+static inline size_t tw_utf8_length(tw_bytes text)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint32_t first = tw_bytes_u8(text, 0);
+    if (first < 0xC0 || first > 0xF4) {
+        return first < 0x80;
+    }
+    const size_t length = 2U + (first >= 0xE0) + (first >= 0xF0);
+    uint32_t code = first & (0x7FU >> length);
+    for (size_t i = 1; i < length; i++) {
+        if ((tw_bytes_u8(text, i) & 0xC0U) != 0x80) {
+            return 0;
+        }
+        code = code << 6U | (tw_bytes_u8(text, i) & 0x3FU);
+    }
+    return code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
 }
 
 #endif

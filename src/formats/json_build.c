@@ -2,6 +2,7 @@
 
 #include "base/buffer.h"
 #include "base/decimal.h"
+#include "base/text.h"
 
 #include <math.h>
 
@@ -68,30 +69,11 @@ const char *tw_json_text(json_object *value)
     return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
-/// Returns the length of the well-formed UTF-8 character that starts `text`, or 0.
-static size_t character_length(tw_bytes text)
-{
-    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
-    const uint32_t first = tw_bytes_u8(text, 0);
-    if (first < 0xC0 || first > 0xF4) {
-        return first < 0x80;
-    }
-    const size_t length = 2U + (first >= 0xE0) + (first >= 0xF0);
-    uint32_t code = first & (0x7FU >> length);
-    for (size_t i = 1; i < length; i++) {
-        if ((tw_bytes_u8(text, i) & 0xC0U) != 0x80) {
-            return 0;
-        }
-        code = code << 6U | (tw_bytes_u8(text, i) & 0x3FU);
-    }
-    return code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
-}
-
 static json_object *standard_string(const char *string, size_t size, const char *key, const tw_warnings *warnings)
 {
     tw_buffer mended = {0};
     for (tw_bytes text = {(const uint8_t *)string, size}; text.size > 0;) {
-        const size_t length = character_length(text);
+        const size_t length = tw_utf8_length(text);
         const uint8_t from_latin1[] = {(uint8_t)(0xC0U | text.data[0] >> 6U), (uint8_t)(text.data[0] & 0xBFU)};
         tw_buffer_bytes(&mended, length > 0 ? text.data : from_latin1, length > 0 ? length : sizeof from_latin1);
         text = tw_bytes_from(text, length > 0 ? length : 1);

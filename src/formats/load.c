@@ -19,6 +19,8 @@ static bool is_utf16(tw_bytes text)
 static const char *describe_stranger(tw_bytes file)
 {
     static const char audio[] = "this is audio, not an amp model";
+    static const char bank[] =
+        "this is a voicebank, not an amp model; it can be inspected, but not played or converted";
     static const char utf16[] = "this text is UTF-16, but a .nam is UTF-8; save it again as UTF-8";
     static const struct {
         const char *start, *description;
@@ -28,6 +30,8 @@ static const char *describe_stranger(tw_bytes file)
         {"PK\x03\x04", "this is a ZIP archive; unpack it and choose one of the models inside"},
         {"\xFF\xFE", utf16},
         {"\xFE\xFF", utf16},
+        {"\x80\xF5", bank},
+        {"SVPK", bank},
         {"RIFF", audio},
         {"RF64", audio},
         {"FORM", audio},

@@ -216,6 +216,9 @@ static tw_status check_is_model(const json_object *root, tw_error *error)
     if (tw_json_member(root, "architecture") != NULL || tw_json_member(root, "config") != NULL) {
         return TW_OK;
     }
+    if (tw_json_member(root, "styles") != NULL) {
+        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is a voicebank editor's voice file, not an amp model");
+    }
     if (tw_json_member(root, "in_shape") != NULL || tw_json_member(root, "model_data") != NULL) {
         return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
                        "this is a Keras, AIDA-X or GuitarML model, not a NAM one; look for the capture's .nam version");

@@ -1,0 +1,234 @@
+// Compares two banks. Whatever has a name is matched by it, and the other records in order, so that one more style or
+// language does not make all that follows differ.
+#include "bank/bank.h"
+
+#include <math.h>
+
+typedef struct comparison {
+    const tw_bank *banks[2];
+    tw_bank_difference_fn function;
+    void *context;
+} comparison;
+
+static void report(const comparison *both, tw_bank_difference difference)
+{
+    if (difference.change != TW_CHANGE_VOICE) {
+        difference.distance = difference.cosine = (double)NAN;
+    }
+    both->function(both->context, &difference);
+}
+
+static bool same_blob(tw_blob a, tw_blob b)
+{
+    return (a.data == NULL) == (b.data == NULL) && tw_blob_compare(a, b) == 0;
+}
+
+static bool is_compared_apart(const tw_bank *bank, const tw_bank_property *property)
+{
+    bool apart = property->superseded || tw_blob_is(property->key, TW_SETTINGS_KEY);
+    for (size_t i = 0; i < TW_SECTIONS; i++) {
+        apart = apart || bank->sections[i].property == property;
+    }
+    return apart;
+}
+
+// Each of the next four goes through one side's items. The second side adds only those that the first lacks.
+
+static void compare_properties(const comparison *both, size_t side)
+{
+    const tw_bank *bank = both->banks[side];
+    for (size_t i = 0; i < bank->property_count; i++) {
+        const tw_bank_property *own = &bank->properties[i];
+        const tw_bank_property *other = tw_bank_find_property(both->banks[!side], own->key);
+        tw_blob values[2];
+        values[side] = own->value;
+        values[!side] = other != NULL ? other->value : (tw_blob){0};
+        if (!is_compared_apart(bank, own) && (side == 0 || other == NULL) && !same_blob(values[0], values[1])) {
+            report(both, (tw_bank_difference){
+                             .change = TW_CHANGE_PROPERTY, .name = own->key, .a = values[0], .b = values[1]});
+        }
+    }
+}
+
+/// A name may repeat, so the nth with it is matched with the nth.
+static const tw_bank_setting *matching_setting(const tw_bank *bank, size_t index, const tw_bank *other)
+{
+    const tw_blob name = bank->settings[index].name;
+    size_t earlier = 0;
+    for (size_t i = 0; i < index; i++) {
+        earlier += tw_blob_compare(bank->settings[i].name, name) == 0;
+    }
+    for (size_t i = 0; i < other->setting_count; i++) {
+        if (tw_blob_compare(other->settings[i].name, name) == 0 && earlier-- == 0) {
+            return &other->settings[i];
+        }
+    }
+    return NULL;
+}
+
+static bool same_bits(const void *a, const void *b, size_t size)
+{
+    return memcmp(a, b, size) == 0;
+}
+
+static bool same_setting(const tw_bank_setting *a, const tw_bank_setting *b)
+{
+    bool same = a->type == b->type && a->count == b->count;
+    for (size_t i = 0; same && i < a->count; i++) {
+        same = a->type == TW_SETTING_STRING ? same_blob(a->strings[i], b->strings[i])
+                                            : same_bits(&a->numbers[i], &b->numbers[i], sizeof(double));
+    }
+    return same;
+}
+
+static void compare_settings(const comparison *both, size_t side)
+{
+    const tw_bank *bank = both->banks[side];
+    for (size_t i = 0; i < bank->setting_count; i++) {
+        const tw_bank_setting *own = &bank->settings[i];
+        const tw_bank_setting *other = matching_setting(bank, i, both->banks[!side]);
+        if (other == NULL || (side == 0 && !same_setting(own, other))) {
+            report(both, (tw_bank_difference){.change = TW_CHANGE_SETTING,
+                                              .name = own->name,
+                                              .setting_a = side == 0 ? own : NULL,
+                                              .setting_b = side == 0 ? other : own});
+        }
+    }
+}
+
+static void measure(const tw_voice_array *a, const tw_voice_array *b, tw_bank_difference *difference)
+{
+    double apart = 0;
+    double product = 0;
+    double squares[2] = {0, 0};
+    for (size_t i = 0; i < a->count; i++) {
+        const double x = (double)a->values[i];
+        const double y = (double)b->values[i];
+        apart += (x - y) * (x - y);
+        product += x * y;
+        squares[0] += x * x;
+        squares[1] += y * y;
+    }
+    difference->distance = sqrt(apart);
+    difference->cosine = product / sqrt(squares[0] * squares[1]);
+}
+
+static void compare_voices(const comparison *both, size_t side)
+{
+    const tw_voice *voice = &both->banks[side]->voice;
+    for (size_t i = 0; i < voice->count; i++) {
+        const tw_voice_array *own = &voice->arrays[i].view;
+        const tw_array *match = tw_voice_find(&both->banks[!side]->voice, own);
+        const tw_voice_array *other = match != NULL ? &match->view : NULL;
+        tw_bank_difference difference = {.change = TW_CHANGE_VOICE,
+                                         .name = own->name,
+                                         .array_a = side == 0 ? own : NULL,
+                                         .array_b = side == 0 ? other : own,
+                                         .distance = (double)NAN,
+                                         .cosine = (double)NAN};
+        const bool comparable = other != NULL && other->count == own->count;
+        if (comparable) {
+            measure(own, other, &difference);
+        }
+        const bool same = comparable && same_bits(own->values, other->values, own->count * sizeof(float)) &&
+                          same_bits(&own->scalar, &other->scalar, sizeof(float));
+        if (other == NULL || (side == 0 && !same)) {
+            report(both, difference);
+        }
+    }
+}
+
+static tw_blob dictionary_named(const tw_bank *bank, tw_blob name)
+{
+    for (size_t i = 0; i < bank->dictionary_count; i++) {
+        if (tw_blob_compare(bank->dictionaries[i].name, name) == 0) {
+            return tw_bank_record_at(bank, TW_TREE_SECTION, bank->dictionaries[i].record)->payload;
+        }
+    }
+    return (tw_blob){0};
+}
+
+static void compare_dictionaries(const comparison *both, size_t side)
+{
+    const tw_bank *bank = both->banks[side];
+    for (size_t i = 0; i < bank->dictionary_count; i++) {
+        const tw_blob name = bank->dictionaries[i].name;
+        const tw_blob a = dictionary_named(both->banks[0], name);
+        const tw_blob b = dictionary_named(both->banks[1], name);
+        if ((side == 0 || a.data == NULL) && !same_blob(a, b)) {
+            report(both, (tw_bank_difference){.change = TW_CHANGE_DICTIONARY, .name = name, .a = a, .b = b});
+        }
+    }
+}
+
+/// Returns false if the payloads are the same.
+static bool classify(const tw_bank_record *a, const tw_bank_record *b, tw_bank_change *change)
+{
+    const bool same_name = strcmp(a->name, b->name) == 0;
+    *change =
+        same_name && a->kind != TW_RECORD_OTHER && b->kind != TW_RECORD_OTHER ? TW_CHANGE_TENSOR : TW_CHANGE_RECORD;
+    if (!same_name || a->kind != TW_RECORD_QUANTISED || b->kind != TW_RECORD_QUANTISED) {
+        return !same_name || !same_blob(a->payload, b->payload);
+    }
+    const tw_blob after_v4[] = {{a->payload.data + 8, a->payload.size - 8}, {b->payload.data + 8, b->payload.size - 8}};
+    if (!same_blob(after_v4[0], after_v4[1])) {
+        return true;
+    }
+    *change = TW_CHANGE_V4;
+    return a->v4 != b->v4;
+}
+
+static const tw_bank_record *next_record(const tw_section *section, size_t *index)
+{
+    while (*index < section->view.record_count && section->records[*index].compared_apart) {
+        ++*index;
+    }
+    return *index < section->view.record_count ? &section->records[*index].view : NULL;
+}
+
+static void compare_section(const comparison *both, size_t number)
+{
+    const tw_section *first = &both->banks[0]->sections[number];
+    const tw_section *second = &both->banks[1]->sections[number];
+    const uint32_t form = first->view.form;
+    if (form != second->view.form || (form != TW_SECTION_READABLE && form != TW_SECTION_SCRAMBLED)) {
+        if (!same_blob(first->view.value, second->view.value)) {
+            report(both, (tw_bank_difference){.change = TW_CHANGE_SECTION,
+                                              .a = first->view.value,
+                                              .b = second->view.value,
+                                              .section = number});
+        }
+        return;
+    }
+    for (size_t i = 0, j = 0;; i++, j++) {
+        const tw_bank_record *a = next_record(first, &i);
+        const tw_bank_record *b = next_record(second, &j);
+        if (a == NULL && b == NULL) {
+            return;
+        }
+        tw_bank_difference difference = {
+            .change = TW_CHANGE_RECORD, .record_a = a, .record_b = b, .section = number, .record = a != NULL ? i : j};
+        if (a == NULL || b == NULL || classify(a, b, &difference.change)) {
+            report(both, difference);
+        }
+        if (a != NULL && b != NULL && form == TW_SECTION_SCRAMBLED &&
+            !same_bits(a->payload.data - 16, b->payload.data - 16, 12)) {
+            difference.change = TW_CHANGE_SCRAMBLED;
+            report(both, difference);
+        }
+    }
+}
+
+void tw_bank_diff(const tw_bank *a, const tw_bank *b, tw_bank_difference_fn on_difference, void *context)
+{
+    static void (*const by_name[])(const comparison *, size_t) = {compare_properties, compare_settings, compare_voices,
+                                                                  compare_dictionaries};
+    const comparison both = {{a, b}, on_difference, context};
+    for (size_t i = 0; i < sizeof by_name / sizeof by_name[0]; i++) {
+        by_name[i](&both, 0);
+        by_name[i](&both, 1);
+    }
+    for (size_t number = 0; number < TW_SECTIONS; number++) {
+        compare_section(&both, number);
+    }
+}

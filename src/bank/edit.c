@@ -1,0 +1,161 @@
+// A copy of a bank with some of its per-voice floats replaced. Every other byte is passed on as it is.
+#include "bank/bank.h"
+#include "base/buffer.h"
+#include "base/options.h"
+#include "base/text.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+typedef struct patch {
+    size_t offset;
+    float *values;
+    size_t count;
+} patch;
+
+typedef struct edit {
+    tw_edit_options options;
+    tw_warnings warnings;
+    tw_arena arena;
+    patch *patches;
+    size_t count;
+    tw_error *error;
+} edit;
+
+static tw_status check_backbone(const tw_bank *bank, const tw_voice *voice, tw_error *error)
+{
+    char digest[65] = "";
+    if (voice->bank == NULL && voice->backbone[0] != '\0') {
+        tw_bank_digest(bank, TW_DIGEST_BACKBONE, digest);
+    }
+    if (voice->bank != NULL ? !tw_bank_same_backbone(bank, voice->bank)
+                            : !tw_ascii_equal_ignoring_case(voice->backbone, digest)) {
+        return TW_FAIL(error, TW_ERR_INVALID,
+                       "the voice belongs to another backbone, and would mean nothing to this bank's");
+    }
+    return TW_OK;
+}
+
+static tw_status add_patch(edit *changes, tw_blob name, size_t offset, const float *own, const float *given,
+                           size_t count)
+{
+    float *values = tw_arena_take(&changes->arena, count, sizeof(float));
+    if (values == NULL) {
+        return TW_FAIL_MEMORY(changes->error);
+    }
+    const double amount = changes->options.amount;
+    for (size_t i = 0; i < count; i++) {
+        // The two ends keep their bits, -0 included.
+        const float end = amount == 1 ? given[i] : own[i];
+        values[i] =
+            amount == 1 || amount == 0 ? end : (float)((1 - amount) * (double)own[i] + amount * (double)given[i]);
+        if (!isfinite(values[i]) || !isfinite(given[i])) {
+            return TW_FAIL(changes->error, TW_ERR_INVALID, "value %zu of \"%.*s\" is not finite", i,
+                           TW_BLOB_ARGUMENTS(name));
+        }
+    }
+    changes->patches[changes->count++] = (patch){offset, values, count};
+    return TW_OK;
+}
+
+static tw_status plan_array(edit *changes, const tw_array *own, const tw_voice *voice)
+{
+    const tw_array *given = tw_voice_find(voice, &own->view);
+    const tw_blob name = own->view.name;
+    if (given == NULL) {
+        tw_warn(&changes->warnings, TW_NO_OFFSET, "the voice has no \"%.*s\", so the bank's own is kept",
+                TW_BLOB_ARGUMENTS(name));
+        return TW_OK;
+    }
+    if (given->view.count != own->view.count) {
+        return TW_FAIL(changes->error, TW_ERR_INVALID, "the voice's \"%.*s\" has %zu floats, but the bank's has %zu",
+                       TW_BLOB_ARGUMENTS(name), given->view.count, own->view.count);
+    }
+    TW_TRY(add_patch(changes, name, own->offset, own->view.values, given->view.values, own->view.count));
+    if (own->has_scalar && given->has_scalar) {
+        TW_TRY(add_patch(changes, name, own->scalar_offset, &own->view.scalar, &given->view.scalar, 1));
+    }
+    return TW_OK;
+}
+
+static tw_status plan(edit *changes, const tw_voice *own, const tw_voice *voice)
+{
+    changes->patches = tw_arena_take(&changes->arena, 2 * own->count, sizeof(patch));
+    if (changes->patches == NULL) {
+        return TW_FAIL_MEMORY(changes->error);
+    }
+    for (size_t i = 0; i < own->count; i++) {
+        if ((changes->options.parts & (unsigned)own->arrays[i].view.part) != 0) {
+            TW_TRY(plan_array(changes, &own->arrays[i], voice));
+        }
+    }
+    for (size_t i = 0; i < voice->count; i++) {
+        const tw_voice_array *given = &voice->arrays[i].view;
+        if ((changes->options.parts & (unsigned)given->part) != 0 && tw_voice_find(own, given) == NULL) {
+            tw_warn(&changes->warnings, TW_NO_OFFSET, "the bank has no \"%.*s\", and an edit cannot add one",
+                    TW_BLOB_ARGUMENTS(given->name));
+        }
+    }
+    return changes->count > 0
+               ? TW_OK
+               : TW_FAIL(changes->error, TW_ERR_INVALID, "the bank and the voice share none of the chosen parts");
+}
+
+static int by_offset(const void *a, const void *b)
+{
+    const size_t first = ((const patch *)a)->offset;
+    const size_t second = ((const patch *)b)->offset;
+    return (first > second) - (first < second);
+}
+
+static tw_status write_patched(edit *changes, tw_bytes file, tw_write_fn write, void *destination)
+{
+    qsort(changes->patches, changes->count, sizeof(patch), by_offset);
+    for (size_t i = 1; i < changes->count; i++) {
+        if (changes->patches[i].offset == changes->patches[i - 1].offset) {
+            return TW_FAIL(changes->error, TW_ERR_INVALID,
+                           "two of the bank's arrays are the same bytes, so it cannot be edited");
+        }
+    }
+    size_t done = 0;
+    for (const patch *next = changes->patches; next < changes->patches + changes->count; next++) {
+        TW_TRY(tw_write_bytes(tw_bytes_slice(file, done, next->offset - done), write, destination, changes->error));
+        tw_buffer floats = {0};
+        tw_buffer_floats(&floats, next->values, next->count);
+        const tw_status status = tw_buffer_deliver(&floats, write, destination, changes->error);
+        tw_buffer_free(&floats);
+        TW_TRY(status);
+        done = next->offset + next->count * sizeof(float);
+    }
+    return tw_write_bytes(tw_bytes_from(file, done), write, destination, changes->error);
+}
+
+static tw_status write_edited(edit *changes, const tw_bank *bank, const tw_voice *voice, const tw_edit_options *given,
+                              tw_write_fn write, void *destination)
+{
+    tw_edit_options *options = &changes->options;
+    TW_TRY(tw_options_merge(options, sizeof *options, given, changes->error));
+    if (bank == NULL || voice == NULL || write == NULL || options->parts == 0 || options->parts > TW_VOICE_ALL ||
+        !(options->amount >= 0 && options->amount <= 1)) {
+        return TW_FAIL(changes->error, TW_ERR_ARGUMENT,
+                       "an edit needs a bank, a voice, some parts, and an amount from 0 to 1");
+    }
+    if (bank->voice.count == 0 || voice->count == 0) {
+        return TW_FAIL(changes->error, TW_ERR_INVALID, "the %s has no per-voice arrays",
+                       voice->count == 0 ? "other bank" : "bank");
+    }
+    changes->warnings = (tw_warnings){options->on_warning, options->context};
+    TW_TRY(check_backbone(bank, voice, changes->error));
+    TW_TRY(plan(changes, &bank->voice, voice));
+    return write_patched(changes, bank->file, write, destination);
+}
+
+tw_status tw_bank_write_edited(const tw_bank *bank, const tw_voice *voice, const tw_edit_options *options,
+                               tw_write_fn write, void *destination, tw_error *error)
+{
+    tw_error found;
+    edit changes = {.options = TW_EDIT_OPTIONS_INIT, .error = &found};
+    const tw_status status = write_edited(&changes, bank, voice, options, write, destination);
+    tw_arena_free(changes.arena);
+    return tw_error_deliver(status, &found, error);
+}

@@ -1,0 +1,209 @@
+// What records hold: by name where the section is readable, and by shape where it is not. No weight is read.
+#include "bank/bank.h"
+#include "base/numbers.h"
+
+#include <inttypes.h>
+
+enum { QUANTISED_HEAD = 16, LAYER_TUPLE_SIZE = 20 };
+
+static bool take_vector(tw_bank_record *record)
+{
+    const uint32_t count = tw_bytes_u32(tw_bytes_of(record->payload), 0);
+    if (4 + 4 * (uint64_t)count != record->payload.size) {
+        return false;
+    }
+    record->kind = TW_RECORD_VECTOR;
+    record->rows = count;
+    record->columns = 1;
+    return true;
+}
+
+/// Whether `rows` by `columns` items of `item_size` bytes are exactly `size` bytes, without overflowing.
+static bool fills(uint32_t rows, uint32_t columns, size_t item_size, size_t size)
+{
+    return size % item_size == 0 && (uint64_t)rows * columns == size / item_size;
+}
+
+static bool take_matrix(tw_bank_record *record)
+{
+    const tw_bytes payload = tw_bytes_of(record->payload);
+    if (payload.size < 8 || !fills(tw_bytes_u32(payload, 0), tw_bytes_u32(payload, 4), 4, payload.size - 8)) {
+        return false;
+    }
+    record->kind = TW_RECORD_MATRIX;
+    record->rows = tw_bytes_u32(payload, 0);
+    record->columns = tw_bytes_u32(payload, 4);
+    return true;
+}
+
+static bool has_known_encoding(tw_bytes payload)
+{
+    return tw_bytes_u32(payload, 0) == 16 && tw_bytes_u32(payload, 8) == 0;
+}
+
+static bool take_quantised(tw_bank_record *record)
+{
+    const tw_bytes payload = tw_bytes_of(record->payload);
+    const uint32_t scales = tw_bytes_u32(payload, 12);
+    const uint64_t head = QUANTISED_HEAD + 4 * (uint64_t)scales + 8;
+    if (!has_known_encoding(payload) || head > payload.size) {
+        return false;
+    }
+    const uint32_t rows = tw_bytes_u32(payload, (size_t)head - 8);
+    const uint32_t columns = tw_bytes_u32(payload, (size_t)head - 4);
+    if (rows != scales || !fills(rows, columns, 2, payload.size - (size_t)head)) {
+        return false;
+    }
+    record->kind = TW_RECORD_QUANTISED;
+    record->rows = rows;
+    record->columns = columns;
+    record->v4 = tw_bytes_u32(payload, 4);
+    return true;
+}
+
+static void read_tensor(tw_bank_parser *parser, tw_bank_record *record)
+{
+    const tw_bytes payload = tw_bytes_of(record->payload);
+    const char *needs = NULL;
+    if (strcmp(record->name, "prim1") == 0) {
+        needs = take_vector(record) ? NULL : "4 + 4 * its count";
+    } else if (strcmp(record->name, "prim0") == 0 || strcmp(record->name, "prim2") == 0) {
+        needs = take_matrix(record) ? NULL : "8 + 4 * rows * columns";
+    } else if (strcmp(record->name, "prim4") != 0) {
+        tw_bank_find(parser, TW_ERR_UNSUPPORTED, 11, record->offset, "the tensor type %s is unsupported", record->name);
+    } else if (payload.size >= QUANTISED_HEAD && !has_known_encoding(payload)) {
+        tw_bank_find(parser, TW_ERR_UNSUPPORTED, 11, record->offset,
+                     "a tensor of %" PRIu32 " bits and encoding %" PRIu32 " is unsupported; only 16 and 0 are known",
+                     tw_bytes_u32(payload, 0), tw_bytes_u32(payload, 8));
+    } else {
+        needs = take_quantised(record) ? NULL : "24 + 4 * rows + 2 * rows * columns, with a scale for each row";
+    }
+    if (needs != NULL) {
+        tw_bank_find(parser, TW_ERR_DAMAGED, 11, record->offset, "a %s has a payload of %zu bytes, which is not %s",
+                     record->name, payload.size, needs);
+    }
+}
+
+static void read_fields(tw_bank_record *record)
+{
+    static const struct {
+        const char *prefix, *types;
+    } layouts[] = {{"modl1", "iiiii"},   {"_ncw", "iii"}, {"_gnc", "iii"},
+                   {"_ftm", "uuuuuufu"}, {"_did", "uuf"}, {"moda", "f"}};
+    const tw_bytes payload = tw_bytes_of(record->payload);
+    for (size_t i = 0; i < TW_COUNT_OF(layouts); i++) {
+        if (!tw_record_is(record, layouts[i].prefix) || payload.size != 4 * strlen(layouts[i].types)) {
+            continue;
+        }
+        for (const char *type = layouts[i].types; *type != '\0'; type++) {
+            const size_t at = 4 * record->field_count;
+            const double whole = *type == 'i' ? (double)tw_bytes_i32(payload, at) : (double)tw_bytes_u32(payload, at);
+            record->fields[record->field_count++] = *type == 'f' ? (double)tw_bytes_f32(payload, at) : whole;
+        }
+    }
+}
+
+void tw_bank_read_payloads(tw_bank_parser *parser, tw_section *section)
+{
+    for (size_t i = 0; i < section->view.record_count; i++) {
+        tw_bank_record *record = &section->records[i].view;
+        if (section->view.form == TW_SECTION_SCRAMBLED) {
+            // A layer's five words can pass for a tiny tensor.
+            if (!take_quantised(record) && record->payload.size > LAYER_TUPLE_SIZE && !take_vector(record)) {
+                take_matrix(record);
+            }
+        } else if (tw_record_is(record, "prim")) {
+            read_tensor(parser, record);
+        } else {
+            read_fields(record);
+        }
+    }
+}
+
+tw_bytes tw_record_scales(const tw_bank_record *record)
+{
+    return tw_bytes_slice(tw_bytes_of(record->payload), QUANTISED_HEAD, 4 * (size_t)record->rows);
+}
+
+tw_bytes tw_record_integers(const tw_bank_record *record)
+{
+    return tw_bytes_from(tw_bytes_of(record->payload), QUANTISED_HEAD + 4 * (size_t)record->rows + 8);
+}
+
+tw_bytes tw_record_floats(const tw_bank_record *record)
+{
+    return tw_bytes_from(tw_bytes_of(record->payload), record->kind == TW_RECORD_VECTOR ? 4 : 8);
+}
+
+static bool take_string(tw_bytes *rest, tw_blob *string)
+{
+    const size_t size = tw_bytes_u32(*rest, 0);
+    if (rest->size < 4 || size > rest->size - 4) {
+        return false;
+    }
+    *string = tw_blob_of(tw_bytes_slice(*rest, 4, size));
+    *rest = tw_bytes_from(*rest, 4 + size);
+    return true;
+}
+
+bool tw_bank_read_table(tw_bank_parser *parser, tw_bytes *rest, const tw_blob **strings, size_t *count)
+{
+    *count = tw_bytes_u32(*rest, 0);
+    if (rest->size < 4 || *count > rest->size / 4) {
+        return false;
+    }
+    *rest = tw_bytes_from(*rest, 4);
+    tw_blob *table = tw_bank_take_strings(parser, *count, sizeof(tw_blob));
+    bool fits = table != NULL;
+    for (size_t i = 0; fits && i < *count; i++) {
+        fits = take_string(rest, &table[i]);
+    }
+    *strings = table;
+    return fits;
+}
+
+static bool read_dictionary(tw_bank_parser *parser, const tw_bank_record *record, tw_bank_dictionary *dictionary)
+{
+    tw_bytes rest = tw_bytes_of(record->payload);
+    bool fits = take_string(&rest, &dictionary->name);
+    for (size_t i = 0; fits && i < 4; i++) {
+        fits = tw_bank_read_table(parser, &rest, &dictionary->tables[i], &dictionary->lengths[i]);
+    }
+    const size_t *lengths = dictionary->lengths;
+    if (!fits || rest.size > 0) {
+        tw_bank_find(parser, TW_ERR_DAMAGED, 13, record->offset,
+                     "a dictionary's name and four tables do not fill its %zu bytes exactly", record->payload.size);
+        return false;
+    }
+    if (lengths[1] != lengths[0] || lengths[2] < lengths[0]) {
+        tw_bank_find(parser, TW_ERR_INVALID, 13, record->offset,
+                     "a dictionary of %zu symbols has %zu classes and %zu shared names; it needs one of each for each",
+                     lengths[0], lengths[1], lengths[2]);
+        return false;
+    }
+    return true;
+}
+
+void tw_bank_read_dictionaries(tw_bank_parser *parser)
+{
+    tw_bank *bank = parser->bank;
+    const tw_section *section = &bank->sections[TW_TREE_SECTION];
+    size_t count = 0;
+    for (size_t i = 0; i < section->view.record_count; i++) {
+        count += tw_record_is(&section->records[i].view, "_psv");
+    }
+    bank->dictionaries = tw_bank_take(parser, count, sizeof(tw_bank_dictionary), TW_BANK_MAX_LIST, "dictionaries");
+    for (size_t i = 0; bank->dictionaries != NULL && i < section->view.record_count; i++) {
+        tw_record *record = &section->records[i];
+        tw_bank_dictionary dictionary = {.record = i};
+        if (tw_record_is(&record->view, "_psv") && read_dictionary(parser, &record->view, &dictionary)) {
+            bank->dictionaries[bank->dictionary_count++] = dictionary;
+            record->compared_apart = true;
+        }
+    }
+}
+
+const tw_bank_dictionary *tw_bank_dictionary_at(const tw_bank *bank, size_t index)
+{
+    return index < bank->dictionary_count ? &bank->dictionaries[index] : NULL;
+}
