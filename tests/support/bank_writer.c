@@ -194,9 +194,9 @@ static void add_section(bank_draft *draft, size_t section)
     end_property(draft, property);
 }
 
-static void add_trailer(bank_draft *draft, const char *key, size_t size)
+static void add_trailer(bank_draft *draft, const char *key, uint64_t stream, size_t size)
 {
-    rng random = seeded_stream(draft->recipe.voice_seed, 200 + draft->bank.property_count);
+    rng random = seeded_stream(draft->recipe.voice_seed, stream);
     built_property *property = begin_property(draft, key, strlen(key));
     draft_noise(draft, &random, size);
     end_property(draft, property);
@@ -260,8 +260,8 @@ built_bank build_bank(bank_recipe recipe)
         add_section(&draft, 1);
         add_section(&draft, 3);
     }
-    add_trailer(&draft, "\1one", 256);
-    add_trailer(&draft, "\1two", recipe.quirk == QUIRK_SHORT_TRAILER ? 255 : 256);
+    add_trailer(&draft, "\1one", 215, 256);
+    add_trailer(&draft, "\1two", 216, recipe.quirk == QUIRK_SHORT_TRAILER ? 255 : 256);
     poke_bank(&draft.bank, 8, 8, draft.bank.size);
     fill_index(&draft.bank);
 

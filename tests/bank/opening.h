@@ -1,0 +1,174 @@
+// Short ways to open and look at a bank in a test. Each fails the test if it cannot.
+#ifndef TESTS_BANK_OPENING_H
+#define TESTS_BANK_OPENING_H
+
+#include "support/bank_writer.h"
+#include "support/convert.h"
+#include "support/test.h"
+
+#include <tonewright/bank.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FINDINGS = 64, MAX_SPANS = 1 << 15 };
+
+typedef struct findings {
+    size_t count; ///< Those past MAX_FINDINGS are dropped.
+    tw_error items[MAX_FINDINGS];
+} findings;
+
+static inline void record_finding(void *context, const tw_error *finding)
+{
+    findings *found = context;
+    if (found->count < MAX_FINDINGS) {
+        found->items[found->count++] = *finding;
+    }
+}
+
+static inline tw_bank_options finding_options(bool verify, findings *found)
+{
+    tw_bank_options options = TW_BANK_OPTIONS_INIT;
+    options.verify = verify;
+    options.on_warning = record_finding;
+    options.context = found;
+    found->count = 0;
+    return options;
+}
+
+static inline tw_bank *open_bytes(const void *data, size_t size, const tw_bank_options *options)
+{
+    tw_bank *bank = NULL;
+    tw_error error;
+    if (tw_bank_open_memory(data, size, options, &bank, &error) != TW_OK) {
+        fail_msg("%s", error.message);
+    }
+    return bank;
+}
+
+static inline tw_bank *open_built(const built_bank *built)
+{
+    return open_bytes(built->data, built->size, NULL);
+}
+
+/// Opens a bank that must meet every check.
+static inline tw_bank *open_flawless(const void *data, size_t size)
+{
+    findings found;
+    const tw_bank_options options = finding_options(true, &found);
+    tw_bank *bank = open_bytes(data, size, &options);
+    if (found.count > 0) {
+        fail_msg("%s", found.items[0].message);
+    }
+    return bank;
+}
+
+static inline built_bank bank_with_quirk(bank_quirk quirk)
+{
+    bank_recipe recipe = default_bank_recipe();
+    recipe.quirk = quirk;
+    return build_bank(recipe);
+}
+
+static inline const tw_bank_record *record_of(const tw_bank *bank, const built_record *built)
+{
+    const tw_bank_record *record = tw_bank_record_at(bank, built->section, built->index);
+    assert_non_null(record);
+    return record;
+}
+
+/// Where names are scrambled, a tensor no larger than a layer's five words cannot be told from them.
+static inline built_kind evident_kind(const built_record *built)
+{
+    return built->section != 2 && built->payload_size <= 20 ? BUILT_OTHER : built->kind;
+}
+
+static inline void assert_blob_text(tw_blob blob, const char *text)
+{
+    assert_int_equal(blob.size, strlen(text));
+    if (blob.size > 0) {
+        assert_memory_equal(blob.data, text, blob.size);
+    }
+}
+
+/// `hex` needs room for twice `size` digits and a NUL.
+static inline void spell_hex(const uint8_t *bytes, size_t size, bool upper_case, char *hex)
+{
+    hex[0] = '\0';
+    for (size_t i = 0; i < size; i++) {
+        snprintf(hex + 2 * i, 3, upper_case ? "%02X" : "%02x", bytes[i]);
+    }
+}
+
+static inline json_object *member(json_object *object, const char *key)
+{
+    json_object *value = NULL;
+    if (!json_object_object_get_ex(object, key, &value)) {
+        fail_msg("There is no \"%s\"", key);
+    }
+    return value;
+}
+
+static inline const char *text_member(json_object *object, const char *key)
+{
+    return json_object_get_string(member(object, key));
+}
+
+static inline bool refuse_bytes(void *context, const void *data, size_t size)
+{
+    (void)context;
+    (void)data;
+    (void)size;
+    return false;
+}
+
+typedef struct span_cover {
+    uint64_t start, end;
+    uint64_t next; ///< Where its next child must start.
+} span_cover;
+
+typedef struct span_covers {
+    span_cover *items;
+    size_t count;
+} span_covers;
+
+static inline void record_span_cover(void *context, const tw_span *span)
+{
+    span_covers *covers = context;
+    assert_int_equal(span->number, covers->count);
+    assert_true(covers->count < MAX_SPANS);
+    assert_true(strlen(span->name) > 0);
+    covers->items[covers->count++] = (span_cover){span->offset, span->offset + span->size, span->offset};
+    if (span->number == 0) {
+        assert_int_equal(span->offset, 0);
+        assert_int_equal(span->parent, 0);
+        return;
+    }
+    assert_true(span->parent < span->number);
+    span_cover *parent = &covers->items[span->parent];
+    assert_int_equal(span->offset, parent->next);
+    parent->next += span->size;
+}
+
+/// Fails unless the first span is the whole `.nofs`, and each one's children cover it exactly. Returns their number.
+static inline size_t assert_bank_spans_tile(const void *data, size_t size)
+{
+    span_covers log = {calloc(MAX_SPANS, sizeof(span_cover)), 0};
+    tw_bank_options options = TW_BANK_OPTIONS_INIT;
+    options.on_span = record_span_cover;
+    options.context = &log;
+    tw_bank *bank = open_bytes(data, size, &options);
+    const span_cover *covers = log.items;
+    const size_t count = log.count;
+    assert_true(count > 1);
+    for (size_t i = 0; i < count; i++) {
+        assert_true(covers[i].next == covers[i].end || (i > 0 && covers[i].next == covers[i].start));
+        assert_true(i > 0 || covers[i].end == tw_bank_get_info(bank)->file.size);
+    }
+    tw_bank_close(bank);
+    free(log.items);
+    return count;
+}
+
+#endif

@@ -1,0 +1,617 @@
+// Opening banks: what was written is what is read, in a package too, and no damage makes a bank unsafe to use.
+#include "bank/opening.h"
+#include "support/rng.h"
+#include "support/shell.h"
+
+#include <math.h>
+#include <zip.h>
+
+enum { PACKAGE_PREFIX_SIZE = 264 };
+
+static const char *const STYLE_NAMES[] = {"Soft", "Power", "Airy", "Caf\xC3\xA9", "So", "Softer", "X", NULL};
+
+static void assert_properties(const tw_bank *bank, const built_bank *built)
+{
+    for (size_t i = 0; i < built->property_count; i++) {
+        const built_property *expected = &built->properties[i];
+        const tw_bank_property *property = tw_bank_property_at(bank, i);
+        assert_non_null(property);
+        assert_int_equal(property->key.size, expected->key_size);
+        assert_memory_equal(property->key.data, expected->key, expected->key_size);
+        assert_ptr_equal(property->value.data, built->data + expected->value_offset);
+        assert_int_equal(property->value.size, expected->value_size);
+        assert_int_equal(property->offset, expected->offset);
+        assert_int_equal(property->size, expected->size);
+        assert_int_equal(property->index_slot, expected->slot);
+        assert_int_equal(property->superseded, expected->slot < 0);
+    }
+    assert_null(tw_bank_property_at(bank, built->property_count));
+}
+
+static void assert_settings(const tw_bank *bank, const built_bank *built)
+{
+    for (size_t i = 0; i < built->setting_count; i++) {
+        const tw_bank_setting *setting = tw_bank_setting_at(bank, i);
+        assert_non_null(setting);
+        assert_blob_text(setting->name, built->settings[i].name);
+        assert_int_equal(setting->offset, built->settings[i].offset);
+        assert_int_equal(setting->index, i);
+        assert_int_equal(setting->type, built->settings[i].type);
+        assert_int_equal(setting->count, built->settings[i].count);
+    }
+    assert_null(tw_bank_setting_at(bank, built->setting_count));
+}
+
+static void assert_record(const tw_bank *bank, const built_bank *built, const built_record *expected)
+{
+    const tw_bank_record *record = record_of(bank, expected);
+    const bool readable = expected->section == 2;
+    assert_int_equal(record->offset, expected->offset);
+    assert_ptr_equal(record->payload.data, built->data + expected->payload_offset);
+    assert_int_equal(record->payload.size, expected->payload_size);
+    assert_string_equal(record->name, readable ? expected->name : "");
+    assert_int_equal(record->child_count, readable ? expected->child_count : 0);
+    assert_int_equal(record->depth, readable ? expected->depth : 0);
+    assert_int_equal(record->kind, evident_kind(expected));
+    if (evident_kind(expected) != BUILT_OTHER) {
+        assert_int_equal(record->rows, expected->rows);
+        assert_int_equal(record->columns, expected->columns);
+        assert_int_equal(record->v4, expected->v4);
+    }
+}
+
+static void assert_sections(const tw_bank *bank, const built_bank *built)
+{
+    for (size_t number = 0; number < 4; number++) {
+        const built_section *expected = &built->sections[number];
+        const tw_bank_section *section = tw_bank_section_at(bank, number);
+        assert_non_null(section);
+        assert_int_equal(section->offset, expected->offset);
+        assert_int_equal(section->value.size, expected->size);
+        assert_ptr_equal(section->key.data, tw_bank_property_at(bank, expected->property)->key.data);
+        assert_int_equal(section->form, number == 2 ? TW_SECTION_READABLE : TW_SECTION_SCRAMBLED);
+        assert_int_equal(section->record_count, expected->record_count);
+        for (size_t i = 0; i < expected->record_count; i++) {
+            assert_record(bank, built, &expected->records[i]);
+        }
+        assert_null(tw_bank_record_at(bank, number, expected->record_count));
+    }
+    assert_null(tw_bank_section_at(bank, 4));
+    assert_null(tw_bank_record_at(bank, 4, 0));
+}
+
+static void assert_dictionaries(const tw_bank *bank, size_t language_count)
+{
+    char text[48];
+    for (size_t i = 0; i < language_count; i++) {
+        const tw_bank_dictionary *dictionary = tw_bank_dictionary_at(bank, i);
+        assert_non_null(dictionary);
+        snprintf(text, sizeof text, "%s-phones", BANK_LANGUAGES[i]);
+        assert_blob_text(dictionary->name, text);
+        assert_string_equal(tw_bank_record_at(bank, 2, dictionary->record)->name, "_psv2");
+        assert_memory_equal(dictionary->lengths, ((size_t[]){i + 3, i + 3, i + 3, 2}), sizeof dictionary->lengths);
+        assert_blob_text(dictionary->tables[0][2], "p2");
+        assert_blob_text(dictionary->tables[1][2], "vowel");
+        assert_blob_text(dictionary->tables[2][2], "shared_2");
+        assert_blob_text(dictionary->tables[3][1], "stop");
+    }
+    const tw_bank_dictionary *all = tw_bank_dictionary_at(bank, language_count);
+    assert_blob_text(all->name, "multiphone");
+    assert_int_equal(all->lengths[2], all->lengths[0] + 1);
+    assert_blob_text(all->tables[2][all->lengths[0]], "");
+    assert_null(tw_bank_dictionary_at(bank, language_count + 1));
+}
+
+static const tw_voice_array *assert_array(const tw_bank *bank, size_t index, const built_bank *built,
+                                          const built_record *expected, const char *name)
+{
+    const tw_voice_array *array = tw_voice_array_at(tw_bank_voice(bank), index);
+    assert_non_null(array);
+    assert_int_equal(array->part, index < 4 ? 1U << index : TW_VOICE_STYLES);
+    assert_blob_text(array->name, name);
+    assert_int_equal(array->section, expected->section);
+    assert_int_equal(array->record, expected->index);
+    assert_int_equal(array->count, expected->rows);
+    for (size_t i = 0; i < array->count; i++) {
+        assert_true(array->values[i] == peek_bank_float(built, expected->values_offset + 4 * i));
+    }
+    return array;
+}
+
+static void assert_voice(const tw_bank *bank, const built_bank *built, const char *const *styles)
+{
+    assert_true(isnan(assert_array(bank, 0, built, &built->pitch, "pitch")->scalar));
+    assert_array(bank, 1, built, &built->timing, "timing");
+    assert_array(bank, 2, built, &built->base, "base");
+    assert_true(isnan(assert_array(bank, 3, built, &built->default_style, "default")->scalar));
+    for (size_t i = 0; i < built->style_count; i++) {
+        const tw_voice_array *style = assert_array(bank, 4 + i, built, &built->styles[i], styles[i]);
+        assert_true(style->scalar == peek_bank_float(built, built->scalars.values_offset + 4 * i));
+    }
+    assert_null(tw_voice_array_at(tw_bank_voice(bank), 4 + built->style_count));
+}
+
+static void seeded_banks_read_back_as_written(void **state)
+{
+    (void)state;
+    for (uint64_t seed = 0; seed < 48; seed++) {
+        rng random = {seed};
+        bank_recipe recipe = default_bank_recipe();
+        recipe.backbone_seed = seed;
+        recipe.voice_seed = seed + 100;
+        recipe.styles = STYLE_NAMES + seed % COUNT_OF(STYLE_NAMES);
+        recipe.language_count = rng_between(&random, 1, BANK_MAX_LANGUAGES);
+        recipe.extra_records = rng_between(&random, 0, 40);
+        recipe.weight_bytes = seed % 13 == 0 ? 100000 : 0;
+        built_bank built = build_bank(recipe);
+        tw_bank *bank = seed % 3 == 0 ? open_built(&built) : open_flawless(built.data, built.size);
+        const tw_bank_info *info = tw_bank_get_info(bank);
+        assert_ptr_equal(info->file.data, built.data);
+        assert_int_equal(info->file.size, built.size);
+        assert_true(info->version == 10 && !info->packaged && !info->parametric);
+        assert_properties(bank, &built);
+        assert_settings(bank, &built);
+        assert_sections(bank, &built);
+        assert_dictionaries(bank, recipe.language_count);
+        assert_voice(bank, &built, recipe.styles);
+        assert_true(assert_bank_spans_tile(built.data, built.size) > built.property_count);
+        tw_bank_close(bank);
+        free_bank(&built);
+    }
+}
+
+static const tw_bank_property *property_named(const tw_bank *bank, const built_bank *built, const char *key)
+{
+    return tw_bank_property_at(bank, (size_t)(built_property_named(built, key) - built->properties));
+}
+
+static void properties_have_their_hashes_and_values(void **state)
+{
+    (void)state;
+    built_bank built = build_bank(default_bank_recipe());
+    tw_bank *bank = open_built(&built);
+    assert_int_equal(property_named(bank, &built, ".name")->hash, 0x25B9D9AA);
+    assert_int_equal(property_named(bank, &built, "f0model-dds")->hash, 0x695C5C24);
+    assert_int_equal(property_named(bank, &built, "\x91")->hash, 0x13F3CA3C);
+    assert_true(property_named(bank, &built, ".name")->is_text);
+    assert_true(property_named(bank, &built, ".feature_f0_enhancement")->is_text);
+    assert_false(property_named(bank, &built, "f0model-dds")->is_text);
+    assert_false(property_named(bank, &built, "\x91")->is_text);
+    assert_blob_text(tw_bank_value(bank, ".name"), "Test Voice");
+    assert_non_null(tw_bank_value(bank, ".feature_f0_enhancement").data);
+    assert_null(tw_bank_value(bank, ".nam").data);
+    assert_null(tw_bank_value(bank, ".names").data);
+    tw_bank_close(bank);
+    free_bank(&built);
+}
+
+static void settings_have_all_three_types(void **state)
+{
+    (void)state;
+    built_bank built = build_bank(default_bank_recipe());
+    tw_bank *bank = open_built(&built);
+    const tw_bank_setting *doubles = tw_bank_setting_at(bank, 3);
+    const tw_bank_setting *strings = tw_bank_setting_at(bank, built.setting_count - 2);
+    const tw_bank_setting *integers = tw_bank_setting_at(bank, built.setting_count - 1);
+    assert_true(doubles->numbers[0] == 240 && doubles->numbers[1] == 48000);
+    assert_blob_text(strings->strings[0], "");
+    assert_blob_text(strings->strings[1], "two words");
+    assert_true(integers->numbers[0] == 7 && integers->numbers[1] == -1);
+    tw_bank_close(bank);
+    free_bank(&built);
+}
+
+static void layers_have_their_fields(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *name;
+        size_t count;
+        double fields[8];
+    } LAYERS[] = {{"modl1", 5, {3, 1, 2, 2, 1}},
+                  {"_ncwnv0", 3, {24, 16, 8}},
+                  {"_gnc1v0", 3, {24, 16, 8}},
+                  {"_didsv0", 3, {4, 64, 64}},
+                  {"moda3", 1, {0.25}},
+                  {"_ftmfv2", 8, {5, 1, 71, 2, 66, 0, 0.005, 0}},
+                  {"moda0", 0, {0}},
+                  {"modl0", 0, {0}}};
+    built_bank built = build_bank(default_bank_recipe());
+    tw_bank *bank = open_built(&built);
+    for (size_t i = 0; i < COUNT_OF(LAYERS); i++) {
+        const tw_bank_record *record = record_of(bank, first_built_record(&built, 2, LAYERS[i].name));
+        assert_int_equal(record->field_count, LAYERS[i].count);
+        for (size_t field = 0; field < LAYERS[i].count; field++) {
+            assert_true((float)record->fields[field] == (float)LAYERS[i].fields[field]);
+        }
+    }
+    tw_bank_close(bank);
+    free_bank(&built);
+}
+
+static void unusual_containers_open(void **state)
+{
+    (void)state;
+    const bank_quirk quirks[] = {QUIRK_STALE_NAME_FIRST, QUIRK_STALE_NAME_LAST, QUIRK_FOREIGN_BLOCK, QUIRK_LONG_INDEX};
+    for (size_t i = 0; i < COUNT_OF(quirks); i++) {
+        built_bank built = bank_with_quirk(quirks[i]);
+        tw_bank *bank = open_built(&built);
+        assert_blob_text(tw_bank_value(bank, ".name"), "Test Voice");
+        assert_properties(bank, &built);
+        assert_sections(bank, &built);
+        assert_bank_spans_tile(built.data, built.size);
+        tw_bank_close(bank);
+        free_bank(&built);
+    }
+}
+
+static void a_parametric_bank_has_properties_and_settings_only(void **state)
+{
+    (void)state;
+    bank_recipe recipe = default_bank_recipe();
+    recipe.parametric = true;
+    recipe.quirk = QUIRK_FOREIGN_BLOCK;
+    built_bank built = build_bank(recipe);
+    tw_bank *bank = open_built(&built);
+    assert_true(tw_bank_get_info(bank)->parametric);
+    assert_properties(bank, &built);
+    assert_settings(bank, &built);
+    assert_null(tw_bank_section_at(bank, 0));
+    assert_null(tw_bank_dictionary_at(bank, 0));
+    assert_null(tw_voice_array_at(tw_bank_voice(bank), 0));
+    assert_false(tw_bank_same_backbone(bank, bank));
+    char hex[65] = "unset";
+    tw_bank_digest(bank, TW_DIGEST_BACKBONE, hex);
+    assert_string_equal(hex, "");
+    assert_bank_spans_tile(built.data, built.size);
+    tw_bank_close(bank);
+    free_bank(&built);
+}
+
+static void a_section_of_unknown_form_is_opaque(void **state)
+{
+    (void)state;
+    for (size_t number = 0; number < 4; number++) {
+        built_bank built = build_bank(default_bank_recipe());
+        const built_section *expected = &built.sections[number];
+        poke_bank(&built, expected->offset + 4, 4, 3);
+        memset(built.data + expected->offset + 8, 0xAB, expected->size - 8);
+        tw_bank *bank = open_built(&built);
+        const tw_bank_section *section = tw_bank_section_at(bank, number);
+        assert_int_equal(section->form, 3);
+        assert_int_equal(section->record_count, 0);
+        assert_int_equal(section->value.size, expected->size);
+        assert_null(tw_bank_record_at(bank, number, 0));
+        assert_non_null(tw_bank_record_at(bank, (number + 1) % 4, 0));
+        assert_bank_spans_tile(built.data, built.size);
+        tw_bank_close(bank);
+        free_bank(&built);
+    }
+}
+
+static tw_error refusal_of(const void *data, size_t size)
+{
+    tw_bank *bank = NULL;
+    tw_error error;
+    const tw_status status = tw_bank_open_memory(data, size, NULL, &bank, &error);
+    assert_int_not_equal(status, TW_OK);
+    assert_int_equal(error.status, status);
+    assert_null(bank);
+    return error;
+}
+
+static written package_of(const built_bank *built, const char *name, int32_t method, bool prefixed)
+{
+    zip_source_t *buffer = zip_source_buffer_create(NULL, 0, 0, NULL);
+    zip_source_keep(buffer);
+    zip_t *archive = zip_open_from_source(buffer, ZIP_TRUNCATE, NULL);
+    assert_non_null(archive);
+    assert_int_equal(zip_file_add(archive, "license.txt", zip_source_buffer(archive, "None", 4, 0), 0), 0);
+    assert_int_equal(zip_file_add(archive, name, zip_source_buffer(archive, built->data, built->size, 0), 0), 1);
+    assert_int_equal(zip_set_file_compression(archive, 1, method, 0), 0);
+    assert_int_equal(zip_close(archive), 0);
+
+    written package = {0};
+    uint8_t piece[PACKAGE_PREFIX_SIZE] = {'S', 'V', 'P', 'K', 0, 1, 0, 0, 'P', 'K', 3, 4};
+    collect_bytes(&package, piece, prefixed ? sizeof piece : 0);
+    assert_int_equal(zip_source_open(buffer), 0);
+    for (zip_int64_t size = 0; (size = zip_source_read(buffer, piece, sizeof piece)) > 0;) {
+        collect_bytes(&package, piece, (size_t)size);
+    }
+    zip_source_close(buffer);
+    zip_source_free(buffer);
+    return package;
+}
+
+static void assert_holds(tw_bank *bank, const built_bank *built, bool packaged)
+{
+    const tw_bank_info *info = tw_bank_get_info(bank);
+    assert_int_equal(info->packaged, packaged);
+    assert_int_equal(info->file.size, built->size);
+    assert_memory_equal(info->file.data, built->data, built->size);
+    assert_int_equal(record_of(bank, &built->base)->offset, built->base.offset);
+    tw_bank_close(bank);
+}
+
+static void packages_open_with_and_without_a_prefix(void **state)
+{
+    (void)state;
+    built_bank built = build_bank(default_bank_recipe());
+    for (int i = 0; i < 4; i++) {
+        const written package = package_of(&built, "voice.nofs", i < 2 ? ZIP_CM_STORE : ZIP_CM_DEFLATE, i % 2 == 1);
+        assert_holds(open_flawless(package.data, package.size), &built, true);
+        assert_bank_spans_tile(package.data, package.size);
+        free(package.data);
+    }
+    free_bank(&built);
+}
+
+/// Changes a field of the last member in both of its headers. `field` is its place in the local one.
+static void restate(written package, size_t field, size_t width, uint64_t value)
+{
+    built_bank bytes = {.data = package.data, .size = package.size};
+    size_t central = package.size - 4;
+    while (memcmp(package.data + central, "PK\1\2", 4) != 0) {
+        central--;
+    }
+    poke_bank(&bytes, central + field + 2, width, value);
+    poke_bank(&bytes, peek_bank(&bytes, central + 42, 4) + field, width, value);
+}
+
+static tw_error refusal_when_restated(const built_bank *built, size_t field, size_t width, uint64_t value)
+{
+    const written package = package_of(built, "voice.nofs", ZIP_CM_DEFLATE, false);
+    restate(package, field, width, value);
+    const tw_error error = refusal_of(package.data, package.size);
+    free(package.data);
+    return error;
+}
+
+static void bad_packages_are_refused(void **state)
+{
+    (void)state;
+    enum { FLAGS = 6, CRC = 14, STATED_SIZE = 22, ENCRYPTED = 1 };
+    built_bank built = build_bank(default_bank_recipe());
+    assert_int_equal(refusal_when_restated(&built, STATED_SIZE, 4, (512U << 20U) + 1).status, TW_ERR_LIMIT);
+    refusal_when_restated(&built, STATED_SIZE, 4, built.size + 1);
+    refusal_when_restated(&built, STATED_SIZE, 4, built.size - 1);
+    refusal_when_restated(&built, CRC, 4, 1);
+    refusal_when_restated(&built, FLAGS, 2, ENCRYPTED);
+
+    written package = package_of(&built, "other.nofs", ZIP_CM_DEFLATE, false);
+    assert_contains(refusal_of(package.data, package.size).message, "voice.nofs");
+    free(package.data);
+
+    package = package_of(&built, "voice.nofs", ZIP_CM_DEFLATE, true);
+    for (size_t size = 0; size < package.size; size += size < 2 * (size_t)PACKAGE_PREFIX_SIZE ? 1 : 97) {
+        refusal_of(package.data, size);
+    }
+    free(package.data);
+    free_bank(&built);
+}
+
+static void files_open_as_memory_does(void **state)
+{
+    (void)state;
+    built_bank built = build_bank(default_bank_recipe());
+    const written package = package_of(&built, "voice.nofs", ZIP_CM_DEFLATE, true);
+    enter_empty_folder("test_bank_open");
+    save_bytes("voice.nofs", built.data, built.size);
+    save_bytes("voice.svpk", package.data, package.size);
+    save_bytes("empty.nofs", "", 0);
+    tw_bank *bank = NULL;
+    assert_int_equal(tw_bank_open_file("voice.nofs", NULL, &bank, NULL), TW_OK);
+    assert_holds(bank, &built, false);
+    assert_int_equal(tw_bank_open_file("voice.svpk", NULL, &bank, NULL), TW_OK);
+    assert_holds(bank, &built, true);
+    assert_int_equal(tw_bank_open_file("absent.nofs", NULL, &bank, NULL), TW_ERR_IO);
+    assert_null(bank);
+    assert_int_equal(tw_bank_open_file(".", NULL, &bank, NULL), TW_ERR_IO);
+    assert_int_not_equal(tw_bank_open_file("empty.nofs", NULL, &bank, NULL), TW_OK);
+    assert_int_equal(tw_bank_open_file(NULL, NULL, &bank, NULL), TW_ERR_ARGUMENT);
+    assert_int_equal(tw_bank_open_file("voice.nofs", NULL, NULL, NULL), TW_ERR_ARGUMENT);
+    tw_bank_close(NULL);
+    free(package.data);
+    free_bank(&built);
+}
+
+static void other_formats_are_not_taken_for_banks(void **state)
+{
+    (void)state;
+    const char json[] = "{\"name\": \"Test Voice\", \"styles\": []}";
+    const tw_error error = refusal_of(json, strlen(json));
+    assert_int_equal(error.status, TW_ERR_UNKNOWN_FORMAT);
+    assert_contains(error.message, "JSON");
+    const char text[] = "This is long enough to hold a bank's header.";
+    assert_int_equal(refusal_of(text, strlen(text)).status, TW_ERR_UNKNOWN_FORMAT);
+}
+
+/// Reads every byte, so that a sanitiser sees a pointer or size that is wrong.
+static bool touch_bytes(void *context, const void *data, size_t size)
+{
+    (void)context;
+    const volatile uint8_t *bytes = data;
+    for (size_t i = 0; i < size; i++) {
+        (void)bytes[i];
+    }
+    return true;
+}
+
+static void touch_blobs(const tw_blob *blobs, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        touch_bytes(NULL, blobs[i].data, blobs[i].size);
+    }
+}
+
+static void touch_difference(void *context, const tw_bank_difference *difference)
+{
+    (void)context;
+    touch_blobs((tw_blob[]){difference->name, difference->a, difference->b}, 3);
+}
+
+static void walk_lists(const tw_bank *bank)
+{
+    const tw_bank_property *property = NULL;
+    for (size_t i = 0; (property = tw_bank_property_at(bank, i)) != NULL; i++) {
+        touch_blobs((tw_blob[]){property->key, property->value}, 2);
+    }
+    const tw_bank_setting *setting = NULL;
+    for (size_t i = 0; (setting = tw_bank_setting_at(bank, i)) != NULL; i++) {
+        touch_blobs(&setting->name, 1);
+        if (setting->type == TW_SETTING_STRING) {
+            touch_blobs(setting->strings, setting->count);
+        } else {
+            touch_bytes(NULL, setting->numbers, setting->count * sizeof(double));
+        }
+    }
+    const tw_bank_dictionary *dictionary = NULL;
+    for (size_t i = 0; (dictionary = tw_bank_dictionary_at(bank, i)) != NULL; i++) {
+        for (size_t table = 0; table < 4; table++) {
+            touch_blobs(dictionary->tables[table], dictionary->lengths[table]);
+        }
+    }
+    const tw_voice_array *array = NULL;
+    for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(bank), i)) != NULL; i++) {
+        touch_blobs(&array->name, 1);
+        touch_bytes(NULL, array->values, array->count * sizeof(float));
+    }
+}
+
+static void use_everything(const tw_bank *bank, const tw_bank *sound)
+{
+    walk_lists(bank);
+    tw_clipping clipping = {0};
+    for (size_t section = 0; section < 4; section++) {
+        const tw_bank_record *record = NULL;
+        for (size_t i = 0; (record = tw_bank_record_at(bank, section, i)) != NULL; i++) {
+            touch_blobs(&record->payload, 1);
+            tw_bank_count_clipping(record, &clipping);
+        }
+    }
+    char hex[65];
+    tw_bank_digest(bank, TW_DIGEST_ALL_SECTIONS, hex);
+    tw_bank_export(bank, TW_READING_COLUMNS, touch_bytes, NULL, NULL);
+    tw_bank_export(bank, TW_READING_RAW, touch_bytes, NULL, NULL);
+    tw_bank_write_voice(bank, touch_bytes, NULL, NULL);
+    tw_bank_diff(bank, sound, touch_difference, NULL);
+    tw_bank_diff(sound, bank, touch_difference, NULL);
+    tw_edit_options options = TW_EDIT_OPTIONS_INIT;
+    options.parts = TW_VOICE_ALL;
+    tw_bank_write_edited(bank, tw_bank_voice(sound), &options, touch_bytes, NULL, NULL);
+    tw_bank_write_edited(sound, tw_bank_voice(bank), &options, touch_bytes, NULL, NULL);
+}
+
+static void check_span_is_inside(void *context, const tw_span *span)
+{
+    const size_t *size = context;
+    assert_true(span->offset <= *size && span->size <= *size - span->offset);
+}
+
+static bool opens_and_is_usable(const built_bank *damaged, bool verify, const tw_bank *sound)
+{
+    size_t size = damaged->size;
+    tw_bank_options options = TW_BANK_OPTIONS_INIT;
+    options.verify = verify;
+    options.on_span = check_span_is_inside;
+    options.context = &size;
+    tw_bank *bank = NULL;
+    tw_error error;
+    if (tw_bank_open_memory(damaged->data, size, &options, &bank, &error) != TW_OK) {
+        assert_null(bank);
+        assert_true(error.message[0] != '\0' && (size < 16 || error.offset <= (int64_t)size));
+        return false;
+    }
+    use_everything(bank, sound);
+    tw_bank_close(bank);
+    return true;
+}
+
+static built_bank copy_of_start(const built_bank *built, size_t size)
+{
+    const built_bank copy = {.data = malloc(size), .size = size};
+    if (copy.data == NULL) {
+        abort();
+    }
+    memcpy(copy.data, built->data, size);
+    return copy;
+}
+
+static void every_truncation_is_refused(void **state)
+{
+    (void)state;
+    built_bank built = build_bank(default_bank_recipe());
+    tw_bank *sound = open_built(&built);
+    for (size_t size = 1; size < built.size; size++) {
+        built_bank cut = copy_of_start(&built, size);
+        assert_false(opens_and_is_usable(&cut, false, sound));
+        if (size >= 16) {
+            // Hiding the cut from the first check lets the later ones meet it.
+            poke_bank(&cut, 8, 8, size);
+            assert_false(opens_and_is_usable(&cut, size % 4 == 0, sound));
+        }
+        free_bank(&cut);
+    }
+    tw_bank_close(sound);
+    free_bank(&built);
+}
+
+/// Most bytes are padding or floats, so half of the damage is aimed at the words that begin a record.
+static size_t place_to_damage(const built_bank *built, rng *random)
+{
+    if (rng_chance(random, 0.5)) {
+        const built_section *section = &built->sections[rng_chance(random, 0.6) ? 2 : rng_between(random, 0, 3)];
+        return section->records[rng_between(random, 0, section->record_count - 1)].offset +
+               4 * rng_between(random, 1, 9);
+    }
+    return rng_chance(random, 0.1) ? rng_between(random, 0, 260) : rng_between(random, 0x1000, built->size - 4);
+}
+
+static void damaged_banks_are_refused_or_safe_to_use(void **state)
+{
+    (void)state;
+    static const uint32_t WORDS[] = {0, 1, 2, 3, 32, 0x10000, 0x40000000, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF};
+    built_bank built = build_bank(default_bank_recipe());
+    tw_bank *sound = open_built(&built);
+    size_t opened = 0;
+    for (uint64_t seed = 0; seed < 1000; seed++) {
+        rng random = {seed};
+        built_bank damaged = copy_of_start(&built, built.size);
+        for (uint64_t i = 0; i <= seed % 3; i++) {
+            const size_t offset = place_to_damage(&built, &random);
+            if (rng_chance(&random, 0.5)) {
+                poke_bank(&damaged, offset, 4, WORDS[rng_between(&random, 0, COUNT_OF(WORDS) - 1)]);
+            } else {
+                damaged.data[offset] ^= (uint8_t)(1U << rng_between(&random, 0, 7));
+            }
+        }
+        const bool plain = opens_and_is_usable(&damaged, false, sound);
+        const bool verified = opens_and_is_usable(&damaged, true, sound);
+        assert_true(plain || !verified);
+        opened += plain;
+        free_bank(&damaged);
+    }
+    assert_in_range(opened, 100, 900);
+    tw_bank_close(sound);
+    free_bank(&built);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(seeded_banks_read_back_as_written),
+        cmocka_unit_test(properties_have_their_hashes_and_values),
+        cmocka_unit_test(settings_have_all_three_types),
+        cmocka_unit_test(layers_have_their_fields),
+        cmocka_unit_test(unusual_containers_open),
+        cmocka_unit_test(a_parametric_bank_has_properties_and_settings_only),
+        cmocka_unit_test(a_section_of_unknown_form_is_opaque),
+        cmocka_unit_test(packages_open_with_and_without_a_prefix),
+        cmocka_unit_test(bad_packages_are_refused),
+        cmocka_unit_test(files_open_as_memory_does),
+        cmocka_unit_test(other_formats_are_not_taken_for_banks),
+        cmocka_unit_test(every_truncation_is_refused),
+        cmocka_unit_test(damaged_banks_are_refused_or_safe_to_use),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
