@@ -2,6 +2,11 @@ add_executable(tonewright
     arguments.c
     audio_input.c
     audio_output.c
+    bank_diff.c
+    bank_json.c
+    bank_summary.c
+    bank_views.c
+    banks.c
     batch.c
     command_bench.c
     command_convert.c
@@ -11,10 +16,12 @@ add_executable(tonewright
     command_info.c
     command_render.c
     command_verify.c
+    command_voice.c
     folders.c
     json_out.c
     main.c
     messages.c
+    model_info.c
     models.c
     output.c
     player.c)

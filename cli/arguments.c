@@ -60,7 +60,7 @@ static void say_bad_option(char **argv, const flag *flags, bool lacks_value)
         say_usage(argv[0], "--%s %s", flags[optopt - FIRST_FLAG].name,
                   lacks_value ? "needs a value" : "takes no value");
     } else if (optopt != 0) {
-        say_usage(argv[0], "there is no option -%c", optopt);
+        say_usage(argv[0], "the option -%c %s", optopt, lacks_value ? "needs a value" : "is unknown");
     } else {
         say_usage(argv[0], "the option %s is unknown or ambiguous", argv[optind - 1]);
     }
@@ -69,11 +69,18 @@ static void say_bad_option(char **argv, const flag *flags, bool lacks_value)
 bool parse_arguments(int argc, char **argv, const flag *flags, operands *rest)
 {
     struct option options[MOST_FLAGS + 1] = {{0}};
+    char letters[2 * MOST_FLAGS + 2] = ":";
     for (int i = 0; i < MOST_FLAGS && flags[i].name != NULL; i++) {
         options[i] = (struct option){flags[i].name, flags[i].given != NULL ? no_argument : required_argument, NULL,
                                      FIRST_FLAG + i};
+        if (flags[i].letter != 0) {
+            snprintf(letters + strlen(letters), 3, "%c:", flags[i].letter);
+        }
     }
-    for (int found = 0; (found = getopt_long(argc, argv, ":", options, NULL)) != -1;) {
+    for (int found = 0; (found = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
+        for (int i = 0; flags[i].name != NULL; i++) {
+            found = found == flags[i].letter ? FIRST_FLAG + i : found;
+        }
         if (found < FIRST_FLAG) {
             say_bad_option(argv, flags, found == ':');
             return false;

@@ -10,6 +10,7 @@
 /// One long option. It has one kind of value, and the pointer for that kind receives it.
 typedef struct flag {
     const char *name;
+    char letter;       ///< For a short form that takes a value, or 0.
     bool *given;       ///< A flag without a value.
     const char **text; ///< Any text.
     double *fraction;  ///< From 0 to 1.

@@ -22,5 +22,6 @@ extern const command export_command;
 extern const command info_command;
 extern const command render_command;
 extern const command verify_command;
+extern const command voice_command;
 
 #endif

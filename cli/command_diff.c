@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "banks.h"
 #include "command.h"
 #include "messages.h"
 #include "models.h"
@@ -94,27 +95,48 @@ static int compare(const tw_model *a, const tw_model *b)
     return same ? SAME : DIFFERENT;
 }
 
+static int diff_models(const char *first, const char *second)
+{
+    tw_model *a = load_model(first, NULL, (loading){0});
+    tw_model *b = load_model(second, NULL, (loading){0});
+    const int status = a != NULL && b != NULL ? compare(a, b) : TROUBLE;
+    tw_model_free(a);
+    tw_model_free(b);
+    return status;
+}
+
+static int diff_banks(const char *first, const char *second)
+{
+    tw_bank *a = open_bank(first, false, NULL, NULL);
+    tw_bank *b = open_bank(second, false, NULL, NULL);
+    int status = TROUBLE;
+    if (a != NULL && b != NULL) {
+        status = print_bank_diff(a, b) ? SAME : DIFFERENT;
+    }
+    tw_bank_close(a);
+    tw_bank_close(b);
+    return status;
+}
+
 static int run(int argc, char **argv)
 {
     operands files;
     if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) || !expect_operands(&diff_command, files, 2, 2)) {
         return TROUBLE;
     }
-    tw_model *a = load_model(files.items[0], NULL, (loading){0});
-    tw_model *b = load_model(files.items[1], NULL, (loading){0});
-    const int status = a != NULL && b != NULL ? compare(a, b) : TROUBLE;
-    tw_model_free(a);
-    tw_model_free(b);
+    const bool banks = kind_of_file(files.items[0]) == KIND_BANK;
+    const int status = banks ? diff_banks(files.items[0], files.items[1]) : diff_models(files.items[0], files.items[1]);
     return fflush(stdout) == 0 ? status : TROUBLE;
 }
 
 const command diff_command = {
     .name = "diff",
     .operands = "A B",
-    .summary = "Compare two models by config, metadata, weights and sound",
+    .summary = "Compare two models, or two voicebanks, by meaning",
     .example = "tonewright diff amp.nam amp.namb",
     .help = "Compares two models in any formats by what they mean, not by their bytes. It lists each\n"
             "setting, metadata key and tensor that differs, then the error-to-signal ratio (ESR) of B's\n"
-            "sound against A's. It exits with 0 if they are the same, 1 if not, and 2 on trouble.\n",
+            "sound against A's. It exits with 0 if they are the same, 1 if not, and 2 on trouble.\n"
+            "Two voicebanks are compared by backbone, properties, per-voice arrays and records.\n",
     .run = run,
 };

@@ -1,13 +1,31 @@
 #include "arguments.h"
+#include "banks.h"
 #include "command.h"
 #include "messages.h"
 #include "models.h"
 #include "output.h"
 
+static int export_bank(const char *in, const char *out, tw_reading reading)
+{
+    tw_bank *bank = open_bank(in, false, NULL, NULL);
+    if (bank == NULL) {
+        return EXIT_BAD_INPUT;
+    }
+    lazy_output to = {.name = out};
+    tw_error error;
+    const tw_status status = tw_bank_export(bank, reading, lazy_output_write, &to, &error);
+    tw_bank_close(bank);
+    return lazy_output_finish(&to, in, status, &error) == TW_OK ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
 static int run(int argc, char **argv)
 {
+    static const char *const readings[] = {"columns", "reference", NULL};
+    int reading = -1;
+    bool raw = false;
+    const flag flags[] = {{"reading", .choice = &reading, .choices = readings}, {"raw", .given = &raw}, {0}};
     operands files;
-    if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) || !expect_operands(&export_command, files, 2, 2)) {
+    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&export_command, files, 2, 2)) {
         return EXIT_BAD_USAGE;
     }
     const char *in = files.items[0];
@@ -15,9 +33,17 @@ static int run(int argc, char **argv)
     if (!output_differs_from(out, in)) {
         return EXIT_BAD_INPUT;
     }
-    if (format_for_name(out) >= 0) {
-        say_usage(argv[0], "this writes safetensors; \"tonewright convert\" writes \"%s\"", out);
+    if (format_for_name(out) >= 0 || has_extension(out, ".nofs") || has_extension(out, ".svpk")) {
+        say_usage(argv[0], "this writes safetensors, not \"%s\"; \"tonewright convert\" writes models", out);
         return EXIT_BAD_USAGE;
+    }
+    const bool is_bank = kind_of_file(in) == KIND_BANK;
+    if ((raw && reading >= 0) || (!is_bank && (raw || reading >= 0))) {
+        say_usage(argv[0], "--reading and --raw are for a voicebank, and only one of them at a time");
+        return EXIT_BAD_USAGE;
+    }
+    if (is_bank) {
+        return export_bank(in, out, raw ? TW_READING_RAW : (tw_reading)(reading == TW_READING_REFERENCE));
     }
     tw_model *model = load_model(in, NULL, (loading){0});
     const bool saved = model != NULL && save_model(model, in, out, NULL) == TW_OK;
@@ -28,9 +54,13 @@ static int run(int argc, char **argv)
 const command export_command = {
     .name = "export",
     .operands = "FILE OUT.safetensors",
-    .summary = "Write a model's tensors as safetensors",
+    .summary = "Write the tensors of a model or a voicebank as safetensors",
     .example = "tonewright export amp.nam amp.safetensors",
     .help = "Writes every tensor of a model, those of its submodels too, named and shaped, as float32.\n"
-            "The metadata key \"nam\" holds the model's JSON without its weights.\n",
+            "The metadata key \"nam\" holds the model's JSON without its weights.\n"
+            "\nOptions, for a voicebank's quantised tensors:\n"
+            "  --reading NAME  columns (the default: column after column, over 32768), or reference\n"
+            "                  (row after row, over 32767, as the format's reference document has it)\n"
+            "  --raw           the 16-bit integers and the scales, as they are stored\n",
     .run = run,
 };

@@ -1,4 +1,5 @@
 #include "arguments.h"
+#include "banks.h"
 #include "command.h"
 #include "folders.h"
 #include "messages.h"
@@ -22,6 +23,22 @@ static bool can_be_played(const tw_model *model, const char *name)
     return true;
 }
 
+static bool is_sound(const char *name)
+{
+    const file_kind kind = kind_of_file(name);
+    tw_model *model = kind == KIND_MODEL ? load_model(name, NULL, (loading){.strict = true}) : NULL;
+    tw_bank *bank = kind == KIND_BANK ? open_bank(name, true, NULL, NULL) : NULL;
+    tw_voice *voice = kind == KIND_VOICE ? open_voice(name) : NULL;
+    if (voice != NULL) {
+        say_warning(name, "this is an editor's voice JSON and not a voicebank, so only its form is checked");
+    }
+    const bool sound = bank != NULL || voice != NULL || (model != NULL && can_be_played(model, name));
+    tw_model_free(model);
+    tw_bank_close(bank);
+    tw_voice_free(voice);
+    return sound;
+}
+
 static int run(int argc, char **argv)
 {
     operands files;
@@ -29,16 +46,14 @@ static int run(int argc, char **argv)
         !expect_operands(&verify_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
-    file_list list = {0};
+    file_list list = {.with_banks = true};
     bool listed = true;
     for (size_t i = 0; i < files.count; i++) {
         listed = file_list_add(&list, files.items[i], NULL) && listed;
     }
     size_t failures = 0;
     for (size_t i = 0; i < list.count; i++) {
-        tw_model *model = load_model(list.paths[i], NULL, (loading){.strict = true});
-        const bool sound = model != NULL && can_be_played(model, list.paths[i]);
-        tw_model_free(model);
+        const bool sound = is_sound(list.paths[i]);
         failures += !sound;
         print_visibly(stdout, list.paths[i]);
         puts(sound ? ": OK" : ": FAILED");
@@ -54,9 +69,10 @@ static int run(int argc, char **argv)
 const command verify_command = {
     .name = "verify",
     .operands = "FILE...",
-    .summary = "Check that model files are whole and valid",
+    .summary = "Check that models and voicebanks are whole and valid",
     .example = "tonewright verify amp.namb models/",
     .help = "Checks each file, or each model under a folder: its header, checksum, config and weights,\n"
-            "and that it can be played. It is strict, so NAMB v1 without a checksum fails (E1205).\n",
+            "and that it can be played. It is strict, so NAMB v1 without a checksum fails (E1205).\n"
+            "A voicebank gets 25 checks: a broken invariant fails it, and an unmet expectation warns.\n",
     .run = run,
 };

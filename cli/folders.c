@@ -39,6 +39,12 @@ static int is_visible(const struct dirent *entry)
     return entry->d_name[0] != '.'; // That leaves out the "._name.nam" that macOS puts beside a copied file, too.
 }
 
+static bool is_wanted(const file_list *list, const char *path)
+{
+    return format_for_name(path) >= 0 ||
+           (list->with_banks && (has_extension(path, ".nofs") || has_extension(path, ".svpk")));
+}
+
 static bool add_folder(file_list *list, const char *folder, const char *skipped)
 {
     struct dirent **entries = NULL;
@@ -54,7 +60,7 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
         if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
             complete =
                 ((skipped != NULL && is_same_file(path, skipped)) || add_folder(list, path, skipped)) && complete;
-        } else if (format_for_name(path) >= 0 && (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))) {
+        } else if (is_wanted(list, path) && (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))) {
             append(list, path);
         }
         free(path);
@@ -73,7 +79,8 @@ bool file_list_add(file_list *list, const char *path, const char *skipped)
     const size_t before = list->count;
     const bool complete = add_folder(list, path, skipped);
     if (complete && list->count == before) {
-        say_error(path, "there is no .nam or .namb file in this folder");
+        say_error(path, "there is no .nam or .namb file%s in this folder",
+                  list->with_banks ? ", nor a voicebank," : "");
     }
     return complete && list->count > before;
 }

@@ -9,6 +9,7 @@
 typedef struct file_list {
     char **paths;
     size_t count, capacity;
+    bool with_banks; ///< A folder gives its .nofs and .svpk files too.
 } file_list;
 
 bool is_folder(const char *path);

@@ -31,11 +31,16 @@ void put_text(json_object *object, const char *key, const char *text)
     free(valid);
 }
 
-void put_number(json_object *object, const char *key, double number, int digits)
+static json_object *number_or_null(double number, int digits)
 {
     char text[40];
     snprintf(text, sizeof text, "%.*g", digits, number);
-    put_or_null(object, key, isfinite(number) ? must_have(json_object_new_double_s(number, text)) : NULL);
+    return isfinite(number) ? must_have(json_object_new_double_s(number, text)) : NULL;
+}
+
+void put_number(json_object *object, const char *key, double number, int digits)
+{
+    put_or_null(object, key, number_or_null(number, digits));
 }
 
 void put_count(json_object *object, const char *key, uint64_t count)
@@ -43,10 +48,19 @@ void put_count(json_object *object, const char *key, uint64_t count)
     put_value(object, key, json_object_new_int64((int64_t)count));
 }
 
+json_object *push_value(json_object *list, json_object *item)
+{
+    return must_have(json_object_array_add(list, must_have(item)) == 0 ? item : NULL);
+}
+
+void push_number(json_object *list, double number, int digits)
+{
+    must_have(json_object_array_add(list, number_or_null(number, digits)) == 0 ? list : NULL);
+}
+
 json_object *push_object(json_object *list)
 {
-    json_object *item = must_have(json_object_new_object());
-    return must_have(json_object_array_add(list, item) == 0 ? item : NULL);
+    return push_value(list, json_object_new_object());
 }
 
 void print_json(json_object *value)

@@ -15,6 +15,10 @@ void put_number(json_object *object, const char *key, double number, int digits)
 
 void put_count(json_object *object, const char *key, uint64_t count);
 
+/// Like put_value() and put_number(), for the end of a list.
+json_object *push_value(json_object *list, json_object *item);
+void push_number(json_object *list, double number, int digits);
+
 /// Returns a new object at the end of `list`.
 json_object *push_object(json_object *list);
 

@@ -5,14 +5,15 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {&demo_command,   &render_command, &convert_command,
-                                          &info_command,   &verify_command, &diff_command,
-                                          &export_command, &bench_command,  NULL};
+static const command *const COMMANDS[] = {
+    &demo_command, &render_command, &convert_command, &info_command,  &verify_command,
+    &diff_command, &export_command, &voice_command,   &bench_command, NULL};
 
 static void print_overview(FILE *stream)
 {
     fputs("Usage: tonewright COMMAND [ARGUMENTS]\n\n"
-          "Plays, converts and inspects Neural Amp Modeler models (.nam and .namb).\n\nCommands:\n",
+          "Plays, converts and inspects Neural Amp Modeler models (.nam and .namb),\n"
+          "and inspects and edits Synthesizer V voicebanks (.nofs and .svpk).\n\nCommands:\n",
           stream);
     for (const command *const *each = COMMANDS; *each != NULL; each++) {
         fprintf(stream, "  %-8s %s\n", (*each)->name, (*each)->summary);

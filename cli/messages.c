@@ -24,6 +24,15 @@ static size_t character_length(const unsigned char *text)
     return out_of_range ? 0 : length;
 }
 
+bool is_utf8(const char *text)
+{
+    const unsigned char *at = (const unsigned char *)text;
+    while (*at != '\0' && character_length(at) > 0) {
+        at += character_length(at);
+    }
+    return *at == '\0';
+}
+
 static void print_escaped(FILE *stream, const char *text, bool controls_too)
 {
     for (const unsigned char *at = (const unsigned char *)text; *at != '\0';) {
@@ -139,6 +148,11 @@ void say_library(const char *file, const tw_error *report)
         fprintf(stderr, " [E%d]", report->code);
     }
     end_line();
+}
+
+void say_warning_of(void *file, const tw_error *warning)
+{
+    say_library(*(const char **)file, warning);
 }
 
 void *must_have(void *allocated)

@@ -14,11 +14,16 @@ void print_visibly(FILE *stream, const char *text);
 /// Like print_visibly(), but leaves control characters for JSON to escape.
 void print_as_utf8(FILE *stream, const char *text);
 
+bool is_utf8(const char *text);
+
 void say_error(const char *file, const char *format, ...) PRINTF_LIKE;
 void say_warning(const char *file, const char *format, ...) PRINTF_LIKE;
 
 /// Prints an error or a warning of the library.
 void say_library(const char *file, const tw_error *report);
+
+/// A tw_warning_fn, whose context is the address of the file's name.
+void say_warning_of(void *file, const tw_error *warning);
 
 /// Prints an error in how a command was called, and where to find help.
 void say_usage(const char *called, const char *format, ...) PRINTF_LIKE;

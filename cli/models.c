@@ -9,16 +9,11 @@
 const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", NULL};
 const char *const layout_names[] = {"original", "gate-major", "interleaved4", "auto", NULL};
 
-static void print_warning(void *name, const tw_error *warning)
-{
-    say_library(*(const char **)name, warning);
-}
-
 tw_model *load_model(const char *name, const char *text, loading how)
 {
     tw_load_options options = TW_LOAD_OPTIONS_INIT;
     options.strict = how.strict;
-    options.on_warning = how.quiet ? NULL : print_warning;
+    options.on_warning = how.quiet ? NULL : say_warning_of;
     options.context = &name;
     tw_model *model = NULL;
     tw_error error;
@@ -36,40 +31,20 @@ tw_model_info info_of(const tw_model *model)
     return info;
 }
 
-/// The file is opened only once there is something to put in it.
-typedef struct destination {
-    const char *name;
-    output file;
-    bool open;
-} destination;
-
-static bool write_to(void *context, const void *data, size_t size)
-{
-    destination *to = context;
-    to->open = to->open || output_open(&to->file, to->name);
-    return to->open && output_write(&to->file, data, size);
-}
-
 tw_status save_model(const tw_model *model, const char *source, const char *name, const tw_write_options *options)
 {
-    destination to = {.name = name};
+    lazy_output to = {.name = name};
     tw_error error;
     tw_status status = TW_OK;
     if (options != NULL) {
         tw_write_options with_warnings = *options;
-        with_warnings.on_warning = print_warning;
+        with_warnings.on_warning = say_warning_of;
         with_warnings.context = &source;
-        status = tw_model_write(model, &with_warnings, write_to, &to, &error);
+        status = tw_model_write(model, &with_warnings, lazy_output_write, &to, &error);
     } else {
-        status = tw_model_export(model, write_to, &to, &error);
+        status = tw_model_export(model, lazy_output_write, &to, &error);
     }
-    if (status != TW_OK && status != TW_ERR_IO) {
-        say_library(status == TW_ERR_ARGUMENT ? NULL : source, &error);
-    }
-    if (to.open && !output_close(&to.file, status == TW_OK) && status == TW_OK) {
-        return TW_ERR_IO;
-    }
-    return status;
+    return lazy_output_finish(&to, source, status, &error);
 }
 
 bool has_extension(const char *name, const char *extension)

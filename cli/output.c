@@ -175,3 +175,18 @@ bool output_close(output *opened, bool complete)
     release(opened);
     return complete;
 }
+
+bool lazy_output_write(void *lazy, const void *data, size_t size)
+{
+    lazy_output *to = lazy;
+    to->open = to->open || output_open(&to->file, to->name);
+    return to->open && output_write(&to->file, data, size);
+}
+
+tw_status lazy_output_finish(lazy_output *lazy, const char *source, tw_status status, const tw_error *error)
+{
+    if (status != TW_OK && status != TW_ERR_IO) { // A failed write has been reported already.
+        say_library(status == TW_ERR_ARGUMENT ? NULL : source, error);
+    }
+    return lazy->open && !output_close(&lazy->file, status == TW_OK) && status == TW_OK ? TW_ERR_IO : status;
+}

@@ -3,8 +3,7 @@
 #ifndef TW_CLI_OUTPUT_H
 #define TW_CLI_OUTPUT_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include <tonewright/common.h>
 
 enum { MOST_OPEN_OUTPUTS = 64 };
 
@@ -28,5 +27,19 @@ bool output_write(output *opened, const void *data, size_t size);
 
 /// Puts the file in place if `complete`, and otherwise removes it. Returns true if it is in place.
 bool output_close(output *opened, bool complete);
+
+/// An output for one of the library's writers, opened only once there is something to put in it. Start it with its
+/// name.
+typedef struct lazy_output {
+    const char *name;
+    output file;
+    bool open;
+} lazy_output;
+
+/// A tw_write_fn.
+bool lazy_output_write(void *lazy, const void *data, size_t size);
+
+/// Takes what the writer returned for the file `source`, prints its error, and closes. Returns the final status.
+tw_status lazy_output_finish(lazy_output *lazy, const char *source, tw_status status, const tw_error *error);
 
 #endif

@@ -18,14 +18,12 @@ foreach(source ${test_sources})
 endforeach()
 
 foreach(name test_corpus test_corpus_files test_bank_corpus)
-    if(NOT TARGET ${name})
-        continue()
-    endif()
     target_compile_definitions(${name} PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
 add_dependencies(test_playing tonewright)
 add_dependencies(test_toolkit tonewright)
+add_dependencies(test_banks tonewright)
 target_compile_definitions(test_support PRIVATE
     COMMAND_FOLDER="${PROJECT_BINARY_DIR}" SANDBOX="${CMAKE_CURRENT_BINARY_DIR}/sandbox")

@@ -24,7 +24,8 @@ typedef struct tw_blob {
 typedef struct tw_bank_options {
     size_t size;
     /// Runs every check, and tells `on_warning` of each one that is not met: a failed invariant with its status, and an
-    /// unmet expectation with TW_OK. Each message starts "check N: ". The first failure is also the call's error.
+    /// unmet expectation with TW_OK. Each message starts "check N: ". The first failure is also the call's error,
+    /// and the expectations are checked only if there is none.
     /// Without it, the first failure ends the opening, and what is merely unsupported gives a warning.
     bool verify;
     tw_warning_fn on_warning;

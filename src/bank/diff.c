@@ -211,10 +211,21 @@ static void compare_section(const comparison *both, size_t number)
         if (a == NULL || b == NULL || classify(a, b, &difference.change)) {
             report(both, difference);
         }
-        if (a != NULL && b != NULL && form == TW_SECTION_SCRAMBLED &&
-            !same_bits(a->payload.data - 16, b->payload.data - 16, 12)) {
-            difference.change = TW_CHANGE_SCRAMBLED;
-            report(both, difference);
+    }
+}
+
+static void compare_scrambled_words(const comparison *both, size_t number)
+{
+    const tw_section *first = &both->banks[0]->sections[number];
+    const tw_section *second = &both->banks[1]->sections[number];
+    const bool scrambled = first->view.form == TW_SECTION_SCRAMBLED && second->view.form == TW_SECTION_SCRAMBLED;
+    for (size_t i = 0; scrambled && i < first->view.record_count && i < second->view.record_count; i++) {
+        const tw_bank_record *a = &first->records[i].view;
+        const tw_bank_record *b = &second->records[i].view;
+        if (!same_bits(both->banks[0]->file.data + a->offset + 4, both->banks[1]->file.data + b->offset + 4, 12)) {
+            report(both,
+                   (tw_bank_difference){
+                       .change = TW_CHANGE_SCRAMBLED, .record_a = a, .record_b = b, .section = number, .record = i});
         }
     }
 }
@@ -230,5 +241,6 @@ void tw_bank_diff(const tw_bank *a, const tw_bank *b, tw_bank_difference_fn on_d
     }
     for (size_t number = 0; number < TW_SECTIONS; number++) {
         compare_section(&both, number);
+        compare_scrambled_words(&both, number);
     }
 }

@@ -18,9 +18,12 @@ static void record(tw_bank_parser *parser, const tw_error *found)
 
 void tw_bank_find(tw_bank_parser *parser, tw_status status, int check, uint64_t offset, const char *format, ...)
 {
-    if ((status == TW_OK && !parser->verify) ||
-        (++parser->findings[check] > MOST_FINDINGS_PER_CHECK &&
-         (parser->status != TW_OK || status == TW_OK || (status == TW_ERR_UNSUPPORTED && !parser->verify)))) {
+    if (!parser->verify && status == TW_OK) {
+        return;
+    }
+    const tw_status severity = !parser->verify && status == TW_ERR_UNSUPPORTED ? TW_OK : status;
+    const bool first_failure = severity != TW_OK && parser->status == TW_OK;
+    if (++parser->findings[check] > MOST_FINDINGS_PER_CHECK && !first_failure) {
         return;
     }
     char text[256];
@@ -29,8 +32,9 @@ void tw_bank_find(tw_bank_parser *parser, tw_status status, int check, uint64_t 
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
     tw_error found;
-    tw_error_set(&found, status == TW_ERR_UNSUPPORTED && !parser->verify ? TW_OK : status, TW_NO_CODE, (int64_t)offset,
-                 "check %d: %s%s", check, text,
+    tw_error_set(&found, severity, TW_NO_CODE,
+                 (int64_t)(offset < parser->bank->file.size ? offset : parser->bank->file.size), "check %d: %s%s",
+                 check, text,
                  parser->findings[check] == MOST_FINDINGS_PER_CHECK ? " (any more like it are not listed)" : "");
     record(parser, &found);
 }

@@ -75,7 +75,8 @@ static int enter_new_folder(void **state)
 static void every_command_has_help_with_an_example(void **state)
 {
     (void)state;
-    static const char *const names[] = {"demo", "render", "convert", "info", "verify", "diff", "export", "bench"};
+    static const char *const names[] = {"demo", "render", "convert", "info", "verify",
+                                        "diff", "export", "voice",   "bench"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
         char part[64];
         snprintf(part, sizeof part, "tonewright %s --help", names[i]);

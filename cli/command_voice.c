@@ -1,0 +1,212 @@
+#include "arguments.h"
+#include "banks.h"
+#include "command.h"
+#include "json_out.h"
+#include "messages.h"
+#include "models.h"
+#include "output.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct request {
+    const char *action, *bank;
+    const char *source; ///< Of the voice to put in.
+    const char *out, *parts;
+    double amount;
+    bool as_json, with_values;
+} request;
+
+/// A voice, and whichever of a bank or a JSON file holds it.
+typedef struct held_voice {
+    tw_bank *bank;
+    tw_voice *loaded;
+    const tw_voice *voice; ///< NULL if the file could not be read.
+} held_voice;
+
+static held_voice hold_voice(const char *name)
+{
+    held_voice held = {0};
+    if (kind_of_file(name) == KIND_BANK) {
+        held.bank = open_bank(name, false, NULL, NULL);
+        held.voice = held.bank != NULL ? tw_bank_voice(held.bank) : NULL;
+    } else {
+        held.loaded = open_voice(name);
+        held.voice = held.loaded;
+    }
+    return held;
+}
+
+static void release_voice(held_voice held)
+{
+    tw_bank_close(held.bank);
+    tw_voice_free(held.loaded);
+}
+
+static int show(const request *asked)
+{
+    const held_voice held = hold_voice(asked->bank);
+    const bool found = held.voice != NULL && tw_voice_array_at(held.voice, 0) != NULL;
+    if (found && asked->as_json) {
+        json_object *root = must_have(json_object_new_object());
+        add_voice_json(root, held.voice, held.bank);
+        print_json(root);
+        json_object_put(root);
+    } else if (found) {
+        print_voice(held.voice, held.bank != NULL, asked->with_values);
+    } else if (held.voice != NULL) {
+        say_error(asked->bank, "this bank has no per-voice arrays");
+    }
+    release_voice(held);
+    return found ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+static bool print_bytes(void *context, const void *data, size_t size)
+{
+    return fwrite(data, 1, size, context) == size;
+}
+
+static int export_voice(const request *asked)
+{
+    tw_bank *bank = asked->out == NULL || output_differs_from(asked->out, asked->bank)
+                        ? open_bank(asked->bank, false, NULL, NULL)
+                        : NULL;
+    if (bank == NULL) {
+        return EXIT_BAD_INPUT;
+    }
+    lazy_output to = {.name = asked->out};
+    tw_error error;
+    const tw_status status = asked->out != NULL ? tw_bank_write_voice(bank, lazy_output_write, &to, &error)
+                                                : tw_bank_write_voice(bank, print_bytes, stdout, &error);
+    tw_bank_close(bank);
+    return lazy_output_finish(&to, asked->bank, status, &error) == TW_OK ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+/// Returns 0 after printing what is wrong.
+static unsigned parse_parts(const char *list)
+{
+    static const struct {
+        const char *name;
+        unsigned bits;
+    } known[] = {{"pitch", TW_VOICE_PITCH},     {"timing", TW_VOICE_TIMING}, {"base", TW_VOICE_BASE},
+                 {"default", TW_VOICE_DEFAULT}, {"styles", TW_VOICE_STYLES}, {"all", TW_VOICE_ALL}};
+    unsigned parts = 0;
+    for (const char *rest = list;; rest++) {
+        const size_t length = strcspn(rest, ",");
+        unsigned bits = 0;
+        for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
+            bits |= strlen(known[i].name) == length && strncmp(rest, known[i].name, length) == 0 ? known[i].bits : 0;
+        }
+        if (bits == 0) {
+            say_usage("voice",
+                      "--parts takes pitch, timing, base, default, styles or all, joined by commas; not \"%s\"", list);
+            return 0;
+        }
+        parts |= bits;
+        rest += length;
+        if (*rest == '\0') {
+            return parts;
+        }
+    }
+}
+
+static int edit(const request *asked)
+{
+    tw_edit_options options = TW_EDIT_OPTIONS_INIT;
+    const char *usual_parts = strcmp(asked->action, "apply") == 0 ? "all" : "pitch,base,default";
+    options.parts = parse_parts(asked->parts != NULL ? asked->parts : usual_parts);
+    options.amount = isnan(asked->amount) ? (strcmp(asked->action, "blend") == 0 ? 0.5 : 1) : asked->amount;
+    const char *source = asked->source;
+    options.on_warning = say_warning_of;
+    options.context = &source;
+    if (options.parts == 0) {
+        return EXIT_BAD_USAGE;
+    }
+    if (asked->out == NULL || has_extension(asked->out, ".svpk")) {
+        say_usage("voice", "an edit writes a new .nofs, so it needs -o OUT.nofs");
+        return EXIT_BAD_USAGE;
+    }
+    if (!output_differs_from(asked->out, asked->bank) || !output_differs_from(asked->out, source)) {
+        return EXIT_BAD_INPUT;
+    }
+    tw_bank *bank = open_bank(asked->bank, false, NULL, NULL);
+    const held_voice held = hold_voice(source);
+    tw_status status = TW_ERR_IO;
+    if (bank != NULL && held.voice != NULL) {
+        lazy_output to = {.name = asked->out};
+        tw_error error;
+        status = tw_bank_write_edited(bank, held.voice, &options, lazy_output_write, &to, &error);
+        status = lazy_output_finish(&to, source, status, &error);
+    }
+    release_voice(held);
+    tw_bank_close(bank);
+    return status == TW_OK ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+static int dispatch(request *asked, operands files)
+{
+    const char *action = asked->action;
+    const bool edits = strcmp(action, "apply") == 0 || strcmp(action, "copy") == 0 || strcmp(action, "blend") == 0;
+    const bool exports = strcmp(action, "export") == 0;
+    // The second file may stand in for --from, or for an export's -o. A copy must name its direction.
+    const char **second = exports ? &asked->out : &asked->source;
+    if (files.count == 3 && *second == NULL && strcmp(action, "copy") != 0) {
+        *second = files.items[--files.count];
+    }
+    const bool edit_flags = asked->source != NULL || asked->parts != NULL || !isnan(asked->amount);
+    const bool show_flags = asked->as_json || asked->with_values;
+    if (files.count == 2 && edits && asked->source != NULL && !show_flags) {
+        return edit(asked);
+    }
+    if (files.count == 2 && exports && !edit_flags && !show_flags) {
+        return export_voice(asked);
+    }
+    if (files.count == 2 && strcmp(action, "show") == 0 && !edit_flags && asked->out == NULL) {
+        return show(asked);
+    }
+    say_usage("voice",
+              "it takes one of: show FILE; export BANK; apply BANK VOICE.json -o OUT; copy --from OTHER BANK -o OUT; "
+              "blend BANK OTHER -o OUT");
+    return EXIT_BAD_USAGE;
+}
+
+static int run(int argc, char **argv)
+{
+    request asked = {.amount = (double)NAN};
+    const flag flags[] = {
+        {"output", .letter = 'o', .text = &asked.out},
+        {"from", .text = &asked.source},
+        {"parts", .text = &asked.parts},
+        {"amount", .fraction = &asked.amount},
+        {"json", .given = &asked.as_json},
+        {"values", .given = &asked.with_values},
+        {0},
+    };
+    operands files;
+    if (!parse_arguments(argc, argv, flags, &files)) {
+        return EXIT_BAD_USAGE;
+    }
+    asked.action = files.count > 0 ? files.items[0] : "";
+    asked.bank = files.count > 1 ? files.items[1] : "";
+    return dispatch(&asked, files);
+}
+
+const command voice_command = {
+    .name = "voice",
+    .operands = "ACTION FILE...",
+    .summary = "Show, export and edit the arrays that make a voicebank one singer",
+    .example = "tonewright voice copy --from alto.nofs tenor.nofs -o new.nofs",
+    .help = "  show FILE                         list the arrays of a bank, or of an editor's JSON\n"
+            "  export BANK [-o OUT.json]         write them as an editor's JSON\n"
+            "  apply BANK VOICE.json -o OUT      put in all the arrays of that JSON\n"
+            "  copy --from OTHER BANK -o OUT     put in another bank's pitch, base and default\n"
+            "  blend BANK OTHER -o OUT           move those three halfway to another bank's\n"
+            "\nAn edit writes a new .nofs in which only those floats differ. Styles match by name.\n"
+            "\nOptions:\n"
+            "  -o, --output FILE\n"
+            "  --parts LIST    which to edit, joined by commas: pitch, timing, base, default, styles, all\n"
+            "  --amount X      how far to move, from 0 (BANK's own) to 1 (the other's)\n"
+            "  --values        with show, print every float\n"
+            "  --json          with show, print JSON\n",
+    .run = run,
+};
