@@ -173,7 +173,7 @@ static inline int tw_blob_compare(tw_blob a, tw_blob b)
     if (a.size != b.size) {
         return a.size < b.size ? -1 : 1;
     }
-    return a.size > 0 ? memcmp(a.data, b.data, a.size) : 0;
+    return a.data != NULL && b.data != NULL ? memcmp(a.data, b.data, a.size) : 0;
 }
 
 static inline bool tw_blob_is(tw_blob blob, const char *text)
