@@ -124,7 +124,7 @@ static int run(int argc, char **argv)
     if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) || !expect_operands(&diff_command, files, 2, 2)) {
         return TROUBLE;
     }
-    const bool banks = kind_of_file(files.items[0]) == KIND_BANK;
+    const bool banks = kind_of_file(files.items[0]) == KIND_BANK || kind_of_file(files.items[1]) == KIND_BANK;
     const int status = banks ? diff_banks(files.items[0], files.items[1]) : diff_models(files.items[0], files.items[1]);
     return fflush(stdout) == 0 ? status : TROUBLE;
 }

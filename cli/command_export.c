@@ -34,7 +34,7 @@ static int run(int argc, char **argv)
         return EXIT_BAD_INPUT;
     }
     if (format_for_name(out) >= 0 || has_extension(out, ".nofs") || has_extension(out, ".svpk")) {
-        say_usage(argv[0], "this writes safetensors, not \"%s\"; \"tonewright convert\" writes models", out);
+        say_usage(argv[0], "this writes safetensors, so \"%s\" should end in .safetensors", out);
         return EXIT_BAD_USAGE;
     }
     const bool is_bank = kind_of_file(in) == KIND_BANK;

@@ -5,6 +5,8 @@
 #include "messages.h"
 #include "models.h"
 
+#include <math.h>
+
 /// A size that the format does not let be played is no fault in the file, so that only gets a warning.
 static bool can_be_played(const tw_model *model, const char *name)
 {
@@ -23,16 +25,34 @@ static bool can_be_played(const tw_model *model, const char *name)
     return true;
 }
 
+static bool is_usable(const tw_voice *voice, const char *name)
+{
+    say_warning(name, "this is an editor's voice JSON, not a voicebank");
+    bool usable = true;
+    const tw_voice_array *array = NULL;
+    for (size_t i = 0; (array = tw_voice_array_at(voice, i)) != NULL; i++) {
+        const size_t length = array->part == TW_VOICE_TIMING ? 128 : 32;
+        size_t finite = 0;
+        for (size_t at = 0; at < array->count; at++) {
+            finite += isfinite(array->values[at]) != 0;
+        }
+        if (array->count != length || finite != length) {
+            say_error(name, "\"%.*s\" should be %zu finite floats, but has %zu, of which %zu are finite",
+                      (int)array->name.size, (const char *)array->name.data, length, array->count, finite);
+            usable = false;
+        }
+    }
+    return usable;
+}
+
 static bool is_sound(const char *name)
 {
     const file_kind kind = kind_of_file(name);
     tw_model *model = kind == KIND_MODEL ? load_model(name, NULL, (loading){.strict = true}) : NULL;
     tw_bank *bank = kind == KIND_BANK ? open_bank(name, true, NULL, NULL) : NULL;
     tw_voice *voice = kind == KIND_VOICE ? open_voice(name) : NULL;
-    if (voice != NULL) {
-        say_warning(name, "this is an editor's voice JSON and not a voicebank, so only its form is checked");
-    }
-    const bool sound = bank != NULL || voice != NULL || (model != NULL && can_be_played(model, name));
+    const bool sound =
+        bank != NULL || (voice != NULL && is_usable(voice, name)) || (model != NULL && can_be_played(model, name));
     tw_model_free(model);
     tw_bank_close(bank);
     tw_voice_free(voice);

@@ -7,12 +7,15 @@
 #include "output.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 typedef struct request {
     const char *action, *bank;
     const char *source; ///< Of the voice to put in.
-    const char *out, *parts;
+    const char *out;
+    const char **parts; ///< Each --parts, up to NULL.
     double amount;
     bool as_json, with_values;
 } request;
@@ -68,6 +71,11 @@ static bool print_bytes(void *context, const void *data, size_t size)
 
 static int export_voice(const request *asked)
 {
+    // Editors name their JSON .nofs too, so the name is no guard.
+    if (asked->out != NULL && access(asked->out, F_OK) == 0 && kind_of_file(asked->out) == KIND_BANK) {
+        say_error(asked->out, "this is a voicebank, and will not be replaced by JSON; choose another name");
+        return EXIT_BAD_INPUT;
+    }
     tw_bank *bank = asked->out == NULL || output_differs_from(asked->out, asked->bank)
                         ? open_bank(asked->bank, false, NULL, NULL)
                         : NULL;
@@ -114,16 +122,21 @@ static int edit(const request *asked)
 {
     tw_edit_options options = TW_EDIT_OPTIONS_INIT;
     const char *usual_parts = strcmp(asked->action, "apply") == 0 ? "all" : "pitch,base,default";
-    options.parts = parse_parts(asked->parts != NULL ? asked->parts : usual_parts);
+    options.parts = parse_parts(asked->parts[0] != NULL ? asked->parts[0] : usual_parts);
+    for (size_t i = 1; options.parts != 0 && asked->parts[i] != NULL; i++) {
+        const unsigned more = parse_parts(asked->parts[i]);
+        options.parts = more != 0 ? options.parts | more : 0;
+    }
     options.amount = isnan(asked->amount) ? (strcmp(asked->action, "blend") == 0 ? 0.5 : 1) : asked->amount;
     const char *source = asked->source;
+    const char *edited = asked->bank;
     options.on_warning = say_warning_of;
-    options.context = &source;
+    options.context = &edited;
     if (options.parts == 0) {
         return EXIT_BAD_USAGE;
     }
-    if (asked->out == NULL || has_extension(asked->out, ".svpk")) {
-        say_usage("voice", "an edit writes a new .nofs, so it needs -o OUT.nofs");
+    if (has_extension(asked->out, ".svpk")) {
+        say_usage("voice", "an edit writes a .nofs and not a package, so OUT cannot end in .svpk");
         return EXIT_BAD_USAGE;
     }
     if (!output_differs_from(asked->out, asked->bank) || !output_differs_from(asked->out, source)) {
@@ -136,7 +149,7 @@ static int edit(const request *asked)
         lazy_output to = {.name = asked->out};
         tw_error error;
         status = tw_bank_write_edited(bank, held.voice, &options, lazy_output_write, &to, &error);
-        status = lazy_output_finish(&to, source, status, &error);
+        status = lazy_output_finish(&to, edited, status, &error);
     }
     release_voice(held);
     tw_bank_close(bank);
@@ -145,50 +158,56 @@ static int edit(const request *asked)
 
 static int dispatch(request *asked, operands files)
 {
-    const char *action = asked->action;
-    const bool edits = strcmp(action, "apply") == 0 || strcmp(action, "copy") == 0 || strcmp(action, "blend") == 0;
-    const bool exports = strcmp(action, "export") == 0;
-    // The second file may stand in for --from, or for an export's -o. A copy must name its direction.
-    const char **second = exports ? &asked->out : &asked->source;
-    if (files.count == 3 && *second == NULL && strcmp(action, "copy") != 0) {
-        *second = files.items[--files.count];
-    }
-    const bool edit_flags = asked->source != NULL || asked->parts != NULL || !isnan(asked->amount);
+    const bool edit_flags = asked->source != NULL || asked->parts[0] != NULL || !isnan(asked->amount);
     const bool show_flags = asked->as_json || asked->with_values;
-    if (files.count == 2 && edits && asked->source != NULL && !show_flags) {
-        return edit(asked);
+    const char *action = asked->action;
+    const bool copies = strcmp(action, "copy") == 0;
+    const char *usage = "the action is show, export, apply, copy or blend";
+    if (strcmp(action, "show") == 0) {
+        if (files.count == 2 && !edit_flags && asked->out == NULL) {
+            return show(asked);
+        }
+        usage = "show takes FILE, and no option but --values and --json";
+    } else if (strcmp(action, "export") == 0) {
+        if (files.count == 2 && !edit_flags && !show_flags) {
+            return export_voice(asked);
+        }
+        usage = "export takes one BANK, and no option but -o OUT.json";
+    } else if (copies || strcmp(action, "apply") == 0 || strcmp(action, "blend") == 0) {
+        // A second file stands in for --from, except that a copy must name its direction.
+        if (files.count == 3 && asked->source == NULL && !copies) {
+            asked->source = files.items[--files.count];
+        }
+        if (files.count == 2 && asked->source != NULL && asked->out != NULL && !show_flags) {
+            return edit(asked);
+        }
+        usage = copies ? "copy takes --from OTHER BANK -o OUT.nofs" : "apply and blend take BANK OTHER -o OUT.nofs";
     }
-    if (files.count == 2 && exports && !edit_flags && !show_flags) {
-        return export_voice(asked);
-    }
-    if (files.count == 2 && strcmp(action, "show") == 0 && !edit_flags && asked->out == NULL) {
-        return show(asked);
-    }
-    say_usage("voice",
-              "it takes one of: show FILE; export BANK; apply BANK VOICE.json -o OUT; copy --from OTHER BANK -o OUT; "
-              "blend BANK OTHER -o OUT");
+    say_usage("voice", "%s", usage);
     return EXIT_BAD_USAGE;
 }
 
 static int run(int argc, char **argv)
 {
-    request asked = {.amount = (double)NAN};
+    request asked = {.amount = (double)NAN, .parts = must_have(calloc((size_t)argc + 1, sizeof(char *)))};
     const flag flags[] = {
         {"output", .letter = 'o', .text = &asked.out},
         {"from", .text = &asked.source},
-        {"parts", .text = &asked.parts},
+        {"parts", .texts = asked.parts},
         {"amount", .fraction = &asked.amount},
         {"json", .given = &asked.as_json},
         {"values", .given = &asked.with_values},
         {0},
     };
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files)) {
-        return EXIT_BAD_USAGE;
+    int status = EXIT_BAD_USAGE;
+    if (parse_arguments(argc, argv, flags, &files)) {
+        asked.action = files.count > 0 ? files.items[0] : "";
+        asked.bank = files.count > 1 ? files.items[1] : "";
+        status = dispatch(&asked, files);
     }
-    asked.action = files.count > 0 ? files.items[0] : "";
-    asked.bank = files.count > 1 ? files.items[1] : "";
-    return dispatch(&asked, files);
+    free(asked.parts);
+    return status;
 }
 
 const command voice_command = {

@@ -45,6 +45,11 @@ static bool read_header(tw_bank_parser *parser)
                      (unsigned)TW_BANK_MAGIC);
         return false;
     }
+    if (file.size < TW_BANK_HEADER_SIZE) {
+        tw_bank_find(parser, TW_ERR_DAMAGED, 1, file.size,
+                     "the file has %zu bytes and its header needs %d; it is cut off", file.size, TW_BANK_HEADER_SIZE);
+        return false;
+    }
     parser->bank->info.version = tw_bytes_u32(file, 4);
     const uint64_t stated = tw_bytes_u64(file, 8);
     if (stated != file.size) {
@@ -115,11 +120,15 @@ static bool read_blocks(tw_bank_parser *parser)
             read_property(parser, block);
         }
     }
-    if (end != file.size || count == 0) {
+    const char *what = count == 0 ? "the index" : "a record";
+    const size_t left = file.size - end;
+    if (left < SMALLEST_BLOCK && (left > 0 || count == 0)) {
         tw_bank_find(parser, TW_ERR_DAMAGED, count == 0 ? 2 : 4, end,
-                     "the %s gives a size of %" PRIu32 " bytes, but it needs at least %d, and %zu are left",
-                     count == 0 ? "index" : "chain does not reach the end of the file: its next record",
-                     tw_bytes_u32(file, end), SMALLEST_BLOCK, file.size > end ? file.size - end : 0);
+                     "the file ends with %zu bytes that are too few for %s", left, what);
+    } else if (left > 0) {
+        tw_bank_find(parser, TW_ERR_DAMAGED, count == 0 ? 2 : 4, end,
+                     "%s gives its size as %" PRIu32 ", which is not between %d and the %zu bytes that are left", what,
+                     tw_bytes_u32(file, end), SMALLEST_BLOCK, left);
     }
     return end == file.size && count > 0;
 }

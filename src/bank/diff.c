@@ -178,9 +178,9 @@ static bool classify(const tw_bank_record *a, const tw_bank_record *b, tw_bank_c
     return a->v4 != b->v4;
 }
 
-static const tw_bank_record *next_record(const tw_section *section, size_t *index)
+static const tw_bank_record *next_record(const tw_section *section, bool by_position, size_t *index)
 {
-    while (*index < section->view.record_count && section->records[*index].compared_apart) {
+    while (!by_position && *index < section->view.record_count && section->records[*index].compared_apart) {
         ++*index;
     }
     return *index < section->view.record_count ? &section->records[*index].view : NULL;
@@ -200,15 +200,19 @@ static void compare_section(const comparison *both, size_t number)
         }
         return;
     }
+    // The pitch vector is a guess, and passing over another record in each bank would put all between out of step.
+    const bool by_position = number == 0;
     for (size_t i = 0, j = 0;; i++, j++) {
-        const tw_bank_record *a = next_record(first, &i);
-        const tw_bank_record *b = next_record(second, &j);
+        const tw_bank_record *a = next_record(first, by_position, &i);
+        const tw_bank_record *b = next_record(second, by_position, &j);
         if (a == NULL && b == NULL) {
             return;
         }
         tw_bank_difference difference = {
             .change = TW_CHANGE_RECORD, .record_a = a, .record_b = b, .section = number, .record = a != NULL ? i : j};
-        if (a == NULL || b == NULL || classify(a, b, &difference.change)) {
+        if (a == NULL || b == NULL ||
+            (!(first->records[i].compared_apart && second->records[j].compared_apart) &&
+             classify(a, b, &difference.change))) {
             report(both, difference);
         }
     }

@@ -30,8 +30,7 @@ static tw_status check_backbone(const tw_bank *bank, const tw_voice *voice, tw_e
     }
     if (voice->bank != NULL ? !tw_bank_same_backbone(bank, voice->bank)
                             : !tw_ascii_equal_ignoring_case(voice->backbone, digest)) {
-        return TW_FAIL(error, TW_ERR_INVALID,
-                       "the voice belongs to another backbone, and would mean nothing to this bank's");
+        return TW_FAIL(error, TW_ERR_INVALID, "the voice to put in belongs to another backbone than this bank");
     }
     return TW_OK;
 }
@@ -50,8 +49,9 @@ static tw_status add_patch(edit *changes, tw_blob name, size_t offset, const flo
         values[i] =
             amount == 1 || amount == 0 ? end : (float)((1 - amount) * (double)own[i] + amount * (double)given[i]);
         if (!isfinite(values[i]) || !isfinite(given[i])) {
-            return TW_FAIL(changes->error, TW_ERR_INVALID, "value %zu of \"%.*s\" is not finite", i,
-                           TW_BLOB_ARGUMENTS(name));
+            return TW_FAIL(changes->error, TW_ERR_INVALID, "%s \"%.*s\" has %s that is not finite",
+                           isfinite(given[i]) ? "this bank's" : "the other voice's", TW_BLOB_ARGUMENTS(name),
+                           count == 1 ? "a scalar" : "a value");
         }
     }
     changes->patches[changes->count++] = (patch){offset, values, count};
@@ -63,13 +63,14 @@ static tw_status plan_array(edit *changes, const tw_array *own, const tw_voice *
     const tw_array *given = tw_voice_find(voice, &own->view);
     const tw_blob name = own->view.name;
     if (given == NULL) {
-        tw_warn(&changes->warnings, TW_NO_OFFSET, "the voice has no \"%.*s\", so the bank's own is kept",
+        tw_warn(&changes->warnings, TW_NO_OFFSET, "the other voice has no \"%.*s\", so this bank's own is kept",
                 TW_BLOB_ARGUMENTS(name));
         return TW_OK;
     }
     if (given->view.count != own->view.count) {
-        return TW_FAIL(changes->error, TW_ERR_INVALID, "the voice's \"%.*s\" has %zu floats, but the bank's has %zu",
-                       TW_BLOB_ARGUMENTS(name), given->view.count, own->view.count);
+        return TW_FAIL(changes->error, TW_ERR_INVALID,
+                       "the other voice's \"%.*s\" has %zu floats, but this bank's has %zu", TW_BLOB_ARGUMENTS(name),
+                       given->view.count, own->view.count);
     }
     TW_TRY(add_patch(changes, name, own->offset, own->view.values, given->view.values, own->view.count));
     if (own->has_scalar && given->has_scalar) {
@@ -92,13 +93,13 @@ static tw_status plan(edit *changes, const tw_voice *own, const tw_voice *voice)
     for (size_t i = 0; i < voice->count; i++) {
         const tw_voice_array *given = &voice->arrays[i].view;
         if ((changes->options.parts & (unsigned)given->part) != 0 && tw_voice_find(own, given) == NULL) {
-            tw_warn(&changes->warnings, TW_NO_OFFSET, "the bank has no \"%.*s\", and an edit cannot add one",
+            tw_warn(&changes->warnings, TW_NO_OFFSET, "this bank has no \"%.*s\", and an edit cannot add one",
                     TW_BLOB_ARGUMENTS(given->name));
         }
     }
-    return changes->count > 0
-               ? TW_OK
-               : TW_FAIL(changes->error, TW_ERR_INVALID, "the bank and the voice share none of the chosen parts");
+    return changes->count > 0 ? TW_OK
+                              : TW_FAIL(changes->error, TW_ERR_INVALID,
+                                        "this bank and the other voice share none of the chosen parts");
 }
 
 static int by_offset(const void *a, const void *b)
@@ -141,8 +142,8 @@ static tw_status write_edited(edit *changes, const tw_bank *bank, const tw_voice
                        "an edit needs a bank, a voice, some parts, and an amount from 0 to 1");
     }
     if (bank->voice.count == 0 || voice->count == 0) {
-        return TW_FAIL(changes->error, TW_ERR_INVALID, "the %s has no per-voice arrays",
-                       voice->count == 0 ? "other bank" : "bank");
+        return TW_FAIL(changes->error, TW_ERR_INVALID, "%s bank has no per-voice arrays",
+                       voice->count == 0 ? "the other" : "this");
     }
     changes->warnings = (tw_warnings){options->on_warning, options->context};
     TW_TRY(check_backbone(bank, voice, changes->error));

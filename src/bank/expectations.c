@@ -136,7 +136,8 @@ static void check_voice(tw_bank_parser *parser)
         styles += array->view.part == TW_VOICE_STYLES;
     }
 
-    tw_blob listed = tw_bank_value(bank, ".timbre_styles");
+    const tw_blob displayed = tw_bank_value(bank, ".timbre_styles");
+    tw_blob listed = displayed;
     bool seen[TW_BANK_MAX_LIST] = {0};
     bool same = true;
     for (tw_blob name; same && (name = tw_blob_next_word(&listed)).size > 0; styles--) {
@@ -145,7 +146,7 @@ static void check_voice(tw_bank_parser *parser)
         seen[style != NULL ? style - voice->arrays : 0] = true;
     }
     EXPECT(parser, same && styles == 0, 22, property_offset(bank, ".timbre_styles"),
-           ".timbre_styles does not name the same styles as _stb");
+           ".timbre_styles is \"%.*s\", which is not just the names that _stb has", TW_BLOB_ARGUMENTS(displayed));
 }
 
 static int by_text(const void *a, const void *b)

@@ -48,6 +48,9 @@ static tw_status fill(tw_bank *bank, const char *path, const tw_bank_options *gi
             error, TW_ERR_UNKNOWN_FORMAT,
             "this is JSON, not a voicebank; an editor's voice file is often named .nofs, but has no weights");
     }
+    if (tw_bytes_start_with(bank->file, "\xFF\xFE") || tw_bytes_start_with(bank->file, "\xFE\xFF")) {
+        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is UTF-16 text; save an editor's voice file as UTF-8");
+    }
     if (tw_bytes_start_with(bank->file, "PK") || tw_bytes_start_with(bank->file, "SVPK")) {
         tw_mapping package = bank->mapping;
         bank->mapping = (tw_mapping){0};

@@ -43,6 +43,9 @@ static tw_status read_member(zip_t *archive, tw_mapping *unpacked, tw_error *err
 tw_status tw_bank_unpack(tw_bytes package, tw_mapping *unpacked, tw_error *error)
 {
     const tw_bytes zip = tw_bytes_from(package, tw_bytes_start_with(package, "SVPK") ? PREFIX_SIZE : 0);
+    if (zip.size == 0) {
+        return TW_FAIL(error, TW_ERR_DAMAGED, "the package is cut off before its ZIP archive starts");
+    }
     zip_error_t cause;
     zip_error_init(&cause);
     zip_source_t *source = zip_source_buffer_create(zip.data, zip.size, 0, &cause);

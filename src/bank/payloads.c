@@ -61,26 +61,40 @@ static bool take_quantised(tw_bank_record *record)
     return true;
 }
 
-static void read_tensor(tw_bank_parser *parser, tw_bank_record *record)
+static void explain_quantised(tw_bank_parser *parser, const tw_bank_record *record)
 {
     const tw_bytes payload = tw_bytes_of(record->payload);
-    const char *needs = NULL;
-    if (strcmp(record->name, "prim1") == 0) {
-        needs = take_vector(record) ? NULL : "4 + 4 * its count";
-    } else if (strcmp(record->name, "prim0") == 0 || strcmp(record->name, "prim2") == 0) {
-        needs = take_matrix(record) ? NULL : "8 + 4 * rows * columns";
-    } else if (strcmp(record->name, "prim4") != 0) {
-        tw_bank_find(parser, TW_ERR_UNSUPPORTED, 11, record->offset, "the tensor type %s is unsupported", record->name);
-    } else if (payload.size >= QUANTISED_HEAD && !has_known_encoding(payload)) {
+    if (payload.size >= QUANTISED_HEAD && !has_known_encoding(payload)) {
         tw_bank_find(parser, TW_ERR_UNSUPPORTED, 11, record->offset,
                      "a tensor of %" PRIu32 " bits and encoding %" PRIu32 " is unsupported; only 16 and 0 are known",
                      tw_bytes_u32(payload, 0), tw_bytes_u32(payload, 8));
-    } else {
-        needs = take_quantised(record) ? NULL : "24 + 4 * rows + 2 * rows * columns, with a scale for each row";
+        return;
     }
-    if (needs != NULL) {
-        tw_bank_find(parser, TW_ERR_DAMAGED, 11, record->offset, "a %s has a payload of %zu bytes, which is not %s",
-                     record->name, payload.size, needs);
+    const uint32_t scales = tw_bytes_u32(payload, 12);
+    const tw_bytes shape = tw_bytes_from(payload, tw_min(scales, payload.size) * 4 + QUANTISED_HEAD);
+    const uint32_t rows = tw_bytes_u32(shape, 0);
+    const uint32_t columns = tw_bytes_u32(shape, 4);
+    tw_bank_find(parser, TW_ERR_DAMAGED, 11, record->offset,
+                 "a prim4 of %zu bytes gives %" PRIu32 " scales, then %" PRIu32 " rows and %" PRIu32
+                 " columns; those need a scale for each row, and %.0f bytes",
+                 payload.size, scales, rows, columns, 24 + 4.0 * rows + 2.0 * rows * columns);
+}
+
+static void read_tensor(tw_bank_parser *parser, tw_bank_record *record)
+{
+    const tw_bytes payload = tw_bytes_of(record->payload);
+    const bool is_vector = strcmp(record->name, "prim1") == 0;
+    if (is_vector || strcmp(record->name, "prim0") == 0 || strcmp(record->name, "prim2") == 0) {
+        const double count = (double)tw_bytes_u32(payload, 0) * (is_vector ? 1 : tw_bytes_u32(payload, 4));
+        if (!(is_vector ? take_vector(record) : take_matrix(record))) {
+            tw_bank_find(parser, TW_ERR_DAMAGED, 11, record->offset,
+                         "a %s of %.0f floats needs %.0f bytes, but has %zu", record->name, count,
+                         (is_vector ? 4 : 8) + 4 * count, payload.size);
+        }
+    } else if (strcmp(record->name, "prim4") != 0) {
+        tw_bank_find(parser, TW_ERR_UNSUPPORTED, 11, record->offset, "the tensor type %s is unsupported", record->name);
+    } else if (!take_quantised(record)) {
+        explain_quantised(parser, record);
     }
 }
 

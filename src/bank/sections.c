@@ -115,7 +115,7 @@ static void check_name(tw_bank_parser *parser, const tw_bank_record *record)
     }
     if (!printable) {
         tw_bank_find(parser, TW_ERR_DAMAGED, 10, record->offset + 4,
-                     "a record's name is not printable ASCII followed by NULs");
+                     "the name \"%s\" is not printable ASCII followed by NULs", record->name);
     }
 }
 

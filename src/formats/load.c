@@ -19,8 +19,8 @@ static bool is_utf16(tw_bytes text)
 static const char *describe_stranger(tw_bytes file)
 {
     static const char audio[] = "this is audio, not an amp model";
-    static const char bank[] =
-        "this is a voicebank, not an amp model; it can be inspected, but not played or converted";
+    static const char bank[] = "this is a voicebank, not an amp model; it cannot be played or converted, and is "
+                               "inspected from a file, not a pipe";
     static const char utf16[] = "this text is UTF-16, but a .nam is UTF-8; save it again as UTF-8";
     static const struct {
         const char *start, *description;

@@ -217,7 +217,9 @@ static tw_status check_is_model(const json_object *root, tw_error *error)
         return TW_OK;
     }
     if (tw_json_member(root, "styles") != NULL) {
-        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is a voicebank editor's voice file, not an amp model");
+        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
+                       "this is a voicebank editor's voice file, which has no weights; it can only be shown, or "
+                       "applied to a bank");
     }
     if (tw_json_member(root, "in_shape") != NULL || tw_json_member(root, "model_data") != NULL) {
         return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,

@@ -115,6 +115,17 @@ static void verify_and_diff_report_on_banks(void **state)
     assert_string_equal(printed, "Backbone: different\n");
 }
 
+static void another_guess_at_the_pitch_vector_shifts_no_other_record(void **state)
+{
+    (void)state;
+    built_bank bank = build_bank(default_bank_recipe());
+    bank.data[bank.pitch.payload_offset]--;
+    save_bytes("odd.nofs", bank.data, bank.size);
+    free_bank(&bank);
+    run("tonewright diff a.nofs odd.nofs | grep -A9 Section", 0, "");
+    assert_string_equal(printed, "Section 0:\n  1 other records differ, or are in only one bank: records 13\n");
+}
+
 static void the_three_readings_export_differently(void **state)
 {
     (void)state;
@@ -140,6 +151,12 @@ static void edits_change_the_chosen_arrays_and_can_be_undone(void **state)
     run("tonewright voice copy --from b.nofs a.nofs -o new.nofs --parts styles", 0, "no \"Power\"");
     run("tonewright diff a.nofs new.nofs | cut -d: -f1 | tr -d '\\n'", 0, NULL);
     assert_string_equal(printed, "BackbonePer-voice arrays  Soft");
+    run("tonewright voice copy --from b.nofs a.nofs -o two.nofs --parts pitch,base --parts default && cmp two.nofs "
+        "whole.nofs",
+        0, NULL);
+    run("sed 's/\"pitch\": \"......../\"pitch\": \"0000C07F/' a.json >nan.json && tonewright verify nan.json", 1,
+        "31 are finite");
+    run("tonewright voice apply b.nofs nan.json -o new.nofs", 1, "b.nofs: the other voice's \"pitch\"");
     run("tonewright voice show a.json", 0, NULL);
     assert_contains(printed, "style Power\n");
 }
@@ -153,6 +170,8 @@ static void a_refused_edit_writes_nothing(void **state)
     run("tonewright voice copy --from b.nofs a.nofs", 2, "-o OUT.nofs");
     run("tonewright voice copy b.nofs a.nofs -o new.nofs", 2, "--from");
     run("tonewright voice copy --from b.nofs a.nofs -o new.nofs --parts pitch,tone", 2, "--parts takes");
+    run("tonewright voice export a.nofs b.nofs", 2, "one BANK");
+    run("tonewright voice export a.nofs -o b.nofs", 1, "will not be replaced");
     run("LC_ALL=C ls -A", 0, NULL);
     assert_string_equal(printed, "a.nofs\nb.nofs\nc.nofs\n");
 }
@@ -164,6 +183,7 @@ int main(void)
         cmocka_unit_test_setup(the_json_budget_sums_to_the_file, enter_new_folder),
         cmocka_unit_test_setup(other_kinds_of_file_say_what_they_are, enter_new_folder),
         cmocka_unit_test_setup(verify_and_diff_report_on_banks, enter_new_folder),
+        cmocka_unit_test_setup(another_guess_at_the_pitch_vector_shifts_no_other_record, enter_new_folder),
         cmocka_unit_test_setup(the_three_readings_export_differently, enter_new_folder),
         cmocka_unit_test_setup(edits_change_the_chosen_arrays_and_can_be_undone, enter_new_folder),
         cmocka_unit_test_setup(a_refused_edit_writes_nothing, enter_new_folder),

@@ -42,7 +42,7 @@ static void convert_refuses_without_touching_anything(void **state)
     run("tonewright convert amp.nam a.namb --layout gate-major", 1, "only for a mono LSTM");
     run("tonewright convert amp.nam /dev/full --format nam", 1, "No space left");
     run("tonewright convert . a.namb", 2, "OUT must be one too");
-    run("tonewright export amp.nam a.namb", 2, "tonewright convert");
+    run("tonewright export amp.nam a.namb", 2, "should end in .safetensors");
     run("LC_ALL=C ls -A", 0, NULL);
     assert_string_equal(printed, "amp.nam\nsizes.nam\n");
 }
