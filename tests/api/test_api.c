@@ -34,6 +34,10 @@ static void a_model_from_a_pipe_plays_a_known_answer(void **state)
     free(text);
     char path[32];
     snprintf(path, sizeof path, "/dev/fd/%d", ends[0]);
+    if (access(path, R_OK) != 0) { // As in a container without /proc.
+        close(ends[0]);
+        skip();
+    }
 
     tw_model *model = NULL;
     tw_plan *plan = NULL;

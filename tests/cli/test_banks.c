@@ -165,7 +165,8 @@ static void a_refused_edit_writes_nothing(void **state)
 {
     (void)state;
     run("tonewright voice copy --from c.nofs a.nofs -o new.nofs", 1, "another backbone");
-    run("tonewright voice export c.nofs | tonewright voice apply a.nofs /dev/stdin -o new.nofs", 1, "another backbone");
+    run("tonewright voice export c.nofs >../c.json && tonewright voice apply a.nofs ../c.json -o new.nofs", 1,
+        "another backbone");
     run("tonewright voice copy --from b.nofs a.nofs -o a.nofs", 1, "the same file as");
     run("tonewright voice copy --from b.nofs a.nofs", 2, "-o OUT.nofs");
     run("tonewright voice copy b.nofs a.nofs -o new.nofs", 2, "--from");
