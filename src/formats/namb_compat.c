@@ -145,7 +145,8 @@ static const char *wavenet_trouble(const tw_network *network)
         return NULL;
     }
     if (!is_like_a1(wavenet) && !slimmable_relu) {
-        return "any WaveNet but A2, or a plain ungated one that has Tanh, or ReLU in several arrays";
+        const bool lone_relu = is_legacy(wavenet) && wavenet->array_count == 1 && arrays_with(wavenet, TW_RELU) == 1;
+        return lone_relu ? "a WaveNet of one ReLU array" : "WaveNet options beyond those of A1 and A2";
     }
     bool large = wavenet->array_count > 8;
     for (const tw_layer_array *array = wavenet->arrays; array < wavenet->arrays + wavenet->array_count; array++) {
