@@ -87,6 +87,22 @@ static void read_property(tw_bank_parser *parser, tw_bank_block *block)
         key, value, block->offset, block->size, hash_key(key), -1, is_text(key) && is_text(value), false};
 }
 
+/// `end` is where the whole blocks stop. With none, the index is the one that is missing.
+static void check_remainder(tw_bank_parser *parser, size_t end, bool is_index)
+{
+    const char *what = is_index ? "the index" : "a record";
+    const tw_bytes file = parser->bank->file;
+    const size_t left = file.size - end;
+    if (left < SMALLEST_BLOCK && (left > 0 || is_index)) {
+        tw_bank_find(parser, TW_ERR_DAMAGED, is_index ? 2 : 4, end,
+                     "the file ends with %zu bytes that are too few for %s", left, what);
+    } else if (left > 0) {
+        tw_bank_find(parser, TW_ERR_DAMAGED, is_index ? 2 : 4, end,
+                     "%s gives its size as %" PRIu32 ", which is not between %d and the %zu bytes that are left", what,
+                     tw_bytes_u32(file, end), SMALLEST_BLOCK, left);
+    }
+}
+
 /// Each closing size is checked against its opening one, so the chain also walks backwards. Returns whether it reaches
 /// the end of the file.
 static bool read_blocks(tw_bank_parser *parser)
@@ -120,16 +136,7 @@ static bool read_blocks(tw_bank_parser *parser)
             read_property(parser, block);
         }
     }
-    const char *what = count == 0 ? "the index" : "a record";
-    const size_t left = file.size - end;
-    if (left < SMALLEST_BLOCK && (left > 0 || count == 0)) {
-        tw_bank_find(parser, TW_ERR_DAMAGED, count == 0 ? 2 : 4, end,
-                     "the file ends with %zu bytes that are too few for %s", left, what);
-    } else if (left > 0) {
-        tw_bank_find(parser, TW_ERR_DAMAGED, count == 0 ? 2 : 4, end,
-                     "%s gives its size as %" PRIu32 ", which is not between %d and the %zu bytes that are left", what,
-                     tw_bytes_u32(file, end), SMALLEST_BLOCK, left);
-    }
+    check_remainder(parser, end, count == 0);
     return end == file.size && count > 0;
 }
 

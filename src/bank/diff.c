@@ -161,9 +161,14 @@ static void compare_dictionaries(const comparison *both, size_t side)
     }
 }
 
-/// Returns false if the payloads are the same.
-static bool classify(const tw_bank_record *a, const tw_bank_record *b, tw_bank_change *change)
+/// Returns false if the payloads are the same, or are compared elsewhere.
+static bool classify(const tw_record *first, const tw_record *second, tw_bank_change *change)
 {
+    if (first->compared_apart && second->compared_apart) {
+        return false;
+    }
+    const tw_bank_record *a = &first->view;
+    const tw_bank_record *b = &second->view;
     const bool same_name = strcmp(a->name, b->name) == 0;
     *change =
         same_name && a->kind != TW_RECORD_OTHER && b->kind != TW_RECORD_OTHER ? TW_CHANGE_TENSOR : TW_CHANGE_RECORD;
@@ -178,12 +183,15 @@ static bool classify(const tw_bank_record *a, const tw_bank_record *b, tw_bank_c
     return a->v4 != b->v4;
 }
 
-static const tw_bank_record *next_record(const tw_section *section, bool by_position, size_t *index)
+static const tw_record *next_record(const tw_section *section, bool by_position, size_t *index)
 {
+    if (section->records == NULL) {
+        return NULL;
+    }
     while (!by_position && *index < section->view.record_count && section->records[*index].compared_apart) {
         ++*index;
     }
-    return *index < section->view.record_count ? &section->records[*index].view : NULL;
+    return *index < section->view.record_count ? &section->records[*index] : NULL;
 }
 
 static void compare_section(const comparison *both, size_t number)
@@ -203,16 +211,17 @@ static void compare_section(const comparison *both, size_t number)
     // The pitch vector is a guess, and passing over another record in each bank would put all between out of step.
     const bool by_position = number == 0;
     for (size_t i = 0, j = 0;; i++, j++) {
-        const tw_bank_record *a = next_record(first, by_position, &i);
-        const tw_bank_record *b = next_record(second, by_position, &j);
+        const tw_record *a = next_record(first, by_position, &i);
+        const tw_record *b = next_record(second, by_position, &j);
         if (a == NULL && b == NULL) {
             return;
         }
-        tw_bank_difference difference = {
-            .change = TW_CHANGE_RECORD, .record_a = a, .record_b = b, .section = number, .record = a != NULL ? i : j};
-        if (a == NULL || b == NULL ||
-            (!(first->records[i].compared_apart && second->records[j].compared_apart) &&
-             classify(a, b, &difference.change))) {
+        tw_bank_difference difference = {.change = TW_CHANGE_RECORD,
+                                         .record_a = a != NULL ? &a->view : NULL,
+                                         .record_b = b != NULL ? &b->view : NULL,
+                                         .section = number,
+                                         .record = a != NULL ? i : j};
+        if (a == NULL || b == NULL || classify(a, b, &difference.change)) {
             report(both, difference);
         }
     }
