@@ -16,7 +16,7 @@ file_kind kind_of_file(const char *name)
         start[fread(start, 1, sizeof start - 1, file)] = '\0';
         fclose(file);
     }
-    const bool named_bank = has_extension(name, ".nofs") || has_extension(name, ".svpk");
+    const bool named_bank = has_bank_extension(name);
     if (memcmp(start, "\x80\xF5\0\0", 4) == 0 || strncmp(start, "SVPK", 4) == 0 ||
         (strncmp(start, "PK", 2) == 0 && format_for_name(name) < 0)) {
         return KIND_BANK;
@@ -183,6 +183,20 @@ void add_to_budget(void *context, const tw_span *span)
     }
 }
 
+static void add_clipping_counts(tw_clipping *total, const tw_clipping *part)
+{
+    total->tensors += part->tensors;
+    total->rows += part->rows;
+    total->elements += part->elements;
+    total->at_minus_32768 += part->at_minus_32768;
+    total->at_plus_32767 += part->at_plus_32767;
+    for (size_t reading = 0; reading < 2; reading++) {
+        for (size_t level = 0; level < 3; level++) {
+            total->rows_reaching[reading][level] += part->rows_reaching[reading][level];
+        }
+    }
+}
+
 void count_clipping(const tw_bank *bank, tw_clipping counts[5])
 {
     counts[4] = (tw_clipping){0};
@@ -191,7 +205,7 @@ void count_clipping(const tw_bank *bank, tw_clipping counts[5])
         const tw_bank_record *record = NULL;
         for (size_t i = 0; (record = tw_bank_record_at(bank, section, i)) != NULL; i++) {
             tw_bank_count_clipping(record, &counts[section]);
-            tw_bank_count_clipping(record, &counts[4]);
         }
+        add_clipping_counts(&counts[4], &counts[section]);
     }
 }

@@ -33,7 +33,7 @@ static int run(int argc, char **argv)
     if (!output_differs_from(out, in)) {
         return EXIT_BAD_INPUT;
     }
-    if (format_for_name(out) >= 0 || has_extension(out, ".nofs") || has_extension(out, ".svpk")) {
+    if (format_for_name(out) >= 0 || has_bank_extension(out)) {
         say_usage(argv[0], "this writes safetensors, so \"%s\" should end in .safetensors", out);
         return EXIT_BAD_USAGE;
     }

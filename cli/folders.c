@@ -41,8 +41,7 @@ static int is_visible(const struct dirent *entry)
 
 static bool is_wanted(const file_list *list, const char *path)
 {
-    return format_for_name(path) >= 0 ||
-           (list->with_banks && (has_extension(path, ".nofs") || has_extension(path, ".svpk")));
+    return format_for_name(path) >= 0 || (list->with_banks && has_bank_extension(path));
 }
 
 static bool add_folder(file_list *list, const char *folder, const char *skipped)

@@ -53,6 +53,11 @@ bool has_extension(const char *name, const char *extension)
     return own != NULL && strcasecmp(own, extension) == 0;
 }
 
+bool has_bank_extension(const char *name)
+{
+    return has_extension(name, ".nofs") || has_extension(name, ".svpk");
+}
+
 int format_for_name(const char *name)
 {
     if (has_extension(name, ".nam")) {

@@ -24,6 +24,8 @@ tw_status save_model(const tw_model *model, const char *source, const char *name
 /// Whether `name` ends in `extension`, in either case.
 bool has_extension(const char *name, const char *extension);
 
+bool has_bank_extension(const char *name);
+
 /// The format that a file's extension suggests, or -1.
 int format_for_name(const char *name);
 

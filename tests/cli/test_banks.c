@@ -74,11 +74,7 @@ static void the_json_budget_sums_to_the_file(void **state)
                                               {"/per_voice/pitch/record", "13"},
                                               {"/sections/2/record_list/0/depth", "0"},
                                               {"/chain/0/offset", "4112"}};
-    for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        json_object *value = NULL;
-        assert_int_equal(json_pointer_get(row, expected[i][0], &value), 0);
-        assert_string_equal(json_object_get_string(value), expected[i][1]);
-    }
+    assert_json_has(row, expected, COUNT_OF(expected));
     json_object_put(rows);
 }
 

@@ -103,11 +103,7 @@ static void info_describes_a_model_as_text_and_as_json(void **state)
         {"/1/sizes/1/quality", "0.5"},
         {"/1/sizes/0/receptive_field", "2"},
     };
-    for (size_t i = 0; i < COUNT_OF(expected); i++) {
-        json_object *value = NULL;
-        assert_int_equal(json_pointer_get(rows, expected[i][0], &value), 0);
-        assert_string_equal(json_object_get_string(value), expected[i][1]);
-    }
+    assert_json_has(rows, expected, COUNT_OF(expected));
     json_object_put(rows);
 }
 

@@ -57,3 +57,12 @@ void enter_empty_folder(const char *name)
     assert_int_equal(system("rm -rf \"$SANDBOX/$NAME\" && mkdir -p \"$SANDBOX/$NAME/files\""), 0);
     assert_true(chdir(SANDBOX) == 0 && chdir(name) == 0 && chdir("files") == 0);
 }
+
+void assert_json_has(json_object *root, const char *const expected[][2], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        json_object *value = NULL;
+        assert_int_equal(json_pointer_get(root, expected[i][0], &value), 0);
+        assert_string_equal(json_object_get_string(value), expected[i][1]);
+    }
+}

@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_SHELL_H
 #define TESTS_SUPPORT_SHELL_H
 
+#include <json.h>
 #include <stddef.h>
 
 /// Standard output and standard error of the last line that was run.
@@ -18,5 +19,8 @@ void save_bytes(const char *path, const void *bytes, size_t size);
 
 /// Saves JSON that is written with ' for ".
 void save_quoted(const char *path, const char *quoted);
+
+/// Checks the text of the value at each JSON pointer: `expected` is pairs of the two.
+void assert_json_has(json_object *root, const char *const expected[][2], size_t count);
 
 #endif
