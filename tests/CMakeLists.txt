@@ -27,3 +27,9 @@ add_dependencies(test_toolkit tonewright)
 add_dependencies(test_banks tonewright)
 target_compile_definitions(test_support PRIVATE
     COMMAND_FOLDER="${PROJECT_BINARY_DIR}" SANDBOX="${CMAKE_CURRENT_BINARY_DIR}/sandbox")
+
+# A folder whose tests need more than the above says so in a file of its own.
+file(GLOB folder_rules CONFIGURE_DEPENDS */rules.cmake)
+foreach(rules ${folder_rules})
+    include(${rules})
+endforeach()
