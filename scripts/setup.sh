@@ -27,6 +27,7 @@ need_program pkg-config pkg-config
 need_library json-c libjson-c-dev
 need_library zlib zlib1g-dev
 need_library kissfft-float libkissfft-dev
+need_library speexdsp libspeexdsp-dev
 need_library libzip libzip-dev
 need_library libmd libmd-dev
 need_library sndfile libsndfile1-dev

@@ -68,7 +68,24 @@ tw_add_objects(tonewright_objects
     engine/kernels/portable.c
     engine/kernels/select.c
     compare/diff.c
-    compare/sound.c)
+    compare/sound.c
+    rig/amp.c
+    rig/audio.c
+    rig/cabinet.c
+    rig/chain.c
+    rig/controls.c
+    rig/crossfade.c
+    rig/dc_blocker.c
+    rig/delay.c
+    rig/engines.c
+    rig/gate.c
+    rig/impulse.c
+    rig/levels.c
+    rig/ramp.c
+    rig/resampler.c
+    rig/rig.c
+    rig/slot.c
+    rig/tone.c)
 
 # Only this file may use AVX2, so the binary runs on any x86-64.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
@@ -82,7 +99,7 @@ if(NOT TONEWRIGHT_SANITIZE)
     set_property(SOURCE engine/kernels/avx2.c engine/kernels/portable.c APPEND PROPERTY COMPILE_OPTIONS -O3)
 endif()
 
-tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft)
+tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
 
 if(TONEWRIGHT_BANK)
     tw_add_objects(tonewright_bank_objects

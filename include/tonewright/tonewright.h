@@ -6,6 +6,8 @@
 ///     tw_plan    its weights, packed for this processor     tw_plan_create()
 ///     tw_engine  the state of one stream of audio           tw_engine_create(), tw_engine_process()
 ///
+/// A fourth, tw_rig, plays a model at any rate with levels, a gate, a tone stack and a cabinet.
+///
 /// The library has no mutable global state. It never prints, and never exits or aborts because of its input.
 #ifndef TONEWRIGHT_TONEWRIGHT_H
 #define TONEWRIGHT_TONEWRIGHT_H
@@ -16,5 +18,6 @@
 #include <tonewright/engine.h>
 #include <tonewright/info.h>
 #include <tonewright/model.h>
+#include <tonewright/rig.h>
 
 #endif

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "formats/metadata.h"
 #include "formats/nam_config.h"
 #include "model/limits.h"
 
@@ -192,6 +193,8 @@ static tw_status read_description(const tw_reader *reader, const json_object *ro
               error, "architecture");
     network->architecture = (tw_architecture)architecture;
     TW_TRY(read_sample_rate(root, &network->sample_rate, error));
+    network->levels = (tw_levels){tw_metadata_number(root, "loudness"), tw_metadata_number(root, "input_level_dbu"),
+                                  tw_metadata_number(root, "output_level_dbu")};
     TW_TRY_IN(read_config(reader, tw_json_member(root, "config"), depth, network), error, "config");
     return TW_OK;
 }

@@ -123,10 +123,16 @@ typedef enum tw_architecture { TW_WAVENET, TW_LSTM, TW_CONVNET, TW_LINEAR, TW_CO
 
 enum { TW_ARCHITECTURES = TW_CONTAINER + 1, TW_ACTIVATION_KINDS = TW_SOFTSIGN + 1, TW_GATINGS = TW_BLENDED + 1 };
 
+/// What a model's own metadata says of its levels, in dB and dBu. NaN if it does not say.
+typedef struct tw_levels {
+    double loudness, input_dbu, output_dbu;
+} tw_levels;
+
 struct tw_network {
     tw_architecture architecture;
     size_t inputs, outputs;
     double sample_rate; ///< 0 if unknown.
+    tw_levels levels;
     union {
         tw_wavenet wavenet;
         tw_lstm lstm;

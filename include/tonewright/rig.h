@@ -1,0 +1,160 @@
+/// A whole guitar sound at any sample rate: a model with levels, a noise gate, a tone stack and a cabinet around it.
+///
+///     input gain > gate's detector > pedal > amp > gate > tone stack > cabinet > DC blocker > output gain
+///
+/// One **audio thread** plays and sets the controls. Those calls never allocate, lock or call the system. A **worker**,
+/// which is any other thread, changes the gear (the amp or the cabinet) and frees old gear, even while the rig plays.
+///
+/// Controls glide and new gear is crossfaded in, except in a rig that has played nothing since it was created or reset:
+/// there, both take effect at once.
+#ifndef TONEWRIGHT_RIG_H
+#define TONEWRIGHT_RIG_H
+
+#include <tonewright/model.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define TW_LOWEST_RATE 8000
+#define TW_HIGHEST_RATE 384000
+#define TW_LONGEST_CABINET_SECONDS 20
+
+typedef struct tw_rig tw_rig;
+
+typedef struct tw_rig_options {
+    size_t size;
+    double sample_rate; ///< Of the audio, from TW_LOWEST_RATE to TW_HIGHEST_RATE. 48000 by default.
+    size_t channels;    ///< From 1, the default, to 1024. Each is played separately, with the same gear and controls.
+    /// 0, the default, is as many as `channels`. Only a model whose inputs and outputs differ in number needs another.
+    size_t output_channels;
+    bool offline;        ///< Resample at top quality, with about three times the latency.
+    const char *kernels; ///< As in tw_plan_options.
+} tw_rig_options;
+
+/// The models that play. A model that states no rate is taken to be made for 48000 Hz.
+typedef struct tw_amp_options {
+    size_t size;
+    const tw_model *model; ///< NULL for none.
+    const tw_model *pedal; ///< Plays into `model`. NULL for none.
+    double quality;        ///< As in tw_plan_options, for both.
+    size_t oversampling;   ///< 1 (the default), 2 or 4. It multiplies the work, and lessens aliasing.
+} tw_amp_options;
+
+/// An impulse response. Its level and tone do not depend on its rate, on the rig's, or on silence at its end.
+typedef struct tw_cabinet_options {
+    size_t size;
+    const float *samples; ///< One channel. NULL for no cabinet.
+    size_t frames;        ///< At most TW_LONGEST_CABINET_SECONDS long.
+    double sample_rate;   ///< From TW_LOWEST_RATE to TW_HIGHEST_RATE. 48000 by default.
+} tw_cabinet_options;
+
+/// A model that lacks the level which a mode needs plays raw.
+typedef enum tw_output_mode {
+    TW_OUTPUT_RAW = 0,
+    TW_OUTPUT_NORMALIZED = 1, ///< Brings the model's stated loudness to -18 dB.
+    TW_OUTPUT_CALIBRATED = 2  ///< Gives the real amp's level, through an interface of `interface_dbu`.
+} tw_output_mode;
+
+/// The defaults give the bare model. The official plugin starts with `gate`, TW_OUTPUT_NORMALIZED and `dc_blocker`.
+/// A number out of range is taken as the nearest in range, and NaN as the default. Gains are from -60 to 60 dB.
+typedef struct tw_controls {
+    size_t size;
+    double input_db;
+    double pedal_db;             ///< Between the pedal and the amp, if there are both.
+    double output_db;            ///< After everything.
+    double cabinet_db;           ///< -18 by default. It applies only while a cabinet plays.
+    double interface_dbu;        ///< The audio interface's level at 0 dBFS, from -60 to 60. 12 by default.
+    double gate_threshold_db;    ///< From -100 to 0. -80 by default.
+    double bass, middle, treble; ///< From 0 to 10. The default, 5, is flat.
+    tw_output_mode output_mode;
+    bool calibrate_input; ///< Drive each model as hard as its real gear would be, given `interface_dbu`.
+    bool gate;
+    bool cabinet; ///< On by default.
+    bool dc_blocker;
+    bool bypass; ///< Fade to the input, delayed by the latency, and then do no other work.
+} tw_controls;
+
+/// How far the gear reaches in time, in frames.
+typedef struct tw_rig_extent {
+    size_t size;
+    size_t tail; ///< How long the models and the cabinet ring on, besides the latency. An LSTM counts as 0.
+    /// After a reset, tw_rig_process_amp() can join a stream at any multiple of `amp_period`. From `amp_memory` frames
+    /// later, its output is the same to the bit as if it had played from the start. Both are 0 if there is an LSTM.
+    size_t amp_period, amp_memory;
+} tw_rig_extent;
+
+// clang-format off
+#define TW_RIG_OPTIONS_INIT {sizeof(tw_rig_options), 48000.0, 1, 0, false, NULL}
+#define TW_AMP_OPTIONS_INIT {sizeof(tw_amp_options), NULL, NULL, 1.0, 1}
+#define TW_CABINET_OPTIONS_INIT {sizeof(tw_cabinet_options), NULL, 0, 48000.0}
+#define TW_CONTROLS_INIT {sizeof(tw_controls), 0.0, 0.0, 0.0, -18.0, 12.0, -80.0, 5.0, 5.0, 5.0, TW_OUTPUT_RAW, \
+                          false, false, true, false, false}
+#define TW_RIG_EXTENT_INIT {sizeof(tw_rig_extent), 0, 0, 0}
+// clang-format on
+
+/// Creates a rig with no gear and the default controls, which passes audio unchanged. It keeps no pointer to `options`.
+/// On success the caller owns `*rig`; on failure it is NULL and `*error` says why. `options` and `error` may be NULL.
+/// [any thread but the audio thread]
+TW_API tw_status tw_rig_create(const tw_rig_options *options, tw_rig **rig, tw_error *error);
+
+/// Frees a rig and all its gear; NULL is allowed.
+/// [any thread but the audio thread, once no other call is using the rig]
+TW_API void tw_rig_free(tw_rig *rig);
+
+/// Prepares an amp, or a cabinet, and leaves it for the audio thread. That takes it up when it next plays, or once a
+/// crossfade under way has ended; of several that were left meanwhile, only the last plays. After a failure the
+/// sound goes on as it was. No pointer is kept, so the models and samples may be freed at once. NULL options remove
+/// the gear, and `error` may be NULL. A model whose channels do not suit the rig's gives TW_ERR_UNSUPPORTED.
+/// Both also do what tw_rig_collect() does.
+/// [worker]
+TW_API tw_status tw_rig_set_amp(tw_rig *rig, const tw_amp_options *options, tw_error *error);
+TW_API tw_status tw_rig_set_cabinet(tw_rig *rig, const tw_cabinet_options *options, tw_error *error);
+
+/// Whether gear has stopped playing, and waits for tw_rig_collect(). The rig plays on even if that never comes.
+/// [any thread, the audio thread included]
+TW_API bool tw_rig_needs_collecting(const tw_rig *rig);
+
+/// Frees the gear that has stopped playing.
+/// [worker]
+TW_API void tw_rig_collect(tw_rig *rig);
+
+/// Copies the controls; NULL gives the defaults. It is cheap enough to call before every block.
+/// [audio thread]
+TW_API void tw_rig_set_controls(tw_rig *rig, const tw_controls *controls);
+
+/// Plays any number of frames. `in` and `out` hold a buffer for each channel, and any output may be the same buffer as
+/// any input. None is kept. While gear and controls stay as they are, the output is the same to the bit however the
+/// stream is cut into calls. It flushes denormals, and restores the caller's mode.
+///
+/// Input that is NaN or infinite is played as silence. The output is always finite: if a stage overflows, it is muted
+/// for a moment and starts afresh, and the call returns false.
+/// [audio thread]
+TW_API bool tw_rig_process(tw_rig *rig, const float *const *in, float *const *out, size_t frames);
+
+/// Forgets all that was played, and takes up any waiting gear at once.
+/// [audio thread, or any thread while that is not using the rig]
+TW_API void tw_rig_reset(tw_rig *rig);
+
+/// Returns the delay from input to output, which is a whole number of frames: 0 unless the amp is resampled. It changes
+/// when a new amp is taken up, by tw_rig_process() or tw_rig_reset(), and never with the controls.
+/// [any thread, the audio thread included]
+TW_API size_t tw_rig_latency(const tw_rig *rig);
+
+/// Describes the gear that has been taken up. It fails only on a struct without its size. `error` may be NULL.
+/// [as for tw_rig_reset()]
+TW_API tw_status tw_rig_get_extent(const tw_rig *rig, tw_rig_extent *extent, tw_error *error);
+
+/// The two halves of tw_rig_process(), for rendering one recording on several threads. The first ends at the amp's
+/// output, and has nearly all of the work: rigs with the same amp and controls can each play a piece (see
+/// tw_rig_extent). One rig, with all the gear, then plays the second half over the pieces in order: it takes the same
+/// `in` again, and changes `amped` in place. They ignore `bypass`, and are otherwise like tw_rig_process().
+/// [audio thread]
+TW_API bool tw_rig_process_amp(tw_rig *rig, const float *const *in, float *const *amped, size_t frames);
+TW_API bool tw_rig_process_rest(tw_rig *rig, const float *const *in, float *const *amped, size_t frames);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

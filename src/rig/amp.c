@@ -1,0 +1,258 @@
+#include "rig/amp.h"
+
+#include "model/model.h"
+#include "model/slim.h"
+#include "rig/engines.h"
+#include "rig/levels.h"
+#include "rig/ramp.h"
+#include "rig/resampler.h"
+
+enum {
+    MOST_STAGES = 2,
+    ASSUMED_RATE = 48000,
+    ENGINE_PERIOD = 4096, ///< Engines that start a multiple of this apart round alike.
+    /// The best of speexdsp's qualities that keep two changes of rate, and three, under 2 ms at 44.1 kHz.
+    LIVE_RESAMPLING = 5,
+    LIVE_RESAMPLING_OF_THREE = 3
+};
+
+/// One model, and the change of rate and level in front of it.
+typedef struct stage {
+    const tw_model *model; ///< Only while the amp is being made.
+    size_t model_rate;
+    tw_levels levels;
+    tw_resampler resampler;
+    tw_ramp gain;
+    tw_engines engines;
+    tw_audio in, out;
+} stage;
+
+typedef struct amp {
+    tw_gear gear;
+    tw_arena arena; ///< Holds the amp itself too.
+    size_t rate;
+    stage stages[MOST_STAGES];
+    size_t stage_count;
+    tw_resampler back; ///< To the rig's rate.
+    tw_audio queue;    ///< Output that is not yet due. It starts with as much silence as the latency.
+    size_t queued;
+    double input_gain;
+    tw_ramp output_gain;
+} amp;
+
+static void set_controls(tw_gear *gear, const tw_controls *controls, size_t glide)
+{
+    amp *self = (amp *)gear;
+    double input_db = controls->input_db;
+    double output_db = controls->input_db;
+    for (size_t i = 0; i < self->stage_count; i++) {
+        stage *own = &self->stages[i];
+        double decibels = 0;
+        if (i == 0) {
+            decibels = input_db += tw_levels_input_db(&own->levels, controls);
+        } else {
+            decibels = controls->pedal_db + tw_levels_link_db(&self->stages[0].levels, &own->levels, controls);
+        }
+        tw_ramp_aim(&own->gain, tw_gain_of(decibels), (size_t)((uint64_t)glide * own->resampler.to / self->rate));
+        output_db = tw_levels_output_db(&own->levels, controls);
+    }
+    self->input_gain = tw_gain_of(input_db);
+    tw_ramp_aim(&self->output_gain, tw_gain_of(output_db), glide);
+}
+
+double tw_amp_input_gain(const tw_gear *gear)
+{
+    return ((const amp *)gear)->input_gain;
+}
+
+static bool process(tw_gear *gear, tw_audio in, tw_audio out, size_t frames)
+{
+    amp *self = (amp *)gear;
+    bool sound = true;
+    size_t count = frames;
+    for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
+        count = tw_resampler_process(&own->resampler, in, own->in, count);
+        tw_ramp_scale(&own->gain, own->in, count);
+        tw_engines_process(&own->engines, own->in, own->out, count);
+        if (!tw_audio_keep_finite(own->out, count)) {
+            tw_engines_reset(&own->engines); // An LSTM would never recover.
+            sound = false;
+        }
+        in = own->out;
+    }
+    self->queued += tw_resampler_process(&self->back, in, tw_audio_from(self->queue, self->queued), count);
+    tw_audio_copy(self->queue, out, frames);
+    self->queued -= frames;
+    tw_audio_copy(tw_audio_from(self->queue, frames), self->queue, self->queued);
+    tw_ramp_scale(&self->output_gain, out, frames);
+    return sound;
+}
+
+static void reset(tw_gear *gear)
+{
+    amp *self = (amp *)gear;
+    for (size_t i = 0; i < self->stage_count; i++) {
+        tw_resampler_reset(&self->stages[i].resampler);
+        tw_engines_reset(&self->stages[i].engines);
+    }
+    tw_resampler_reset(&self->back);
+    self->queued = gear->latency;
+    tw_audio_clear(self->queue, self->queued);
+}
+
+static void destroy(tw_gear *gear)
+{
+    amp *self = (amp *)gear;
+    for (size_t i = 0; i < self->stage_count; i++) {
+        tw_resampler_destroy(&self->stages[i].resampler);
+        tw_engines_destroy(&self->stages[i].engines);
+    }
+    tw_resampler_destroy(&self->back);
+    tw_arena_free(self->arena);
+}
+
+/// `channels` comes in as those that reach the model, and goes out as those that leave it.
+static tw_status add_stage(amp *self, const tw_model *model, const char *whose, size_t *channels, tw_error *error)
+{
+    if (model == NULL) {
+        return TW_OK;
+    }
+    const size_t inputs = tw_model_input_channels(model);
+    if (*channels % inputs != 0) {
+        return TW_FAIL(error, TW_ERR_UNSUPPORTED, "%s takes %zu channels, but the audio has %zu", whose, inputs,
+                       *channels);
+    }
+    *channels = *channels / inputs * tw_model_output_channels(model);
+    stage *added = &self->stages[self->stage_count++];
+    added->model = model;
+    const double stated = tw_model_sample_rate(model);
+    return tw_rate_check(stated > 0 ? stated : ASSUMED_RATE, whose, &added->model_rate, error);
+}
+
+static tw_status list_stages(amp *self, const tw_rig_format *format, const tw_amp_options *options, tw_error *error)
+{
+    if (options->oversampling != 1 && options->oversampling != 2 && options->oversampling != 4) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the oversampling must be 1, 2 or 4");
+    }
+    size_t channels = format->inputs;
+    TW_TRY(add_stage(self, options->pedal, "the pedal", &channels, error));
+    TW_TRY(add_stage(self, options->model, "the model", &channels, error));
+    if (self->stage_count > 0 && channels != format->outputs) {
+        return TW_FAIL(error, TW_ERR_UNSUPPORTED, "the model gives %zu channels, but the output has %zu", channels,
+                       format->outputs);
+    }
+    return TW_OK;
+}
+
+static int choose_resampling(const amp *self, const tw_rig_format *format)
+{
+    if (format->offline) {
+        return TW_TOP_RESAMPLING;
+    }
+    const bool rates_differ = self->stage_count > 1 && self->stages[0].model_rate != self->stages[1].model_rate;
+    return rates_differ ? LIVE_RESAMPLING_OF_THREE : LIVE_RESAMPLING;
+}
+
+static double lag_seconds(const tw_resampler *resampler)
+{
+    return (double)tw_resampler_lag(resampler) / (double)resampler->from;
+}
+
+static tw_status connect_stages(amp *self, const tw_rig_format *format, const tw_amp_options *options, tw_error *error)
+{
+    const int resampling = choose_resampling(self, format);
+    const tw_plan_options plan = {sizeof plan, options->quality, format->kernels->name};
+    tw_audio before = {.channels = format->inputs, .capacity = TW_CHUNK};
+    size_t rate = format->rate;
+    double lag = 0;
+    for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
+        const size_t own_rate = own->model_rate * options->oversampling;
+        if (!tw_resampler_init(&own->resampler, &self->arena, before.channels, rate, own_rate, resampling) ||
+            !tw_audio_create(&own->in, &self->arena, before.channels,
+                             tw_resampler_most_output(&own->resampler, before.capacity))) {
+            return TW_FAIL_MEMORY(error);
+        }
+        TW_TRY(tw_engines_init(&own->engines, &self->arena, own->model, &plan, options->oversampling, own->in, error));
+        if (!tw_audio_create(&own->out, &self->arena, own->engines.groups * own->engines.outputs, own->in.capacity)) {
+            return TW_FAIL_MEMORY(error);
+        }
+        own->levels = tw_levels_at_quality(own->model, options->quality);
+        lag += lag_seconds(&own->resampler);
+        before = own->out;
+        rate = own_rate;
+    }
+    if (!tw_resampler_init(&self->back, &self->arena, format->outputs, rate, format->rate, resampling)) {
+        return TW_FAIL_MEMORY(error);
+    }
+    // The margin keeps a sum that is whole from being rounded up by its own error.
+    self->queued = self->gear.latency = (size_t)ceil((lag + lag_seconds(&self->back)) * (double)format->rate - 1e-9);
+    const size_t capacity = 2 * self->queued + tw_resampler_most_output(&self->back, before.capacity);
+    return tw_audio_create(&self->queue, &self->arena, format->outputs, capacity) ? TW_OK : TW_FAIL_MEMORY(error);
+}
+
+static bool has_linear_part(const tw_network *network)
+{
+    bool found = network->architecture == TW_LINEAR;
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        found = found || has_linear_part(tw_nested(network, i));
+    }
+    return found;
+}
+
+static size_t greatest_common_divisor(size_t a, size_t b)
+{
+    return b == 0 ? a : greatest_common_divisor(b, a % b);
+}
+
+static size_t at_rig_rate(const amp *self, const stage *own, uint64_t frames)
+{
+    return (size_t)((frames * self->rate + own->model_rate - 1) / own->model_rate);
+}
+
+static tw_status measure_extent(amp *self, double quality, tw_error *error)
+{
+    // Each resampler looks as far back as it lags.
+    tw_rig_extent extent = {.amp_memory = 2 * self->gear.latency + 1};
+    size_t common = ENGINE_PERIOD * self->rate;
+    bool recurrent = false;
+    for (const stage *own = self->stages; own < self->stages + self->stage_count; own++) {
+        tw_size_info size = TW_SIZE_INFO_INIT;
+        TW_TRY(tw_model_get_size(own->model, quality, &size, error));
+        recurrent = recurrent || size.receptive_field == 0;
+        extent.tail += at_rig_rate(self, own, size.receptive_field - (size.receptive_field > 0));
+        // A transform's rounding depends on its whole window, even where the taps are zero.
+        const size_t windows = has_linear_part(&own->model->network) ? 2 * ENGINE_PERIOD : 0;
+        extent.amp_memory += at_rig_rate(self, own, size.receptive_field + windows);
+        common = greatest_common_divisor(common, own->model_rate);
+    }
+    extent.amp_period = recurrent ? 0 : ENGINE_PERIOD * self->rate / common;
+    extent.amp_memory = recurrent ? 0 : extent.amp_memory;
+    self->gear.extent = extent;
+    return TW_OK;
+}
+
+static tw_status build(amp *self, const tw_rig_format *format, const tw_amp_options *options, tw_error *error)
+{
+    TW_TRY(list_stages(self, format, options, error));
+    TW_TRY(connect_stages(self, format, options, error));
+    return measure_extent(self, options->quality, error);
+}
+
+tw_status tw_amp_create(const tw_rig_format *format, const tw_amp_options *options, tw_gear **gear, tw_error *error)
+{
+    tw_arena arena = {0};
+    amp *self = tw_arena_take(&arena, 1, sizeof *self);
+    if (self == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    *self = (amp){.gear = {.set_controls = set_controls, .process = process, .reset = reset, .destroy = destroy},
+                  .arena = arena,
+                  .rate = format->rate};
+    const tw_status status = build(self, format, options, error);
+    if (status == TW_OK) {
+        *gear = &self->gear;
+    } else {
+        destroy(&self->gear);
+    }
+    return status;
+}

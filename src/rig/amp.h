@@ -1,0 +1,15 @@
+// The gear that plays the models: up to two in series, each at its own rate and level.
+#ifndef TW_RIG_AMP_H
+#define TW_RIG_AMP_H
+
+#include "rig/gear.h"
+
+/// No amp has a longer latency than this: three changes of rate, each at top quality and to or from the lowest rate.
+enum { TW_LONGEST_LATENCY_MS = 52 };
+
+tw_status tw_amp_create(const tw_rig_format *format, const tw_amp_options *options, tw_gear **gear, tw_error *error);
+
+/// The gain that the controls put in front of the first model.
+double tw_amp_input_gain(const tw_gear *gear);
+
+#endif

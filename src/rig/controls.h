@@ -1,0 +1,12 @@
+// Reading a caller's controls.
+#ifndef TW_RIG_CONTROLS_H
+#define TW_RIG_CONTROLS_H
+
+#include <tonewright/rig.h>
+
+/// Returns every control, each within its range. `given` may be NULL, or from another version of the header.
+tw_controls tw_controls_read(const tw_controls *given);
+
+bool tw_controls_equal(const tw_controls *a, const tw_controls *b);
+
+#endif

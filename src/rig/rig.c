@@ -1,0 +1,194 @@
+// The public rig handle: it checks arguments, makes gear, and cuts calls into chunks for the chain.
+#include "base/cpu.h"
+#include "base/numbers.h"
+#include "base/options.h"
+#include "model/limits.h"
+#include "rig/amp.h"
+#include "rig/cabinet.h"
+#include "rig/chain.h"
+#include "rig/resampler.h"
+
+struct tw_rig {
+    tw_arena arena; ///< Holds the rig itself too.
+    tw_rig_format format;
+    tw_chain chain;
+};
+
+static tw_status read_format(const tw_rig_options *given, tw_rig_format *format, tw_error *error)
+{
+    tw_rig_options options = TW_RIG_OPTIONS_INIT;
+    TW_TRY(tw_options_merge(&options, sizeof options, given, error));
+    *format = (tw_rig_format){.inputs = options.channels,
+                              .outputs = options.output_channels > 0 ? options.output_channels : options.channels,
+                              .offline = options.offline};
+    if (format->inputs == 0 || tw_max(format->inputs, format->outputs) > TW_MAX_CHANNELS) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "a rig has from 1 to %d channels", TW_MAX_CHANNELS);
+    }
+    TW_TRY(tw_kernels_select(options.kernels, &format->kernels, error));
+    return tw_rate_check(options.sample_rate, "the audio", &format->rate, error);
+}
+
+static tw_status assemble(tw_rig *rig, tw_error *error)
+{
+    if (!tw_chain_init(&rig->chain, &rig->arena, &rig->format)) {
+        return TW_FAIL_MEMORY(error);
+    }
+    TW_TRY(tw_rig_set_amp(rig, NULL, error));
+    TW_TRY(tw_rig_set_cabinet(rig, NULL, error));
+    tw_rig_reset(rig);
+    return TW_OK;
+}
+
+static tw_status create(const tw_rig_options *options, tw_rig **result, tw_error *error)
+{
+    if (result == NULL) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the place for the rig must not be NULL");
+    }
+    *result = NULL;
+    tw_rig_format format;
+    TW_TRY(read_format(options, &format, error));
+    tw_arena arena = {0};
+    tw_rig *rig = tw_arena_take(&arena, 1, sizeof *rig);
+    if (rig == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    rig->arena = arena;
+    rig->format = format;
+    const tw_status status = assemble(rig, error);
+    if (status == TW_OK) {
+        *result = rig;
+    } else {
+        tw_rig_free(rig);
+    }
+    return status;
+}
+
+tw_status tw_rig_create(const tw_rig_options *options, tw_rig **rig, tw_error *error)
+{
+    tw_error found;
+    return tw_error_deliver(create(options, rig, &found), &found, error);
+}
+
+void tw_rig_free(tw_rig *rig)
+{
+    if (rig != NULL) {
+        tw_slot_destroy(&rig->chain.amp);
+        tw_slot_destroy(&rig->chain.cabinet);
+        tw_arena_free(rig->arena);
+    }
+}
+
+/// Reads the options for new gear, and makes room for it.
+static tw_status begin_change(tw_rig *rig, void *options, size_t size, const void *given, tw_error *error)
+{
+    if (rig == NULL) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the rig must not be NULL");
+    }
+    tw_rig_collect(rig);
+    return tw_options_merge(options, size, given, error);
+}
+
+static tw_status set_amp(tw_rig *rig, const tw_amp_options *given, tw_error *error)
+{
+    tw_amp_options options = TW_AMP_OPTIONS_INIT;
+    TW_TRY(begin_change(rig, &options, sizeof options, given, error));
+    tw_gear *gear = NULL;
+    TW_TRY(tw_amp_create(&rig->format, &options, &gear, error));
+    tw_slot_offer(&rig->chain.amp, gear);
+    return TW_OK;
+}
+
+tw_status tw_rig_set_amp(tw_rig *rig, const tw_amp_options *options, tw_error *error)
+{
+    tw_error found;
+    return tw_error_deliver(set_amp(rig, options, &found), &found, error);
+}
+
+static tw_status set_cabinet(tw_rig *rig, const tw_cabinet_options *given, tw_error *error)
+{
+    tw_cabinet_options options = TW_CABINET_OPTIONS_INIT;
+    TW_TRY(begin_change(rig, &options, sizeof options, given, error));
+    tw_gear *gear = NULL;
+    TW_TRY(tw_cabinet_create(&rig->format, &options, &gear, error));
+    tw_slot_offer(&rig->chain.cabinet, gear);
+    return TW_OK;
+}
+
+tw_status tw_rig_set_cabinet(tw_rig *rig, const tw_cabinet_options *options, tw_error *error)
+{
+    tw_error found;
+    const tw_float_mode callers_mode = tw_float_mode_enter();
+    const tw_status status = set_cabinet(rig, options, &found);
+    tw_float_mode_set(callers_mode);
+    return tw_error_deliver(status, &found, error);
+}
+
+bool tw_rig_needs_collecting(const tw_rig *rig)
+{
+    return rig->chain.amp.retired != NULL || rig->chain.cabinet.retired != NULL;
+}
+
+void tw_rig_collect(tw_rig *rig)
+{
+    tw_slot_collect(&rig->chain.amp);
+    tw_slot_collect(&rig->chain.cabinet);
+}
+
+void tw_rig_set_controls(tw_rig *rig, const tw_controls *controls)
+{
+    tw_chain_set_controls(&rig->chain, controls);
+}
+
+static bool process(tw_chain *chain, tw_chain_part part, const float *const *in, float *const *out, size_t frames)
+{
+    const tw_float_mode callers_mode = tw_float_mode_enter();
+    bool sound = true;
+    for (size_t done = 0; done < frames; done += TW_CHUNK) {
+        const size_t count = tw_min(frames - done, TW_CHUNK);
+        for (size_t i = 0; i < chain->in.channels; i++) {
+            memcpy(tw_audio_channel(chain->in, i), in[i] + done, count * sizeof(float));
+        }
+        for (size_t i = 0; i < chain->out.channels && part == TW_CHAIN_REST; i++) {
+            memcpy(tw_audio_channel(chain->out, i), out[i] + done, count * sizeof(float));
+        }
+        sound = tw_chain_process(chain, part, count) && sound;
+        for (size_t i = 0; i < chain->out.channels; i++) {
+            memcpy(out[i] + done, tw_audio_channel(chain->out, i), count * sizeof(float));
+        }
+    }
+    tw_float_mode_set(callers_mode);
+    return sound;
+}
+
+bool tw_rig_process(tw_rig *rig, const float *const *in, float *const *out, size_t frames)
+{
+    return process(&rig->chain, TW_CHAIN_WHOLE, in, out, frames);
+}
+
+bool tw_rig_process_amp(tw_rig *rig, const float *const *in, float *const *amped, size_t frames)
+{
+    return process(&rig->chain, TW_CHAIN_AMP, in, amped, frames);
+}
+
+bool tw_rig_process_rest(tw_rig *rig, const float *const *in, float *const *amped, size_t frames)
+{
+    return process(&rig->chain, TW_CHAIN_REST, in, amped, frames);
+}
+
+void tw_rig_reset(tw_rig *rig)
+{
+    tw_chain_reset(&rig->chain);
+}
+
+size_t tw_rig_latency(const tw_rig *rig)
+{
+    return rig->chain.latency;
+}
+
+tw_status tw_rig_get_extent(const tw_rig *rig, tw_rig_extent *extent, tw_error *error)
+{
+    tw_rig_extent whole = rig->chain.amp.playing->extent;
+    whole.tail += rig->chain.cabinet.playing->extent.tail;
+    tw_error found;
+    return tw_error_deliver(tw_result_deliver(&whole, sizeof whole, extent, &found), &found, error);
+}
