@@ -24,7 +24,13 @@ add_executable(tonewright
     model_info.c
     models.c
     output.c
-    player.c)
+    pieces.c
+    pipeline.c
+    player.c
+    render_batch.c
+    render_file.c
+    sound.c
+    threads.c)
 set_target_properties(tonewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tonewright PRIVATE
     tonewright_static tonewright_bank_static tonewright_demo PkgConfig::SndFile PkgConfig::JsonC Threads::Threads m)

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_FLAGS = 32, FIRST_FLAG = 256 };
+enum { MOST_FLAGS = 64, FIRST_FLAG = 256 };
 
 static bool store_choice(const char *called, const flag *parsed, const char *value)
 {
@@ -20,6 +20,19 @@ static bool store_choice(const char *called, const flag *parsed, const char *val
     }
     say_usage(called, "--%s takes one of %s; not \"%s\"", parsed->name, known, value);
     return false;
+}
+
+static bool store_number(const char *called, const flag *parsed, const char *value)
+{
+    char *end = NULL;
+    *parsed->number = strtod(value, &end);
+    if (end == value || *end != '\0' ||
+        !(*parsed->number >= parsed->range.least && *parsed->number <= parsed->range.most)) {
+        say_usage(called, "--%s takes a number from %g to %g, not \"%s\"%s", parsed->name, parsed->range.least,
+                  parsed->range.most, value, *end == ',' ? "; write decimals with a point" : "");
+        return false;
+    }
+    return true;
 }
 
 static bool store(const char *called, const flag *parsed, const char *value)
@@ -38,11 +51,9 @@ static bool store(const char *called, const flag *parsed, const char *value)
     } else if (parsed->choice != NULL) {
         return store_choice(called, parsed, value);
     } else if (parsed->fraction != NULL) {
-        *parsed->fraction = strtod(value, &end);
-        if (end == value || *end != '\0' || !(*parsed->fraction >= 0 && *parsed->fraction <= 1)) {
-            say_usage(called, "--%s takes a number from 0 to 1, such as 0.5, not \"%s\"", parsed->name, value);
-            return false;
-        }
+        return store_number(called, &(flag){parsed->name, .number = parsed->fraction, .range = {0, 1}}, value);
+    } else if (parsed->number != NULL) {
+        return store_number(called, parsed, value);
     } else {
         const long long count = strtoll(value, &end, 10);
         if (*end != '\0' || count < 1 || (unsigned long long)count > parsed->most) {

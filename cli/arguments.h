@@ -14,7 +14,11 @@ typedef struct flag {
     bool *given;       ///< A flag without a value.
     const char **text; ///< Any text.
     double *fraction;  ///< From 0 to 1.
-    size_t *count;     ///< From 1 to `most`.
+    double *number;    ///< Within `range`.
+    struct {
+        double least, most;
+    } range;
+    size_t *count; ///< From 1 to `most`.
     size_t most;
     int *choice; ///< An index into `choices`, which ends with NULL.
     const char *const *choices;

@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_PLAIN_HEADER = 4096 };
+enum { LARGEST_PLAIN_HEADER = 4096, SAMPLES_AT_ONCE = 16384 };
 
 static const char PIPE_FORMATS[] = "only WAV and AU can be read from a pipe; name the file instead";
 
@@ -61,6 +61,7 @@ bool audio_input_open(audio_input *opened, const char *name)
                   sf_strerror(NULL));
         return false;
     }
+    opened->channels = (size_t)opened->format.channels;
     const char *problem = find_problem(opened, &facts);
     if (problem != NULL) {
         say_error(name, "%s", problem);
@@ -69,11 +70,38 @@ bool audio_input_open(audio_input *opened, const char *name)
     return problem == NULL;
 }
 
-size_t audio_input_read(audio_input *opened, float *samples, size_t frames)
+bool audio_input_choose_channel(audio_input *opened, size_t number)
 {
-    const sf_count_t got = sf_readf_float(opened->sound, samples, (sf_count_t)frames);
-    opened->frames_read += got > 0 ? got : 0;
-    return got > 0 ? (size_t)got : 0;
+    if (number > (size_t)opened->format.channels) {
+        say_error(opened->name, "there is no channel %zu; the audio has %d", number, opened->format.channels);
+        return false;
+    }
+    opened->first_channel = number - 1;
+    opened->channels = 1;
+    return true;
+}
+
+size_t audio_input_read(audio_input *opened, float *const *channels, size_t frames)
+{
+    float samples[SAMPLES_AT_ONCE];
+    const size_t stride = (size_t)opened->format.channels;
+    const size_t most = SAMPLES_AT_ONCE / stride;
+    size_t done = 0;
+    // Another read would clear an error.
+    for (bool more = true; more && done < frames && sf_error(opened->sound) == SF_ERR_NO_ERROR;) {
+        const sf_count_t got =
+            sf_readf_float(opened->sound, samples, (sf_count_t)(frames - done < most ? frames - done : most));
+        more = got > 0;
+        const size_t count = more ? (size_t)got : 0;
+        for (size_t channel = 0; channel < opened->channels; channel++) {
+            for (size_t i = 0; i < count; i++) {
+                channels[channel][done + i] = samples[i * stride + opened->first_channel + channel];
+            }
+        }
+        done += count;
+    }
+    opened->frames_read += (sf_count_t)done;
+    return done;
 }
 
 bool audio_input_check_end(const audio_input *opened)

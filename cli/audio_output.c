@@ -4,49 +4,75 @@
 #include "models.h"
 
 #include <fcntl.h>
+#include <math.h>
 #include <unistd.h>
 
-bool audio_output_accepts(const char *called, const char *name)
+enum { SAMPLES_AT_ONCE = 16384, MOST_FLAC_CHANNELS = 8 };
+
+const char *const depth_names[] = {"16", "24", "32", "float", NULL};
+
+static const struct {
+    int bits, encoding;
+} DEPTHS[] = {{16, SF_FORMAT_PCM_16}, {24, SF_FORMAT_PCM_24}, {32, SF_FORMAT_PCM_32}, {0, SF_FORMAT_FLOAT}};
+
+bool audio_output_accepts(const char *called, const char *name, bit_depth depth)
 {
-    static const char *const others[] = {".flac", ".mp3", ".ogg",  ".opus", ".m4a", ".au",
-                                         ".caf",  ".aif", ".aiff", ".nam",  ".namb"};
+    static const char *const others[] = {".mp3", ".ogg", ".opus", ".m4a", ".au",
+                                         ".caf", ".aif", ".aiff", ".nam", ".namb"};
     for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
         if (has_extension(name, others[i])) {
-            say_usage(called, "the output is a WAV file, so \"%s\" should end in .wav", name);
+            say_usage(called, "the output is WAV or FLAC, so \"%s\" should end in .wav or .flac", name);
             return false;
         }
+    }
+    if (has_extension(name, ".flac") && depth > DEPTH_24) {
+        say_usage(called, "FLAC holds 16 or 24 bits; write a WAV for --bits %s", depth_names[depth]);
+        return false;
     }
     return true;
 }
 
-static int choose_container(const output *file, int channels, sf_count_t frames)
+static int choose_container(const output *file, audio_format format)
 {
     if (lseek(file->descriptor, 0, SEEK_CUR) < 0) {
         return SF_FORMAT_AU;
     }
+    if (has_extension(file->name, ".flac")) {
+        return SF_FORMAT_FLAC;
+    }
     const sf_count_t most_wav_bytes = (sf_count_t)UINT32_MAX - 4096;
-    return frames > most_wav_bytes / channels / (sf_count_t)sizeof(float) ? SF_FORMAT_RF64 : SF_FORMAT_WAV;
+    return format.frames > most_wav_bytes / format.channels / (sf_count_t)sizeof(float) ? SF_FORMAT_RF64
+                                                                                        : SF_FORMAT_WAV;
 }
 
-bool audio_output_open(audio_output *opened, const char *name, int rate, int channels, sf_count_t frames)
+static bool start_sound(audio_output *opened, audio_format format)
 {
-    if (!output_open(&opened->file, name)) {
+    const output *file = &opened->file;
+    if ((fcntl(file->descriptor, F_GETFL) & O_APPEND) != 0 && lseek(file->descriptor, 0, SEEK_CUR) >= 0) {
+        say_error(file->name, "audio cannot be appended to a file; use > in place of >>");
         return false;
     }
-    if ((fcntl(opened->file.descriptor, F_GETFL) & O_APPEND) != 0 && lseek(opened->file.descriptor, 0, SEEK_CUR) >= 0) {
-        say_error(name, "audio cannot be appended to a file; use > in place of >>");
-        return output_close(&opened->file, false);
+    const int container = choose_container(file, format);
+    if (container == SF_FORMAT_FLAC && format.channels > MOST_FLAC_CHANNELS) {
+        say_error(file->name, "FLAC holds up to %d channels, not %d; write a WAV", MOST_FLAC_CHANNELS, format.channels);
+        return false;
     }
-    const int container = choose_container(&opened->file, channels, frames);
-    SF_INFO format = {.samplerate = rate, .channels = channels, .format = container | SF_FORMAT_FLOAT};
-    opened->sound = sf_open_fd(opened->file.descriptor, SFM_WRITE, &format, SF_FALSE);
+    if (format.depth == DEPTH_USUAL) {
+        format.depth = container == SF_FORMAT_FLAC ? DEPTH_24 : DEPTH_FLOAT;
+    }
+    opened->bits = DEPTHS[format.depth].bits;
+    SF_INFO info = {
+        .samplerate = format.rate, .channels = format.channels, .format = container | DEPTHS[format.depth].encoding};
+    opened->sound = sf_open_fd(file->descriptor, SFM_WRITE, &info, SF_FALSE);
     if (opened->sound == NULL) {
-        say_error(name, "cannot write audio: %s", sf_strerror(NULL));
-        return output_close(&opened->file, false);
+        say_error(file->name, "cannot write audio: %s", sf_strerror(NULL));
+        return false;
     }
     if (container == SF_FORMAT_RF64) {
         // The length of piped input is only a guess, and a short result can still be a plain WAV.
         sf_command(opened->sound, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
+    } else if (container == SF_FORMAT_FLAC) {
+        sf_command(opened->sound, SFC_UPDATE_HEADER_NOW, NULL, 0); // An empty recording would otherwise get none.
     } else {
         // That chunk holds the time of day, and the same input should give the same bytes.
         sf_command(opened->sound, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
@@ -54,11 +80,46 @@ bool audio_output_open(audio_output *opened, const char *name, int rate, int cha
     return true;
 }
 
-bool audio_output_write(audio_output *opened, const float *samples, size_t frames)
+bool audio_output_open(audio_output *opened, const char *name, audio_format format)
 {
-    if (sf_writef_float(opened->sound, samples, (sf_count_t)frames) != (sf_count_t)frames) {
-        say_error(opened->file.name, "cannot write audio: %s", sf_strerror(opened->sound));
-        return false;
+    *opened = (audio_output){.channels = (size_t)format.channels};
+    return output_open(&opened->file, name) && (start_sound(opened, format) || output_close(&opened->file, false));
+}
+
+/// libsndfile's own conversion either wraps round or rounds down, and neither tells of clipping.
+static sf_count_t write_integers(audio_output *opened, const float *samples, size_t frames)
+{
+    int integers[SAMPLES_AT_ONCE];
+    const double full_scale = ldexp(1, opened->bits - 1);
+    const double to_32_bits = ldexp(1, 32 - opened->bits);
+    for (size_t i = 0; i < frames * opened->channels; i++) {
+        double level = (double)samples[i] * full_scale;
+        if (level < -full_scale || level > full_scale - 1) {
+            level = level < 0 ? -full_scale : full_scale - 1;
+            opened->clipped += fabsf(samples[i]) > 1;
+            opened->peak = fmaxf(opened->peak, fabsf(samples[i]));
+        }
+        integers[i] = (int)(rint(level) * to_32_bits);
+    }
+    return sf_writef_int(opened->sound, integers, (sf_count_t)frames);
+}
+
+bool audio_output_write(audio_output *opened, const float *const *channels, size_t frames)
+{
+    float samples[SAMPLES_AT_ONCE];
+    const size_t most = SAMPLES_AT_ONCE / opened->channels;
+    for (size_t done = 0; done < frames; done += most) {
+        const size_t count = frames - done < most ? frames - done : most;
+        for (size_t channel = 0; channel < opened->channels; channel++) {
+            for (size_t i = 0; i < count; i++) {
+                samples[i * opened->channels + channel] = channels[channel][done + i];
+            }
+        }
+        if ((opened->bits > 0 ? write_integers(opened, samples, count)
+                              : sf_writef_float(opened->sound, samples, (sf_count_t)count)) != (sf_count_t)count) {
+            say_error(opened->file.name, "cannot write audio: %s", sf_strerror(opened->sound));
+            return false;
+        }
     }
     return true;
 }
@@ -68,6 +129,10 @@ bool audio_output_close(audio_output *opened, bool complete)
     const int failure = sf_close(opened->sound);
     if (failure != 0 && complete) {
         say_error(opened->file.name, "cannot write audio: %s", sf_error_number(failure));
+    } else if (opened->clipped > 0 && complete) {
+        say_warning(opened->file.name,
+                    "the peak is %+.2f dBFS, so %zu sample%s clipped; lower --output-gain, or write a float WAV",
+                    20 * log10((double)opened->peak), opened->clipped, opened->clipped == 1 ? " was" : "s were");
     }
     return output_close(&opened->file, complete && failure == 0);
 }

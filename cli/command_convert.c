@@ -9,7 +9,6 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct conversion {
     tw_write_options options;
@@ -107,12 +106,6 @@ static int by_target(const void *first, const void *second)
     return strcmp(a->source, b->source);
 }
 
-static bool exists(const char *path)
-{
-    struct stat facts;
-    return lstat(path, &facts) == 0;
-}
-
 /// Settles the tasks that need no work, before any thread writes.
 static void settle_clashes(task *tasks, size_t count, bool force)
 {
@@ -123,7 +116,7 @@ static void settle_clashes(task *tasks, size_t count, bool force)
         if (own->outcome != PENDING) {
             continue;
         }
-        if (!force && exists(own->target)) {
+        if (!force && path_exists(own->target)) {
             own->outcome = KEPT;
         } else if (first->outcome == ITS_OWN_TARGET) {
             say_error(own->source, "not converted, because %s is one of the inputs; choose another output folder",
@@ -138,7 +131,7 @@ static void settle_clashes(task *tasks, size_t count, bool force)
 
 static int convert_folder(conversion *how, const char *in, const char *out)
 {
-    if (!is_folder(out) && (exists(out) || format_for_name(out) >= 0 || strcmp(out, "-") == 0)) {
+    if (!is_folder(out) && (path_exists(out) || format_for_name(out) >= 0 || strcmp(out, "-") == 0)) {
         say_usage("convert", "IN is a folder, so OUT must be one too, and not \"%s\"", out);
         return EXIT_BAD_USAGE;
     }
@@ -172,7 +165,7 @@ static int convert_one(conversion *how, const char *in, const char *out, bool in
     const char *slash = strrchr(in, '/');
     char *target =
         into_folder ? target_in(out, slash != NULL ? slash + 1 : in, how->options.format) : must_have(strdup(out));
-    const bool kept = into_folder && !how->force && exists(target) && !is_same_file(target, in);
+    const bool kept = into_folder && !how->force && path_exists(target) && !is_same_file(target, in);
     if (kept) {
         say_error(target, "this exists already; --force replaces it");
     }

@@ -15,8 +15,8 @@ typedef struct destinations {
 static bool save_audio(const char *name, const float *samples, size_t frames)
 {
     audio_output out;
-    return audio_output_open(&out, name, DEMO_RATE, 1, (sf_count_t)frames) &&
-           audio_output_close(&out, audio_output_write(&out, samples, frames));
+    return audio_output_open(&out, name, (audio_format){DEMO_RATE, 1, (sf_count_t)frames, DEPTH_USUAL}) &&
+           audio_output_close(&out, audio_output_write(&out, &samples, frames));
 }
 
 /// Each file is checked against those before it once they exist, which catches other spellings of their names.
@@ -98,7 +98,8 @@ static int run(int argc, char **argv)
         say_usage(argv[0], "--save-amp and --save-dry take the name of a file");
         return EXIT_BAD_USAGE;
     }
-    if (!audio_output_accepts(argv[0], to.out) || (to.dry != NULL && !audio_output_accepts(argv[0], to.dry))) {
+    if (!audio_output_accepts(argv[0], to.out, DEPTH_USUAL) ||
+        (to.dry != NULL && !audio_output_accepts(argv[0], to.dry, DEPTH_USUAL))) {
         return EXIT_BAD_USAGE;
     }
     return make_demo(&to, &options);

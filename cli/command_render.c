@@ -1,188 +1,139 @@
-#include "arguments.h"
-#include "audio_input.h"
-#include "audio_output.h"
 #include "batch.h"
-#include "command.h"
+#include "folders.h"
 #include "messages.h"
-#include "player.h"
+#include "render.h"
+#include "threads.h"
 
-#include <math.h>
-#include <stdlib.h>
+#include <string.h>
 
-enum { DEFAULT_BLOCK = 4096 };
+enum { DEFAULT_BLOCK = 4096, BY_EXTENSION = -1 };
 
-typedef struct render {
-    player amp;
-    size_t block;
-    const char *in_name, *out_name;
-    audio_input in;
-    size_t inputs, outputs; ///< Of one engine. The recording's channels are dealt out to the engines in order.
-} render;
+static const char *const BATCH_FORMATS[] = {"wav", "flac", NULL};
+static const char *const BATCH_EXTENSIONS[] = {".wav", ".flac"};
 
-/// One piece of the recording at a time, so that memory does not grow with its length.
-typedef struct chunk {
-    size_t capacity;
-    float *in, *out;
-    float *engine_in, *engine_out;
-} chunk;
-
-static void copy_channels(const float *from, size_t from_stride, float *to, size_t to_stride, size_t channels,
-                          size_t frames)
+static bool is_batch(operands files)
 {
-    for (size_t frame = 0; frame < frames; frame++) {
-        for (size_t channel = 0; channel < channels; channel++) {
-            to[frame * to_stride + channel] = from[frame * from_stride + channel];
-        }
-    }
+    const char *out = files.items[files.count - 1];
+    const char *slash = strrchr(out, '/');
+    return files.count > 3 || (slash != NULL && slash[1] == '\0') || is_folder(out) || is_folder(files.items[0]) ||
+           is_folder(files.items[1]);
 }
 
-static void play_chunk(const render *job, const chunk *buffers, size_t frames)
+/// The first operand is a model or a folder of them, and more model files may follow it.
+static bool divide_operands(operands files, render_batch *batch)
 {
-    const size_t engines = job->amp.engine_count;
-    for (size_t i = 0; i < engines; i++) {
-        copy_channels(buffers->in + i * job->inputs, engines * job->inputs, buffers->engine_in, job->inputs,
-                      job->inputs, frames);
-        player_play(&job->amp, i, buffers->engine_in, buffers->engine_out, frames, job->block);
-        copy_channels(buffers->engine_out, job->outputs, buffers->out + i * job->outputs, engines * job->outputs,
-                      job->outputs, frames);
+    size_t models = 1;
+    while (models < files.count - 1 && format_for_name(files.items[models]) >= 0) {
+        models++;
     }
-}
-
-static bool all_finite(const float *samples, size_t count)
-{
-    bool finite = true;
-    for (size_t i = 0; i < count; i++) {
-        finite &= isfinite(samples[i]) != 0;
-    }
-    return finite;
-}
-
-static bool play_all(render *job, const chunk *buffers, audio_output *out)
-{
-    bool clean_input = true;
-    for (size_t frames = 0; (frames = audio_input_read(&job->in, buffers->in, buffers->capacity)) > 0;) {
-        clean_input = clean_input && all_finite(buffers->in, frames * (size_t)job->in.format.channels);
-        play_chunk(job, buffers, frames);
-        if (!all_finite(buffers->out, frames * job->amp.engine_count * job->outputs)) {
-            say_error(job->amp.name, "the model's output overflows on this recording; one of the two is far too loud");
-            return false;
-        }
-        if (!audio_output_write(out, buffers->out, frames)) {
-            return false;
-        }
-    }
-    if (!clean_input) {
-        say_warning(job->in_name, "samples that are NaN or infinite were played as silence");
-    }
-    return audio_input_check_end(&job->in);
-}
-
-static int write_output(render *job)
-{
-    const size_t engines = job->amp.engine_count;
-    chunk buffers = {.capacity = (DEFAULT_BLOCK + job->block - 1) / job->block * job->block};
-    buffers.in = calloc(buffers.capacity, (engines + 1) * (job->inputs + job->outputs) * sizeof(float));
-    if (buffers.in == NULL) {
-        say_error(job->in_name, "out of memory");
-        return EXIT_BAD_INPUT;
-    }
-    buffers.out = buffers.in + buffers.capacity * engines * job->inputs;
-    buffers.engine_in = buffers.out + buffers.capacity * engines * job->outputs;
-    buffers.engine_out = buffers.engine_in + buffers.capacity * job->inputs;
-
-    audio_output out;
-    const bool written = audio_output_open(&out, job->out_name, job->in.format.samplerate,
-                                           (int)(engines * job->outputs), job->in.format.frames) &&
-                         audio_output_close(&out, play_all(job, &buffers, &out));
-    free(buffers.in);
-    return written ? EXIT_OK : EXIT_BAD_INPUT;
-}
-
-static bool check_format(const render *job)
-{
-    const double rate = player_rate(&job->amp);
-    if (fabs(rate - job->in.format.samplerate) >= 1) {
-        if (tw_model_sample_rate(job->amp.model) > 0) {
-            say_error(job->in_name,
-                      "the audio is at %d Hz, but the model is made for %.0f Hz; resample it first, for example with: "
-                      "sox IN -r %.0f OUT",
-                      job->in.format.samplerate, rate, rate);
-            return false;
-        }
-        say_warning(
-            job->amp.name,
-            "the model states no rate and is played at %d Hz; most are made for %.0f Hz and sound wrong at others",
-            job->in.format.samplerate, rate);
-    }
-    if ((size_t)job->in.format.channels % job->inputs != 0) {
-        say_error(job->in_name, "the model takes %zu channels, but the audio has %d", job->inputs,
-                  job->in.format.channels);
+    batch->models = (operands){files.items, models};
+    batch->takes = (operands){files.items + models, files.count - 1 - models};
+    batch->folder = files.items[files.count - 1];
+    if (!is_folder(batch->folder) &&
+        (path_exists(batch->folder) || has_audio_extension(batch->folder) || strcmp(batch->folder, "-") == 0)) {
+        say_usage("render", "with several files or a folder to play, OUT must be a folder, and not \"%s\"",
+                  batch->folder);
         return false;
+    }
+    if (batch->takes.count == 0) {
+        say_usage("render", "it takes the models, then the recordings, then a folder, but was given no recording");
+        return false;
+    }
+    for (size_t i = 0; i < batch->takes.count; i++) {
+        if (strcmp(batch->takes.items[i], "-") == 0) {
+            say_usage("render", "a pipe has no name to give its output; name a file as OUT, and not a folder");
+            return false;
+        }
     }
     return true;
 }
 
-static int play_recording(render *job)
+static bool check_outputs(operands files, int format, bit_depth depth, render_batch *batch)
 {
-    job->inputs = tw_model_input_channels(job->amp.model);
-    job->outputs = tw_model_output_channels(job->amp.model);
-    if (!audio_input_open(&job->in, job->in_name)) {
-        return EXIT_BAD_INPUT;
+    if (is_batch(files)) {
+        batch->extension = BATCH_EXTENSIONS[format == BY_EXTENSION ? 0 : format];
+        return divide_operands(files, batch) && audio_output_accepts("render", batch->extension, depth);
     }
-    int status =
-        check_format(job) ? player_start(&job->amp, (size_t)job->in.format.channels / job->inputs) : EXIT_BAD_INPUT;
-    if (status == EXIT_OK) {
-        status = write_output(job);
+    if (format != BY_EXTENSION) {
+        say_usage("render", "--format is for rendering into a folder; a file's format follows its extension");
+        return false;
     }
-    audio_input_close(&job->in);
-    return status;
+    return audio_output_accepts("render", files.items[2], depth);
+}
+
+static bool render_one(rendering how, operands files)
+{
+    tw_model *model = sound_load_model(how.sound, files.items[0]);
+    if (model == NULL && format_for_name(files.items[1]) >= 0) {
+        say_error(NULL, "the model comes first: tonewright render MODEL IN OUT");
+    }
+    how.shows_progress = true;
+    const bool done = model != NULL && render_file(&how, model, files.items[0], files.items[1], files.items[2]);
+    tw_model_free(model);
+    return done;
 }
 
 static int run(int argc, char **argv)
 {
-    render job = {.block = DEFAULT_BLOCK};
-    player_options options = {.plan = TW_PLAN_OPTIONS_INIT};
-    size_t most_threads = 1;
+    sound_options options = sound_options_none();
+    rendering how = {.block = DEFAULT_BLOCK};
+    render_batch batch = {0};
+    int depth = DEPTH_USUAL;
+    int format = BY_EXTENSION;
+    size_t jobs = 0;
     const flag flags[] = {
-        {"quality", .fraction = &options.plan.quality},      {"block", .count = &job.block, .most = LARGEST_BLOCK},
-        {"jobs", .count = &most_threads, .most = MOST_JOBS}, {"kernels", .text = &options.plan.kernels},
-        {"strict", .given = &options.loading.strict},        {0},
+        SOUND_FLAGS(options),
+        {"channel", .count = &how.channel, .most = MOST_CHANNELS},
+        {"bits", .choice = &depth, .choices = depth_names},
+        {"tail", .given = &how.tail},
+        {"format", .choice = &format, .choices = BATCH_FORMATS},
+        {"force", .given = &batch.force},
+        {"jobs", .count = &jobs, .most = MOST_JOBS},
+        {"block", .count = &how.block, .most = LARGEST_BLOCK},
+        {0},
     };
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&render_command, files, 3, 3)) {
+    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&render_command, files, 3, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
-    const char *model_name = files.items[0];
-    job.in_name = files.items[1];
-    job.out_name = files.items[2];
-    if (!output_differs_from(job.out_name, model_name) || !output_differs_from(job.out_name, job.in_name)) {
+    if (!is_batch(files) && !render_spares_inputs(&options, (operands){files.items, 2}, files.items[2])) {
         return EXIT_BAD_INPUT;
     }
-    if (!audio_output_accepts(argv[0], job.out_name)) {
+    if (!check_outputs(files, format, (bit_depth)depth, &batch)) {
         return EXIT_BAD_USAGE;
     }
-    int status = player_open(&job.amp, model_name, NULL, &options);
-    if (status == EXIT_OK) {
-        status = play_recording(&job);
-    } else if (format_for_name(job.in_name) >= 0) {
-        say_error(NULL, "the model comes first: tonewright render MODEL IN OUT");
+    sound wanted;
+    how.sound = &wanted;
+    how.depth = (bit_depth)depth;
+    how.threads = threads_for(jobs);
+    int status = sound_open(&wanted, argv[0], &options);
+    if (status == EXIT_OK && !(batch.folder != NULL ? render_all(&how, &batch) : render_one(how, files))) {
+        status = EXIT_BAD_INPUT;
     }
-    player_close(&job.amp);
+    sound_close(&wanted);
     return status;
 }
 
 const command render_command = {
     .name = "render",
     .operands = "MODEL IN OUT",
-    .summary = "Play a recording through a model, into a WAV file",
-    .example = "tonewright render amp.nam guitar.wav amped.wav",
-    .help = "Plays the recording IN through MODEL (.nam or .namb), with no gain, gate or filter added.\n"
-            "IN is WAV, FLAC, AIFF or any other format of libsndfile, at the model's rate. Each of its\n"
-            "channels gets an amp of its own. OUT is a 32-bit float WAV of the same rate and length,\n"
-            "with no delay. Either may be - for a standard stream; a pipe takes WAV or AU, and gives AU.\n"
-            "\nOptions:\n" QUALITY_HELP
-            "  --block N       frames per call to the engine (default 4096); it never changes the sound\n"
-            "  --jobs N        the most threads to use; this version uses one\n" KERNELS_HELP
-            "  --strict        refuse a NAMB v1 file that has no checksum\n",
+    .summary = "Play recordings through models, into WAV or FLAC files",
+    .example = "tonewright render amp.nam guitar.wav amped.wav --ir cabinet.wav --plugin-defaults",
+    .help = "Plays the recording IN through MODEL (.nam or .namb); with no options, through the bare model.\n"
+            "IN is WAV, FLAC, AIFF or any other format of libsndfile, from 8 to 384 kHz. Each of its\n"
+            "channels gets an amp of its own. OUT is WAV or FLAC, by its extension, with the same rate and\n"
+            "length and no delay. Either may be - for a standard stream; a pipe takes WAV or AU, and gives AU.\n"
+            "\n"
+            "MODEL and IN may each be several files or a folder. OUT is then a folder, and every recording\n"
+            "goes through every model into OUT/MODEL/IN.wav.\n"
+            "\nOptions:\n"
+            "  --channel N     play only this channel of IN, counting from 1\n"
+            "  --bits DEPTH    16, 24, 32 or float (the default; 24 for FLAC)\n"
+            "  --tail          go on after IN ends, until the model and the cabinet have rung out\n"
+            "  --format NAME   into a folder, write wav (the default) or flac\n"
+            "  --force         into a folder, replace outputs that exist\n"
+            "  --jobs N        the most threads to use (default: one for each core); it never changes the sound\n"
+            "  --block N       frames per call to the rig (default 4096); nor does this\n"
+            "\n" SOUND_HELP,
     .run = run,
 };

@@ -16,6 +16,23 @@ bool is_folder(const char *path)
     return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
 }
 
+bool path_exists(const char *path)
+{
+    struct stat facts;
+    return lstat(path, &facts) == 0;
+}
+
+bool has_audio_extension(const char *name)
+{
+    static const char *const extensions[] = {".wav", ".wave", ".bwf", ".flac", ".aif", ".aiff", ".aifc", ".ogg",
+                                             ".oga", ".opus", ".mp3", ".au",   ".caf", ".w64",  ".rf64"};
+    bool found = false;
+    for (size_t i = 0; i < sizeof extensions / sizeof extensions[0]; i++) {
+        found = found || has_extension(name, extensions[i]);
+    }
+    return found;
+}
+
 char *join_path(const char *folder, const char *name, const char *ending)
 {
     const size_t length = strlen(folder);
@@ -41,6 +58,9 @@ static int is_visible(const struct dirent *entry)
 
 static bool is_wanted(const file_list *list, const char *path)
 {
+    if (list->of_recordings) {
+        return has_audio_extension(path);
+    }
     return format_for_name(path) >= 0 || (list->with_banks && has_bank_extension(path));
 }
 
@@ -78,7 +98,7 @@ bool file_list_add(file_list *list, const char *path, const char *skipped)
     const size_t before = list->count;
     const bool complete = add_folder(list, path, skipped);
     if (complete && list->count == before) {
-        say_error(path, "there is no .nam or .namb file%s in this folder",
+        say_error(path, "there is no %s file%s in this folder", list->of_recordings ? "audio" : ".nam or .namb",
                   list->with_banks ? ", nor a voicebank," : "");
     }
     return complete && list->count > before;

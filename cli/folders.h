@@ -9,10 +9,16 @@
 typedef struct file_list {
     char **paths;
     size_t count, capacity;
-    bool with_banks; ///< A folder gives its .nofs and .svpk files too.
+    bool with_banks;    ///< A folder gives its .nofs and .svpk files too.
+    bool of_recordings; ///< A folder gives its audio files, and not its models.
 } file_list;
 
 bool is_folder(const char *path);
+
+/// A link counts, even a broken one.
+bool path_exists(const char *path);
+
+bool has_audio_extension(const char *name);
 
 /// Returns `folder/name` with `ending` added, which the caller frees. Ends the program if memory runs out.
 char *join_path(const char *folder, const char *name, const char *ending);

@@ -150,12 +150,14 @@ static void audio_that_does_not_suit_the_model_is_explained(void **state)
 {
     (void)state;
     write_noise("cd.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 44100, 2);
-    run("tonewright render echo.nam cd.wav out.wav", 1,
-        "cd.wav: the audio is at 44100 Hz, but the model is made for 48000 Hz");
     save_quoted("stereo.nam", LINEAR("'receptive_field':1,'in_channels':2,'out_channels':2", "2", ""));
     run("tonewright render stereo.nam in.wav out.wav", 1, "takes 2 channels, but the audio has 1");
     run("tonewright render stereo.nam cd.wav out.wav", 0, "warning: the model states no rate");
-    assert_filtered("cd.wav", "out.wav", SF_FORMAT_WAV, 2, 0);
+    write_noise("pair.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 48000, 2);
+    run("tonewright render stereo.nam pair.wav out.wav", 0, NULL);
+    assert_filtered("pair.wav", "out.wav", SF_FORMAT_WAV, 2, 0);
+    write_noise("slow.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 4000, 1);
+    run("tonewright render echo.nam slow.wav out.wav", 1, "slow.wav: the audio is at 4000 Hz, but only 8000 to 384000");
     write_audio("nan.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){NAN}, 1);
     run("tonewright render echo.nam nan.wav out.wav", 0, "played as silence");
 }
@@ -169,7 +171,7 @@ static void damaged_recordings_are_not_passed_off_as_whole(void **state)
         "out.wav",
         1, "never finished");
     run(": >cut.wav && tonewright render echo.nam cut.wav out.wav", 1, "the file is empty");
-    run("tonewright render echo.nam . out.wav", 1, "a folder");
+    run("tonewright render echo.nam . out.wav", 2, "must be a folder");
     write_noise("large.wav", SF_FORMAT_RF64 | SF_FORMAT_PCM_24, 48000, 1);
     run("cat large.wav | tonewright render echo.nam - out.wav", 1, "only WAV and AU");
     run("tonewright render echo.nam in.wav - >>out.wav", 1, "appended");

@@ -1,0 +1,27 @@
+// Playing a recording from its input to its output, a piece at a time, on several threads.
+//
+// Each thread takes a piece through three steps: reading, the amp, and the rest of the rig with writing. The first and
+// last go in the order of the pieces, so only the amp's work is split, and the output never depends on the threads.
+#ifndef TW_CLI_PIPELINE_H
+#define TW_CLI_PIPELINE_H
+
+#include "audio_input.h"
+#include "audio_output.h"
+#include "pieces.h"
+
+typedef struct pipeline_setup {
+    audio_input *in;
+    audio_output *out;
+    piece_plan plan;
+    tw_rig *const *amps; ///< One for each thread if the plan has a warm-up, and otherwise one.
+    tw_rig *rest;
+    const char *model_name;
+    size_t block; ///< Frames in each call to a rig.
+    size_t tail;  ///< Frames to go on for after the input.
+    bool shows_progress;
+} pipeline_setup;
+
+/// Removes the latency. Returns false after printing what went wrong.
+bool pipeline_run(const pipeline_setup *setup);
+
+#endif

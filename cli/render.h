@@ -1,0 +1,34 @@
+// Rendering recordings through models, into files. Each function prints what goes wrong.
+#ifndef TW_CLI_RENDER_H
+#define TW_CLI_RENDER_H
+
+#include "audio_output.h"
+#include "sound.h"
+
+typedef struct rendering {
+    const sound *sound;
+    size_t block;
+    size_t channel; ///< From 1, or 0 for all.
+    size_t threads;
+    bit_depth depth;
+    bool tail, shows_progress;
+} rendering;
+
+/// Fails if the output is one of `inputs`, the pedal or the impulse response.
+bool render_spares_inputs(const sound_options *options, operands inputs, const char *out_name);
+
+/// Any number of threads may render at once, with the same model too.
+bool render_file(const rendering *how, const tw_model *model, const char *model_name, const char *in_name,
+                 const char *out_name);
+
+typedef struct render_batch {
+    operands models, takes; ///< Files or folders.
+    const char *folder;
+    const char *extension; ///< Of the outputs.
+    bool force;
+} render_batch;
+
+/// Renders every take through every model into FOLDER/MODEL/TAKE, and prints a summary. Returns false if any failed.
+bool render_all(const rendering *how, const render_batch *batch);
+
+#endif

@@ -1,0 +1,102 @@
+#include "messages.h"
+#include "pipeline.h"
+#include "render.h"
+#include "threads.h"
+
+typedef struct job {
+    const rendering *how;
+    const tw_model *model;
+    const char *model_name;
+    audio_input in;
+    tw_rig_options format;
+    tw_rig *rest;
+    tw_rig *amps[MOST_THREADS];
+} job;
+
+static bool make_rig(const job *own, tw_rig **rig)
+{
+    *rig = sound_create_rig(own->how->sound, own->format, own->in.name);
+    return *rig != NULL && sound_set_amp(own->how->sound, *rig, own->model, own->model_name);
+}
+
+static bool choose_format(job *own)
+{
+    if (own->how->channel > 0 && !audio_input_choose_channel(&own->in, own->how->channel)) {
+        return false;
+    }
+    own->format.sample_rate = own->in.format.samplerate;
+    own->format.channels = own->in.channels;
+    own->format.output_channels =
+        own->in.channels / tw_model_input_channels(own->model) * tw_model_output_channels(own->model);
+    own->format.offline = true;
+    if (tw_model_sample_rate(own->model) == 0 && own->in.format.samplerate != ASSUMED_RATE) {
+        say_warning(own->model_name, "the model states no rate, so it is played at %d Hz, which most are made for",
+                    ASSUMED_RATE);
+    }
+    return true;
+}
+
+static size_t count_engines(const job *own)
+{
+    const sound *wanted = own->how->sound;
+    return (own->in.channels << (unsigned)wanted->options.oversampling) * (wanted->pedal != NULL ? 2 : 1);
+}
+
+static bool play_into(job *own, const char *out_name)
+{
+    const rendering *how = own->how;
+    tw_rig_reset(own->rest);
+    tw_rig_extent extent = TW_RIG_EXTENT_INIT;
+    tw_rig_get_extent(own->rest, &extent, NULL);
+    const size_t tail = how->tail ? extent.tail : 0;
+    // A length that is unknown is stated as the largest number, to which nothing can be added.
+    const sf_count_t frames =
+        own->in.format.frames < SF_COUNT_MAX / 2 ? own->in.format.frames + (sf_count_t)tail : SF_COUNT_MAX / 2;
+    const piece_plan plan =
+        plan_pieces(&(piece_needs){how->threads, (uint64_t)frames + tw_rig_latency(own->rest), extent,
+                                   own->format.channels + own->format.output_channels, count_engines(own)});
+    for (size_t i = 0; i < (plan.warm_up > 0 ? plan.threads : 1); i++) {
+        if (!make_rig(own, &own->amps[i])) {
+            return false;
+        }
+    }
+    audio_output out;
+    const audio_format format = {own->in.format.samplerate, (int)own->format.output_channels, frames, how->depth};
+    const pipeline_setup setup = {.in = &own->in,
+                                  .out = &out,
+                                  .plan = plan,
+                                  .amps = own->amps,
+                                  .rest = own->rest,
+                                  .model_name = own->model_name,
+                                  .block = how->block,
+                                  .tail = tail,
+                                  .shows_progress = how->shows_progress && own->in.format.seekable};
+    return audio_output_open(&out, out_name, format) && audio_output_close(&out, pipeline_run(&setup));
+}
+
+bool render_spares_inputs(const sound_options *options, operands inputs, const char *out_name)
+{
+    bool spared = (options->pedal == NULL || output_differs_from(out_name, options->pedal)) &&
+                  (options->ir == NULL || output_differs_from(out_name, options->ir));
+    for (size_t i = 0; i < inputs.count; i++) {
+        spared = spared && output_differs_from(out_name, inputs.items[i]);
+    }
+    return spared;
+}
+
+bool render_file(const rendering *how, const tw_model *model, const char *model_name, const char *in_name,
+                 const char *out_name)
+{
+    job own = {.how = how, .model = model, .model_name = model_name, .format = TW_RIG_OPTIONS_INIT};
+    if (!audio_input_open(&own.in, in_name)) {
+        return false;
+    }
+    const bool done = choose_format(&own) && make_rig(&own, &own.rest) && sound_set_cabinet(how->sound, own.rest) &&
+                      play_into(&own, out_name);
+    for (size_t i = 0; i < MOST_THREADS; i++) {
+        tw_rig_free(own.amps[i]);
+    }
+    tw_rig_free(own.rest);
+    audio_input_close(&own.in);
+    return done;
+}
