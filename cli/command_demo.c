@@ -3,14 +3,22 @@
 #include "command.h"
 #include "demo.h"
 #include "messages.h"
-#include "player.h"
+#include "sound.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct destinations {
-    const char *out, *amp, *dry;
-} destinations;
+enum { BLOCK = 64 };
+
+/// The files, in the order that they are written. Only OUT always has a name.
+enum { AMP, DRY, IR, OUT, FILES };
+
+typedef struct demo {
+    const char *names[FILES];
+    player amp;
+    sound sound;
+    tw_rig *rig;
+} demo;
 
 static bool save_audio(const char *name, const float *samples, size_t frames)
 {
@@ -20,100 +28,142 @@ static bool save_audio(const char *name, const float *samples, size_t frames)
 }
 
 /// Each file is checked against those before it once they exist, which catches other spellings of their names.
-static bool save_extras(const destinations *to, const player *amp, const float *riff, size_t frames)
+static bool is_new(const demo *own, size_t file)
 {
-    tw_write_options options = TW_WRITE_OPTIONS_INIT;
-    options.format = to->amp != NULL && has_extension(to->amp, ".namb") ? TW_FORMAT_NAMB : TW_FORMAT_NAM;
-    return (to->amp == NULL ||
-            (save_model(amp->model, amp->name, to->amp, &options) == TW_OK && output_differs_from(to->out, to->amp))) &&
-           (to->dry == NULL || ((to->amp == NULL || output_differs_from(to->dry, to->amp)) &&
-                                save_audio(to->dry, riff, frames) && output_differs_from(to->out, to->dry)));
+    bool differs = true;
+    for (size_t earlier = 0; differs && earlier < file; earlier++) {
+        differs = own->names[earlier] == NULL || output_differs_from(own->names[file], own->names[earlier]);
+    }
+    return differs;
 }
 
-static int play(const destinations *to, const player *amp)
+static bool save_if_named(const demo *own, size_t file, const float *samples, size_t frames)
+{
+    return own->names[file] == NULL || (is_new(own, file) && save_audio(own->names[file], samples, frames));
+}
+
+static bool save_amp(const demo *own)
+{
+    const char *name = own->names[AMP];
+    tw_write_options options = TW_WRITE_OPTIONS_INIT;
+    options.format = name != NULL && has_extension(name, ".namb") ? TW_FORMAT_NAMB : TW_FORMAT_NAM;
+    return name == NULL || save_model(own->amp.model, own->amp.name, name, &options) == TW_OK;
+}
+
+/// Returns the seconds that it took.
+static double play_in_place(tw_rig *rig, float *samples, size_t frames)
+{
+    const double start = seconds_now();
+    for (size_t done = 0; done < frames; done += BLOCK) {
+        float *block = samples + done;
+        tw_rig_process(rig, (const float *const *)&block, &block, frames - done < BLOCK ? frames - done : BLOCK);
+    }
+    return seconds_now() - start;
+}
+
+static bool play(const demo *own)
 {
     size_t frames = 0;
     float *riff = must_have(demo_riff_create(&frames));
-    FILE *report = is_same_file(to->out, "-") ? stderr : stdout;
-    bool saved = save_extras(to, amp, riff, frames);
-    const double seconds = player_play(amp, 0, riff, riff, frames, 64);
-    saved = saved && save_audio(to->out, riff, frames);
+    FILE *report = is_same_file(own->names[OUT], "-") ? stderr : stdout;
+    bool saved = save_amp(own) && save_if_named(own, DRY, riff, frames) &&
+                 save_if_named(own, IR, own->sound.ir, own->sound.cabinet.frames);
+    const double seconds = play_in_place(own->rig, riff, frames);
+    saved = saved && save_if_named(own, OUT, riff, frames);
     free(riff);
-    if (!saved) {
-        return EXIT_BAD_INPUT;
+    if (saved) {
+        const double length = (double)frames / DEMO_RATE;
+        fputs("Wrote ", report);
+        print_visibly(report, own->names[OUT]);
+        fprintf(report,
+                ": %.1f s of the built-in riff through the built-in overdrive and cabinet.\n"
+                "Played in %.1f ms: %.0f times real time, %.0f ns per sample, %s kernels.\n",
+                length, seconds * 1e3, length / seconds, seconds * 1e9 / (double)frames,
+                tw_plan_kernels(own->amp.plan));
     }
-    const double length = (double)frames / DEMO_RATE;
-    fputs("Wrote ", report);
-    print_visibly(report, to->out);
-    fprintf(report,
-            ": %.1f s of the built-in riff through the built-in overdrive.\n"
-            "Played in %.1f ms: %.0f times real time, %.0f ns per sample, %s kernels.\n",
-            length, seconds * 1e3, length / seconds, seconds * 1e9 / (double)frames, tw_plan_kernels(amp->plan));
-    return EXIT_OK;
+    return saved;
 }
 
-static int make_demo(const destinations *to, const player_options *options)
+static bool build_rig(demo *own)
+{
+    sound *parts = &own->sound;
+    parts->cabinet.samples = parts->ir = must_have(demo_cabinet_create(&parts->cabinet.frames));
+    tw_rig_options format = TW_RIG_OPTIONS_INIT;
+    format.sample_rate = parts->cabinet.sample_rate = DEMO_RATE;
+    own->rig = sound_create_rig(parts, format, NULL);
+    return own->rig != NULL && sound_set_amp(parts, own->rig, own->amp.model, own->amp.name) &&
+           sound_set_cabinet(parts, own->rig);
+}
+
+static int make_demo(demo *own, const sound_options *options)
 {
     char *text = must_have(demo_amp_create());
-    player amp = {0};
-    int status = player_open(&amp, "the built-in amp", text, options);
+    player_options opening = {.plan = TW_PLAN_OPTIONS_INIT};
+    opening.plan.kernels = options->kernels;
+    int status = player_open(&own->amp, "the built-in amp", text, &opening);
     if (status == EXIT_OK) {
-        status = player_start(&amp, 1);
+        status = sound_open(&own->sound, demo_command.name, options);
     }
-    if (status == EXIT_OK) {
-        status = play(to, &amp);
+    if (status == EXIT_OK && !(build_rig(own) && play(own))) {
+        status = EXIT_BAD_INPUT;
     }
-    player_close(&amp);
+    tw_rig_free(own->rig);
+    sound_close(&own->sound);
+    player_close(&own->amp);
     free(text);
     return status;
 }
 
-static bool same_name(const char *a, const char *b)
+static bool check_name(const demo *own, size_t file)
 {
-    return a != NULL && b != NULL && strcmp(a, b) == 0;
+    const char *name = own->names[file];
+    for (size_t earlier = 0; earlier < file; earlier++) {
+        if (own->names[earlier] != NULL && strcmp(name, own->names[earlier]) == 0) {
+            say_usage(demo_command.name, "each output needs a name of its own");
+            return false;
+        }
+    }
+    if (file != OUT && strcmp(name, "-") == 0) {
+        say_usage(demo_command.name, "--save-amp, --save-dry and --save-ir take the name of a file");
+        return false;
+    }
+    return file == AMP || audio_output_accepts(demo_command.name, name, DEPTH_USUAL);
 }
 
 static int run(int argc, char **argv)
 {
-    destinations to = {.out = "demo.wav"};
-    player_options options = {.plan = TW_PLAN_OPTIONS_INIT};
+    demo own = {0};
+    sound_options options = sound_options_none();
     const flag flags[] = {
-        {"save-amp", .text = &to.amp},
-        {"save-dry", .text = &to.dry},
-        {"kernels", .text = &options.plan.kernels},
+        {"save-amp", .text = &own.names[AMP]},
+        {"save-dry", .text = &own.names[DRY]},
+        {"save-ir", .text = &own.names[IR]},
+        {"kernels", .text = &options.kernels},
         {0},
     };
     operands files;
     if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&demo_command, files, 0, 1)) {
         return EXIT_BAD_USAGE;
     }
-    if (files.count == 1) {
-        to.out = files.items[0];
+    own.names[OUT] = files.count == 1 ? files.items[0] : "demo.wav";
+    for (size_t file = 0; file < FILES; file++) {
+        if (own.names[file] != NULL && !check_name(&own, file)) {
+            return EXIT_BAD_USAGE;
+        }
     }
-    if (same_name(to.out, to.amp) || same_name(to.out, to.dry) || same_name(to.amp, to.dry)) {
-        say_usage(argv[0], "each output needs a name of its own");
-        return EXIT_BAD_USAGE;
-    }
-    if (same_name(to.amp, "-") || same_name(to.dry, "-")) {
-        say_usage(argv[0], "--save-amp and --save-dry take the name of a file");
-        return EXIT_BAD_USAGE;
-    }
-    if (!audio_output_accepts(argv[0], to.out, DEPTH_USUAL) ||
-        (to.dry != NULL && !audio_output_accepts(argv[0], to.dry, DEPTH_USUAL))) {
-        return EXIT_BAD_USAGE;
-    }
-    return make_demo(&to, &options);
+    return make_demo(&own, &options);
 }
 
 const command demo_command = {
     .name = "demo",
     .operands = "[OUT.wav]",
-    .summary = "Play the built-in riff through the built-in amp, into a WAV file",
+    .summary = "Play the built-in riff through the built-in amp and cabinet, into a WAV file",
     .example = "tonewright demo demo.wav --save-amp demo-amp.nam --save-dry demo-dry.wav",
-    .help = "Plays a synthesised guitar riff through the built-in overdrive WaveNet into OUT.wav\n"
-            "(default demo.wav), and prints how fast that went.\n"
+    .help = "Plays a synthesised guitar riff through the built-in overdrive WaveNet and cabinet\n"
+            "into OUT.wav (default demo.wav), and prints how fast that went.\n"
             "\nOptions:\n"
             "  --save-amp FILE also write the amp, as a .nam or .namb model\n"
-            "  --save-dry FILE also write the riff as it is before the amp, as a WAV\n" KERNELS_HELP,
+            "  --save-dry FILE also write the riff as it is before the amp, as a WAV\n"
+            "  --save-ir FILE  also write the cabinet's impulse response, as a WAV\n" KERNELS_HELP,
     .run = run,
 };

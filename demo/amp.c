@@ -8,7 +8,7 @@
 // - A filter is a run of layers with no activation that add to the channel they read. Its zeros take one layer. Its
 //   poles use 1 / A(z) = A(-z) / A'(z^2), where A' is again of second order and its poles are the squares of A's. So
 //   each layer doubles the dilation, and after a few the poles that remain are too small to matter.
-#include "demo.h"
+#include "filter.h"
 
 #include <json.h>
 #include <math.h>
@@ -29,11 +29,6 @@ typedef struct layer {
     double bias, offset, level;
     bool clips;
 } layer;
-
-/// (b0 + b1 / z + b2 / z^2) / (1 + a1 / z + a2 / z^2)
-typedef struct filter {
-    double b0, b1, b2, a1, a2;
-} filter;
 
 static void append(amp *built, json_object *list, json_object *value)
 {
@@ -92,26 +87,6 @@ static void add_stage(amp *built, int channel, double gain, double bias)
                              .bias = bias,
                              .offset = -tanh(bias),
                              .clips = true});
-}
-
-// The filters are analogue prototypes under the bilinear transform.
-static double warp(double hertz)
-{
-    return tan(M_PI * hertz / DEMO_RATE);
-}
-
-/// A coupling capacitor.
-static filter high_pass(double hertz)
-{
-    const double k = warp(hertz);
-    return (filter){1 / (1 + k), -1 / (1 + k), 0, (k - 1) / (k + 1), 0};
-}
-
-static filter low_pass(double hertz, double q)
-{
-    const double k = warp(hertz);
-    const double a0 = 1 + k / q + k * k;
-    return (filter){k * k / a0, 2 * k * k / a0, k * k / a0, 2 * (k * k - 1) / a0, (1 - k / q + k * k) / a0};
 }
 
 static void add_circuit(amp *built)

@@ -228,12 +228,13 @@ static void replacing_a_file_keeps_its_links_and_permissions(void **state)
     assert_filtered("in.wav", "real.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
 }
 
-static void the_demo_is_its_saved_riff_through_its_saved_amp(void **state)
+static void the_demo_is_its_saved_riff_through_its_saved_gear(void **state)
 {
     (void)state;
-    run("tonewright demo --save-amp amp.nam --save-dry dry.wav", 0, NULL);
+    run("tonewright demo --save-amp amp.nam --save-dry dry.wav --save-ir ir.wav", 0, NULL);
     assert_contains(printed, "times real time");
-    run("tonewright render amp.nam dry.wav out.wav && cmp demo.wav out.wav && ! cmp -s demo.wav dry.wav", 0, NULL);
+    run("tonewright render amp.nam dry.wav out.wav --ir ir.wav && cmp demo.wav out.wav && ! cmp -s demo.wav dry.wav", 0,
+        NULL);
 }
 
 static void bench_reports_each_model_that_loads(void **state)
@@ -270,7 +271,7 @@ int main(void)
         cmocka_unit_test_setup(errors_name_the_file_the_cause_and_the_code, enter_new_folder),
         cmocka_unit_test_setup(a_failure_leaves_earlier_files_as_they_were, enter_new_folder),
         cmocka_unit_test_setup(replacing_a_file_keeps_its_links_and_permissions, enter_new_folder),
-        cmocka_unit_test_setup(the_demo_is_its_saved_riff_through_its_saved_amp, enter_new_folder),
+        cmocka_unit_test_setup(the_demo_is_its_saved_riff_through_its_saved_gear, enter_new_folder),
         cmocka_unit_test_setup(bench_reports_each_model_that_loads, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
