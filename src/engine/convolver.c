@@ -32,6 +32,7 @@ struct tw_convolver {
     float *sum;                ///< The spectrum of the next `tail`, so far.
     size_t filled;             ///< Frames in the current partition.
     size_t newest;             ///< In `past`.
+    size_t known;              ///< Windows in `past` since the last reset. Older ones count as silence.
     size_t summed;             ///< The response's spectra from 1 to this one are in `sum`.
 };
 
@@ -140,7 +141,12 @@ tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response)
     convolver->sum = tw_arena_take(arena, 2 * response->bins, sizeof(float));
     const bool ready = convolver->forward != NULL && convolver->inverse != NULL && convolver->interleaved != NULL &&
                        convolver->tail != NULL && convolver->past != NULL && convolver->sum != NULL;
-    return ready ? convolver : NULL;
+    if (!ready) {
+        return NULL;
+    }
+    // Touching the pages now spares the audio thread their faults.
+    memset(convolver->past, 0, response->spectrum_count * 2 * response->bins * sizeof(float));
+    return convolver;
 }
 
 void tw_convolver_reset(tw_convolver *convolver)
@@ -149,11 +155,11 @@ void tw_convolver_reset(tw_convolver *convolver)
     memset(convolver->window, 0, window_floats(response) * sizeof(float));
     if (response->spectrum_count > 0) {
         memset(convolver->tail, 0, window_floats(response) * sizeof(float));
-        memset(convolver->past, 0, response->spectrum_count * 2 * response->bins * sizeof(float));
         memset(convolver->sum, 0, 2 * response->bins * sizeof(float));
     }
     convolver->filled = 0;
     convolver->newest = 0;
+    convolver->known = 0;
     convolver->summed = 0;
 }
 
@@ -171,7 +177,8 @@ static void add_product(tw_convolver *convolver, size_t index, size_t age)
 static void advance_tail(tw_convolver *convolver)
 {
     const tw_response *response = convolver->response;
-    const size_t due = (response->spectrum_count - 1) * convolver->filled / response->partition;
+    const size_t due =
+        tw_min((response->spectrum_count - 1) * convolver->filled / response->partition, convolver->known);
     for (; convolver->summed < due; convolver->summed++) {
         add_product(convolver, convolver->summed + 1, convolver->summed);
     }
@@ -179,6 +186,7 @@ static void advance_tail(tw_convolver *convolver)
         return;
     }
     convolver->newest = (convolver->newest + 1) % response->spectrum_count;
+    convolver->known = tw_min(convolver->known + 1, response->spectrum_count);
     transform(response, convolver->forward, convolver->window, convolver->interleaved,
               convolver->past + convolver->newest * 2 * response->bins);
     add_product(convolver, 0, 0);

@@ -24,7 +24,7 @@ size_t tw_response_floats(size_t count);
 /// Starts with silence behind it. Returns NULL if memory ran out.
 tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response);
 
-/// Neither of these allocates.
+/// Neither of these allocates, and a reset is quick however long the response.
 void tw_convolver_reset(tw_convolver *convolver);
 
 /// Takes any number of frames, and touches no more than that. `out` may be `in`.

@@ -1,7 +1,7 @@
 #include "rig/audio.h"
 
-#include <float.h>
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 bool tw_audio_create(tw_audio *audio, tw_arena *arena, size_t channels, size_t capacity)
@@ -29,16 +29,30 @@ void tw_audio_copy(tw_audio from, tw_audio to, size_t frames)
     }
 }
 
-bool tw_audio_keep_finite(tw_audio audio, size_t frames)
+/// It tests the bits, because compilers will not vectorise a comparison of floats that might trap.
+static bool all_finite(const float *samples, size_t frames)
 {
-    int faults = 0;
-    for (size_t channel = 0; channel < audio.channels; channel++) {
-        float *samples = tw_audio_channel(audio, channel);
-        for (size_t i = 0; i < frames; i++) {
-            const bool finite = fabsf(samples[i]) <= FLT_MAX;
-            faults |= !finite;
-            samples[i] = finite ? samples[i] : 0;
-        }
+    enum { EXPONENT = 0x7F800000 };
+    unsigned faults = 0;
+    for (size_t i = 0; i < frames; i++) {
+        uint32_t bits = 0;
+        memcpy(&bits, samples + i, sizeof bits);
+        faults |= (bits & EXPONENT) == EXPONENT;
     }
     return faults == 0;
+}
+
+bool tw_audio_keep_finite(tw_audio audio, size_t frames)
+{
+    bool finite = true;
+    for (size_t channel = 0; channel < audio.channels; channel++) {
+        float *samples = tw_audio_channel(audio, channel);
+        if (!all_finite(samples, frames)) {
+            finite = false;
+            for (size_t i = 0; i < frames; i++) {
+                samples[i] = isfinite(samples[i]) ? samples[i] : 0;
+            }
+        }
+    }
+    return finite;
 }

@@ -1,7 +1,7 @@
 // The commands that play (demo, render and bench), and what all commands share.
+#include "cli/audio_files.h"
 #include "support/namb_writer.h"
 #include "support/play.h"
-#include "support/rng.h"
 #include "support/shell.h"
 #include "support/test.h"
 
@@ -10,58 +10,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-
-enum { FRAMES = 10000 };
-
-#define LINEAR(config, weights, more) \
-    "{'version':'0.7.0','architecture':'Linear','config':{'bias':false," config "},'weights':[" weights "]" more "}"
-#define GAIN(factor) LINEAR("'receptive_field':1", factor, "")
-#define ECHO LINEAR("'receptive_field':2", "0.5,0.25", ",'sample_rate':48000")
-
-static void write_audio(const char *path, int format, int rate, int channels, const float *samples, size_t frames)
-{
-    SNDFILE *file = sf_open(path, SFM_WRITE, &(SF_INFO){.samplerate = rate, .channels = channels, .format = format});
-    assert_int_equal(sf_writef_float(file, samples, (sf_count_t)frames), frames);
-    sf_close(file);
-}
-
-static void write_noise(const char *path, int format, int rate, int channels)
-{
-    float *samples = zeroed_samples(FRAMES * (size_t)channels);
-    rng_fill(&(rng){1}, samples, FRAMES * (size_t)channels, 0.9);
-    write_audio(path, format, rate, channels, samples, FRAMES);
-    free(samples);
-}
-
-static float *read_audio(const char *path, SF_INFO *format)
-{
-    *format = (SF_INFO){0};
-    SNDFILE *file = sf_open(path, SFM_READ, format);
-    assert_non_null(file);
-    float *samples = zeroed_samples((size_t)(format->frames * format->channels) + 1);
-    assert_int_equal(sf_readf_float(file, samples, format->frames), format->frames);
-    sf_close(file);
-    return samples;
-}
-
-/// Checks that each channel of `out_path` is `now` times that of `in_path`, plus `before` times its previous sample.
-static void assert_filtered(const char *in_path, const char *out_path, int container, float now, float before)
-{
-    SF_INFO in_format;
-    SF_INFO out_format;
-    float *in = read_audio(in_path, &in_format);
-    float *out = read_audio(out_path, &out_format);
-    assert_int_equal(out_format.format, container | SF_FORMAT_FLOAT);
-    assert_int_equal(out_format.frames, in_format.frames);
-    assert_int_equal(out_format.channels, in_format.channels);
-    assert_int_equal(out_format.samplerate, in_format.samplerate);
-    for (sf_count_t i = 0; i < in_format.frames * in_format.channels; i++) {
-        const float previous = i >= in_format.channels ? in[i - in_format.channels] : 0;
-        assert_true(fabsf(out[i] - (now * in[i] + before * previous)) < 1e-6F);
-    }
-    free(in);
-    free(out);
-}
 
 static int enter_new_folder(void **state)
 {

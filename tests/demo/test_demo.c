@@ -68,6 +68,24 @@ static void the_amp_has_a_guitar_speakers_range(void **state)
     assert_true(harmonic(40, 0.001, 1) - middle < -20);
 }
 
+static void the_cabinet_passes_a_guitars_range_at_about_its_level(void **state)
+{
+    (void)state;
+    size_t frames = 0;
+    float *response = demo_cabinet_create(&frames);
+    assert_in_range(frames, 1024, WINDOW / 2);
+    // In the middle of a Hann window, an impulse of this size measures 0 dB once a player has taken off its 18.
+    float *centred = zeroed_samples(WINDOW);
+    for (size_t i = 0; i < frames; i++) {
+        centred[WINDOW / 2 + i] = response[i] * (float)(WINDOW * pow(10, -18.0 / 20) / 4);
+    }
+    assert_true(fabs(level_at(centred, 110)) < 4 && fabs(level_at(centred, 1000)) < 4);
+    assert_true(level_at(centred, 2300) > level_at(centred, 520) + 4);
+    assert_true(level_at(centred, 30) < -18 && level_at(centred, 15000) < -18);
+    free(centred);
+    free(response);
+}
+
 typedef struct levels {
     double peak, rms, mean;
 } levels;
@@ -114,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_amp_is_clean_when_quiet_and_clips_when_loud),
         cmocka_unit_test(the_amp_has_a_guitar_speakers_range),
+        cmocka_unit_test(the_cabinet_passes_a_guitars_range_at_about_its_level),
         cmocka_unit_test(the_riff_is_in_tune_and_comes_out_overdriven),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

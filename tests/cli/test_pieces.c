@@ -1,0 +1,53 @@
+// How `render` cuts a recording, for more cores, channels and hours than a test can play.
+#include "pieces.h"
+#include "support/rng.h"
+#include "support/test.h"
+
+static const tw_rig_extent A2 = {.amp_period = 4096, .amp_memory = 6348};
+static const uint64_t HOUR = (uint64_t)3600 * 48000;
+
+static void every_plan_is_aligned_and_fits_in_memory(void **state)
+{
+    (void)state;
+    static const size_t periods[] = {0, 2048, 4096, 18816, 1411232};
+    rng random = {1};
+    for (size_t i = 0; i < 20000; i++) {
+        const size_t channels = (size_t)1 << rng_between(&random, 0, 3);
+        const piece_needs needs = {rng_between(&random, 1, 64),
+                                   rng_next(&random) >> rng_between(&random, 2, 63),
+                                   {.amp_period = periods[i % COUNT_OF(periods)],
+                                    .amp_memory = rng_between(&random, 1, (size_t)1 << rng_between(&random, 1, 22))},
+                                   2 * channels,
+                                   channels << rng_between(&random, 0, 2)};
+        const piece_plan plan = plan_pieces(&needs);
+        assert_in_range(plan.threads, 1, needs.most_threads);
+        assert_true(plan.length > 0 && plan.length >= plan.warm_up);
+        const size_t buffers = plan.threads * (plan.length + plan.warm_up) * needs.channels * sizeof(float);
+        const size_t engines = (plan.warm_up > 0 ? plan.threads : 1) * needs.engines;
+        assert_true(buffers + (engines << 20U) <= 40 << 20);
+        if (plan.warm_up > 0) {
+            assert_true(plan.warm_up >= needs.extent.amp_memory && needs.extent.amp_period > 0);
+            assert_true(plan.warm_up % needs.extent.amp_period == 0 && plan.length % needs.extent.amp_period == 0);
+        }
+    }
+}
+
+static void a_long_recording_uses_the_cores_and_wastes_little(void **state)
+{
+    (void)state;
+    for (size_t cores = 2; cores <= 16; cores++) {
+        const piece_plan plan = plan_pieces(&(piece_needs){cores, HOUR, A2, 2, 1});
+        assert_int_equal(plan.threads, cores);
+        assert_true(plan.warm_up > 0 && 20 * plan.warm_up < plan.length);
+    }
+    assert_int_equal(plan_pieces(&(piece_needs){16, 10000, A2, 2, 1}).threads, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_plan_is_aligned_and_fits_in_memory),
+        cmocka_unit_test(a_long_recording_uses_the_cores_and_wastes_little),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
