@@ -7,7 +7,7 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { SAMPLES_AT_ONCE = 16384, MOST_FLAC_CHANNELS = 8 };
+enum { SAMPLES_AT_ONCE = 16384, SAMPLES_BETWEEN_SAVES = 1 << 20, MOST_FLAC_CHANNELS = 8 };
 
 const char *const depth_names[] = {"16", "24", "32", "float", NULL};
 
@@ -120,6 +120,11 @@ bool audio_output_write(audio_output *opened, const float *const *channels, size
             say_error(opened->file.name, "cannot write audio: %s", sf_strerror(opened->sound));
             return false;
         }
+    }
+    opened->unsaved += frames * opened->channels;
+    if (opened->unsaved >= SAMPLES_BETWEEN_SAVES) {
+        output_start_saving(&opened->file);
+        opened->unsaved = 0;
     }
     return true;
 }

@@ -25,6 +25,7 @@ typedef struct audio_output {
     int bits; ///< 0 for float.
     float peak;
     size_t clipped;
+    size_t unsaved; ///< Samples since output_start_saving().
 } audio_output;
 
 /// Fails if the extension of `name` promises a format that is not written, or one that cannot have that depth.

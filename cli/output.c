@@ -157,6 +157,13 @@ bool output_write(output *opened, const void *data, size_t size)
     return true;
 }
 
+void output_start_saving(const output *opened)
+{
+    if (opened->temporary != NULL) {
+        posix_fadvise(opened->descriptor, 0, 0, POSIX_FADV_DONTNEED);
+    }
+}
+
 bool output_close(output *opened, bool complete)
 {
     const struct temporary *temporary = opened->temporary;

@@ -25,6 +25,9 @@ bool output_open(output *opened, const char *name);
 
 bool output_write(output *opened, const void *data, size_t size);
 
+/// Lets the system start on putting what has been written on the disk, so that closing a long file is quick.
+void output_start_saving(const output *opened);
+
 /// Puts the file in place if `complete`, and otherwise removes it. Returns true if it is in place.
 bool output_close(output *opened, bool complete);
 

@@ -15,23 +15,23 @@ static uint64_t smaller(uint64_t a, uint64_t b)
     return a < b ? a : b;
 }
 
-static uint64_t divide_up(uint64_t count, uint64_t size)
+static uint64_t round_up(uint64_t count, uint64_t multiple)
 {
-    return count / size + (count % size != 0);
+    return (count + multiple - 1) / multiple * multiple;
 }
 
-/// The frames that each of `threads` threads has room for, with its warm-up.
+/// The frames that each piece has room for, with its warm-up.
 static uint64_t room_for(const piece_needs *needs, size_t threads)
 {
-    const uint64_t share = MEMORY_BUDGET / threads;
-    return (share - smaller(share, (uint64_t)needs->engines * ENGINE_BYTES)) / (needs->channels * sizeof(float));
+    const uint64_t left = MEMORY_BUDGET - smaller(MEMORY_BUDGET, (uint64_t)threads * needs->engines * ENGINE_BYTES);
+    return left / (threads + SPARE_PIECES) / (needs->channels * sizeof(float));
 }
 
 static piece_plan plan_unsplit(const piece_needs *needs)
 {
     const size_t length = UNSPLIT_SAMPLES / needs->channels;
-    return (piece_plan){(size_t)smaller(smaller(needs->most_threads, UNSPLIT_THREADS), needs->frames / length + 1),
-                        length, 0};
+    const size_t threads = (size_t)smaller(smaller(needs->most_threads, UNSPLIT_THREADS), needs->frames / length + 1);
+    return (piece_plan){.threads = threads, .held = threads + SPARE_PIECES, .longest = length};
 }
 
 piece_plan plan_pieces(const piece_needs *needs)
@@ -40,7 +40,7 @@ piece_plan plan_pieces(const piece_needs *needs)
     if (period == 0) {
         return plan_unsplit(needs);
     }
-    const uint64_t warm_up = divide_up(needs->extent.amp_memory, period) * period;
+    const uint64_t warm_up = round_up(needs->extent.amp_memory, period);
     size_t threads = (size_t)smaller(needs->most_threads, needs->frames / (SHORTEST_PIECE * warm_up));
     while (threads > 1 && room_for(needs, threads) < (SHORTEST_PIECE + 1) * warm_up) {
         threads--;
@@ -49,8 +49,15 @@ piece_plan plan_pieces(const piece_needs *needs)
         return plan_unsplit(needs);
     }
     const uint64_t longest = smaller(room_for(needs, threads) - warm_up, LONGEST_PIECE * warm_up) / period * period;
-    // Every thread gets as many pieces, so that all end together.
-    const uint64_t pieces = divide_up(divide_up(needs->frames, longest), threads) * threads;
-    return (piece_plan){threads, (size_t)(divide_up(divide_up(needs->frames, pieces), period) * period),
-                        (size_t)warm_up};
+    return (piece_plan){threads, threads + SPARE_PIECES, (size_t)longest, (size_t)warm_up, period, needs->frames};
+}
+
+size_t piece_length(const piece_plan *plan, uint64_t start)
+{
+    if (plan->warm_up == 0 || start >= plan->frames) {
+        return plan->longest;
+    }
+    const uint64_t share = round_up((plan->frames - start) / (plan->threads + 1), plan->period);
+    const uint64_t shortest = (uint64_t)SHORTEST_PIECE * plan->warm_up;
+    return (size_t)smaller(share > shortest ? share : shortest, plan->longest);
 }

@@ -19,27 +19,31 @@ typedef struct buffers {
 } buffers;
 
 typedef struct piece {
-    size_t number;
     size_t frames; ///< They start after the room for the warm-up.
+    bool is_first, is_last;
+    step next; ///< Guarded by the lock.
     buffers in, out;
 } piece;
 
 typedef struct pipeline {
     pipeline_setup setup;
-    float *memory;
-    atomic_size_t started_threads, started_pieces;
+    piece *pieces; ///< A ring.
+    atomic_size_t started_threads;
     atomic_bool failed, overflowed;
 
     pthread_mutex_t lock;
-    pthread_cond_t turn_passed;
-    size_t turns[STEPS]; ///< The piece that may take each step next.
+    pthread_cond_t step_ended;
+    size_t begun[STEPS]; ///< How many pieces have begun each step.
+    bool busy[STEPS];
+    bool all_read, all_written;
 
-    // For the thread whose turn it is to read.
+    // For the thread that is reading.
     buffers history; ///< The next piece's warm-up.
+    uint64_t frames_read;
     size_t silence_left;
     bool input_ended, input_is_finite;
 
-    // For the thread whose turn it is to write.
+    // For the thread that is writing.
     size_t latency_left;
     uint64_t frames_played;
 } pipeline;
@@ -65,23 +69,6 @@ static void copy_frames(buffers from, size_t start, buffers to, size_t frames)
     }
 }
 
-static void wait_for_turn(pipeline *line, step which, const piece *own)
-{
-    pthread_mutex_lock(&line->lock);
-    while (line->turns[which] != own->number) {
-        pthread_cond_wait(&line->turn_passed, &line->lock);
-    }
-    pthread_mutex_unlock(&line->lock);
-}
-
-static void pass_turn(pipeline *line, step which)
-{
-    pthread_mutex_lock(&line->lock);
-    line->turns[which]++;
-    pthread_cond_broadcast(&line->turn_passed);
-    pthread_mutex_unlock(&line->lock);
-}
-
 static bool all_finite(const float *samples, size_t count)
 {
     int faults = 0;
@@ -95,13 +82,17 @@ static bool all_finite(const float *samples, size_t count)
 static void read_piece(pipeline *line, piece *own)
 {
     const piece_plan *plan = &line->setup.plan;
+    const size_t length = piece_length(plan, line->frames_read);
     float *channels[MOST_CHANNELS];
     point_at(own->in, plan->warm_up, channels);
-    const size_t recorded = line->input_ended ? 0 : audio_input_read(line->setup.in, channels, plan->length);
-    line->input_ended = recorded < plan->length;
-    const size_t silent = smaller(plan->length - recorded, line->silence_left);
+    const size_t recorded = line->input_ended ? 0 : audio_input_read(line->setup.in, channels, length);
+    line->input_ended = recorded < length;
+    const size_t silent = smaller(length - recorded, line->silence_left);
     line->silence_left -= silent;
     own->frames = recorded + silent;
+    own->is_first = line->frames_read == 0;
+    own->is_last = own->frames < length;
+    line->frames_read += own->frames;
     for (size_t i = 0; i < own->in.channels; i++) {
         line->input_is_finite = line->input_is_finite && all_finite(channels[i], recorded);
         memset(channels[i] + recorded, 0, silent * sizeof(float));
@@ -130,14 +121,11 @@ static void play(pipeline *line, rig_half *half, tw_rig *rig, const piece *own, 
 static void play_amp(pipeline *line, const piece *own, size_t thread)
 {
     const size_t warm_up = line->setup.plan.warm_up;
+    tw_rig *amp = line->setup.amps[warm_up > 0 ? thread : 0];
     if (warm_up > 0) {
-        tw_rig_reset(line->setup.amps[thread]);
-        play(line, tw_rig_process_amp, line->setup.amps[thread], own, own->number > 0 ? 0 : warm_up);
-    } else {
-        wait_for_turn(line, AMP, own);
-        play(line, tw_rig_process_amp, line->setup.amps[0], own, 0);
-        pass_turn(line, AMP);
+        tw_rig_reset(amp);
     }
+    play(line, tw_rig_process_amp, amp, own, own->is_first ? warm_up : 0);
 }
 
 static void write_piece(pipeline *line, const piece *own)
@@ -159,60 +147,108 @@ static void write_piece(pipeline *line, const piece *own)
     }
 }
 
-static size_t frames_per_thread(const pipeline_setup *setup)
+static piece *next_for(const pipeline *line, step which)
 {
-    return setup->plan.warm_up + setup->plan.length;
+    return &line->pieces[line->begun[which] % line->setup.plan.held];
 }
 
-static size_t floats_per_thread(const pipeline_setup *setup)
+/// Returns STEPS if nothing is ready. Writing comes first, because it makes room.
+static step choose_step(const pipeline *line)
 {
-    return frames_per_thread(setup) * (setup->in->channels + setup->out->channels);
+    if (!line->busy[WRITING] && next_for(line, WRITING)->next == WRITING) {
+        return WRITING;
+    }
+    const bool amp_is_free = line->setup.plan.warm_up > 0 || !line->busy[AMP];
+    if (amp_is_free && line->begun[AMP] < line->begun[READING] && next_for(line, AMP)->next == AMP) {
+        return AMP;
+    }
+    return !line->busy[READING] && !line->all_read && next_for(line, READING)->next == READING ? READING : STEPS;
 }
 
-/// Even after a failure, a piece that has a number takes each of its turns, or those behind it would wait for ever.
+/// It is called with the lock, and lets go of it for the work.
+static void take_step(pipeline *line, step which, size_t thread)
+{
+    piece *own = next_for(line, which);
+    line->begun[which]++;
+    line->busy[which] = true;
+    pthread_mutex_unlock(&line->lock);
+    if (which == READING) {
+        read_piece(line, own);
+    } else if (which == AMP) {
+        play_amp(line, own, thread);
+    } else {
+        write_piece(line, own);
+    }
+    pthread_mutex_lock(&line->lock);
+    line->busy[which] = false;
+    line->all_read = line->all_read || own->is_last;
+    line->all_written = line->all_written || (own->is_last && which == WRITING);
+    own->next = (step)((which + 1) % STEPS);
+    pthread_cond_broadcast(&line->step_ended);
+}
+
 static void *work(void *context)
 {
     pipeline *line = context;
-    const pipeline_setup *setup = &line->setup;
     const size_t thread = line->started_threads++;
-    const size_t capacity = frames_per_thread(setup);
-    piece own = {.in = {line->memory + thread * floats_per_thread(setup), setup->in->channels, capacity}};
-    own.out = (buffers){own.in.samples + own.in.channels * capacity, setup->out->channels, capacity};
-    do {
-        own.number = line->started_pieces++;
-        own.frames = 0;
-        wait_for_turn(line, READING, &own);
-        if (!line->failed) {
-            read_piece(line, &own);
+    pthread_mutex_lock(&line->lock);
+    while (!line->all_written && !line->failed) {
+        const step which = choose_step(line);
+        if (which == STEPS) {
+            pthread_cond_wait(&line->step_ended, &line->lock);
+        } else {
+            take_step(line, which, thread);
         }
-        pass_turn(line, READING);
-        play_amp(line, &own, thread);
-        wait_for_turn(line, WRITING, &own);
-        write_piece(line, &own);
-        pass_turn(line, WRITING);
-    } while (own.frames == setup->plan.length);
+    }
+    pthread_mutex_unlock(&line->lock);
     return NULL;
+}
+
+static buffers take_buffers(float **memory, size_t channels, size_t capacity)
+{
+    const buffers taken = {*memory, channels, capacity};
+    *memory += channels * capacity;
+    return taken;
+}
+
+/// Returns the memory that the buffers are in, or NULL if there is none.
+static float *make_buffers(pipeline *line)
+{
+    const piece_plan *plan = &line->setup.plan;
+    const size_t inputs = line->setup.in->channels;
+    const size_t outputs = line->setup.out->channels;
+    const size_t capacity = plan->warm_up + plan->longest;
+    float *memory = calloc(plan->held * capacity * (inputs + outputs) + plan->warm_up * inputs, sizeof(float));
+    if (memory != NULL) {
+        float *rest = memory;
+        for (size_t i = 0; i < plan->held; i++) {
+            line->pieces[i] = (piece){.next = READING, .in = take_buffers(&rest, inputs, capacity)};
+            line->pieces[i].out = take_buffers(&rest, outputs, capacity);
+        }
+        line->history = take_buffers(&rest, inputs, plan->warm_up);
+    }
+    return memory;
 }
 
 bool pipeline_run(const pipeline_setup *setup)
 {
     const size_t latency = tw_rig_latency(setup->rest);
-    const size_t thread_floats = setup->plan.threads * floats_per_thread(setup);
+    piece pieces[MOST_THREADS + SPARE_PIECES];
     pipeline line = {.setup = *setup,
-                     .memory = calloc(thread_floats + setup->plan.warm_up * setup->in->channels, sizeof(float)),
+                     .pieces = pieces,
                      .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .turn_passed = PTHREAD_COND_INITIALIZER,
+                     .step_ended = PTHREAD_COND_INITIALIZER,
                      .silence_left = latency + setup->tail,
                      .input_is_finite = true,
                      .latency_left = latency};
-    if (line.memory == NULL) {
+    float *memory = make_buffers(&line);
+    if (memory == NULL) {
         say_error(setup->in->name, "out of memory");
         return false;
     }
-    line.history = (buffers){line.memory + thread_floats, setup->in->channels, setup->plan.warm_up};
     run_on_threads(setup->plan.threads, work, &line);
-    free(line.memory);
-    pthread_cond_destroy(&line.turn_passed);
+    free(memory);
+    pthread_cond_destroy(&line.step_ended);
     pthread_mutex_destroy(&line.lock);
     if (setup->shows_progress) {
         hide_progress();

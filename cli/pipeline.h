@@ -1,7 +1,7 @@
 // Playing a recording from its input to its output, a piece at a time, on several threads.
 //
-// Each thread takes a piece through three steps: reading, the amp, and the rest of the rig with writing. The first and
-// last go in the order of the pieces, so only the amp's work is split, and the output never depends on the threads.
+// A piece goes through three steps: reading, the amp, and the rest of the rig with writing. Each thread takes whatever
+// step is ready. The first and last go one at a time, in order, so the output never depends on the threads.
 #ifndef TW_CLI_PIPELINE_H
 #define TW_CLI_PIPELINE_H
 

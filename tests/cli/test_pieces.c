@@ -21,13 +21,14 @@ static void every_plan_is_aligned_and_fits_in_memory(void **state)
                                    channels << rng_between(&random, 0, 2)};
         const piece_plan plan = plan_pieces(&needs);
         assert_in_range(plan.threads, 1, needs.most_threads);
-        assert_true(plan.length > 0 && plan.length >= plan.warm_up);
-        const size_t buffers = plan.threads * (plan.length + plan.warm_up) * needs.channels * sizeof(float);
+        const size_t length = piece_length(&plan, rng_next(&random) % (needs.frames + 2));
+        assert_true(length > 0 && length >= plan.warm_up && length <= plan.longest);
+        const size_t buffers = plan.held * (plan.longest + plan.warm_up) * needs.channels * sizeof(float);
         const size_t engines = (plan.warm_up > 0 ? plan.threads : 1) * needs.engines;
         assert_true(buffers + (engines << 20U) <= 40 << 20);
         if (plan.warm_up > 0) {
             assert_true(plan.warm_up >= needs.extent.amp_memory && needs.extent.amp_period > 0);
-            assert_true(plan.warm_up % needs.extent.amp_period == 0 && plan.length % needs.extent.amp_period == 0);
+            assert_true(plan.warm_up % needs.extent.amp_period == 0 && length % needs.extent.amp_period == 0);
         }
     }
 }
@@ -38,7 +39,8 @@ static void a_long_recording_uses_the_cores_and_wastes_little(void **state)
     for (size_t cores = 2; cores <= 16; cores++) {
         const piece_plan plan = plan_pieces(&(piece_needs){cores, HOUR, A2, 2, 1});
         assert_int_equal(plan.threads, cores);
-        assert_true(plan.warm_up > 0 && 20 * plan.warm_up < plan.length);
+        assert_true(plan.warm_up > 0 && 16 * plan.warm_up < piece_length(&plan, 0));
+        assert_true(piece_length(&plan, HOUR - 50000) < 30000);
     }
     assert_int_equal(plan_pieces(&(piece_needs){16, 10000, A2, 2, 1}).threads, 1);
 }
