@@ -7,7 +7,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LARGEST_PLAIN_HEADER = 4096, SAMPLES_AT_ONCE = 16384 };
+enum { LARGEST_PLAIN_HEADER = 4096, SAMPLES_AT_ONCE = 8192 };
 
 static const char PIPE_FORMATS[] = "only WAV and AU can be read from a pipe; name the file instead";
 

@@ -7,7 +7,7 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { SAMPLES_AT_ONCE = 16384, SAMPLES_BETWEEN_SAVES = 1 << 20, MOST_FLAC_CHANNELS = 8 };
+enum { SAMPLES_AT_ONCE = 8192, SAMPLES_BETWEEN_SAVES = 1 << 20, MOST_FLAC_CHANNELS = 8 };
 
 const char *const depth_names[] = {"16", "24", "32", "float", NULL};
 

@@ -53,11 +53,16 @@ static size_t smaller(size_t a, size_t b)
     return a < b ? a : b;
 }
 
+static float *at(buffers all, size_t channel, size_t frame)
+{
+    return all.samples + channel * all.capacity + frame;
+}
+
 /// Fills `channels` with the address of `frame` in each buffer.
 static float *const *point_at(buffers all, size_t frame, float **channels)
 {
     for (size_t i = 0; i < all.channels; i++) {
-        channels[i] = all.samples + i * all.capacity + frame;
+        channels[i] = at(all, i, frame);
     }
     return channels;
 }
@@ -65,7 +70,7 @@ static float *const *point_at(buffers all, size_t frame, float **channels)
 static void copy_frames(buffers from, size_t start, buffers to, size_t frames)
 {
     for (size_t i = 0; i < from.channels; i++) {
-        memcpy(to.samples + i * to.capacity, from.samples + i * from.capacity + start, frames * sizeof(float));
+        memcpy(at(to, i, 0), at(from, i, start), frames * sizeof(float));
     }
 }
 
@@ -94,8 +99,9 @@ static void read_piece(pipeline *line, piece *own)
     own->is_last = own->frames < length;
     line->frames_read += own->frames;
     for (size_t i = 0; i < own->in.channels; i++) {
-        line->input_is_finite = line->input_is_finite && all_finite(channels[i], recorded);
-        memset(channels[i] + recorded, 0, silent * sizeof(float));
+        float *samples = at(own->in, i, plan->warm_up);
+        line->input_is_finite = line->input_is_finite && all_finite(samples, recorded);
+        memset(samples + recorded, 0, silent * sizeof(float));
     }
     copy_frames(line->history, 0, own->in, plan->warm_up);
     copy_frames(own->in, own->frames, line->history, plan->warm_up);

@@ -61,15 +61,16 @@ static void play_phase(tw_engines *engines, size_t group, size_t phase, tw_audio
 
 void tw_engines_process(tw_engines *engines, tw_audio in, tw_audio out, size_t frames)
 {
+    const size_t first_phase = engines->next_phase;
+    engines->next_phase = (first_phase + frames) % engines->phases;
     for (size_t group = 0; group < engines->groups; group++) {
         if (engines->phases == 1 && engines->inputs == 1 && engines->outputs == 1) {
             tw_engine_process(engines->each[group], tw_audio_channel(in, group), tw_audio_channel(out, group), frames);
             continue;
         }
-        for (size_t first = 0; first < tw_min(engines->phases, frames); first++) {
-            play_phase(engines, group, (engines->next_phase + first) % engines->phases, tw_audio_from(in, first),
+        for (size_t first = 0; first < frames && first < engines->phases; first++) {
+            play_phase(engines, group, (first_phase + first) % engines->phases, tw_audio_from(in, first),
                        tw_audio_from(out, first), frames - first);
         }
     }
-    engines->next_phase = (engines->next_phase + frames) % engines->phases;
 }

@@ -26,8 +26,10 @@ static void every_plan_is_aligned_and_fits_in_memory(void **state)
         const size_t buffers = plan.held * (plan.longest + plan.warm_up) * needs.channels * sizeof(float);
         const size_t engines = (plan.warm_up > 0 ? plan.threads : 1) * needs.engines;
         assert_true(buffers + (engines << 20U) <= 40 << 20);
-        if (plan.warm_up > 0) {
-            assert_true(plan.warm_up >= needs.extent.amp_memory && needs.extent.amp_period > 0);
+        if (needs.extent.amp_period == 0) {
+            assert_int_equal(plan.warm_up, 0);
+        } else if (plan.warm_up > 0) {
+            assert_true(plan.warm_up >= needs.extent.amp_memory);
             assert_true(plan.warm_up % needs.extent.amp_period == 0 && length % needs.extent.amp_period == 0);
         }
     }
