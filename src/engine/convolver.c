@@ -8,7 +8,11 @@
 enum {
     LONGEST_DIRECT = 1024, ///< Up to here the two transforms alone would cost more than the taps do.
     SHORTEST_PARTITION = 256,
-    LONGEST_PARTITION = 4096
+    LONGEST_PARTITION = 4096,
+    /// Both transforms fall in one block, and at a high rate longer ones would take much of its time. So responses of
+    /// up to 2 s at 384 kHz keep to this partition.
+    LONGEST_EVEN_PARTITION = 1024,
+    LONGEST_EVEN_RESPONSE = 800000
 };
 
 struct tw_response {
@@ -42,8 +46,9 @@ static size_t choose_partition(size_t taps)
     if (taps <= LONGEST_DIRECT) {
         return tw_round_up(taps, TW_BLOCK);
     }
+    const size_t longest = taps <= LONGEST_EVEN_RESPONSE ? LONGEST_EVEN_PARTITION : LONGEST_PARTITION;
     size_t partition = SHORTEST_PARTITION;
-    while (partition < LONGEST_PARTITION && partition * partition < 4 * taps) {
+    while (partition < longest && partition * partition < 4 * taps) {
         partition *= 2;
     }
     return partition;
