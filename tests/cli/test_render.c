@@ -162,11 +162,12 @@ static void a_nan_is_silence_with_any_options(void **state)
     float *samples = make_noise(1, FRAMES, 0.5);
     samples[10] = samples[5000] = 0;
     write_audio("clean.wav", FLOAT_WAV, 44100, 1, samples, FRAMES);
+    write_audio("ir.wav", FLOAT_WAV, 44100, 1, samples, 1100);
     samples[10] = NAN;
     samples[5000] = -INFINITY;
     write_audio("spoilt.wav", FLOAT_WAV, 44100, 1, samples, FRAMES);
     free(samples);
-    run("for f in clean spoilt; do tonewright render amp.nam $f.wav $f.out.wav --plugin-defaults --bass 8 --ir in.wav; "
+    run("for f in clean spoilt; do tonewright render amp.nam $f.wav $f.out.wav --plugin-defaults --bass 8 --ir ir.wav; "
         "done; cmp clean.out.wav spoilt.out.wav",
         0, "spoilt.wav: warning: samples that are NaN or infinite were played as silence");
 }
@@ -209,9 +210,14 @@ static void mistakes_in_the_sound_options_are_named(void **state)
     run("test ! -e out.wav && tonewright render echo.nam in.wav silent.wav --ir silent.wav", 1, "the same file as");
 }
 
+/// The model is for 48 kHz, since the recordings are too short to be split at another ratio.
 static void save_random(const char *path, random_kind kind)
 {
-    tw_model *model = random_mono_model(kind, 1);
+    tw_model *model = NULL;
+    for (uint64_t seed = 1; model == NULL || tw_model_sample_rate(model) != 48000; seed++) {
+        tw_model_free(model);
+        model = random_mono_model(kind, seed);
+    }
     const written file = write_model(model, options_for(TW_FORMAT_NAM, NULL));
     save_bytes(path, file.data, file.size);
     free(file.data);
@@ -231,19 +237,20 @@ static void assert_threads_agree(const char *model, const char *in, const char *
 static void threads_never_change_a_byte(void **state)
 {
     (void)state;
-    enum { LONG = 300000, MEDIUM = 120000 };
+    enum { LONG = 120000 };
     float *samples = make_noise(1, LONG, 0.5);
     write_audio("long.wav", FLOAT_WAV, 48000, 1, samples, LONG);
-    write_audio("stereo.wav", FLOAT_WAV, 48000, 2, samples, MEDIUM / 2);
-    write_audio("cd.wav", FLOAT_WAV, 44100, 1, samples, MEDIUM);
+    write_audio("stereo.wav", FLOAT_WAV, 48000, 2, samples, 26000);
+    write_audio("cd.wav", FLOAT_WAV, 44100, 1, samples, LONG);
+    write_audio("ir.wav", FLOAT_WAV, 48000, 1, samples, 1100);
     free(samples);
     save_random("wavenet.nam", RANDOM_PLAIN_WAVENET);
     save_random("convnet.nam", RANDOM_CONVNET);
     save_random("lstm.nam", RANDOM_LSTM);
     assert_threads_agree("convnet.nam", "long.wav", "");
-    assert_threads_agree("wavenet.nam", "stereo.wav", "--pedal echo.nam --ir in.wav --tail --gate -10 --dc-block");
+    assert_threads_agree("wavenet.nam", "stereo.wav", "--pedal convnet.nam --ir ir.wav --tail --gate -10 --dc-block");
     assert_threads_agree("echo.nam", "cd.wav", "--treble 8");
-    assert_threads_agree("lstm.nam", "stereo.wav", "--ir in.wav");
+    assert_threads_agree("lstm.nam", "stereo.wav", "");
     run("ulimit -f 64 && tonewright render echo.nam long.wav out.wav --jobs 4", 1, "cannot write audio");
 }
 

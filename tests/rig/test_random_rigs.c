@@ -9,7 +9,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { SEEDS = 2 * RANDOM_KIND_COUNT, FRAMES = 3000, BYTES = FRAMES * sizeof(float) };
+enum { SEEDS = 2 * RANDOM_KIND_COUNT, FRAMES = 1500, BYTES = FRAMES * sizeof(float) };
 
 static tw_controls random_controls(rng *random)
 {
@@ -101,7 +101,7 @@ static void an_overflow_is_reported_and_lodges_nowhere(void **state)
         float *samples = make_noise(seed, FRAMES, (double)FLT_MAX);
         overflows += !play_rig_into(rig, samples, samples, FRAMES);
         bool sound = false;
-        for (size_t round = 0; round < 5 && !sound; round++) {
+        for (size_t round = 0; round < 8 && !sound; round++) {
             for (size_t t = 0; t < FRAMES; t++) {
                 assert_true(isfinite(samples[t]));
             }

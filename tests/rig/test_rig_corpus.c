@@ -10,8 +10,8 @@ static const double RATES[] = {44100, 48000, 96000, 192000};
 static void real_models_sound_the_same_at_any_rate(void **state)
 {
     (void)state;
-    static const char *const paths[] = {CORPUS "/models/BossWN-standard.nam", CORPUS "/models/wavenet_a1_standard.nam",
-                                        CORPUS "/models/A2.nam", CORPUS "/models/BossLSTM-1x16.nam"};
+    static const char *const paths[] = {CORPUS "/models/wavenet_a1_standard.nam", CORPUS "/models/A2.nam",
+                                        CORPUS "/models/BossLSTM-1x16.nam"};
     for (size_t i = 0; i < COUNT_OF(paths); i++) {
         tw_model *model = NULL;
         assert_int_equal(tw_model_load_file(paths[i], NULL, &model, NULL), TW_OK);

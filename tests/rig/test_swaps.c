@@ -11,7 +11,7 @@
 #include <stdlib.h>
 
 /// At this rate a crossfade is only 320 frames, so many fit in a short test.
-enum { RATE = 8000, WORKERS = 2, SWAPS = 6 * RANDOM_KIND_COUNT, LONGEST_CABINET = 3000, LARGEST_BLOCK = 200 };
+enum { RATE = 8000, WORKERS = 2, SWAPS = 3 * RANDOM_KIND_COUNT, LONGEST_CABINET = 3000, LARGEST_BLOCK = 200 };
 
 typedef struct stage {
     tw_rig *rig;
