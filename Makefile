@@ -3,7 +3,7 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test lint format clean
+.PHONY: all demo test bench test-processors lint format clean
 
 all:
 	cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
@@ -18,6 +18,16 @@ test:
 	sh scripts/setup.sh test
 	$(MAKE) all CMAKE_FLAGS="-DTONEWRIGHT_TESTS=ON $(CMAKE_FLAGS)"
 	cd "$(BUILD)" && ctest --output-on-failure --parallel $(JOBS)
+
+bench:
+	sh scripts/setup.sh test
+	cmake -S . -B "$(BUILD)" -DTONEWRIGHT_TESTS=ON $(CMAKE_FLAGS)
+	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS) --target time_engine
+	"$(BUILD)/bench/time_engine" $(BLOCK)
+
+test-processors:
+	sh scripts/setup.sh processors
+	sh scripts/processors.sh "$(BUILD)" $(JOBS) $(CMAKE_FLAGS)
 
 lint:
 	sh scripts/setup.sh lint

@@ -6,3 +6,11 @@ target_link_libraries(time_bank PRIVATE tonewright_bank_static)
 
 add_executable(measure_rig measure_rig.c)
 target_link_libraries(measure_rig PRIVATE tonewright_static m)
+
+if(NOT CMAKE_CROSSCOMPILING)
+    add_executable(time_engine time_engine.c ceiling.c)
+    target_link_libraries(time_engine PRIVATE test_support tonewright_static)
+    include(CheckCCompilerFlag)
+    check_c_compiler_flag(-march=native HAS_MARCH_NATIVE)
+    set_source_files_properties(ceiling.c PROPERTIES COMPILE_OPTIONS "-O2;$<$<BOOL:${HAS_MARCH_NATIVE}>:-march=native>")
+endif()

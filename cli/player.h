@@ -7,7 +7,7 @@
 enum { ASSUMED_RATE = 48000, LARGEST_BLOCK = 1 << 20 };
 
 #define QUALITY_HELP "  --quality Q     from 0 (cheapest) to 1 (best, the default), for a model with several sizes\n"
-#define KERNELS_HELP "  --kernels NAME  auto (the default), avx2 or portable\n"
+#define KERNELS_HELP "  --kernels NAME  auto (the default), avx2, sse2, neon or portable\n"
 
 typedef struct player_options {
     tw_plan_options plan;

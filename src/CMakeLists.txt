@@ -65,7 +65,6 @@ tw_add_objects(tonewright_objects
     engine/engine.c
     engine/plan.c
     engine/stream.c
-    engine/kernels/portable.c
     engine/kernels/select.c
     compare/diff.c
     compare/sound.c
@@ -87,17 +86,23 @@ tw_add_objects(tonewright_objects
     rig/slot.c
     rig/tone.c)
 
-# Only this file may use AVX2, so the binary runs on any x86-64.
+set(kernel_sets portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    target_sources(tonewright_objects PRIVATE engine/kernels/avx2.c)
+    list(APPEND kernel_sets avx2 sse2)
+    target_compile_definitions(tonewright_objects PRIVATE TW_BUILD_X86)
+    # Only this file may use AVX2, so the binary runs on any x86-64.
     set_source_files_properties(engine/kernels/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
-    target_compile_definitions(tonewright_objects PRIVATE TW_BUILD_AVX2)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND kernel_sets neon)
+    target_compile_definitions(tonewright_objects PRIVATE TW_BUILD_NEON)
 endif()
-
-# Unoptimised, the kernels are slower than real time, which would make a plugin's debug build useless.
-if(NOT TONEWRIGHT_SANITIZE)
-    set_property(SOURCE engine/kernels/avx2.c engine/kernels/portable.c APPEND PROPERTY COMPILE_OPTIONS -O3)
-endif()
+foreach(name ${kernel_sets})
+    target_sources(tonewright_objects PRIVATE engine/kernels/${name}.c)
+    # Unoptimised, the kernels are slower than real time, which would make a plugin's debug build useless.
+    if(NOT TONEWRIGHT_SANITIZE)
+        set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O3)
+    endif()
+endforeach()
 
 tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
 

@@ -21,7 +21,7 @@ typedef struct tw_plan_options {
     size_t size;
     /// From 0 (cheapest) to 1 (best, the default). Picks the size of a model that offers several; others ignore it.
     double quality;
-    /// "portable" or "avx2" forces those kernels. NULL or "auto" picks the fastest that this processor runs.
+    /// "avx2", "sse2", "neon" or "portable" forces those kernels. NULL or "auto" picks the fastest that runs here.
     const char *kernels;
 } tw_plan_options;
 
@@ -56,7 +56,7 @@ TW_API void tw_engine_free(tw_engine *engine);
 ///
 /// A frame holds tw_model_input_channels() interleaved samples in `in`, and tw_model_output_channels() in `out`.
 /// `out` may be `in`, if it has room for the larger of the two; otherwise they must not overlap. Neither is kept.
-/// Input that is NaN or infinite is played as silence.
+/// Input that is NaN or infinite is played as silence. Silence that outlasts the model's memory costs almost nothing.
 ///
 /// It never allocates, locks or calls the system. It flushes denormals, and restores the caller's mode.
 /// [audio thread; one caller per engine at a time]

@@ -5,7 +5,11 @@
 
 #include <string.h>
 
-enum { LINE_FLOATS = TW_CACHE_LINE / sizeof(float), SHORTEST_LAP = 4 * TW_BLOCK };
+enum {
+    LINE_FLOATS = TW_CACHE_LINE / sizeof(float),
+    SHORTEST_LAP = 4 * TW_BLOCK,
+    FEWEST_LAP_FLOATS = 2048 ///< Narrow signals can afford longer laps, and so fewer copies.
+};
 
 bool tw_builder_charge(tw_builder *builder, uint64_t floats)
 {
@@ -113,15 +117,30 @@ void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_channels
         (tw_step){.kind = TW_STEP_POINTWISE, .out = out, .pointwise = {operation, NULL, a, b, c.count > 0 ? c : a}});
 }
 
-static tw_curve curve_of(const tw_activation *activation)
+static tw_curve curve_of(const tw_activation *activation, size_t channels)
 {
     if (activation == NULL) {
         return TW_CURVE_NONE;
     }
-    if (activation->kind == TW_RELU || activation->kind == TW_LEAKY_RELU || activation->kind == TW_PRELU) {
+    bool leaky = activation->kind == TW_RELU || activation->kind == TW_LEAKY_RELU || activation->kind == TW_PRELU;
+    for (size_t channel = 0; leaky && channel < channels; channel++) {
+        leaky = tw_activation_slope(activation, channel) <= 1;
+    }
+    if (leaky) {
         return TW_CURVE_LEAKY;
     }
     return activation->kind == TW_TANH ? TW_CURVE_TANH : TW_CURVE_NONE;
+}
+
+bool tw_builder_can_fuse(const tw_activation *activation, size_t channels)
+{
+    return curve_of(activation, channels) != TW_CURVE_NONE;
+}
+
+static void need_past(tw_builder *builder, tw_channels part, size_t frames)
+{
+    tw_signal *signal = &builder->program.signals[part.signal];
+    signal->lookback = tw_max(signal->lookback, frames);
 }
 
 /// Writes one output's weights into its column of a `[tap][input][output]` matrix, for `inputs` from `first_input`.
@@ -140,7 +159,7 @@ static void pack_column(const tw_conv *conv, size_t output, size_t first_input, 
 
 /// Adds the dense step for one group of the convolution. The mixin's groups need not line up with it, so the mixin is
 /// widened with zeros.
-static void add_group(tw_builder *builder, const tw_conv_step *step, size_t group)
+static void add_group(tw_builder *builder, const tw_conv_step *step, tw_curve curve, size_t group)
 {
     const tw_conv *conv = &step->conv;
     const size_t inputs = conv->inputs / conv->groups;
@@ -148,7 +167,6 @@ static void add_group(tw_builder *builder, const tw_conv_step *step, size_t grou
     const size_t first = group * outputs;
     const size_t mixin_inputs = step->mixin.weights != NULL ? step->mixin.inputs : 0;
     const size_t tap_count = conv->taps + (mixin_inputs > 0);
-    const tw_curve curve = curve_of(step->activation);
 
     tw_tap *taps = tw_builder_take(builder, tap_count, sizeof(tw_tap));
     float *bias = tw_builder_take(builder, (2 + conv->taps * inputs + mixin_inputs) * outputs, sizeof(float));
@@ -171,34 +189,63 @@ static void add_group(tw_builder *builder, const tw_conv_step *step, size_t grou
         }
     }
 
-    tw_signal *source = &builder->program.signals[step->in.signal];
-    source->lookback = tw_max(source->lookback, taps[0].lag);
+    need_past(builder, step->in, taps[0].lag);
     builder->program.most_taps = tw_max(builder->program.most_taps, tap_count);
     tw_builder_append(builder, (tw_step){.kind = TW_STEP_DENSE,
                                          .out = tw_channels_part(step->out, first, outputs),
                                          .dense = {.weights = {matrix, bias, slopes, outputs, curve},
                                                    .taps = taps,
                                                    .tap_count = tap_count,
-                                                   .addend = tw_channels_part(step->addend, first, outputs),
-                                                   .sum = tw_channels_part(step->sum, first, outputs)}});
+                                                   .addend = tw_channels_part(step->addend, first, outputs)}});
 }
 
 void tw_builder_conv(tw_builder *builder, tw_conv_step step)
 {
-    const bool activates_apart = step.activation != NULL && curve_of(step.activation) == TW_CURVE_NONE;
-    const tw_channels sum = step.sum;
-    if (activates_apart) {
-        step.sum = (tw_channels){0};
-    }
+    const tw_curve curve = curve_of(step.activation, step.conv.outputs);
     for (size_t group = 0; group < step.conv.groups && builder->status == TW_OK; group++) {
-        add_group(builder, &step, group);
+        add_group(builder, &step, curve, group);
     }
-    if (activates_apart) {
+    if (step.activation != NULL && curve == TW_CURVE_NONE) {
         tw_builder_activate(builder, step.activation, step.out, step.out);
-        if (sum.count > 0) {
-            tw_builder_combine(builder, TW_POINTWISE_ADD, sum, step.out, (tw_channels){0}, sum);
+    }
+}
+
+void tw_builder_layer(tw_builder *builder, const tw_layer_step *step)
+{
+    const tw_conv *conv = &step->mix.conv;
+    const size_t channels = conv->outputs;
+    const size_t mix_rows = 3 + conv->taps * conv->inputs;
+    float *mix = tw_builder_take(builder, (mix_rows + 1 + channels) * channels, sizeof(float));
+    if (mix == NULL) {
+        return;
+    }
+    const tw_curve curve = curve_of(step->mix.activation, channels);
+    float *residual = step->residual.weights != NULL ? mix + mix_rows * channels : NULL;
+    for (size_t i = 0; i < channels; i++) {
+        mix[i] = conv->bias[i];
+        mix[channels + i] = step->mix.mixin.weights[i];
+        pack_column(conv, i, 0, conv->inputs, mix + 2 * channels + i, channels);
+        mix[(mix_rows - 1) * channels + i] = curve == TW_CURVE_LEAKY ? tw_activation_slope(step->mix.activation, i) : 0;
+        if (residual != NULL) {
+            residual[i] = step->residual.bias[i];
+            pack_column(&step->residual, i, 0, channels, residual + channels + i, channels);
         }
     }
+    const tw_plain_layer layer = {.mix = mix,
+                                  .residual = residual,
+                                  .channels = (uint32_t)channels,
+                                  .inputs = (uint32_t)conv->inputs,
+                                  .lookback = (uint32_t)((conv->taps - 1) * conv->dilation),
+                                  .dilation = (uint32_t)conv->dilation,
+                                  .source = step->mix.in.signal,
+                                  .condition = step->mix.condition.signal,
+                                  .base = step->base.signal,
+                                  .activated = step->mix.out.signal,
+                                  .sum = step->sum.signal,
+                                  .out = step->out.signal};
+    need_past(builder, step->mix.in, layer.lookback);
+    tw_layer_fn *run = builder->program.kernels->layer_function(channels, curve);
+    tw_builder_append(builder, (tw_step){.kind = TW_STEP_LAYER, .layer = {run, layer}});
 }
 
 static void lay_out(tw_builder *builder, tw_signal *signal)
@@ -207,8 +254,8 @@ static void lay_out(tw_builder *builder, tw_signal *signal)
     if (signal->lookback > 0) {
         signal->lead = tw_round_up(tw_min(signal->lookback, TW_BLOCK), LINE_FLOATS);
         // A past that outreaches the lead must survive until the new lap has written a whole block over it.
-        signal->lap =
-            signal->lookback > signal->lead ? tw_round_up(signal->lookback + TW_BLOCK, TW_BLOCK) : SHORTEST_LAP;
+        const size_t needed = signal->lookback > signal->lead ? signal->lookback + TW_BLOCK : SHORTEST_LAP;
+        signal->lap = tw_round_up(tw_max(needed, FEWEST_LAP_FLOATS / signal->channels), TW_BLOCK);
         // An odd number of cache lines keeps the rows from competing for the same cache sets.
         signal->stride = ((signal->lead + signal->lap + TW_BLOCK) / LINE_FLOATS | 1U) * LINE_FLOATS;
     }
@@ -224,6 +271,7 @@ tw_status tw_builder_finish(tw_builder *builder, tw_error *error)
     program->float_count = tw_round_up(program->float_count, LINE_FLOATS);
     for (size_t i = 0; i < program->signal_count && builder->status == TW_OK; i++) {
         lay_out(builder, &program->signals[i]);
+        program->frames_to_rest += program->signals[i].lookback;
     }
     program->steps =
         copy_to(builder, builder->arena, program->steps, program->step_count, program->step_count, sizeof(tw_step));

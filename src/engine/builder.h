@@ -23,7 +23,7 @@ typedef struct tw_conv {
     size_t inputs, outputs, taps, dilation, groups;
 } tw_conv;
 
-/// out = activation(conv(in) + mixin(condition) + addend), then sum += out. All but `conv`, `in` and `out` may be left
+/// out = activation(conv(in) + mixin(condition) + addend). All but `conv`, `in` and `out` may be left
 /// zero. `addend` may be `out`, and `in` and `condition` may not.
 typedef struct tw_conv_step {
     tw_conv conv;
@@ -32,8 +32,16 @@ typedef struct tw_conv_step {
     tw_channels condition;
     tw_channels addend;
     const tw_activation *activation;
-    tw_channels out, sum;
+    tw_channels out;
 } tw_conv_step;
+
+/// A layer that tw_builder_can_fuse(): `mix`, then sum += mix.out, then out = base + residual(mix.out).
+/// All are whole signals. Nothing else may read `mix.out`. Without weights in `residual`, `out` is left zero.
+typedef struct tw_layer_step {
+    tw_conv_step mix;
+    tw_conv residual;
+    tw_channels sum, base, out;
+} tw_layer_step;
 
 /// Returns a new signal. Steps may reuse it within a block, until one of them reads its past.
 tw_channels tw_builder_signal(tw_builder *builder, size_t channels);
@@ -50,8 +58,12 @@ bool tw_builder_charge(tw_builder *builder, uint64_t floats);
 /// Records that memory ran out if `allocated` is NULL. Returns false after a failure.
 bool tw_builder_require(tw_builder *builder, const void *allocated);
 
+/// Whether the kernels can apply `activation` to that many channels as part of a convolution.
+bool tw_builder_can_fuse(const tw_activation *activation, size_t channels);
+
 void tw_builder_append(tw_builder *builder, tw_step step);
 void tw_builder_conv(tw_builder *builder, tw_conv_step step);
+void tw_builder_layer(tw_builder *builder, const tw_layer_step *step);
 void tw_builder_clear(tw_builder *builder, tw_channels out);
 void tw_builder_activate(tw_builder *builder, const tw_activation *activation, tw_channels in, tw_channels out);
 

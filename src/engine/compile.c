@@ -47,6 +47,26 @@ tw_conv tw_scale_conv(tw_builder *builder, tw_conv conv, const float *factors, s
     return conv;
 }
 
+tw_conv tw_fold_spread(tw_builder *builder, tw_conv conv, const float *spread)
+{
+    float *weights = tw_builder_take_scratch(builder, conv.outputs * conv.taps, sizeof(float));
+    if (weights == NULL) {
+        return conv;
+    }
+    for (size_t output = 0; output < conv.outputs; output++) {
+        for (size_t tap = 0; tap < conv.taps; tap++) {
+            double sum = 0;
+            for (size_t input = 0; input < conv.inputs; input++) {
+                sum += (double)conv.weights[(output * conv.inputs + input) * conv.taps + tap] * (double)spread[input];
+            }
+            weights[output * conv.taps + tap] = (float)sum;
+        }
+    }
+    conv.weights = weights;
+    conv.inputs = 1;
+    return conv;
+}
+
 /// Folds the batch norm that is next in the queue into the convolution before it.
 static tw_conv fold_batchnorm(tw_builder *builder, tw_conv conv, tw_tensor_queue *queue)
 {
@@ -102,6 +122,7 @@ static tw_channels compile_linear(tw_builder *builder, const tw_network *network
     const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, filter.weights,
                                                      filter.taps, filter.bias != NULL ? *filter.bias : 0);
     tw_builder_require(builder, response);
+    builder->program.frames_to_rest += tw_response_memory(filter.taps);
     for (size_t channel = 0; channel < filtered; channel++) {
         tw_builder_append(builder, (tw_step){.kind = TW_STEP_CONVOLVE,
                                              .out = tw_channels_part(out, channel, 1),

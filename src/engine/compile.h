@@ -20,6 +20,10 @@ tw_conv tw_take_conv(tw_tensor_queue *queue, tw_role role);
 /// Returns a copy of `conv` whose output `i` is multiplied by `factors[i * factor_stride]`.
 tw_conv tw_scale_conv(tw_builder *builder, tw_conv conv, const float *factors, size_t factor_stride);
 
+/// Returns the convolution of one input that equals `conv`, which has no groups, when its input `i` is `spread[i]`
+/// times that one.
+tw_conv tw_fold_spread(tw_builder *builder, tw_conv conv, const float *spread);
+
 /// `network` is valid, and no container.
 tw_channels tw_compile(tw_builder *builder, const tw_network *network, tw_channels in);
 

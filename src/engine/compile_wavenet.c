@@ -1,4 +1,5 @@
-// A WaveNet's signal flow. A plain layer becomes two dense steps, and each option adds only the steps that it needs.
+// A WaveNet's signal flow. A plain layer is one step. Any other is made of dense and pointwise ones, as its options
+// need.
 #include "base/numbers.h"
 #include "engine/compile.h"
 #include "model/slim.h"
@@ -122,7 +123,6 @@ static tw_channels compile_activation(array_flow *flow, const tw_layer *layer, c
     if (fused) {
         mix.activation = &layer->activation;
         mix.out = activated;
-        mix.sum = present(&convs->head1x1) ? NONE : flow->sum;
         tw_builder_conv(flow->builder, mix);
     } else {
         mix.out = working(flow, &flow->mixed, convs->conv.outputs);
@@ -132,7 +132,7 @@ static tw_channels compile_activation(array_flow *flow, const tw_layer *layer, c
     }
     if (present(&convs->head1x1)) {
         add_branch(flow, &convs->head1x1, &films[TW_FILM_AFTER_HEAD1X1], activated, flow->sum, flow->sum);
-    } else if (!fused) {
+    } else {
         add_to(flow, flow->sum, activated, flow->sum);
     }
     return activated;
@@ -151,24 +151,65 @@ static layer_convs take_layer(tw_tensor_queue *queue)
     return convs;
 }
 
+static bool is_plain(const array_flow *flow, const tw_layer *layer, const layer_convs *convs)
+{
+    const tw_layer_array *array = flow->array;
+    bool plain = layer->gating == TW_UNGATED && tw_builder_can_fuse(&layer->activation, array->bottleneck) &&
+                 array->bottleneck == array->channels && flow->condition.count == 1 && !present(&convs->head1x1) &&
+                 !tw_array_has_groups(array);
+    for (int site = 0; site < TW_FILM_SITES; site++) {
+        plain = plain && !present(&convs->films[site]);
+    }
+    return plain;
+}
+
+/// Leaves x + layer1x1(activation) in `next`, unless that is none. A plain layer's convolution reads `source`.
+static void compile_layer(array_flow *flow, const tw_layer *layer, const layer_convs *convs, tw_channels source,
+                          tw_channels x, tw_channels next)
+{
+    if (is_plain(flow, layer, convs)) {
+        const tw_layer_step step = {.mix = {.conv = convs->conv,
+                                            .in = source,
+                                            .mixin = convs->mixin,
+                                            .condition = flow->condition,
+                                            .activation = &layer->activation,
+                                            .out = working(flow, &flow->activated, x.count)},
+                                    .residual = next.count > 0 ? convs->layer1x1 : (tw_conv){0},
+                                    .sum = flow->sum,
+                                    .base = x,
+                                    .out = next};
+        tw_builder_layer(flow->builder, &step);
+        return;
+    }
+    const tw_channels activated = compile_activation(flow, layer, convs, x);
+    if (next.count > 0) {
+        // The reference engine applies this FiLM in blended layers only.
+        const tw_conv *film = layer->gating == TW_BLENDED ? &convs->films[TW_FILM_AFTER_LAYER1X1] : NULL;
+        add_branch(flow, &convs->layer1x1, film, activated, x, next);
+    }
+}
+
 /// Returns the residual path after the array's layers, unless `last` says that nothing will read it.
 static tw_channels compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_channels in, bool last)
 {
     const tw_layer_array *array = flow->array;
+    const tw_conv rechannel = tw_take_conv(queue, TW_ROLE_RECHANNEL);
     tw_channels x = tw_builder_signal(flow->builder, array->channels);
-    tw_builder_conv(flow->builder, (tw_conv_step){.conv = tw_take_conv(queue, TW_ROLE_RECHANNEL), .in = in, .out = x});
+    tw_builder_conv(flow->builder, (tw_conv_step){.conv = rechannel, .in = in, .out = x});
     for (size_t i = 0; i < array->layer_count; i++) {
         const tw_layer *layer = &array->layers[i];
-        const layer_convs convs = take_layer(queue);
-        const tw_channels activated = compile_activation(flow, layer, &convs, x);
-        flow->builder->program.prewarm_frames += (layer->kernel_size - 1) * layer->dilation;
-        if (present(&convs.layer1x1) && !(last && i + 1 == array->layer_count)) {
-            // The reference engine applies this FiLM in blended layers only.
-            const tw_conv *film = layer->gating == TW_BLENDED ? &convs.films[TW_FILM_AFTER_LAYER1X1] : NULL;
-            const tw_channels next = tw_builder_signal(flow->builder, array->channels);
-            add_branch(flow, &convs.layer1x1, film, activated, x, next);
-            x = next;
+        layer_convs convs = take_layer(queue);
+        tw_channels source = x;
+        if (i == 0 && in.count == 1 && is_plain(flow, layer, &convs)) {
+            // Every channel is still a multiple of the one input, so the convolution can read that instead.
+            convs.conv = tw_fold_spread(flow->builder, convs.conv, rechannel.weights);
+            source = in;
         }
+        const bool changes_x = present(&convs.layer1x1) && !(last && i + 1 == array->layer_count);
+        const tw_channels next = changes_x ? tw_builder_signal(flow->builder, array->channels) : NONE;
+        compile_layer(flow, layer, &convs, source, x, next);
+        flow->builder->program.prewarm_frames += (layer->kernel_size - 1) * layer->dilation;
+        x = changes_x ? next : x;
     }
     return x;
 }

@@ -59,6 +59,11 @@ size_t tw_response_floats(size_t count)
     return 3 * count + 16 * choose_partition(count);
 }
 
+size_t tw_response_memory(size_t count)
+{
+    return count + 4 * choose_partition(count);
+}
+
 static kiss_fftr_cfg create_transform(tw_arena *arena, size_t partition, bool inverse)
 {
     size_t size = 0;
@@ -232,4 +237,12 @@ void tw_convolver_process(tw_convolver *convolver, const float *in, float *out, 
             convolver->filled = 0;
         }
     }
+}
+
+void tw_convolver_idle(tw_convolver *convolver, size_t frames)
+{
+    // The place in the partition decides how later samples round, so it moves on as if they had been played.
+    convolver->filled = (convolver->filled + frames) % convolver->response->partition;
+    convolver->known = 0;
+    convolver->summed = 0;
 }

@@ -21,6 +21,9 @@ const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels
 /// About how many floats a response of `count` taps takes, and each of its convolvers too.
 size_t tw_response_floats(size_t count);
 
+/// After this many frames of silence, nothing is left in a convolver whose response has `count` taps.
+size_t tw_response_memory(size_t count);
+
 /// Starts with silence behind it. Returns NULL if memory ran out.
 tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response);
 
@@ -29,5 +32,8 @@ void tw_convolver_reset(tw_convolver *convolver);
 
 /// Takes any number of frames, and touches no more than that. `out` may be `in`.
 void tw_convolver_process(tw_convolver *convolver, const float *in, float *out, size_t frames);
+
+/// Lets more silence pass, with no work, through a convolver in which nothing is left.
+void tw_convolver_idle(tw_convolver *convolver, size_t frames);
 
 #endif

@@ -1,5 +1,5 @@
 // A network as the engine runs it: a flat list of steps that read and write signals, once for each block.
-// Every architecture and option, and a condition model too, becomes the same four kinds of step.
+// Every architecture and option, and a condition model too, becomes the same five kinds of step.
 #ifndef TW_ENGINE_PROGRAM_H
 #define TW_ENGINE_PROGRAM_H
 
@@ -29,17 +29,27 @@ typedef struct tw_tap {
     uint32_t lag; ///< How many frames ago.
 } tw_tap;
 
-typedef enum tw_step_kind { TW_STEP_DENSE, TW_STEP_POINTWISE, TW_STEP_LSTM, TW_STEP_CONVOLVE } tw_step_kind;
+typedef enum tw_step_kind {
+    TW_STEP_LAYER,
+    TW_STEP_DENSE,
+    TW_STEP_POINTWISE,
+    TW_STEP_LSTM,
+    TW_STEP_CONVOLVE
+} tw_step_kind;
 
 typedef struct tw_step {
     tw_step_kind kind;
     tw_channels out;
     union {
         struct {
+            tw_layer_fn *run;
+            tw_plain_layer plain;
+        } layer;
+        struct {
             tw_dense_weights weights;
             const tw_tap *taps;
             size_t tap_count;
-            tw_channels addend, sum;
+            tw_channels addend;
         } dense;
         struct {
             tw_pointwise operation;
@@ -75,6 +85,8 @@ typedef struct tw_program {
     bool recurrent;
     /// How much silence the reference engine plays before the first sample, before rounding up to whole blocks.
     size_t prewarm_frames;
+    /// After this much silence, with every LSTM at rest, more silence changes nothing.
+    size_t frames_to_rest;
 } tw_program;
 
 static inline tw_channels tw_channels_part(tw_channels part, size_t first, size_t count)

@@ -6,20 +6,13 @@
 #include <math.h>
 #include <string.h>
 
-/// Where a signal stands in its rows. See tw_signal.
-typedef struct cursor {
-    float *now; ///< The current block's first frame, in the first row.
-    size_t stride;
-    size_t reach;    ///< How far back this lap and its lead go.
-    size_t last_lap; ///< How many frames the lap before had.
-} cursor;
-
 struct tw_stream {
     const tw_program *program;
     float *floats;
-    cursor *cursors;
+    tw_cursor *cursors;
     tw_operand *operands; ///< Room for those of any dense step.
     tw_convolver **convolvers;
+    size_t still_frames; ///< How long the input has been silent and every LSTM at rest.
 };
 
 tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program)
@@ -29,7 +22,7 @@ tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program)
         return NULL;
     }
     stream->program = program;
-    stream->cursors = tw_arena_take(arena, program->signal_count, sizeof(cursor));
+    stream->cursors = tw_arena_take(arena, program->signal_count, sizeof(tw_cursor));
     stream->operands = tw_arena_take(arena, program->most_taps, sizeof(tw_operand));
     stream->convolvers = tw_arena_take(arena, program->convolver_count, sizeof(tw_convolver *));
     stream->floats = tw_arena_take(arena, program->float_count, sizeof(float));
@@ -47,7 +40,7 @@ tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program)
 
 static inline tw_rows rows_of(const tw_stream *stream, tw_channels part)
 {
-    const cursor *at = &stream->cursors[part.signal];
+    const tw_cursor *at = &stream->cursors[part.signal];
     return (tw_rows){part.count > 0 ? at->now + part.first * at->stride : NULL, at->stride};
 }
 
@@ -55,17 +48,15 @@ static inline void run_dense(tw_stream *stream, const tw_step *step, size_t fram
 {
     for (size_t i = 0; i < step->dense.tap_count; i++) {
         const tw_tap tap = step->dense.taps[i];
-        const cursor *at = &stream->cursors[tap.source.signal];
-        const float *now = at->now + tap.source.first * at->stride;
-        const ptrdiff_t shift = (ptrdiff_t)(tap.lag > at->reach ? at->last_lap : 0) - (ptrdiff_t)tap.lag;
-        stream->operands[i] = (tw_operand){now + shift, at->stride, tap.source.count};
+        const tw_cursor *at = &stream->cursors[tap.source.signal];
+        stream->operands[i] =
+            (tw_operand){tw_cursor_past(at, tap.lag) + tap.source.first * at->stride, at->stride, tap.source.count};
     }
     const tw_dense_job job = {.weights = &step->dense.weights,
                               .operands = stream->operands,
                               .operand_count = step->dense.tap_count,
                               .addend = rows_of(stream, step->dense.addend),
-                              .out = rows_of(stream, step->out),
-                              .sum = rows_of(stream, step->dense.sum)};
+                              .out = rows_of(stream, step->out)};
     stream->program->kernels->dense(&job, frames);
 }
 
@@ -73,6 +64,9 @@ static inline void run_step(tw_stream *stream, const tw_step *step, size_t frame
 {
     const tw_kernels *kernels = stream->program->kernels;
     switch (step->kind) {
+    case TW_STEP_LAYER:
+        step->layer.run(&step->layer.plain, stream->cursors, frames);
+        break;
     case TW_STEP_DENSE:
         run_dense(stream, step, frames);
         break;
@@ -98,7 +92,7 @@ static inline void run_step(tw_stream *stream, const tw_step *step, size_t frame
     }
 }
 
-static void start_lap(const tw_signal *signal, cursor *at)
+static void start_lap(const tw_signal *signal, tw_cursor *at)
 {
     at->last_lap = at->reach - signal->lead;
     at->reach = signal->lead;
@@ -117,7 +111,7 @@ static void advance(tw_stream *stream, size_t frames)
     const tw_program *program = stream->program;
     for (size_t i = 0; i < program->signal_count; i++) {
         const tw_signal *signal = &program->signals[i];
-        cursor *at = &stream->cursors[i];
+        tw_cursor *at = &stream->cursors[i];
         if (signal->lookback > 0) {
             at->now += frames;
             at->reach += frames;
@@ -131,32 +125,120 @@ static void advance(tw_stream *stream, size_t frames)
 static void run_steps(tw_stream *stream, size_t frames)
 {
     const tw_program *program = stream->program;
-    for (size_t i = 0; i < program->step_count; i++) {
-        run_step(stream, &program->steps[i], frames);
+    const tw_step *end = program->steps + program->step_count;
+    for (const tw_step *step = program->steps; step != end; step++) {
+        // The commonest step is spared the set-up that the others need.
+        if (step->kind == TW_STEP_LAYER) {
+            step->layer.run(&step->layer.plain, stream->cursors, frames);
+        } else {
+            run_step(stream, step, frames);
+        }
     }
+}
+
+/// Returns whether it is all silence.
+static inline bool take_channel(const float *in, size_t stride, float *row, size_t frames)
+{
+    unsigned heard = 0;
+    for (size_t frame = 0; frame < frames; frame++) {
+        // One NaN would stay in an LSTM for ever. Subnormals and -0 become 0 too, so all silence is alike.
+        const float sample = in[frame * stride];
+        const float size = fabsf(sample);
+        const unsigned sounds = (unsigned)(size >= FLT_MIN) & (unsigned)(size <= FLT_MAX);
+        row[frame] = sounds ? sample : 0;
+        heard |= sounds;
+    }
+    return heard == 0;
+}
+
+/// Returns whether it is all silence.
+static bool take_input(tw_stream *stream, const float *in, size_t frames)
+{
+    const tw_rows rows = rows_of(stream, stream->program->input);
+    const size_t inputs = stream->program->input.count;
+    if (inputs == 1) {
+        return take_channel(in, 1, rows.data, frames); // A constant stride makes it vector code.
+    }
+    bool silent = true;
+    for (size_t channel = 0; channel < inputs; channel++) {
+        silent &= take_channel(in + channel, inputs, rows.data + channel * rows.stride, frames);
+    }
+    return silent;
+}
+
+static void give_output(const tw_stream *stream, float *out, size_t frames)
+{
+    const tw_rows rows = rows_of(stream, stream->program->output);
+    const size_t outputs = stream->program->output.count;
+    if (outputs == 1) {
+        memcpy(out, rows.data, frames * sizeof(float));
+        return;
+    }
+    for (size_t channel = 0; channel < outputs; channel++) {
+        for (size_t frame = 0; frame < frames; frame++) {
+            out[frame * outputs + channel] = rows.data[channel * rows.stride + frame];
+        }
+    }
+}
+
+/// Every past is constant, so the cursors can stay where they are, and the output repeats its last value.
+static void rest(tw_stream *stream, float *out, size_t frames)
+{
+    const tw_program *program = stream->program;
+    const tw_rows rows = rows_of(stream, program->output);
+    for (size_t channel = 0; channel < program->output.count; channel++) {
+        const float level = rows.data[channel * rows.stride];
+        for (size_t frame = 0; frame < frames; frame++) {
+            out[frame * program->output.count + channel] = level;
+        }
+    }
+    for (size_t i = 0; i < program->convolver_count; i++) {
+        tw_convolver_idle(stream->convolvers[i], frames);
+    }
+}
+
+/// Whether the block that was just played changed an LSTM's state, which is then noted for the next one.
+static bool lstm_moved(const tw_lstm_weights *weights, float *state, size_t frames)
+{
+    const size_t row = weights->padded;
+    bool moved = false;
+    for (size_t layer = 0; layer < weights->layer_count; layer++, state += TW_LSTM_STATE_ROWS * row) {
+        void *noted = state + TW_LSTM_SPARE_ROWS * row;
+        const void *cell_and_hidden = state;
+        const void *trace = state + TW_LSTM_HIDDEN_ROW * row;
+        const void *later_trace = state + (TW_LSTM_HIDDEN_ROW + 1) * row;
+        moved |= memcmp(noted, cell_and_hidden, 2 * row * sizeof(float)) != 0 ||
+                 memcmp(trace, later_trace, frames * row * sizeof(float)) != 0;
+        memcpy(noted, cell_and_hidden, 2 * row * sizeof(float));
+    }
+    return moved;
+}
+
+static bool any_lstm_moved(tw_stream *stream, size_t frames)
+{
+    const tw_program *program = stream->program;
+    bool moved = false;
+    for (size_t i = 0; program->recurrent && i < program->step_count; i++) {
+        const tw_step *step = &program->steps[i];
+        if (step->kind == TW_STEP_LSTM) {
+            moved |= lstm_moved(&step->lstm.weights, stream->floats + step->lstm.state, frames);
+        }
+    }
+    return moved;
 }
 
 void tw_stream_play(tw_stream *stream, const float *in, float *out, size_t frames)
 {
-    const tw_program *program = stream->program;
-    const tw_rows input = rows_of(stream, program->input);
-    const size_t inputs = program->input.count;
-    for (size_t channel = 0; channel < inputs; channel++) {
-        for (size_t frame = 0; frame < frames; frame++) {
-            // One NaN would stay in an LSTM for ever.
-            const float sample = in[frame * inputs + channel];
-            input.data[channel * input.stride + frame] = fabsf(sample) <= FLT_MAX ? sample : 0;
-        }
+    const bool silent = take_input(stream, in, frames);
+    // One block more, and the whole of the output's row has its resting value.
+    if (silent && stream->still_frames > stream->program->frames_to_rest + TW_BLOCK) {
+        rest(stream, out, frames);
+        return;
     }
     run_steps(stream, frames);
-    const tw_rows output = rows_of(stream, program->output);
-    const size_t outputs = program->output.count;
-    for (size_t channel = 0; channel < outputs; channel++) {
-        for (size_t frame = 0; frame < frames; frame++) {
-            out[frame * outputs + channel] = output.data[channel * output.stride + frame];
-        }
-    }
+    give_output(stream, out, frames);
     advance(stream, frames);
+    stream->still_frames = silent && !any_lstm_moved(stream, frames) ? stream->still_frames + frames : 0;
 }
 
 static void rewind_to_start(tw_stream *stream)
@@ -164,11 +246,12 @@ static void rewind_to_start(tw_stream *stream)
     const tw_program *program = stream->program;
     for (size_t i = 0; i < program->signal_count; i++) {
         const tw_signal *signal = &program->signals[i];
-        stream->cursors[i] = (cursor){stream->floats + signal->offset, signal->stride, signal->lead, signal->lap};
+        stream->cursors[i] = (tw_cursor){stream->floats + signal->offset, signal->stride, signal->lead, signal->lap};
     }
     for (size_t i = 0; i < program->convolver_count; i++) {
         tw_convolver_reset(stream->convolvers[i]);
     }
+    stream->still_frames = 0;
 }
 
 /// Makes the whole past of `part` equal to its current frame.
@@ -203,9 +286,12 @@ static void settle_in_one_pass(tw_stream *stream)
         const tw_step *step = &program->steps[i];
         if (step->kind == TW_STEP_DENSE && step->dense.tap_count > 0 && step->dense.taps[0].lag > 0) {
             hold(stream, step->dense.taps[0].source);
+        } else if (step->kind == TW_STEP_LAYER && step->layer.plain.lookback > 0) {
+            hold(stream, (tw_channels){step->layer.plain.source, 0, step->layer.plain.inputs});
         }
         run_step(stream, step, 1);
     }
+    stream->still_frames = SIZE_MAX / 4; // For ever, with room to count on.
 }
 
 static void settle_by_playing(tw_stream *stream)

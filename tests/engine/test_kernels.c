@@ -55,7 +55,7 @@ static void tanh_and_sigmoid_are_within_their_stated_error(void **state)
 enum { MOST_OUTPUTS = 13, INPUTS = 5, CELLS = (MOST_OUTPUTS + 1) * TW_BLOCK };
 
 typedef struct dense_result {
-    float out[CELLS], sum[CELLS];
+    float out[CELLS];
 } dense_result;
 
 static dense_result run_dense(const tw_kernels *kernels, size_t outputs, size_t frames, tw_curve curve)
@@ -69,14 +69,11 @@ static dense_result run_dense(const tw_kernels *kernels, size_t outputs, size_t 
     rng_fill(&random, per_output, COUNT_OF(per_output), 1);
     rng_fill(&random, in, COUNT_OF(in), 1);
     rng_fill(&random, result.out, CELLS, 1);
-    rng_fill(&random, result.sum, CELLS, 1);
     const tw_dense_weights weights = {matrix, per_output, per_output + MOST_OUTPUTS, outputs, curve};
     const tw_operand operands[] = {{in + 3, TW_BLOCK, INPUTS - 1}, {in, TW_BLOCK, 1}};
     const tw_rows out = {result.out, TW_BLOCK};
     const tw_rows none = {NULL, 0};
-    kernels->dense(&(tw_dense_job){&weights, operands, 2, frames % 2 == 0 ? out : none, out,
-                                   frames % 3 == 0 ? (tw_rows){result.sum, TW_BLOCK} : none},
-                   frames);
+    kernels->dense(&(tw_dense_job){&weights, operands, 2, frames % 2 == 0 ? out : none, out}, frames);
     return result;
 }
 
@@ -86,7 +83,19 @@ static void assert_same_frames(const dense_result *found, const dense_result *ex
     for (size_t i = 0; i < CELLS; i++) {
         if (i % TW_BLOCK < frames) {
             assert_true(fabsf(found->out[i] - expected->out[i]) < 2e-6F);
-            assert_true(fabsf(found->sum[i] - expected->sum[i]) < 2e-6F);
+        }
+    }
+}
+
+static void compare_every_dense_tile(const tw_kernels *kernels)
+{
+    for (size_t outputs = 1; outputs <= MOST_OUTPUTS; outputs++) {
+        for (size_t frames = 1; frames <= TW_BLOCK; frames++) {
+            for (int curve = TW_CURVE_NONE; curve <= TW_CURVE_TANH; curve++) {
+                const dense_result found = run_dense(kernels, outputs, frames, (tw_curve)curve);
+                const dense_result expected = run_dense(&tw_kernels_portable, outputs, frames, (tw_curve)curve);
+                assert_same_frames(&found, &expected, frames);
+            }
         }
     }
 }
@@ -94,18 +103,26 @@ static void assert_same_frames(const dense_result *found, const dense_result *ex
 static void every_dense_tile_matches_the_portable_kernels(void **state)
 {
     (void)state;
-    const tw_kernels *fastest = kernels_named("auto");
-    if (fastest == &tw_kernels_portable) {
+    if (kernels_named("auto") == &tw_kernels_portable) {
         skip();
     }
-    for (size_t outputs = 1; outputs <= MOST_OUTPUTS; outputs++) {
-        for (size_t frames = 1; frames <= TW_BLOCK; frames++) {
-            for (int curve = TW_CURVE_NONE; curve <= TW_CURVE_TANH; curve++) {
-                const dense_result found = run_dense(fastest, outputs, frames, (tw_curve)curve);
-                const dense_result expected = run_dense(&tw_kernels_portable, outputs, frames, (tw_curve)curve);
-                assert_same_frames(&found, &expected, frames);
-            }
-        }
+    for (const char *const *name = runnable_kernels(); strcmp(*name, "portable") != 0; name++) {
+        compare_every_dense_tile(kernels_named(*name));
+    }
+}
+
+static void the_fastest_kernels_are_picked_and_those_that_cannot_run_are_refused(void **state)
+{
+    (void)state;
+    assert_string_equal(kernels_named(NULL)->name, runnable_kernels()[0]);
+    static const char *const all[] = {"avx2", "sse2", "neon", "portable"};
+    const char *const *runnable = runnable_kernels();
+    for (size_t i = 0; i < COUNT_OF(all); i++) {
+        const bool runs = strcmp(all[i], *runnable) == 0;
+        const tw_kernels *kernels = NULL;
+        tw_error error;
+        assert_int_equal(tw_kernels_select(all[i], &kernels, &error), runs ? TW_OK : TW_ERR_UNSUPPORTED);
+        runnable += runs;
     }
 }
 
@@ -114,6 +131,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tanh_and_sigmoid_are_within_their_stated_error),
         cmocka_unit_test(every_dense_tile_matches_the_portable_kernels),
+        cmocka_unit_test(the_fastest_kernels_are_picked_and_those_that_cannot_run_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

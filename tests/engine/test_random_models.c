@@ -1,6 +1,7 @@
 // The engine against the reference evaluator, on random models of every architecture.
 //
 // For a longer search, pass a number: `test_random_models 20` tries twenty times as many seeds.
+#include "support/play.h"
 #include "support/random_coverage.h"
 #include "support/random_model.h"
 #include "support/reference.h"
@@ -201,9 +202,6 @@ static size_t check_kernels(trial run, const char *kernels)
     tw_error error;
     tw_plan *plan = NULL;
     tw_status status = tw_plan_create(run.model, &options, &plan, &error);
-    if (status == TW_ERR_UNSUPPORTED && strcmp(kernels, "avx2") == 0) {
-        return 0;
-    }
     tw_engine *engine = NULL;
     if (status == TW_OK) {
         status = tw_engine_create(plan, &engine, &error);
@@ -222,8 +220,10 @@ static size_t check_quality(trial run, json_object *json, double quality)
     double *expected = reference_render(json, quality, in, run.frames);
     run.in = in;
     run.expected = expected;
-    size_t failures = check_kernels(run, "portable");
-    failures += check_kernels(run, "avx2");
+    size_t failures = 0;
+    for (const char *const *kernels = runnable_kernels(); *kernels != NULL; kernels++) {
+        failures += check_kernels(run, *kernels);
+    }
     free(in);
     free(expected);
     return failures;

@@ -8,8 +8,16 @@
 
 const char *const *runnable_kernels(void)
 {
-    static const char *const names[] = {"avx2", "portable", NULL};
+#if defined(__x86_64__)
+    static const char *const names[] = {"avx2", "sse2", "portable", NULL};
     return tw_cpu_has_avx2() ? names : names + 1;
+#elif defined(__aarch64__)
+    static const char *const names[] = {"neon", "portable", NULL};
+    return names;
+#else
+    static const char *const names[] = {"portable", NULL};
+    return names;
+#endif
 }
 
 static void assert_ok(tw_status status, const tw_error *error)

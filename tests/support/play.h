@@ -4,7 +4,7 @@
 
 #include <tonewright/tonewright.h>
 
-/// The names of the kernels that this processor runs, ending with NULL.
+/// The names of the kernels that this processor runs, fastest first, ending with NULL.
 const char *const *runnable_kernels(void);
 
 /// The caller frees what these return.

@@ -18,22 +18,32 @@ TW_INLINE vec vec_quartic(vec s, float c1, float c2, float c3, float c4)
     return vec_mul_add(s, sum, vec_splat(1));
 }
 
-/// tanh(x) / divisor, for the price of one division.
-///
-/// It is the rational function of degree 9/8 with the least relative error on [-9, 9], which is 2e-8. Beyond 9, tanh
-/// rounds to 1. With float rounding the result is within 4e-7 of tanh.
-TW_INLINE vec vec_tanh_over(vec x, vec divisor)
+typedef struct vec_fraction {
+    vec above, below;
+} vec_fraction;
+
+/// The rational function of degree 9/8 with the least relative error on [-9, 9], which is 2e-8. Beyond 9, tanh rounds
+/// to 1. With float rounding the quotient is within 4e-7 of tanh.
+TW_INLINE vec_fraction vec_tanh_fraction(vec x)
 {
     x = vec_clamp(x, -9, 9);
     const vec square = vec_mul(x, x);
     const vec above = vec_quartic(square, 0.133839801F, 0.00349899614F, 2.06612658e-05F, 1.34198261e-08F);
     const vec below = vec_quartic(square, 0.46717301F, 0.0258902069F, 0.000329103874F, 7.80473101e-07F);
-    return vec_div(vec_mul(x, above), vec_mul(below, divisor));
+    return (vec_fraction){vec_mul(x, above), below};
+}
+
+/// tanh(x) / divisor, for the price of one division.
+TW_INLINE vec vec_tanh_over(vec x, vec divisor)
+{
+    const vec_fraction tanh = vec_tanh_fraction(x);
+    return vec_div(tanh.above, vec_mul(tanh.below, divisor));
 }
 
 TW_INLINE vec vec_tanh(vec x)
 {
-    return vec_tanh_over(x, vec_splat(1));
+    const vec_fraction tanh = vec_tanh_fraction(x);
+    return vec_div(tanh.above, tanh.below);
 }
 
 /// 1 + e^-x, kept below 1e35. A sigmoid could be had from tanh, but an LSTM's gates sit just under 1 for thousands of

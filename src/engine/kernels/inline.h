@@ -8,12 +8,30 @@
 #if defined(TW_SANITIZED) || !defined(__GNUC__)
 #define TW_INLINE static inline
 #define TW_UNROLL
+#define TW_KEEP_LOOP
 #elif defined(__clang__)
 #define TW_INLINE static inline __attribute__((always_inline))
 #define TW_UNROLL TW_PRAGMA(clang loop unroll(full))
+#define TW_KEEP_LOOP TW_PRAGMA(clang loop unroll(disable))
 #else
 #define TW_INLINE static inline __attribute__((always_inline))
-#define TW_UNROLL TW_PRAGMA(GCC unroll 16)
+#define TW_UNROLL TW_PRAGMA(GCC unroll 24)
+#define TW_KEEP_LOOP TW_PRAGMA(GCC unroll 1)
+#endif
+
+/// Hides where a pointer came from. Left to itself, a compiler works out every address of a tile ahead of the loops,
+/// and then has no registers to keep them in.
+#ifdef __GNUC__
+#define TW_HIDE(pointer) __asm__("" : "+r"(pointer))
+#else
+#define TW_HIDE(pointer) (void)(pointer)
+#endif
+
+/// For a function that must stay one: given many bodies at once, a compiler spills in all of them.
+#ifdef __GNUC__
+#define TW_APART static __attribute__((noinline))
+#else
+#define TW_APART static
 #endif
 
 #endif

@@ -26,7 +26,22 @@ typedef struct tw_operand {
     size_t stride, count;
 } tw_operand;
 
-/// The activations that are common enough to be applied while the sums are still in registers.
+/// Where a signal stands in its rows. See tw_signal.
+typedef struct tw_cursor {
+    float *now; ///< The current block's first frame, in the first row.
+    size_t stride;
+    size_t reach;    ///< How far back this lap and its lead go.
+    size_t last_lap; ///< How many frames the lap before had.
+} tw_cursor;
+
+/// The block as it was `lag` frames ago, in the first row.
+static inline const float *tw_cursor_past(const tw_cursor *at, size_t lag)
+{
+    return at->now + ((ptrdiff_t)(lag > at->reach ? at->last_lap : 0) - (ptrdiff_t)lag);
+}
+
+/// The activations that are common enough to be applied while the sums are still in registers. A leaky one has slopes
+/// of at most 1.
 typedef enum tw_curve { TW_CURVE_NONE, TW_CURVE_LEAKY, TW_CURVE_TANH } tw_curve;
 
 typedef struct tw_dense_weights {
@@ -37,14 +52,27 @@ typedef struct tw_dense_weights {
     tw_curve curve;
 } tw_dense_weights;
 
-/// out = curve(bias + addend + matrix * operands), then sum += out. Each tap of a convolution is an operand.
-/// `addend` and `sum` may have no data. `addend` may be `out`; no operand may.
+/// out = curve(bias + addend + matrix * operands). Each tap of a convolution is an operand.
+/// `addend` may have no data. It may be `out`; no operand may.
 typedef struct tw_dense_job {
     const tw_dense_weights *weights;
     const tw_operand *operands;
     size_t operand_count;
-    tw_rows addend, out, sum;
+    tw_rows addend, out;
 } tw_dense_job;
+
+/// A WaveNet layer with no options, which is what nearly every model is made of:
+///
+///     activated = curve(conv(source) + mixin(condition));  sum += activated;  out = base + 1x1(activated)
+typedef struct tw_plain_layer {
+    const float *mix;      ///< `[bias, mixin, each input of each tap from the oldest, slope][channel]`
+    const float *residual; ///< `[bias, each input][channel]`, right after `mix`. NULL if nothing needs `out`.
+    uint32_t channels, inputs, lookback, dilation;
+    /// Signals, as indexes of cursors. `condition` has one row. `activated` has no past, and may be left unwritten.
+    uint32_t source, condition, base, activated, sum, out;
+} tw_plain_layer;
+
+typedef void tw_layer_fn(const tw_plain_layer *layer, const tw_cursor *cursors, size_t frames);
 
 typedef enum tw_pointwise {
     TW_POINTWISE_ACTIVATE,     ///< activation(a)
@@ -73,14 +101,20 @@ typedef struct tw_lstm_weights {
     const float *head; ///< `[output][padded, then the bias]`
 } tw_lstm_weights;
 
-/// The rows of an LSTM layer's state, each `padded` long: the cell, the hidden vector that a block starts from, and
-/// room for the hidden vector after each frame.
-enum { TW_LSTM_CELL_ROW = 0, TW_LSTM_HIDDEN_ROW = 1, TW_LSTM_STATE_ROWS = 2 + TW_BLOCK };
+/// The rows of an LSTM layer's state, each `padded` long: the cell, the hidden vector that a block starts from, room
+/// for the hidden vector after each frame, and two that the kernel leaves alone.
+enum {
+    TW_LSTM_CELL_ROW = 0,
+    TW_LSTM_HIDDEN_ROW = 1,
+    TW_LSTM_SPARE_ROWS = 2 + TW_BLOCK,
+    TW_LSTM_STATE_ROWS = 4 + TW_BLOCK
+};
 
 typedef struct tw_kernels {
     const char *name;
     size_t lanes;
     void (*dense)(const tw_dense_job *job, size_t frames);
+    tw_layer_fn *(*layer_function)(size_t channels, tw_curve curve); ///< For any curve but TW_CURVE_NONE.
     void (*pointwise)(const tw_pointwise_job *job, size_t frames);
     /// Unlike the others, it touches exactly `frames` frames.
     void (*lstm)(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames);
@@ -89,7 +123,8 @@ typedef struct tw_kernels {
 } tw_kernels;
 
 extern const tw_kernels tw_kernels_portable;
-extern const tw_kernels tw_kernels_avx2; ///< Defined only in builds for x86-64.
+extern const tw_kernels tw_kernels_avx2, tw_kernels_sse2; ///< Defined only in builds for x86-64.
+extern const tw_kernels tw_kernels_neon;                  ///< Defined only in builds for aarch64.
 
 /// Finds kernels by name. NULL or "auto" gives the fastest that this processor runs.
 tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_error *error);

@@ -99,22 +99,21 @@ TW_INLINE float *lstm_row(const tw_lstm_weights *lstm, float *state, size_t laye
     return state + (layer * TW_LSTM_STATE_ROWS + row) * lstm->padded;
 }
 
-TW_INLINE void lstm_head(const tw_lstm_weights *lstm, const float *trace, tw_rows out, size_t frames)
+TW_INLINE void lstm_head(const tw_lstm_weights *lstm, float *state, tw_rows out, size_t frame)
 {
+    const float *hidden = lstm_row(lstm, state, lstm->layer_count - 1, TW_LSTM_HIDDEN_ROW + 1 + frame);
     for (size_t output = 0; output < lstm->outputs; output++) {
         const float *weights = lstm->head + output * (lstm->padded + 1);
-        for (size_t frame = 0; frame < frames; frame++) {
-            vec products = vec_splat(0);
-            for (size_t unit = 0; unit < lstm->padded; unit += LANES) {
-                products =
-                    vec_mul_add(vec_load(weights + unit), vec_load(trace + frame * lstm->padded + unit), products);
-            }
-            out.data[output * out.stride + frame] = vec_total(products) + weights[lstm->padded];
+        vec products = vec_splat(0);
+        TW_KEEP_LOOP
+        for (size_t unit = 0; unit < lstm->padded; unit += LANES) {
+            products = vec_mul_add(vec_load(weights + unit), vec_load(hidden + unit), products);
         }
+        out.data[output * out.stride + frame] = vec_total(products) + weights[lstm->padded];
     }
 }
 
-static void lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
+TW_INLINE void lstm_run(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
 {
     // Each layer runs one frame behind the one below, so that the cells of a round do not wait for each other.
     const size_t layers = weights->layer_count;
@@ -128,11 +127,32 @@ static void lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_ro
             lstm_cell(weights, weights->layers[layer], input, lstm_row(weights, state, layer, TW_LSTM_CELL_ROW),
                       lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW + frame));
         }
+        // The head is a frame behind too, and fills the time that the cells spend waiting.
+        if (round >= layers) {
+            lstm_head(weights, state, out, round - layers);
+        }
     }
-    lstm_head(weights, lstm_row(weights, state, layers - 1, TW_LSTM_HIDDEN_ROW + 1), out, frames);
+    lstm_head(weights, state, out, frames - 1);
     for (size_t layer = 0; layer < layers; layer++) {
         memcpy(lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW),
                lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW + frames), weights->padded * sizeof(float));
+    }
+}
+
+/// Most LSTM amps have one layer. With these counts as constants, the loops around each frame fall away.
+TW_APART void lstm_one_mono_layer(tw_lstm_weights weights, float *state, tw_rows in, tw_rows out, size_t frames)
+{
+    weights.layer_count = weights.inputs = weights.outputs = 1;
+    lstm_run(&weights, state, in, out, frames);
+}
+
+static void lstm(const tw_lstm_weights *shared, float *state, tw_rows in, tw_rows out, size_t frames)
+{
+    const tw_lstm_weights weights = *shared; // A local copy is not read again after each store.
+    if (weights.layer_count == 1 && weights.inputs == 1 && weights.outputs == 1) {
+        lstm_one_mono_layer(weights, state, in, out, frames);
+    } else {
+        lstm_run(&weights, state, in, out, frames);
     }
 }
 

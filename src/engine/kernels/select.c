@@ -7,13 +7,18 @@
 tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_error *error)
 {
     const tw_kernels *avx2 = NULL;
-#ifdef TW_BUILD_AVX2
+    const tw_kernels *sse2 = NULL;
+    const tw_kernels *neon = NULL;
+#if defined(TW_BUILD_X86)
     avx2 = tw_cpu_has_avx2() ? &tw_kernels_avx2 : NULL;
+    sse2 = &tw_kernels_sse2;
+#elif defined(TW_BUILD_NEON)
+    neon = &tw_kernels_neon;
 #endif
     const struct {
         const char *name;
         const tw_kernels *if_available;
-    } fastest_first[] = {{"avx2", avx2}, {"portable", &tw_kernels_portable}};
+    } fastest_first[] = {{"avx2", avx2}, {"sse2", sse2}, {"neon", neon}, {"portable", &tw_kernels_portable}};
 
     const bool automatic = name == NULL || strcmp(name, "auto") == 0;
     for (size_t i = 0; i < TW_COUNT_OF(fastest_first); i++) {
@@ -24,5 +29,6 @@ tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_err
                        : TW_FAIL(error, TW_ERR_UNSUPPORTED, "this processor cannot run the %s kernels", name);
         }
     }
-    return TW_FAIL(error, TW_ERR_ARGUMENT, "there are no kernels named \"%.40s\"; use auto, avx2 or portable", name);
+    return TW_FAIL(error, TW_ERR_ARGUMENT,
+                   "there are no kernels named \"%.40s\"; use auto, avx2, sse2, neon or portable", name);
 }

@@ -8,6 +8,7 @@
 
 typedef __m256 vec;
 #define LANES ((size_t)8)
+#define TILE_SUMS ((size_t)12)
 
 TW_INLINE vec vec_load(const float *from)
 {
@@ -77,6 +78,13 @@ TW_INLINE vec vec_low_bits_as_exponent(vec x)
 TW_INLINE void vec_pin(vec *x)
 {
     __asm__ volatile("" : "+x"(*x));
+}
+
+TW_INLINE vec vec_weight(const float *from)
+{
+    vec weight = vec_splat(*from);
+    vec_pin(&weight);
+    return weight;
 }
 
 TW_INLINE float vec_total(vec x)

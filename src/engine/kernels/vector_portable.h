@@ -9,6 +9,8 @@
 #include <stdint.h>
 
 #define LANES ((size_t)4)
+/// How many sums fit in the registers, beside what they are fed from.
+#define TILE_SUMS ((size_t)8)
 
 typedef struct vec {
     float lane[LANES];
@@ -34,6 +36,7 @@ typedef struct vec {
 
 LANEWISE(vec_load(const float *from), from[i])
 LANEWISE(vec_splat(float value), value)
+LANEWISE(vec_weight(const float *from), *from) // A splat that several multiply-adds will use.
 LANEWISE(vec_add(vec a, vec b), a.lane[i] + b.lane[i])
 LANEWISE(vec_sub(vec a, vec b), a.lane[i] - b.lane[i])
 LANEWISE(vec_mul(vec a, vec b), a.lane[i] * b.lane[i])
@@ -41,7 +44,7 @@ LANEWISE(vec_div(vec a, vec b), a.lane[i] / b.lane[i])
 LANEWISE(vec_mul_add(vec a, vec b, vec c), a.lane[i] * b.lane[i] + c.lane[i])
 LANEWISE(vec_abs(vec x), fabsf(x.lane[i]))
 
-// Both give `b` if either is NaN.
+// Both give `b` if `a` is NaN.
 LANEWISE(vec_min(vec a, vec b), a.lane[i] < b.lane[i] ? a.lane[i] : b.lane[i])
 LANEWISE(vec_max(vec a, vec b), a.lane[i] > b.lane[i] ? a.lane[i] : b.lane[i])
 

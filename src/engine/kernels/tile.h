@@ -1,0 +1,187 @@
+// A tile is `height` outputs by `width` vectors of frames, whose sums stay in registers beside what they are fed
+// from, so that each load serves several multiply-adds. Every matrix product is made of these operations.
+#ifndef TW_ENGINE_KERNELS_TILE_H
+#define TW_ENGINE_KERNELS_TILE_H
+
+#include "engine/kernels/curves.h"
+#include "engine/kernels/kernels.h"
+
+enum { MAX_TILE_SIDE = 8 };
+
+/// Both are constants wherever a tile is used. Its sums are `vec sums[TILE_SUMS]`, row by row.
+typedef struct tile {
+    size_t height, width;
+} tile;
+
+/// Strips of 3 and 4 outputs are the efficient ones, and they add up to every count but 1, 2 and 5.
+TW_INLINE size_t strip_height(size_t outputs_left)
+{
+    if (outputs_left < 4) {
+        return outputs_left;
+    }
+    return outputs_left == 5 || outputs_left == 6 || outputs_left == 9 ? 3 : 4;
+}
+
+TW_INLINE size_t widest_tile(size_t height)
+{
+    const size_t most = height == 1 ? MAX_TILE_SIDE : 4;
+    return TILE_SUMS / height < most ? TILE_SUMS / height : most;
+}
+
+/// The width of the next tile: `widest`, 2 or 1. A single vector cannot keep the multipliers busy, so 4 is not 3 + 1.
+TW_INLINE size_t next_width(size_t widest, size_t vectors_left)
+{
+    if (vectors_left >= widest && !(widest == 3 && vectors_left == 4)) {
+        return widest;
+    }
+    return vectors_left >= 2 ? 2 : 1;
+}
+
+/// Runs `statement` for each tile of a block, with `frame` as its start and `width` as a constant.
+#define FOR_EACH_TILE(widest, frames, statement)                                      \
+    for (size_t frame = 0; frame < (frames);) {                                       \
+        const size_t next = next_width(widest, ((frames)-frame + LANES - 1) / LANES); \
+        if (next == (widest)) {                                                       \
+            const size_t width = (widest);                                            \
+            statement;                                                                \
+        } else if ((widest) > 2 && next == 2) {                                       \
+            const size_t width = 2;                                                   \
+            statement;                                                                \
+        } else {                                                                      \
+            const size_t width = 1;                                                   \
+            statement;                                                                \
+        }                                                                             \
+        frame += next * LANES;                                                        \
+    }
+
+TW_INLINE tw_rows rows_from(tw_rows rows, size_t row, size_t frame)
+{
+    rows.data += row * rows.stride + frame;
+    TW_HIDE(rows.data);
+    return rows;
+}
+
+TW_INLINE void next_row(tw_rows *rows)
+{
+    rows->data += rows->stride;
+    TW_HIDE(rows->data);
+}
+
+TW_INLINE void tile_start(tile shape, const float *bias, vec *sums)
+{
+    TW_UNROLL
+    for (size_t i = 0; i < shape.height * shape.width; i++) {
+        sums[i] = vec_splat(bias[i / shape.width]);
+    }
+}
+
+TW_INLINE void tile_add(tile shape, tw_rows addend, vec *sums)
+{
+    TW_UNROLL
+    for (size_t y = 0; y < shape.height; y++, next_row(&addend)) {
+        TW_UNROLL
+        for (size_t x = 0; x < shape.width; x++) {
+            sums[y * shape.width + x] = vec_add(sums[y * shape.width + x], vec_load(addend.data + x * LANES));
+        }
+    }
+}
+
+TW_INLINE vec vec_samples(const float *from)
+{
+    vec samples = vec_load(from);
+    vec_pin(&samples);
+    return samples;
+}
+
+/// Adds one input row. The shorter side of the tile is held in registers while the longer one streams past.
+TW_INLINE void tile_multiply_row(tile shape, const float *input, const float *weights, vec *sums)
+{
+    const bool holds_input = shape.width <= shape.height;
+    const size_t shorter = holds_input ? shape.width : shape.height;
+    const size_t longer = holds_input ? shape.height : shape.width;
+    vec held[MAX_TILE_SIDE];
+    TW_UNROLL
+    for (size_t i = 0; i < shorter; i++) {
+        held[i] = holds_input ? vec_samples(input + i * LANES) : vec_weight(weights + i);
+    }
+    TW_UNROLL
+    for (size_t j = 0; j < longer; j++) {
+        const vec passing = holds_input ? vec_weight(weights + j) : vec_samples(input + j * LANES);
+        TW_UNROLL
+        for (size_t i = 0; i < shorter; i++) {
+            vec *sum = &sums[holds_input ? j * shape.width + i : i * shape.width + j];
+            *sum = vec_mul_add(held[i], passing, *sum);
+            vec_pin(sum);
+        }
+    }
+}
+
+/// Adds all rows of `input`. Each has `outputs` weights. Returns the weights that follow theirs.
+TW_INLINE const float *tile_multiply(tile shape, tw_operand input, const float *weights, size_t outputs, vec *sums)
+{
+    TW_KEEP_LOOP
+    do {
+        tile_multiply_row(shape, input.data, weights, sums);
+        input.data += input.stride;
+        weights += outputs;
+        TW_HIDE(weights);
+    } while (--input.count > 0);
+    return weights;
+}
+
+/// What becomes of a tile's results, besides being left in its sums.
+typedef enum tile_fate { TILE_STORED, TILE_ADDED, TILE_STORED_AND_ADDED } tile_fate;
+
+/// Does with result `i` what `fate` says, and moves on to the next rows after the last of a row.
+TW_INLINE void tile_deliver(tile shape, size_t i, vec result, tile_fate fate, tw_rows *out, tw_rows *total)
+{
+    const size_t x = i % shape.width;
+    if (fate == TILE_STORED || fate == TILE_STORED_AND_ADDED) {
+        vec_store(out->data + x * LANES, result);
+        if (x + 1 == shape.width) {
+            next_row(out);
+        }
+    }
+    if (fate == TILE_ADDED || fate == TILE_STORED_AND_ADDED) {
+        vec_store(total->data + x * LANES, vec_add(result, vec_load(total->data + x * LANES)));
+        if (x + 1 == shape.width) {
+            next_row(total);
+        }
+    }
+}
+
+/// Applies `curve`, and stores the results in `out` or adds them to `total`. Only a leaky curve reads `slopes`.
+/// Each vector is finished in turn, because a burst of stores stalls the multipliers.
+TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec *sums, tile_fate fate, tw_rows out,
+                           tw_rows total)
+{
+    // Where registers allow, a division waits until later fractions are under way, so that it clogs no queue.
+    const size_t count = shape.height * shape.width;
+    const size_t delay = curve == TW_CURVE_TANH && count + 2 <= TILE_SUMS ? 2 : 0;
+    vec divisors[TILE_SUMS];
+    vec slope = vec_splat(1);
+    TW_UNROLL
+    for (size_t next = 0; next < count + delay; next++) {
+        if (curve == TW_CURVE_TANH && next < count) {
+            const vec_fraction tanh = vec_tanh_fraction(sums[next]);
+            sums[next] = tanh.above;
+            divisors[next] = tanh.below;
+            vec_pin(&sums[next]);
+            vec_pin(&divisors[next]);
+        }
+        if (next < delay) {
+            continue;
+        }
+        const size_t i = next - delay;
+        if (curve == TW_CURVE_TANH) {
+            sums[i] = vec_div(sums[i], divisors[i]);
+        } else if (curve == TW_CURVE_LEAKY) {
+            slope = i % shape.width == 0 ? vec_splat(slopes[i / shape.width]) : slope;
+            sums[i] = vec_max(vec_mul(sums[i], slope), sums[i]);
+        }
+        vec_pin(&sums[i]);
+        tile_deliver(shape, i, sums[i], fate, &out, &total);
+    }
+}
+
+#endif

@@ -1,0 +1,134 @@
+// An engine that rests in silence must play just what one that never rests does.
+#include "engine/plan.h"
+#include "support/play.h"
+#include "support/random_model.h"
+#include "support/rng.h"
+#include "support/test.h"
+
+#include <float.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { BURST = 150 };
+
+// Every step of a program goes through one of the kernels, so counting calls of these shows whether it ran.
+static const tw_kernels *real_kernels;
+static size_t kernel_calls;
+
+static void counted_dense(const tw_dense_job *job, size_t frames)
+{
+    kernel_calls++;
+    real_kernels->dense(job, frames);
+}
+
+static void counted_lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
+{
+    kernel_calls++;
+    real_kernels->lstm(weights, state, in, out, frames);
+}
+
+static float *play(const tw_plan *plan, const float *in, size_t frames, uint64_t seed)
+{
+    const size_t inputs = plan->program.input.count;
+    const size_t outputs = plan->program.output.count;
+    tw_engine *engine = make_engine(plan);
+    float *out = zeroed_samples(frames * outputs);
+    rng random = {seed};
+    for (size_t done = 0, count = 0; done < frames; done += count) {
+        count = rng_between(&random, 1, 200);
+        count = count < frames - done ? count : frames - done;
+        tw_engine_process(engine, in + done * inputs, out + done * outputs, count);
+    }
+    tw_engine_free(engine);
+    return out;
+}
+
+/// A burst, a gap just short of a rest, a burst, a rest, and a burst that starts in one channel.
+static float *bursts(const tw_program *program, uint64_t seed, size_t *frames)
+{
+    rng random = {seed};
+    const size_t inputs = program->input.count;
+    const size_t rest = program->frames_to_rest + (program->recurrent ? 1500 : 0);
+    const size_t second = BURST + rng_between(&random, rest / 2, rest + 100);
+    const size_t third = second + BURST + rest + rng_between(&random, 400, 700);
+    *frames = third + BURST + program->frames_to_rest;
+    float *in = zeroed_samples(*frames * inputs);
+    rng_fill(&random, in, BURST * inputs, 1);
+    rng_fill(&random, in + second * inputs, BURST * inputs, 1);
+    rng_fill(&random, in + third * inputs, BURST * inputs, 1);
+    in[(third - 100) * inputs - 1] = 0.5F;
+    in[(third - 200) * inputs] = -0.0F;
+    in[(third - 201) * inputs] = FLT_MIN / 2;
+    return in;
+}
+
+static void assert_rest_changes_nothing(tw_plan *plan, uint64_t seed)
+{
+    size_t frames = 0;
+    float *in = bursts(&plan->program, seed, &frames);
+    float *resting = play(plan, in, frames, seed);
+    const size_t frames_to_rest = plan->program.frames_to_rest;
+    plan->program.frames_to_rest = SIZE_MAX / 2;
+    float *restless = play(plan, in, frames, ~seed);
+    plan->program.frames_to_rest = frames_to_rest;
+    for (size_t i = 0; i < frames * plan->program.output.count; i++) {
+        assert_true(resting[i] == restless[i]);
+    }
+    free(in);
+    free(resting);
+    free(restless);
+}
+
+static bool comes_to_rest(tw_plan *plan)
+{
+    const tw_program *program = &plan->program;
+    const size_t widest = program->input.count + program->output.count;
+    const size_t frames = program->frames_to_rest + (program->recurrent ? 3000 : 200);
+    float *samples = zeroed_samples(frames * widest);
+    rng_fill(&(rng){1}, samples, 8 * program->input.count, 1);
+    tw_engine *engine = make_engine(plan);
+
+    real_kernels = program->kernels;
+    tw_kernels counting = *real_kernels;
+    counting.dense = counted_dense;
+    counting.lstm = counted_lstm;
+    plan->program.kernels = &counting;
+    kernel_calls = 0;
+    tw_engine_process(engine, samples, samples, frames);
+    const size_t before = kernel_calls;
+    memset(samples, 0, frames * widest * sizeof(float));
+    tw_engine_process(engine, samples, samples, frames);
+    plan->program.kernels = real_kernels;
+    tw_engine_free(engine);
+    free(samples);
+    return before > 0 && kernel_calls == before;
+}
+
+static void rests_in_silence_and_plays_the_same(void **state)
+{
+    (void)state;
+    enum { SEEDS = 8 };
+    for (int kind = 0; kind < RANDOM_KIND_COUNT; kind++) {
+        size_t rested = 0;
+        for (uint64_t seed = 0; seed < SEEDS; seed++) {
+            json_object *json = random_model((random_kind)kind, seed);
+            tw_model *model = load_text(json_object_to_json_string(json));
+            tw_plan *plan = make_plan(model, 1, NULL);
+            assert_rest_changes_nothing(plan, seed);
+            // An LSTM may flicker in its last bit for ever, and a convolver calls kernels of its own.
+            const bool rests = comes_to_rest(plan);
+            assert_true(rests || plan->program.recurrent || plan->program.convolver_count > 0);
+            rested += rests;
+            tw_plan_free(plan);
+            tw_model_free(model);
+            json_object_put(json);
+        }
+        assert_true(rested > 0 || kind == RANDOM_LINEAR);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {cmocka_unit_test(rests_in_silence_and_plays_the_same)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
