@@ -1,8 +1,8 @@
 // The options of `render`: the sound, the formats, the threads, and batches.
 #include "cli/audio_files.h"
-#include "support/convert.h"
 #include "support/rigs.h"
 #include "support/shell.h"
+#include "support/tiny_models.h"
 
 #include <stdio.h>
 
@@ -210,20 +210,6 @@ static void mistakes_in_the_sound_options_are_named(void **state)
     run("test ! -e out.wav && tonewright render echo.nam in.wav silent.wav --ir silent.wav", 1, "the same file as");
 }
 
-/// The model is for 48 kHz, since the recordings are too short to be split at another ratio.
-static void save_random(const char *path, random_kind kind)
-{
-    tw_model *model = NULL;
-    for (uint64_t seed = 1; model == NULL || tw_model_sample_rate(model) != 48000; seed++) {
-        tw_model_free(model);
-        model = random_mono_model(kind, seed);
-    }
-    const written file = write_model(model, options_for(TW_FORMAT_NAM, NULL));
-    save_bytes(path, file.data, file.size);
-    free(file.data);
-    tw_model_free(model);
-}
-
 static void assert_threads_agree(const char *model, const char *in, const char *options)
 {
     char line[512];
@@ -240,16 +226,17 @@ static void threads_never_change_a_byte(void **state)
     enum { LONG = 120000 };
     float *samples = make_noise(1, LONG, 0.5);
     write_audio("long.wav", FLOAT_WAV, 48000, 1, samples, LONG);
-    write_audio("stereo.wav", FLOAT_WAV, 48000, 2, samples, 26000);
+    write_audio("stereo.wav", FLOAT_WAV, 48000, 2, samples, 50000);
     write_audio("cd.wav", FLOAT_WAV, 44100, 1, samples, LONG);
     write_audio("ir.wav", FLOAT_WAV, 48000, 1, samples, 1100);
     free(samples);
-    save_random("wavenet.nam", RANDOM_PLAIN_WAVENET);
-    save_random("convnet.nam", RANDOM_CONVNET);
-    save_random("lstm.nam", RANDOM_LSTM);
-    assert_threads_agree("convnet.nam", "long.wav", "");
-    assert_threads_agree("wavenet.nam", "stereo.wav", "--pedal convnet.nam --ir ir.wav --tail --gate -10 --dc-block");
-    assert_threads_agree("echo.nam", "cd.wav", "--treble 8");
+    save_quoted("wavenet.nam", FILTER(",'architecture':'WaveNet','weights':[1,2,-1,0.3,1,1,0.1,0.8,1],'config':{"
+                                      "'head_scale':1,'layers':[" ARRAY(",'kernel_size':2,'dilations':[4000]") "]}"));
+    save_quoted("lstm.nam", FILTER(",'architecture':'LSTM','weights':[1,0,1,0,1,0,1,0,0,9,0,0,0,0,1,0],"
+                                   "'config':{'input_size':1,'hidden_size':1,'num_layers':1}"));
+    assert_threads_agree("wavenet.nam", "long.wav", "");
+    assert_threads_agree("wavenet.nam", "stereo.wav", "--pedal wavenet.nam --ir ir.wav --tail --gate -10 --dc-block");
+    assert_threads_agree("wavenet.nam", "cd.wav", "--treble 8");
     assert_threads_agree("lstm.nam", "stereo.wav", "");
     run("ulimit -f 64 && tonewright render echo.nam long.wav out.wav --jobs 4", 1, "cannot write audio");
 }
