@@ -10,7 +10,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-enum { LEAST_FRAMES = 32768, LEAST_BLOCKS = 8, PASSES = 24, LARGEST_BLOCK = 65536 };
+enum { WARM_UP_FRAMES = 4096, LEAST_FRAMES = 8192, LEAST_BLOCKS = 4, PASSES = 100, LARGEST_BLOCK = 65536 };
 
 /// The cases that must cost no more than loud playing. They take turns, so that a busy spell slows all alike.
 typedef enum load { LOUD, FADING, SUBNORMAL_WEIGHTS, SILENT, LOADS } load;
@@ -85,9 +85,9 @@ static void end_trial(trial *run)
 static void time_pass(trial *run, const tw_plan *plan, load each, size_t pass)
 {
     tw_engine *engine = make_engine(plan);
-    tw_engine_process(engine, run->in[LOUD], run->out, 4096);
-    if (each == SILENT) {
-        tw_engine_process(engine, run->in[SILENT], run->out, run->block * run->blocks);
+    tw_engine_process(engine, run->in[LOUD], run->out, WARM_UP_FRAMES);
+    for (int i = 0; each == SILENT && i < 4; i++) {
+        tw_engine_process(engine, run->in[SILENT], run->out, WARM_UP_FRAMES);
     }
     double start = now_ns();
     for (size_t i = 0; i < run->blocks; i++) {

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|test|lint
+# Usage: setup.sh build|test|processors|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -33,6 +33,10 @@ need_library libmd libmd-dev
 need_library sndfile libsndfile1-dev
 if [ "$job" != build ]; then
     need_library cmocka libcmocka-dev
+fi
+if [ "$job" = processors ]; then
+    need_program aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+    need_program qemu-aarch64 qemu-user
 fi
 if [ "$job" = lint ]; then
     need_program clang-format clang-format

@@ -1,4 +1,6 @@
 // Real models against the audio that NeuralAmpModelerCore makes from them. Skipped if the corpus is absent.
+//
+// `test_corpus N` plays only the first N frames.
 #include "support/play.h"
 #include "support/test.h"
 
@@ -13,11 +15,11 @@
 
 enum { EXIT_SKIPPED = 77 };
 
-// Sanitized kernels are some fifty times slower, and the start of the input takes them down the same paths.
+// Sanitized or emulated kernels are some fifty times slower, and the start of the input takes them down the same paths.
 #ifdef TW_SANITIZED
-enum { FRAMES = 2400 };
+static size_t frames = 2400;
 #else
-enum { FRAMES = 48000 };
+static size_t frames = 48000;
 #endif
 
 static float *read_audio(const char *path)
@@ -25,8 +27,8 @@ static float *read_audio(const char *path)
     SF_INFO format = {0};
     SNDFILE *file = sf_open(path, SFM_READ, &format);
     assert_non_null(file);
-    float *samples = zeroed_samples(FRAMES);
-    assert_int_equal(sf_readf_float(file, samples, FRAMES), FRAMES);
+    float *samples = zeroed_samples(frames);
+    assert_int_equal(sf_readf_float(file, samples, (sf_count_t)frames), frames);
     sf_close(file);
     return samples;
 }
@@ -41,13 +43,13 @@ typedef struct comparison {
 static bool matches(comparison *run, const float *out)
 {
     double mean = 0;
-    for (size_t i = 0; i < FRAMES; i++) {
-        mean += (double)run->expected[i] / FRAMES;
+    for (size_t i = 0; i < frames; i++) {
+        mean += (double)run->expected[i] / (double)frames;
     }
     double error = 0;
     double energy = 0;
     double variance = 0;
-    for (size_t i = 0; i < FRAMES; i++) {
+    for (size_t i = 0; i < frames; i++) {
         const double expected = (double)run->expected[i];
         error += pow((double)out[i] - expected, 2);
         energy += pow(expected, 2);
@@ -60,7 +62,7 @@ static bool matches(comparison *run, const float *out)
 
 static void compare_model(comparison *run, const char *path)
 {
-    static const size_t blocks[] = {1, 7, 64, 100, 4096};
+    static const size_t blocks[] = {100, 1, 7, 64, 4096};
     tw_model *model = NULL;
     tw_error error;
     if (tw_model_load_file(path, NULL, &model, &error) != TW_OK) {
@@ -68,8 +70,10 @@ static void compare_model(comparison *run, const char *path)
     }
     for (const char *const *kernels = runnable_kernels(); *kernels != NULL; kernels++) {
         tw_plan *plan = make_plan(model, run->quality, *kernels);
-        for (size_t i = 0; i < COUNT_OF(blocks); i++) {
-            float *out = play_mono(plan, run->in, FRAMES, blocks[i]);
+        // Other tests hold every set to the same bits at any block size.
+        const size_t block_count = kernels == runnable_kernels() ? COUNT_OF(blocks) : 1;
+        for (size_t i = 0; i < block_count; i++) {
+            float *out = play_mono(plan, run->in, frames, blocks[i]);
             if (!matches(run, out)) {
                 print_error("%s differs at quality %g, %s kernels, block %zu\n", path, run->quality, *kernels,
                             blocks[i]);
@@ -130,8 +134,9 @@ static void namb_files_match(void **state)
     compare_folder("namb-tone3000", ".namb", true);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    frames = argc > 1 ? strtoul(argv[1], NULL, 10) : frames;
     if (access(CORPUS, R_OK) != 0) {
         puts("Skipped: there is no corpus at " CORPUS);
         return EXIT_SKIPPED;

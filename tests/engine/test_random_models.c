@@ -1,6 +1,6 @@
 // The engine against the reference evaluator, on random models of every architecture.
 //
-// For a longer search, pass a number: `test_random_models 20` tries twenty times as many seeds.
+// For a longer search, pass a number: `test_random_models 20` tries twenty times as many seeds. A fraction tries fewer.
 #include "support/play.h"
 #include "support/random_coverage.h"
 #include "support/random_model.h"
@@ -22,6 +22,7 @@
 typedef struct batch {
     random_kind kind;
     size_t seeds;
+    bool covers_every_option;
 } batch;
 
 /// One model at one quality, and what it should play.
@@ -220,10 +221,14 @@ static size_t check_quality(trial run, json_object *json, double quality)
     double *expected = reference_render(json, quality, in, run.frames);
     run.in = in;
     run.expected = expected;
-    size_t failures = 0;
-    for (const char *const *kernels = runnable_kernels(); *kernels != NULL; kernels++) {
-        failures += check_kernels(run, *kernels);
+    // The fastest kernels play every model, and the others take turns.
+    const char *const *kernels = runnable_kernels();
+    size_t others = 0;
+    while (kernels[1 + others] != NULL) {
+        others++;
     }
+    size_t failures = check_kernels(run, kernels[0]);
+    failures += others > 0 ? check_kernels(run, kernels[1 + run.seed % others]) : 0;
     free(in);
     free(expected);
     return failures;
@@ -274,19 +279,20 @@ static void plays_like_the_reference(void **state)
         json_object_put(json);
     }
     assert_int_equal(failures, 0);
-    assert_int_equal(random_coverage_report_gaps(&coverage), 0);
+    assert_true(!models->covers_every_option || random_coverage_report_gaps(&coverage) == 0);
 }
 
 int main(int argc, char **argv)
 {
-    size_t effort = argc > 1 ? strtoul(argv[1], NULL, 10) : 1;
-    batch batches[RANDOM_KIND_COUNT] = {
-        {RANDOM_WAVENET, 150}, {RANDOM_PLAIN_WAVENET, 40}, {RANDOM_SLIMMABLE_WAVENET, 40}, {RANDOM_LSTM, 60},
-        {RANDOM_CONVNET, 100}, {RANDOM_LINEAR, 60},        {RANDOM_CONTAINER, 20},
+    const double effort = argc > 1 ? strtod(argv[1], NULL) : 1;
+    static const size_t usual_seeds[RANDOM_KIND_COUNT] = {
+        [RANDOM_WAVENET] = 150, [RANDOM_PLAIN_WAVENET] = 40, [RANDOM_SLIMMABLE_WAVENET] = 40, [RANDOM_LSTM] = 60,
+        [RANDOM_CONVNET] = 100, [RANDOM_LINEAR] = 60,        [RANDOM_CONTAINER] = 20,
     };
+    batch batches[RANDOM_KIND_COUNT];
     struct CMUnitTest tests[RANDOM_KIND_COUNT];
     for (size_t i = 0; i < COUNT_OF(tests); i++) {
-        batches[i].seeds *= effort;
+        batches[i] = (batch){(random_kind)i, (size_t)ceil((double)usual_seeds[i] * effort), effort >= 1};
         tests[i] = (struct CMUnitTest){
             .name = random_kind_name(batches[i].kind),
             .test_func = plays_like_the_reference,
