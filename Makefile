@@ -25,7 +25,7 @@ lint:
 	sh scripts/lint.sh "$(BUILD)" $(JOBS)
 
 format:
-	find include src cli demo tests bench -name '*.[ch]' -exec clang-format -i {} +
+	find include src cli plugin demo tests bench -name '*.[ch]' -exec clang-format -i {} +
 
 clean:
 	rm -rf "$(BUILD)"

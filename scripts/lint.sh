@@ -2,7 +2,7 @@
 # Usage: lint.sh BUILD_FOLDER JOBS, from the project's root. The folder holds compile_commands.json.
 set -eu
 
-folders="include src cli demo tests bench"
+folders="include src cli plugin demo tests bench"
 
 echo "clang-format"
 # shellcheck disable=SC2086 # The list is meant to split into words.

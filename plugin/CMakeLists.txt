@@ -1,0 +1,41 @@
+pkg_check_modules(Lv2 QUIET IMPORTED_TARGET GLOBAL lv2>=1.18)
+if(NOT Lv2_FOUND)
+    message(STATUS "The plugin is left out: it needs the headers of LV2 1.18 or later (lv2-dev on Debian and Ubuntu)")
+    return()
+endif()
+tw_require(SndFile sndfile libsndfile1-dev)
+find_package(Threads REQUIRED)
+
+set(bundle ${PROJECT_BINARY_DIR}/tonewright.lv2)
+
+add_library(tonewright_lv2 MODULE asset.c gear.c jobs.c log.c noticeboard.c patch.c plugin.c ports.c state.c uris.c)
+set_target_properties(tonewright_demo PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(tonewright_lv2 PRIVATE
+    tonewright_static tonewright_demo PkgConfig::Lv2 PkgConfig::SndFile Threads::Threads m)
+
+# The library's own symbols are hidden too, so that a host can load other versions of it beside this one. Binding at
+# load time keeps the dynamic linker out of the first run.
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+target_link_options(tonewright_lv2 PRIVATE "LINKER:--version-script=${exports}" "LINKER:-z,now")
+
+# The generator expression keeps multi-configuration generators from adding a folder.
+set_target_properties(tonewright_lv2 PROPERTIES
+    PREFIX "" OUTPUT_NAME tonewright LIBRARY_OUTPUT_DIRECTORY "$<1:${bundle}>" LINK_DEPENDS ${exports})
+
+function(tw_describe_plugin layout name)
+    set(audio_file ${CMAKE_CURRENT_SOURCE_DIR}/bundle/${layout}_audio.ttl.in)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${audio_file})
+    file(READ ${audio_file} audio)
+    configure_file(bundle/plugin.ttl.in ${bundle}/${layout}.ttl @ONLY)
+endfunction()
+
+tw_describe_plugin(mono "Tonewright")
+tw_describe_plugin(stereo "Tonewright Stereo")
+configure_file(bundle/manifest.ttl.in ${bundle}/manifest.ttl @ONLY)
+configure_file(bundle/common.ttl ${bundle}/common.ttl COPYONLY)
+
+# Hosts look in lib/lv2, and not in the architecture's own folder that CMAKE_INSTALL_LIBDIR may name.
+set(TONEWRIGHT_LV2_DIR lib/lv2 CACHE STRING "Where to install the plugin's bundle: absolute, or under the prefix")
+install(TARGETS tonewright_lv2 LIBRARY DESTINATION ${TONEWRIGHT_LV2_DIR}/tonewright.lv2 COMPONENT plugin)
+install(FILES ${bundle}/manifest.ttl ${bundle}/common.ttl ${bundle}/mono.ttl ${bundle}/stereo.ttl
+    DESTINATION ${TONEWRIGHT_LV2_DIR}/tonewright.lv2 COMPONENT plugin)

@@ -1,0 +1,41 @@
+// A model or a cabinet that is loaded, with its path and the bytes that stand for it in a saved state.
+// Each function that can fail logs why, and leaves the asset for asset_free(). None is for the audio thread.
+#ifndef TW_PLUGIN_ASSET_H
+#define TW_PLUGIN_ASSET_H
+
+#include "log.h"
+#include "uris.h"
+
+#include <tonewright/rig.h>
+
+enum { PATH_CAPACITY = 4096 };
+
+/// Zero is none.
+typedef struct asset {
+    char *path;
+    /// For a model, a packed NAMB file. For a cabinet, its samples as little-endian float32.
+    uint8_t *bytes;
+    size_t size;
+    tw_model *model;
+    float *samples;
+    int32_t sample_rate; ///< Of the samples.
+} asset;
+
+/// What a saved state holds of an asset.
+typedef struct saved_asset {
+    const void *bytes;
+    size_t size;
+    int32_t sample_rate;
+} saved_asset;
+
+/// Loads `path`, or nothing if that is "".
+bool asset_load_file(asset *loaded, role kind, const char *path, LV2_Log_Logger *logger);
+
+/// Loads `saved`, which once came from `path`. No pointer is kept.
+bool asset_load_saved(asset *loaded, role kind, const char *path, saved_asset saved, reporter to);
+
+void asset_free(asset *loaded);
+
+tw_cabinet_options asset_as_cabinet(const asset *loaded);
+
+#endif

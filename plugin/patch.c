@@ -1,0 +1,90 @@
+#include "patch.h"
+
+#include <lv2/atom/util.h>
+
+void patch_init(patch *self, const uris *ids, LV2_URID_Map *map)
+{
+    self->ids = ids;
+    lv2_atom_forge_init(&self->forge, map);
+}
+
+static bool names(const patch *self, const LV2_Atom *property, role kind)
+{
+    return property != NULL && property->type == self->ids->atom_urid &&
+           ((const LV2_Atom_URID *)property)->body == self->ids->file[kind];
+}
+
+static void receive_message(patch *self, const LV2_Atom_Object *message, jobs *requests)
+{
+    const uris *ids = self->ids;
+    const LV2_Atom *property = NULL;
+    const LV2_Atom *value = NULL;
+    lv2_atom_object_get(message, ids->patch_property, &property, ids->patch_value, &value, 0);
+    const bool sets_path = message->body.otype == ids->patch_set && value != NULL && value->type == ids->atom_path;
+    for (role kind = 0; kind < ROLE_COUNT; kind++) {
+        if (sets_path && names(self, property, kind)) {
+            jobs_choose(requests, kind, (const char *)(value + 1), value->size);
+        } else if (message->body.otype == ids->patch_get && (property == NULL || names(self, property, kind))) {
+            self->asked[kind] = true;
+        }
+    }
+}
+
+void patch_receive(patch *self, const LV2_Atom_Sequence *events, jobs *requests)
+{
+    for (const LV2_Atom_Event *event = lv2_atom_sequence_begin(&events->body);
+         !lv2_atom_sequence_is_end(&events->body, events->atom.size, event); event = lv2_atom_sequence_next(event)) {
+        if (lv2_atom_forge_is_object_type(&self->forge, event->body.type)) {
+            receive_message(self, (const LV2_Atom_Object *)&event->body, requests);
+        }
+    }
+}
+
+/// The forge would leave half an event if it ran out of room, so that is checked first.
+static bool begin_event(patch *self, LV2_Atom_Forge_Frame *frame, LV2_URID type, size_t properties_size)
+{
+    LV2_Atom_Forge *forge = &self->forge;
+    return sizeof(LV2_Atom_Event) + sizeof(LV2_Atom_Object_Body) + properties_size <= forge->size - forge->offset &&
+           lv2_atom_forge_frame_time(forge, 0) != 0 && lv2_atom_forge_object(forge, frame, 0, type) != 0;
+}
+
+static bool tell_path(patch *self, role kind, const char *path)
+{
+    const uint32_t length = (uint32_t)strlen(path);
+    const size_t size =
+        2 * sizeof(LV2_Atom_Property_Body) + lv2_atom_pad_size(sizeof(LV2_URID)) + lv2_atom_pad_size(length + 1);
+    LV2_Atom_Forge_Frame frame;
+    if (!begin_event(self, &frame, self->ids->patch_set, size)) {
+        return false;
+    }
+    lv2_atom_forge_key(&self->forge, self->ids->patch_property);
+    lv2_atom_forge_urid(&self->forge, self->ids->file[kind]);
+    lv2_atom_forge_key(&self->forge, self->ids->patch_value);
+    lv2_atom_forge_path(&self->forge, path, length);
+    lv2_atom_forge_pop(&self->forge, &frame);
+    return true;
+}
+
+void patch_notify(patch *self, LV2_Atom_Sequence *events, const notice *latest)
+{
+    // Hosts differ in whether the size that they offer counts the header, so it is taken to.
+    lv2_atom_forge_set_buffer(&self->forge, (uint8_t *)events, events->atom.size);
+    LV2_Atom_Forge_Frame sequence;
+    if (lv2_atom_forge_sequence_head(&self->forge, &sequence, 0) == 0) {
+        return;
+    }
+    for (role kind = 0; kind < ROLE_COUNT; kind++) {
+        const bool due = self->asked[kind] || self->told.attempts[kind] != latest->counts.attempts[kind];
+        if (due && tell_path(self, kind, latest->paths[kind])) {
+            self->asked[kind] = false;
+            self->told.attempts[kind] = latest->counts.attempts[kind];
+        }
+    }
+    // The host may have saved between asking for a file and its loading.
+    LV2_Atom_Forge_Frame change;
+    if (self->told.edits != latest->counts.edits && begin_event(self, &change, self->ids->state_changed, 0)) {
+        lv2_atom_forge_pop(&self->forge, &change);
+        self->told.edits = latest->counts.edits;
+    }
+    lv2_atom_forge_pop(&self->forge, &sequence);
+}

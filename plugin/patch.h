@@ -1,0 +1,26 @@
+// The file parameters as the host sees them: patch:Set and patch:Get come in, and patch:Set goes out.
+#ifndef TW_PLUGIN_PATCH_H
+#define TW_PLUGIN_PATCH_H
+
+#include "jobs.h"
+
+#include <lv2/atom/forge.h>
+
+typedef struct patch {
+    const uris *ids;
+    LV2_Atom_Forge forge;
+    news told;
+    bool asked[ROLE_COUNT];
+} patch;
+
+/// `self` must be zeroed, and `ids` must outlive it.
+void patch_init(patch *self, const uris *ids, LV2_URID_Map *map);
+
+// For the audio thread.
+
+void patch_receive(patch *self, const LV2_Atom_Sequence *events, jobs *requests);
+
+/// Fills the output port `events`. What does not fit waits for a later call.
+void patch_notify(patch *self, LV2_Atom_Sequence *events, const notice *latest);
+
+#endif
