@@ -1,0 +1,11 @@
+// Takes the place of live_session.c in a build without JACK.
+#include "live_session.h"
+#include "messages.h"
+
+int live_play(const live_options *options, const sound *wanted, const file_list *models)
+{
+    (void)options, (void)wanted, (void)models;
+    say_error(NULL, "this build cannot play live; install the headers of JACK (libjack-jackd2-dev on Debian and "
+                    "Ubuntu), and build it again with TONEWRIGHT_LIVE on");
+    return EXIT_BAD_INPUT;
+}

@@ -1,0 +1,185 @@
+#include "live_session.h"
+
+#include "live_connect.h"
+#include "live_display.h"
+#include "live_keys.h"
+#include "live_setlist.h"
+#include "messages.h"
+
+#include <signal.h>
+
+/// How long a program change can wait to be seen.
+enum { TICK_MS = 10 };
+
+typedef struct session {
+    live_client client;
+    setlist models;
+    keyboard keys;
+    display status;
+    jack_nframes_t rate, period;
+    bool warned_of_overflow; ///< For the current model.
+} session;
+
+static atomic_bool stopping;
+
+static void request_stop(int signal_number)
+{
+    (void)signal_number;
+    stopping = true;
+}
+
+static void catch_signals(void)
+{
+    // The same signal again ends the program at once, in case the server has hung.
+    struct sigaction action = {.sa_handler = request_stop, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    sigemptyset(&action.sa_mask);
+    sigaction(SIGINT, &action, NULL);
+    sigaction(SIGTERM, &action, NULL);
+    sigaction(SIGQUIT, &action, NULL);
+    struct sigaction inherited;
+    if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) { // As under nohup.
+        sigaction(SIGHUP, &action, NULL);
+    }
+    signal(SIGPIPE, SIG_IGN); // JACK writes to its socket even after the server has gone.
+}
+
+static const char *current_path(const session *live)
+{
+    return live->models.files->paths[live->models.current];
+}
+
+static void announce_model(session *live)
+{
+    printf("Playing %zu/%zu: ", live->models.current + 1, live->models.files->count);
+    print_visibly(stdout, current_path(live));
+    putchar('\n');
+    fflush(stdout);
+    live->warned_of_overflow = false;
+}
+
+static void choose(session *live, size_t index)
+{
+    display_hide(&live->status);
+    if (index >= live->models.files->count) {
+        say_warning(NULL, "there is no model %zu; the last is %zu", index + 1, live->models.files->count);
+    } else if (index != live->models.current && setlist_choose(&live->models, live->client.rig, index)) {
+        announce_model(live);
+    }
+}
+
+static void step(session *live, bool forwards)
+{
+    display_hide(&live->status);
+    if (setlist_step(&live->models, live->client.rig, forwards)) {
+        announce_model(live);
+    }
+}
+
+static void obey_key(session *live, int key)
+{
+    if (key == KEY_FORWARDS || key == 'n' || key == ' ') {
+        step(live, true);
+    } else if (key == KEY_BACKWARDS || key == 'p') {
+        step(live, false);
+    } else if (key >= '1' && key <= '9') {
+        choose(live, (size_t)(key - '1'));
+    } else if (key == 'b') {
+        live->client.bypass = !live->client.bypass;
+    } else if (key == 'q') {
+        stopping = true;
+    }
+}
+
+/// PipeWire can change even the rate while it runs, and a rig is made for one rate.
+static bool follow_server(session *live)
+{
+    const jack_nframes_t rate = jack.get_sample_rate(live->client.handle);
+    const jack_nframes_t period = jack.get_buffer_size(live->client.handle);
+    if (rate == live->rate && period == live->period) {
+        return true;
+    }
+    display_hide(&live->status);
+    if (rate != live->rate) {
+        tw_rig *rig = setlist_create_rig(&live->models, rate);
+        if (rig == NULL) {
+            return false;
+        }
+        live_client_give_rig(&live->client, rig);
+    }
+    live->rate = rate;
+    live->period = period;
+    printf("The server runs at %u Hz, with periods of %u frames (%.1f ms)\n", rate, period, 1000.0 * period / rate);
+    fflush(stdout);
+    return true;
+}
+
+static void report(session *live)
+{
+    live_client *client = &live->client;
+    if (atomic_exchange(&client->overflowed, false) && !live->warned_of_overflow) {
+        display_hide(&live->status);
+        say_warning(current_path(live), "the sound overflowed, and was muted for a moment");
+        live->warned_of_overflow = true;
+    }
+    if (display_is_due(&live->status)) {
+        const readings now = {.input_peak = (double)atomic_exchange(&client->input_peak, 0),
+                              .output_peak = (double)atomic_exchange(&client->output_peak, 0),
+                              .load_percent = (double)jack.cpu_load(client->handle),
+                              .xruns = client->xruns,
+                              .bypassed = client->bypass,
+                              .number = live->models.current + 1,
+                              .count = live->models.files->count,
+                              .path = current_path(live)};
+        display_draw(&live->status, &now);
+    }
+}
+
+static bool play_until_stopped(session *live)
+{
+    while (!stopping && !live->client.server_gone) {
+        if (!follow_server(live)) {
+            return false;
+        }
+        const int program = atomic_exchange(&live->client.program, NO_PROGRAM);
+        if (program != NO_PROGRAM) {
+            choose(live, (size_t)program);
+        }
+        live_client_tend(&live->client);
+        report(live);
+        obey_key(live, keyboard_wait(&live->keys, TICK_MS));
+    }
+    display_hide(&live->status);
+    if (!stopping) {
+        say_error(NULL, "the JACK server has stopped, or has dropped this client");
+    }
+    return stopping;
+}
+
+static bool perform(session *live)
+{
+    keyboard_open(&live->keys);
+    if (live->keys.is_open) {
+        printf("Keys: %sb bypasses, q quits\n",
+               live->models.files->count > 1 ? "arrows or 1-9 change the model, " : "");
+    }
+    announce_model(live);
+    const bool stopped_by_user = play_until_stopped(live);
+    keyboard_close(&live->keys);
+    const unsigned xruns = live->client.xruns;
+    printf("Stopped, after %u xrun%s\n", xruns, xruns == 1 ? "" : "s");
+    return stopped_by_user;
+}
+
+int live_play(const live_options *options, const sound *wanted, const file_list *models)
+{
+    catch_signals();
+    session live = {.models = {.wanted = wanted, .files = models}, .rate = ASSUMED_RATE};
+    // Making a rig for the likeliest rate finds a bad file before the server is troubled.
+    live_client_init(&live.client, &wanted->controls, setlist_create_rig(&live.models, live.rate));
+    const bool played = live.client.rig != NULL && live_client_open(&live.client, options) && follow_server(&live) &&
+                        live_client_start(&live.client) && live_connect(&live.client, options, models->count > 1) &&
+                        perform(&live);
+    live_client_close(&live.client);
+    setlist_close(&live.models);
+    return played ? EXIT_OK : EXIT_BAD_INPUT;
+}

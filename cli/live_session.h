@@ -1,0 +1,19 @@
+// Playing through JACK until the user or the server ends it.
+#ifndef TW_CLI_LIVE_SESSION_H
+#define TW_CLI_LIVE_SESSION_H
+
+#include "folders.h"
+#include "sound.h"
+
+/// NULL and 0 mean that an option was not given.
+typedef struct live_options {
+    const char *name, *server;
+    const char **inputs, **outputs, **controllers; ///< Each list of ports ends with NULL.
+    size_t midi_channel;
+    bool no_connect, verbose;
+} live_options;
+
+/// Returns an exit status, after printing what went wrong.
+int live_play(const live_options *options, const sound *wanted, const file_list *models);
+
+#endif

@@ -1,0 +1,52 @@
+#include "live_setlist.h"
+
+bool setlist_choose(setlist *list, tw_rig *rig, size_t index)
+{
+    const char *path = list->files->paths[index];
+    tw_model *model = sound_load_model(list->wanted, path);
+    if (model == NULL || !sound_set_amp(list->wanted, rig, model, path)) {
+        tw_model_free(model);
+        return false;
+    }
+    tw_model_free(list->model);
+    list->model = model;
+    list->current = index;
+    return true;
+}
+
+bool setlist_step(setlist *list, tw_rig *rig, bool forwards)
+{
+    const size_t count = list->files->count;
+    bool changed = false;
+    for (size_t distance = 1; !changed && distance < count; distance++) {
+        changed = setlist_choose(list, rig, (list->current + (forwards ? distance : count - distance)) % count);
+    }
+    return changed;
+}
+
+static bool fit_amp(setlist *list, tw_rig *rig)
+{
+    if (list->model != NULL) {
+        return sound_set_amp(list->wanted, rig, list->model, list->files->paths[list->current]);
+    }
+    return setlist_choose(list, rig, 0) || setlist_step(list, rig, true);
+}
+
+tw_rig *setlist_create_rig(setlist *list, double sample_rate)
+{
+    tw_rig_options format = TW_RIG_OPTIONS_INIT;
+    format.sample_rate = sample_rate;
+    tw_rig *rig = sound_create_rig(list->wanted, format, "JACK");
+    if (rig == NULL || !sound_set_cabinet(list->wanted, rig) || !fit_amp(list, rig)) {
+        tw_rig_free(rig);
+        return NULL;
+    }
+    tw_rig_reset(rig); // Its latency is then known before it plays.
+    return rig;
+}
+
+void setlist_close(setlist *list)
+{
+    tw_model_free(list->model);
+    list->model = NULL;
+}
