@@ -1,0 +1,12 @@
+set_tests_properties(test_live PROPERTIES SKIP_RETURN_CODE 77)
+add_dependencies(test_live_without_jack tonewright)
+
+if(NOT TONEWRIGHT_LIVE OR NOT TARGET PkgConfig::Jack)
+    set_target_properties(test_live PROPERTIES SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/absent.c)
+    return()
+endif()
+
+target_sources(test_live PRIVATE ${CMAKE_CURRENT_LIST_DIR}/child.c ${CMAKE_CURRENT_LIST_DIR}/studio.c)
+target_link_libraries(test_live PRIVATE PkgConfig::Jack rt)
+add_dependencies(test_live tonewright)
+target_compile_definitions(test_live_without_jack PRIVATE BUILT_WITH_JACK)

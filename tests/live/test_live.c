@@ -1,0 +1,214 @@
+// `tonewright live` against a real JACK server.
+#include "cli/audio_files.h"
+#include "demo.h"
+#include "live/child.h"
+#include "live/studio.h"
+#include "support/rigs.h"
+#include "support/shell.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+
+#define THROUGH_STUDIO " --input source:out --output sink:in"
+
+enum { PROGRAM_CHANGE = 0xC0, CHANNEL_PRESSURE = 0xD0 };
+
+/// A gap or a cut between two of the set's models would be a step of at least 0.25.
+static const float SMOOTH = 0.01F;
+
+static child player;
+
+static void start_player(const char *arguments, bool on_terminal)
+{
+    char line[512];
+    snprintf(line, sizeof line, "tonewright live %s", arguments);
+    child_start(&player, line, on_terminal);
+    child_await(&player, "Playing ");
+}
+
+static int clear_up(void **state)
+{
+    (void)state;
+    child_dispose(&player);
+    studio_close();
+    return 0;
+}
+
+static void it_plays_what_render_gives_while_the_period_changes(void **state)
+{
+    (void)state;
+    enum { TAKE = 36000 };
+    static float dry[TAKE];
+    static float wet[TAKE];
+    rng_fill(&(rng){3}, dry, TAKE, 0.3);
+    write_audio("dry.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, dry, TAKE);
+    write_audio("cab.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 44100, 1, dry, 500);
+#define SOUND "amp.nam --pedal echo.nam --ir cab.wav --bass 7 --input-gain -3"
+    run("tonewright render " SOUND " dry.wav wet.wav", 0, NULL);
+
+    studio_open(48000);
+    start_player(SOUND THROUGH_STUDIO, false);
+    studio_begin_take(dry, wet, TAKE);
+    studio_await_frames(TAKE / 6);
+    studio_set_period(1024);
+    child_await(&player, "periods of 1024 frames");
+    studio_await_frames(TAKE / 2);
+    studio_set_period(64);
+    child_await(&player, "periods of 64 frames");
+    studio_await_frames(TAKE);
+    assert_int_equal(child_finish(&player, SIGINT), 0);
+    assert_null(strchr(player.said, '\033'));
+
+    float *expected = read_audio("wet.wav", &(SF_INFO){0});
+    assert_true(fabsf(expected[TAKE - 1]) > 1e-3F);
+    for (size_t i = 0; i < TAKE; i++) {
+        assert_near((double)wet[i], (double)expected[i], 1e-5);
+    }
+    free(expected);
+}
+
+static void it_reports_the_latency_that_resampling_adds(void **state)
+{
+    (void)state;
+    static const float click[2000] = {1};
+    static float heard[COUNT_OF(click)];
+    studio_open(44100);
+    start_player("set/1.nam" THROUGH_STUDIO, false);
+    studio_begin_take(click, heard, COUNT_OF(click));
+    studio_await_frames(COUNT_OF(click));
+    size_t peak = 0;
+    for (size_t i = 0; i < COUNT_OF(click); i++) {
+        peak = heard[i] > heard[peak] ? i : peak;
+    }
+    assert_true(peak > 0);
+    for (unsigned waits = 0; studio_latency("tonewright:out") != peak;) {
+        keep_waiting(&waits, "the right latency");
+    }
+    assert_int_equal(child_finish(&player, SIGTERM), 0);
+}
+
+static void it_connects_to_the_first_ports_unless_told_otherwise(void **state)
+{
+    (void)state;
+    studio_open(48000);
+    start_player("set", false);
+    assert_string_equal(studio_connections("tonewright:in"), "system:capture_1 ");
+    assert_string_equal(studio_connections("tonewright:out"), "system:playback_1 system:playback_2 ");
+    assert_string_equal(studio_connections("tonewright:midi_in"), "source:midi ");
+    run("tonewright live echo.nam --name tonewright", 1, "refused the client \"tonewright\"");
+    run("tonewright live echo.nam --input 3", 1, "3: there is no such port\n--input takes a number from 1 to 2, or");
+    assert_contains(complaints, "  source:out\n");
+    run("tonewright live echo.nam --output source:out", 1, "source:out: cannot connect to this port");
+
+    start_player("set --name lead --no-connect --input 2 --server \"$JACK_DEFAULT_SERVER\"", false);
+    assert_string_equal(studio_connections("lead:in"), "system:capture_2 ");
+    assert_string_equal(studio_connections("lead:out"), "");
+    assert_string_equal(studio_connections("lead:midi_in"), "");
+    assert_int_equal(child_finish(&player, SIGHUP), 0);
+}
+
+static void program_changes_choose_models_without_a_gap(void **state)
+{
+    (void)state;
+    studio_open(48000);
+    studio_hold(0.5F);
+    start_player("set --midi-channel 3" THROUGH_STUDIO, false);
+    studio_await_level(0.25F);
+
+    studio_send_midi(PROGRAM_CHANGE + 2, 3);
+    child_await(&player, "Playing 4/4: set/4\\x1B[2J.nam");
+    assert_true(studio_await_level(0.75F) < SMOOTH);
+
+    studio_send_midi(PROGRAM_CHANGE + 2, 1);
+    child_await(&player, "set/2.nam: the file is empty");
+    studio_send_midi(PROGRAM_CHANGE + 2, 4);
+    child_await(&player, "there is no model 5");
+    studio_send_midi(PROGRAM_CHANGE, 0);
+    studio_send_midi(CHANNEL_PRESSURE + 2, 0);
+    assert_true(studio_await_level(0.75F) == 0);
+
+    studio_send_midi(PROGRAM_CHANGE + 2, 2);
+    assert_true(studio_await_level(0.5F) < SMOOTH);
+    assert_int_equal(child_finish(&player, SIGINT), 0);
+    assert_null(strstr(player.said + player.passed, "Playing 1/4"));
+}
+
+static void a_terminal_has_meters_and_keys_and_is_left_as_it_was(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *keys, *shown;
+        float level;
+    } presses[] = {
+        {"\033[C", "3/4 3.nam", 0.5F},
+        {"n", "4/4 4\\x1B[2J.nam", 0.75F},
+        {"\033[15~ ", "1/4 1.nam", 0.25F},
+        {"\033OD", "4/4", 0.75F},
+        {"1", "1/4", 0.25F},
+        {"b", "BYPASS", 0.5F},
+    };
+    studio_open(48000);
+    studio_hold(0.5F);
+    start_player("set" THROUGH_STUDIO, true);
+    studio_await_level(0.25F);
+    child_await(&player, "in [######]  -6 dB  out [##### ] -12 dB  DSP ");
+    child_await(&player, "%  xruns ");
+    assert_false(child_terminal_echoes(&player));
+    for (size_t i = 0; i < COUNT_OF(presses); i++) {
+        child_type(&player, presses[i].keys);
+        child_await(&player, presses[i].shown);
+        assert_true(studio_await_level(presses[i].level) < SMOOTH);
+    }
+    studio_hold(1);
+    child_await(&player, "CLIP");
+    child_type(&player, "q");
+    assert_int_equal(child_finish(&player, 0), 0);
+    assert_true(child_terminal_echoes(&player));
+}
+
+static void it_ends_cleanly_when_the_server_goes_and_says_what_to_do_without_one(void **state)
+{
+    (void)state;
+    studio_open(48000);
+    start_player("set/2.nam echo.nam", true);
+    child_await(&player, "2/2: echo.nam");
+    studio_close();
+    assert_int_equal(child_finish(&player, 0), 1);
+    assert_contains(player.said, "tonewright: the JACK server has stopped");
+    assert_null(strstr(player.said, "Sanitizer"));
+    assert_true(child_terminal_echoes(&player));
+
+    run("tonewright live echo.nam", 1, "tonewright: no JACK server is running. With PipeWire, run \"pw-jack");
+    assert_string_equal(strchr(complaints, '\n'), "\n");
+    run("tonewright live echo.nam --verbose", 1, "tonewright: JACK: ");
+    run("tonewright live lost.nam", 1, "lost.nam: cannot open the file");
+}
+
+int main(void)
+{
+    studio_isolate();
+    enter_empty_folder("live");
+    run("command -v jackd; true", 0, NULL);
+    if (printed[0] == '\0' || strstr(jack_get_version_string(), "PipeWire") != NULL) {
+        puts("Skipped: it needs jackd, and JACK's own library in place of PipeWire's.");
+        return 77;
+    }
+    char *amp = demo_amp_create();
+    save_bytes("amp.nam", amp, strlen(amp));
+    free(amp);
+    run("mkdir set && touch set/2.nam", 0, NULL);
+    save_quoted("echo.nam", ECHO);
+    save_quoted("set/1.nam", GAIN("0.5"));
+    save_quoted("set/3.nam", GAIN("1"));
+    save_quoted("set/4\033[2J.nam", GAIN("1.5"));
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test_teardown(it_plays_what_render_gives_while_the_period_changes, clear_up),
+        cmocka_unit_test_teardown(it_reports_the_latency_that_resampling_adds, clear_up),
+        cmocka_unit_test_teardown(it_connects_to_the_first_ports_unless_told_otherwise, clear_up),
+        cmocka_unit_test_teardown(program_changes_choose_models_without_a_gap, clear_up),
+        cmocka_unit_test_teardown(a_terminal_has_meters_and_keys_and_is_left_as_it_was, clear_up),
+        cmocka_unit_test_teardown(it_ends_cleanly_when_the_server_goes_and_says_what_to_do_without_one, clear_up),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,22 @@
+set(plugin_tests test_plugin_bundle test_plugin_hosts test_plugin_sound test_plugin_state)
+set_tests_properties(${plugin_tests} PROPERTIES SKIP_RETURN_CODE 77)
+
+pkg_check_modules(Lilv QUIET IMPORTED_TARGET lilv-0)
+if(NOT TARGET tonewright_lv2 OR NOT Lilv_FOUND)
+    set_target_properties(${plugin_tests} PROPERTIES SOURCES ${CMAKE_CURRENT_SOURCE_DIR}/absent.c)
+    return()
+endif()
+
+add_library(test_host STATIC ${CMAKE_CURRENT_LIST_DIR}/host.c ${CMAKE_CURRENT_LIST_DIR}/fixtures.c)
+target_link_libraries(test_host PUBLIC test_support PkgConfig::Lilv tonewright_static)
+target_compile_definitions(test_host PUBLIC BUNDLE="${PROJECT_BINARY_DIR}/tonewright.lv2")
+foreach(name ${plugin_tests})
+    target_link_libraries(${name} PRIVATE test_host)
+    add_dependencies(${name} tonewright tonewright_lv2)
+endforeach()
+
+target_compile_definitions(test_plugin_bundle PRIVATE CMAKE="${CMAKE_COMMAND}" BUILD="${PROJECT_BINARY_DIR}")
+
+# The plugin must find this program's counting allocator and lock before the C library's.
+set_target_properties(test_plugin_hosts PROPERTIES ENABLE_EXPORTS ON)
+target_link_libraries(test_plugin_hosts PRIVATE ${CMAKE_DL_LIBS})
