@@ -5,6 +5,7 @@
 #include <poll.h>
 
 enum { PROGRAM_CHANGE = 0xC0, KIND_BITS = 0xF0, CHANNEL_BITS = 0x0F, LARGEST_DATA_BYTE = 0x7F };
+enum { SERVER_EXIT_MS = 300 };
 
 static void raise_peak(_Atomic float *peak, const float *samples, size_t frames)
 {
@@ -167,6 +168,10 @@ void live_client_tend(live_client *client)
 
 void live_client_close(live_client *client)
 {
+    if (client->server_gone) {
+        // jackd still writes to its clients as it stops, and dies of SIGPIPE, without tidying up, if one has left.
+        poll(NULL, 0, SERVER_EXIT_MS);
+    }
     if (client->handle != NULL) {
         jack.client_close(client->handle);
     }
