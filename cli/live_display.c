@@ -92,9 +92,9 @@ void display_draw(display *shown, const readings *now)
     size_t size = 0;
     FILE *line = open_memstream(&text, &size);
     if (line != NULL) {
-        fputs("\r\033[K\033[?7l", line);
+        fputs("\r\033[?7l", line);
         print_status(line, shown, now);
-        fputs("\033[?7h", line);
+        fputs(" \033[K\033[?7h", line); // What does not fit piles up in the last column, and the space goes on top.
         if (fclose(line) == 0) {
             fwrite(text, 1, size, stderr);
             shown->is_shown = true;
