@@ -11,6 +11,7 @@
 typedef struct plugin {
     ports ports;
     uris ids;
+    bool has_ids; ///< Without them there are no messages and no state.
     LV2_Log_Logger logger;
     gear gear;
     jobs jobs;
@@ -26,18 +27,23 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
     const LV2_Worker_Schedule *schedule = lv2_features_data(features, LV2_WORKER__schedule);
     LV2_Log_Logger logger = {0};
     lv2_log_logger_init(&logger, map, lv2_features_data(features, LV2_LOG__log));
-    plugin *self = map != NULL ? calloc(1, sizeof *self) : NULL;
+    plugin *self = calloc(1, sizeof *self);
     if (self == NULL) {
-        log_error((reporter){&logger, "cannot start"}, map != NULL ? "out of memory" : "the host lacks urid:map");
+        log_error((reporter){&logger, "cannot start"}, "out of memory");
         return NULL;
     }
     self->logger = logger;
-    self->ids = uris_map(map);
     if (!gear_open(&self->gear, sample_rate, strcmp(descriptor->URI, STEREO_URI) == 0 ? 2 : 1, &self->logger)) {
         free(self);
         return NULL;
     }
     jobs_init(&self->jobs, &self->gear, schedule);
+    if (map == NULL) {
+        log_warning((reporter){&logger, "the host has no urid:map"}, "only the built-in amp can play");
+        return self;
+    }
+    self->has_ids = true;
+    self->ids = uris_map(map);
     patch_init(&self->patch, &self->ids, map);
     if (schedule == NULL) {
         log_warning((reporter){&logger, "the host has no worker"},
@@ -87,12 +93,12 @@ static void run(LV2_Handle instance, uint32_t frames)
     plugin *self = instance;
     void *const *buffers = self->ports.buffers;
     jobs_begin(&self->jobs, ports_amp_settings(&self->ports));
-    if (buffers[PORT_CONTROL] != NULL) {
+    if (self->has_ids && buffers[PORT_CONTROL] != NULL) {
         patch_receive(&self->patch, buffers[PORT_CONTROL], &self->jobs);
     }
     jobs_send(&self->jobs); // Before playing, because a host that renders offline does the work at once.
     play(self, frames);
-    if (buffers[PORT_NOTIFY] != NULL) {
+    if (self->has_ids && buffers[PORT_NOTIFY] != NULL) {
         patch_notify(&self->patch, buffers[PORT_NOTIFY], noticeboard_read(&self->gear.board));
     }
 }
@@ -125,7 +131,7 @@ static LV2_State_Status save(LV2_Handle instance, LV2_State_Store_Function store
 {
     (void)flags;
     plugin *self = instance;
-    return state_save(&self->gear, &self->ids, store, handle, features);
+    return self->has_ids ? state_save(&self->gear, &self->ids, store, handle, features) : LV2_STATE_ERR_NO_FEATURE;
 }
 
 static LV2_State_Status restore(LV2_Handle instance, LV2_State_Retrieve_Function retrieve, LV2_State_Handle handle,
@@ -133,7 +139,8 @@ static LV2_State_Status restore(LV2_Handle instance, LV2_State_Retrieve_Function
 {
     (void)flags;
     plugin *self = instance;
-    return state_restore(&self->gear, &self->ids, retrieve, handle, features);
+    return self->has_ids ? state_restore(&self->gear, &self->ids, retrieve, handle, features)
+                         : LV2_STATE_ERR_NO_FEATURE;
 }
 
 static const void *extension_data(const char *uri)

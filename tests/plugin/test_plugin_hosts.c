@@ -232,7 +232,26 @@ static void a_rate_that_it_cannot_play_is_refused(void **state)
     host *self = host_create(URN("mono"), 1000, WORKER_QUEUED);
     assert_null(self->instance);
     assert_logged(self, "cannot start: ");
-    assert_null(lilv_plugin_instantiate(self->plugin, 48000, NULL));
+    host_free(self);
+}
+
+/// This is all that lv2apply offers.
+static void a_host_with_no_features_and_no_messages_gets_the_built_in_amp(void **state)
+{
+    (void)state;
+    host *self = host_start();
+    float *expected = host_play(self, dry, FRAMES, 64);
+    lilv_instance_free(self->instance);
+    self->instance = lilv_plugin_instantiate(self->plugin, 48000, NULL);
+    assert_non_null(self->instance);
+    for (uint32_t i = (uint32_t)(host_port(self, "enabled") - self->values); i < self->inputs[0]; i++) {
+        lilv_instance_connect_port(self->instance, i, &self->values[i]);
+    }
+    lilv_instance_activate(self->instance);
+    float *played = host_play(self, dry, FRAMES, 1);
+    assert_memory_equal(played, expected, sizeof dry);
+    free(played);
+    free(expected);
     host_free(self);
 }
 
@@ -249,6 +268,7 @@ int main(void)
         cmocka_unit_test(a_worker_that_runs_at_once_takes_effect_at_once),
         cmocka_unit_test(replaced_gear_goes_to_the_worker_to_be_freed),
         cmocka_unit_test(a_rate_that_it_cannot_play_is_refused),
+        cmocka_unit_test(a_host_with_no_features_and_no_messages_gets_the_built_in_amp),
     };
     return cmocka_run_group_tests(tests, NULL, close_world);
 }
