@@ -30,16 +30,16 @@ static void request_stop(int signal_number)
 
 static void catch_signals(void)
 {
-    // The same signal again ends the program at once, in case the server has hung.
-    struct sigaction action = {.sa_handler = request_stop, .sa_flags = (int)(SA_RESETHAND | SA_RESTART)};
+    struct sigaction action = {.sa_handler = request_stop, .sa_flags = SA_RESTART};
     sigemptyset(&action.sa_mask);
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
-    sigaction(SIGQUIT, &action, NULL);
     struct sigaction inherited;
     if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) { // As under nohup.
         sigaction(SIGHUP, &action, NULL);
     }
+    action.sa_flags |= (int)SA_RESETHAND; // A second Ctrl-\ ends the program even if the server has hung.
+    sigaction(SIGQUIT, &action, NULL);
     signal(SIGPIPE, SIG_IGN); // JACK writes to its socket even after the server has gone.
 }
 
