@@ -3,6 +3,6 @@
 
 int main(void)
 {
-    puts("Skipped: this build lacks LV2, lilv or JACK.");
+    puts("Skipped: this build lacks LV2, lilv or JACK 2.");
     return 77;
 }
