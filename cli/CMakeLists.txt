@@ -34,3 +34,5 @@ add_executable(tonewright
 set_target_properties(tonewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tonewright PRIVATE
     tonewright_static tonewright_bank_static tonewright_demo PkgConfig::SndFile PkgConfig::JsonC Threads::Threads m)
+
+include(live.cmake)

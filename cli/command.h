@@ -20,6 +20,7 @@ extern const command demo_command;
 extern const command diff_command;
 extern const command export_command;
 extern const command info_command;
+extern const command live_command;
 extern const command render_command;
 extern const command verify_command;
 extern const command voice_command;

@@ -5,9 +5,9 @@
 #include <signal.h>
 #include <string.h>
 
-static const command *const COMMANDS[] = {
-    &demo_command, &render_command, &convert_command, &info_command,  &verify_command,
-    &diff_command, &export_command, &voice_command,   &bench_command, NULL};
+static const command *const COMMANDS[] = {&demo_command,  &render_command, &live_command, &convert_command,
+                                          &info_command,  &verify_command, &diff_command, &export_command,
+                                          &voice_command, &bench_command,  NULL};
 
 static void print_overview(FILE *stream)
 {

@@ -20,6 +20,10 @@ need_library() {
     pkg-config --exists "$1" 2>/dev/null || lack "$1 with its headers" "$2"
 }
 
+can_install() {
+    command -v apt-get >/dev/null 2>&1 && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null 2>&1; }
+}
+
 # shellcheck disable=SC2086 # CC may hold a launcher or flags.
 echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1 || lack "a C compiler" "gcc libc6-dev"
 need_program cmake cmake
@@ -31,8 +35,22 @@ need_library speexdsp libspeexdsp-dev
 need_library libzip libzip-dev
 need_library libmd libmd-dev
 need_library sndfile libsndfile1-dev
+
+# The packages of JACK 1 and JACK 2 replace each other, so this keeps to the one that is here.
+jack_headers=libjack-jackd2-dev
+if dpkg-query --show --showformat='${Status}' libjack0 2>/dev/null | grep -q 'ok installed'; then
+    jack_headers=libjack-dev
+fi
+# The plugin and `live` are optional, so a build that cannot install these goes on. Neither brings a server.
+if [ "$job" != build ] || can_install; then
+    need_library lv2 lv2-dev
+    need_library jack "$jack_headers"
+fi
 if [ "$job" != build ]; then
     need_library cmocka libcmocka-dev
+    need_library lilv-0 liblilv-dev
+    need_program sord_validate sordi
+    [ "$jack_headers" = libjack-dev ] || need_program jackd jackd2
 fi
 if [ "$job" = lint ]; then
     need_program clang-format clang-format
@@ -61,4 +79,4 @@ echo "Installing$packages"
 # One unreachable source fails the update, yet the packages may well come from another.
 $as_root apt-get update || true
 # shellcheck disable=SC2086 # The list is meant to split into words.
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends $packages
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends --no-remove $packages
