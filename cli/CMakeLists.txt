@@ -15,6 +15,7 @@ add_executable(tonewright
     command_export.c
     command_info.c
     command_render.c
+    command_report.c
     command_verify.c
     command_voice.c
     folders.c
@@ -27,4 +28,4 @@ add_executable(tonewright
     player.c)
 set_target_properties(tonewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 target_link_libraries(tonewright PRIVATE
-    tonewright_static tonewright_bank_static tonewright_demo PkgConfig::SndFile PkgConfig::JsonC Threads::Threads m)
+    tonewright_report tonewright_static tonewright_bank_static tonewright_demo PkgConfig::SndFile PkgConfig::JsonC Threads::Threads m)

@@ -21,6 +21,7 @@ extern const command diff_command;
 extern const command export_command;
 extern const command info_command;
 extern const command render_command;
+extern const command report_command;
 extern const command verify_command;
 extern const command voice_command;
 

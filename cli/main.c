@@ -6,8 +6,8 @@
 #include <string.h>
 
 static const command *const COMMANDS[] = {
-    &demo_command, &render_command, &convert_command, &info_command,  &verify_command,
-    &diff_command, &export_command, &voice_command,   &bench_command, NULL};
+    &demo_command,   &render_command, &convert_command, &info_command, &verify_command, &diff_command, &export_command,
+    &report_command, &voice_command,  &bench_command,   NULL};
 
 static void print_overview(FILE *stream)
 {

@@ -81,8 +81,10 @@ struct tw_bank {
     tw_bank_property *properties;
     const tw_bank_property **by_key; ///< Those that count, sorted.
     size_t property_count, key_count;
+    const tw_bank_property *cut_property; ///< The one that a salvaged file ends in, or NULL. It has no block.
     tw_bank_setting *settings;
     size_t setting_count;
+    uint64_t settings_end; ///< The offset after the last setting that was read.
     tw_section sections[TW_SECTIONS];
     tw_bank_dictionary *dictionaries;
     size_t dictionary_count;
@@ -124,6 +126,15 @@ void tw_bank_find_voice(tw_bank_parser *parser);
 void tw_bank_check_values(tw_bank_parser *parser);
 void tw_bank_check_expectations(tw_bank_parser *parser);
 void tw_bank_report_spans(const tw_bank *bank, tw_spans *spans);
+
+/// After tw_bank_read_container() has failed, takes what there is of the chain, so that its spans can be reported.
+/// Returns whether the later steps can run.
+bool tw_bank_salvage_container(tw_bank_parser *parser);
+
+static inline bool tw_bank_is_package(tw_bytes file)
+{
+    return tw_bytes_start_with(file, "PK") || tw_bytes_start_with(file, "SVPK");
+}
 
 /// Unpacks `voice.nofs` from a package into `*unpacked`.
 tw_status tw_bank_unpack(tw_bytes package, tw_mapping *unpacked, tw_error *error);

@@ -115,7 +115,9 @@ static bool read_blocks(tw_bank_parser *parser)
         count++;
     }
     bank->blocks = tw_bank_take(parser, count, sizeof(tw_bank_block), TW_BANK_MAX_BLOCKS, "chain records");
-    bank->properties = bank->blocks != NULL ? tw_bank_take(parser, count, sizeof(tw_bank_property), count, "") : NULL;
+    // The spare one is for a record that is cut off.
+    bank->properties =
+        bank->blocks != NULL ? tw_bank_take(parser, count + 1, sizeof(tw_bank_property), SIZE_MAX, "") : NULL;
     if (bank->properties == NULL) {
         return false;
     }
@@ -250,6 +252,23 @@ bool tw_bank_read_container(tw_bank_parser *parser)
     if (!read_header(parser) || !read_blocks(parser)) {
         return false;
     }
+    read_index(parser);
+    return sort_keys(parser);
+}
+
+bool tw_bank_salvage_container(tw_bank_parser *parser)
+{
+    tw_bank *bank = parser->bank;
+    if (bank->properties == NULL || bank->block_count == 0 || bank->by_key != NULL) {
+        return false;
+    }
+    const tw_bank_block *last = &bank->blocks[bank->block_count - 1];
+    const tw_bytes rest = tw_bytes_from(bank->file, last->offset + last->size);
+    tw_bank_block cut = {last->offset + last->size, tw_bytes_u32(rest, 0), tw_bytes_u16(rest, 4), NULL};
+    if (cut.kind == TW_BLOCK_PROPERTY && rest.size >= PROPERTY_FRAMING + (size_t)tw_bytes_u16(rest, 6)) {
+        read_property(parser, &cut);
+    }
+    bank->cut_property = cut.property;
     read_index(parser);
     return sort_keys(parser);
 }

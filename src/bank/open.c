@@ -5,6 +5,16 @@
 
 #include <stdlib.h>
 
+/// Finds the sections of a broken chain, for its spans. What else is wrong follows from the break, and goes untold.
+static void salvage(tw_bank *bank)
+{
+    tw_error unused;
+    tw_bank_parser silent = {.bank = bank, .error = &unused};
+    if (tw_bank_salvage_container(&silent)) {
+        tw_bank_read_sections(&silent, tw_bank_read_settings(&silent));
+    }
+}
+
 static tw_status parse(tw_bank *bank, const tw_bank_options *options, tw_error *error)
 {
     tw_bank_parser parser = {
@@ -22,6 +32,8 @@ static tw_status parse(tw_bank *bank, const tw_bank_options *options, tw_error *
         if (options->verify && parser.status == TW_OK) {
             tw_bank_check_expectations(&parser);
         }
+    } else if (options->on_span != NULL) {
+        salvage(bank);
     }
     if (options->on_span != NULL) {
         tw_bank_report_spans(bank, &(tw_spans){options->on_span, options->context, bank->file.size, 0});
@@ -51,7 +63,7 @@ static tw_status fill(tw_bank *bank, const char *path, const tw_bank_options *gi
     if (tw_bytes_start_with(bank->file, "\xFF\xFE") || tw_bytes_start_with(bank->file, "\xFE\xFF")) {
         return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is UTF-16 text; save an editor's voice file as UTF-8");
     }
-    if (tw_bytes_start_with(bank->file, "PK") || tw_bytes_start_with(bank->file, "SVPK")) {
+    if (tw_bank_is_package(bank->file)) {
         tw_mapping package = bank->mapping;
         bank->mapping = (tw_mapping){0};
         const tw_status status = tw_bank_unpack(bank->file, &bank->mapping, error);

@@ -112,6 +112,7 @@ bool tw_bank_read_settings(tw_bank_parser *parser)
         if (bank->settings == NULL || !take_setting(&in, bank->setting_count, &bank->settings[bank->setting_count])) {
             return false;
         }
+        bank->settings_end = offset_of(&in);
     }
     if (in.at != blob.size) {
         tw_bank_find(parser, TW_ERR_DAMAGED, 7, offset_of(&in),

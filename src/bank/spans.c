@@ -55,11 +55,12 @@ static void report_settings(tw_spans *spans, size_t parent, const tw_bank *bank,
     tw_spans_add_record(spans, parent, "header", start, (const tw_field[]){{"magic", 4}, {"count", 4}, {NULL, 0}});
     for (size_t i = 0; i < bank->setting_count; i++) {
         const tw_bank_setting *setting = &bank->settings[i];
-        char name[64];
-        snprintf(name, sizeof name, "%.*s", TW_BLOB_ARGUMENTS(setting->name));
+        char name[80];
+        snprintf(name, sizeof name, "setting: %.*s", TW_BLOB_ARGUMENTS(setting->name));
         tw_spans_add(spans, parent, name, setting->offset,
-                     (i + 1 < bank->setting_count ? setting[1].offset : end) - setting->offset);
+                     (i + 1 < bank->setting_count ? setting[1].offset : bank->settings_end) - setting->offset);
     }
+    tw_spans_add(spans, parent, "unparsed", bank->settings_end, end - bank->settings_end);
 }
 
 static void report_property(tw_spans *spans, const tw_bank *bank, const tw_bank_property *property)
@@ -111,5 +112,9 @@ void tw_bank_report_spans(const tw_bank *bank, tw_spans *spans)
             tw_spans_add(spans, TW_WHOLE_FILE, is_index ? "index" : "other block", block->offset, block->size);
         }
     }
-    tw_spans_add(spans, TW_WHOLE_FILE, "unparsed", end, bank->file.size); // Trimmed to what is left, if any.
+    if (bank->cut_property != NULL) {
+        report_property(spans, bank, bank->cut_property);
+    } else {
+        tw_spans_add(spans, TW_WHOLE_FILE, "unparsed", end, bank->file.size); // Trimmed to what is left, if any.
+    }
 }

@@ -1,5 +1,6 @@
 // The public loaders: they tell the formats apart by content, and name what a file is when it is neither.
-#include "base/file.h"
+#include "formats/load.h"
+
 #include "base/numbers.h"
 #include "base/options.h"
 #include "base/text.h"
@@ -9,7 +10,6 @@
 #include "model/validate.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
 static bool is_utf16(tw_bytes text)
 {
@@ -110,23 +110,28 @@ static tw_status load(tw_bytes file, bool may_be_namb, const tw_load_options *gi
     return status;
 }
 
+tw_status tw_model_load_keeping_file(const char *path, const tw_load_options *options, tw_mapping *file,
+                                     tw_model **model, tw_error *error)
+{
+    *file = (tw_mapping){0};
+    const tw_status status = tw_file_read(path, TW_MAX_FILE_BYTES, &file->data, &file->size, error);
+    if (status == TW_ERR_LIMIT) {
+        error->code = TW_E_MODEL_TOO_LARGE;
+    }
+    TW_TRY(status);
+    const char *extension = strrchr(path, '.');
+    const bool named_namb = extension != NULL && tw_ascii_equal_ignoring_case(extension, ".namb");
+    return load((tw_bytes){file->data, file->size}, named_namb, options, model, error);
+}
+
 static tw_status load_file(const char *path, const tw_load_options *options, tw_model **model, tw_error *error)
 {
     if (path == NULL || model == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the path and the place for the model must not be NULL");
     }
-    uint8_t *data = NULL;
-    size_t size = 0;
-    tw_status status = tw_file_read(path, TW_MAX_FILE_BYTES, &data, &size, error);
-    if (status == TW_ERR_LIMIT) {
-        error->code = TW_E_MODEL_TOO_LARGE;
-    }
-    if (status == TW_OK) {
-        const char *extension = strrchr(path, '.');
-        const bool named_namb = extension != NULL && tw_ascii_equal_ignoring_case(extension, ".namb");
-        status = load((tw_bytes){data, size}, named_namb, options, model, error);
-        free(data);
-    }
+    tw_mapping file;
+    const tw_status status = tw_model_load_keeping_file(path, options, &file, model, error);
+    tw_file_unmap(&file);
     return status;
 }
 

@@ -135,6 +135,37 @@ static tw_status take_array(parser *in, tw_layer_array *array)
     return array->layers != NULL ? take_layers(in, array, kernel_size) : TW_FAIL_MEMORY(in->error);
 }
 
+/// Reports an array that was taken from `start`, once its size is known.
+static void report_array(const parser *in, const tw_layer_array *array, size_t index, size_t start)
+{
+    enum { FIXED_SIZE = 28 + 4 * TW_FILM_SITES };
+    if (in->at > in->end) {
+        return;
+    }
+    const size_t dilations = 4 * array->layer_count;
+    const size_t kernel_sizes = in->first_revision ? 0 : 2 * array->layer_count;
+    const tw_field fields[] = {{"input_size", 2},
+                               {"condition_size", 2},
+                               {"head_size", 2},
+                               {"channels", 2},
+                               {"bottleneck", 2},
+                               {"kernel_size", 2},
+                               {"head_bias", 1},
+                               {"dilation_count", 1},
+                               {"groups", 2},
+                               {"mixin_groups", 2},
+                               {"layer1x1", 4},
+                               {"head1x1", 6},
+                               {"films", (size_t)4 * TW_FILM_SITES},
+                               {"dilations", dilations},
+                               {"kernel_sizes", kernel_sizes},
+                               {"activations", in->at - start - FIXED_SIZE - dilations - kernel_sizes},
+                               {NULL, 0}};
+    char name[32];
+    snprintf(name, sizeof name, "arrays.%zu", index);
+    tw_spans_add_record(in->spans, in->parent, name, start, fields);
+}
+
 static void report_metadata(tw_spans *spans, size_t parent, size_t offset)
 {
     static const tw_field fields[] = {
@@ -179,9 +210,7 @@ static tw_status take_wavenet(parser *in, size_t depth, tw_network *network)
     for (size_t i = 0; i < wavenet->array_count; i++) {
         const size_t start = in->at;
         TW_TRY(take_array(in, &wavenet->arrays[i]));
-        char name[32];
-        snprintf(name, sizeof name, "arrays.%zu", i);
-        report(in, name, start);
+        report_array(in, &wavenet->arrays[i], i, start);
     }
     return TW_OK;
 }

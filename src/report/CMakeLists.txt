@@ -1,0 +1,34 @@
+# Each asset becomes a list of bytes for page.c to include. Editing one runs this again as part of the build.
+foreach(asset page.css byte_map.js chart.js)
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/${asset})
+    file(READ assets/${asset} digits HEX)
+    string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
+    file(GENERATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/${asset}.inc CONTENT "${bytes}\n")
+endforeach()
+
+add_library(tonewright_report STATIC
+    bank_marks.c
+    chart.c
+    facts.c
+    flow.c
+    glossary.c
+    html.c
+    measure.c
+    page.c
+    phrase.c
+    source.c
+    span_runs.c
+    span_tree.c
+    view_bank.c
+    view_differences.c
+    view_layers.c
+    view_map.c
+    view_model.c
+    view_records.c
+    view_sound.c
+    view_voice.c)
+set_target_properties(tonewright_report PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(tonewright_report PUBLIC ${PROJECT_SOURCE_DIR}/src PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+target_link_libraries(tonewright_report
+    PUBLIC tonewright_static tonewright_bank_static
+    PRIVATE PkgConfig::JsonC PkgConfig::KissFft m)

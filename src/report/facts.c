@@ -1,0 +1,49 @@
+#include "report/facts.h"
+
+static void draw_list(tw_buffer *page, const fact_sheet *sheet)
+{
+    html(page, "<dl class='facts'>");
+    for (size_t row = 0; row < MOST_FACTS; row++) {
+        if (sheet->facts[row].value.text[0] != '\0') {
+            html(page, "<div><dt>%s</dt><dd>%s</dd></div>\n", sheet->facts[row].name, sheet->facts[row].value.text);
+        }
+    }
+    html(page, "</dl>\n");
+}
+
+static void draw_row(tw_buffer *page, const fact_sheet *sheets, size_t count, size_t row)
+{
+    bool known = false;
+    for (size_t i = 0; i < count; i++) {
+        known = known || sheets[i].facts[row].value.text[0] != '\0';
+    }
+    if (known) {
+        html(page, "<tr><th>%s</th>", sheets[0].facts[row].name);
+        for (size_t i = 0; i < count; i++) {
+            const char *value = sheets[i].facts[row].value.text;
+            html(page, "<td>%s</td>", value[0] != '\0' ? value : "–");
+        }
+        html(page, "</tr>\n");
+    }
+}
+
+void facts_draw(tw_buffer *page, const source_list *sources, fact_sheet (*sheet_of)(const report_source *))
+{
+    fact_sheet sheets[REPORT_MOST_MODELS] = {0};
+    for (size_t i = 0; i < sources->count; i++) {
+        sheets[i] = sheet_of(sources->items[i]);
+    }
+    if (sources->count == 1) {
+        draw_list(page, &sheets[0]);
+        return;
+    }
+    html(page, "<div class='scroll'><table class='compared'><thead><tr><td></td>");
+    for (size_t i = 0; i < sources->count; i++) {
+        html(page, "<th>%s</th>", sources->items[i]->label.text);
+    }
+    html(page, "</tr></thead><tbody>\n");
+    for (size_t row = 0; row < MOST_FACTS; row++) {
+        draw_row(page, sheets, sources->count, row);
+    }
+    html_table_end(page);
+}

@@ -1,0 +1,76 @@
+#include "report/html.h"
+
+#include <stdarg.h>
+
+static void add_escaped(tw_buffer *page, const char *text, const char *special)
+{
+    for (tw_bytes rest = {(const uint8_t *)text, strlen(text)}; rest.size > 0;) {
+        const size_t length = phrase_showable_length(rest);
+        if (length == 0) {
+            tw_buffer_text(page, phrase_text(tw_bytes_slice(rest, 0, 1)).text);
+        } else if (strchr(special, rest.data[0]) != NULL) {
+            tw_buffer_text(page, phrase_of("&#%d;", rest.data[0]).text);
+        } else {
+            tw_buffer_bytes(page, rest.data, length);
+        }
+        rest = tw_bytes_from(rest, length > 0 ? length : 1);
+    }
+}
+
+void html(tw_buffer *page, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    for (const char *at = format; *at != '\0';) {
+        size_t length = 2;
+        if (at[0] != '%') {
+            length = strcspn(at, "%");
+            tw_buffer_bytes(page, at, length);
+        } else if (at[1] == 's') {
+            add_escaped(page, va_arg(arguments, const char *), "<>&\"'");
+        } else if (strncmp(at, "%zu", 3) == 0) {
+            length = 3;
+            tw_buffer_text(page, phrase_of("%zu", va_arg(arguments, size_t)).text);
+        } else if (at[1] == '.' && at[2] >= '0' && at[2] <= '9' && at[3] == 'f') {
+            length = 4;
+            tw_buffer_text(page, phrase_of("%.*f", at[2] - '0', va_arg(arguments, double)).text);
+        } else if (at[1] == '%') {
+            tw_buffer_text(page, "%");
+        } else {
+            page->failed = true; // The arguments after an unknown conversion cannot be found.
+            break;
+        }
+        at += length;
+    }
+    va_end(arguments);
+}
+
+void html_content(tw_buffer *page, const char *text)
+{
+    add_escaped(page, text, "<>&");
+}
+
+void html_table(tw_buffer *page, const char *headings)
+{
+    html(page, "<div class='scroll'><table><thead><tr>");
+    for (const char *at = headings; *at != '\0'; at += *at == '|') {
+        const bool numeric = *at == '>';
+        at += numeric;
+        const size_t length = strcspn(at, "|");
+        html(page, "<th class='%s'>%s</th>", numeric ? "n" : "", phrase_of("%.*s", (int)length, at).text);
+        at += length;
+    }
+    html(page, "</tr></thead><tbody>\n");
+}
+
+void html_table_end(tw_buffer *page)
+{
+    html(page, "</tbody></table></div>\n");
+}
+
+void html_left_out(tw_buffer *page, size_t count, const char *noun)
+{
+    if (count > 0) {
+        html(page, "<p class='note'>Left out, to keep the page small: %s.</p>\n", phrase_counted(count, noun).text);
+    }
+}

@@ -1,0 +1,47 @@
+// Measuring a model by playing steady sines through it. Nothing here knows how the results are drawn.
+//
+// A level is in dBFS, where 0 is a sine whose peaks reach full scale. NaN stands for what could not be measured,
+// because the output was silent or not finite.
+#ifndef TW_REPORT_MEASURE_H
+#define TW_REPORT_MEASURE_H
+
+#include "base/error.h"
+
+#include <tonewright/model.h>
+
+enum { MEASURE_SOFT, MEASURE_MEDIUM, MEASURE_HARD, MEASURE_TOUCHES };
+enum { MEASURE_MOST_POINTS = 161, MEASURE_HARMONICS = 12, MEASURE_NOTE_HZ = 220, MEASURE_BREAKUP_PERCENT = 5 };
+enum { MEASURE_ASSUMED_RATE = 48000 };
+
+/// The input level of each touch.
+extern const double measure_touch_levels[MEASURE_TOUCHES];
+
+typedef struct curve {
+    size_t count;
+    double x[MEASURE_MOST_POINTS], y[MEASURE_MOST_POINTS];
+} curve;
+
+/// Every input channel gets the same sine, and the first output channel is measured.
+typedef struct measurements {
+    double rate;                     ///< The model's, or the assumed one if it has none.
+    double note_hz;                  ///< The nearest to MEASURE_NOTE_HZ that fills a transform with whole cycles.
+    curve response[MEASURE_TOUCHES]; ///< Hz, and the gain in dB of the sine's own frequency.
+
+    // The rest are of the note.
+    curve output;      ///< Input level, and the level of the whole output without its DC.
+    curve distortion;  ///< Input level, and the RMS of the harmonics up to 20 kHz in percent of the fundamental's.
+    curve harmonics;   ///< At the hard touch: a harmonic's number from 1, and its level in dB from the fundamental's.
+    curve clean;       ///< At the soft touch: two cycles of the input from 0 to 2, and the output scaled to peak at 1.
+    curve driven;      ///< The same at the hard touch.
+    double clean_gain; ///< In dB, at the soft touch.
+    double driven_distortion; ///< In percent, at the hard touch.
+    double breakup;           ///< The lowest input level that gives MEASURE_BREAKUP_PERCENT of distortion.
+    bool breaks_up_at_once;   ///< It does so at the lowest level that is played.
+} measurements;
+
+/// Warns of what makes the results incomplete. A model that cannot be played at `quality`, or not in reasonable time,
+/// is an error.
+tw_status measure_model(const tw_model *model, double quality, const tw_warnings *warnings, measurements *result,
+                        tw_error *error);
+
+#endif

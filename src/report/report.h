@@ -1,0 +1,33 @@
+// Drawing models or voicebanks as one self-contained web page. This is all that the command sees of src/report.
+#ifndef TW_REPORT_REPORT_H
+#define TW_REPORT_REPORT_H
+
+#include <tonewright/common.h>
+
+/// There is a colour and a dash pattern for each model.
+enum { REPORT_MOST_MODELS = 8, REPORT_MOST_BANKS = 2 };
+
+/// A file that has been read, mapped and measured.
+typedef struct report_source report_source;
+
+typedef struct report_options {
+    bool is_bank;
+    double quality;           ///< Picks the size of a model that is measured and drawn.
+    tw_warning_fn on_finding; ///< Hears of each warning and fault. It may be NULL.
+    void *context;
+} report_options;
+
+/// Succeeds for a damaged file too, if there is a part of it to draw. It keeps `path`. On failure `*source` is NULL.
+tw_status report_open(const char *path, const report_options *options, report_source **source, tw_error *error);
+
+/// NULL is allowed.
+void report_close(report_source *source);
+
+bool report_has_faults(const report_source *source);
+
+/// Passes the page to `write`, whole or not at all. The sources are all models or all banks, within the limits above.
+/// Two banks are marked with their differences.
+tw_status report_write(report_source *const *sources, size_t count, tw_write_fn write, void *destination,
+                       tw_error *error);
+
+#endif

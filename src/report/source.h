@@ -1,0 +1,32 @@
+// One file, and all that is known of it before anything is drawn.
+#ifndef TW_REPORT_SOURCE_H
+#define TW_REPORT_SOURCE_H
+
+#include "base/file.h"
+#include "report/measure.h"
+#include "report/report.h"
+#include "report/span_tree.h"
+
+enum { SOURCE_MOST_FINDINGS = 24 };
+
+struct report_source {
+    const char *path;
+    phrase label; ///< What the page calls it: its name, without the folders unless another source has that name too.
+    size_t position; ///< Among the sources of its page, which decides its colour.
+    bool has_company;
+    report_options options;
+    tw_mapping file; ///< The `.nofs`, if it came in a package.
+    bool packaged;
+    span_tree spans; ///< The root has no parts if the file is JSON.
+
+    tw_model *model; ///< Both are NULL if the file did not open.
+    tw_bank *bank;
+    bool measured;
+    measurements sound;
+    tw_clipping clipping[5]; ///< Of each section of a bank, then of all four.
+
+    tw_error findings[SOURCE_MOST_FINDINGS]; ///< The first ones. A fault has a status, and a warning has none.
+    size_t finding_count, fault_count;       ///< Of all.
+};
+
+#endif

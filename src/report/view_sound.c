@@ -1,0 +1,220 @@
+// The measurements as charts: one model's in detail, or several models' overlaid.
+#include "report/chart.h"
+#include "report/views.h"
+
+#include <math.h>
+
+static const char *const TOUCHES[MEASURE_TOUCHES] = {"soft", "medium", "hard"};
+static const char NOTHING[] = "Nothing to measure";
+static const chart_axis INPUT_LEVEL = {"Input level, dBFS", " dBFS", -60, 0, 10};
+
+static phrase level_text(size_t touch)
+{
+    return phrase_number(measure_touch_levels[touch], 0, " dBFS");
+}
+
+static phrase touch_label(size_t touch)
+{
+    return phrase_of("%s, %s", TOUCHES[touch], level_text(touch).text);
+}
+
+static phrase percent_text(double percent)
+{
+    if (percent < 0.01) {
+        return phrase_of("None");
+    }
+    return phrase_number(percent, percent < 10 ? 2 : 0, "%");
+}
+
+static phrase breakup_text(const measurements *sound)
+{
+    if (isnan(sound->breakup)) {
+        return phrase_of(isnan(sound->driven_distortion) ? "–" : "Never");
+    }
+    return sound->breaks_up_at_once ? phrase_of("Always") : phrase_number(sound->breakup, 0, " dBFS");
+}
+
+static phrase gain_text(double gain)
+{
+    return phrase_of("%s%s", gain >= 0.05 ? "+" : "", phrase_number(gain, 1, " dB").text);
+}
+
+static void draw_summary(tw_buffer *page, const source_list *models)
+{
+    if (!models->items[0]->has_company) {
+        const measurements *sound = &models->items[0]->sound;
+        html(page, "<dl class='headline'><div><dt>Gain when played softly</dt><dd>%s</dd></div>",
+             gain_text(sound->clean_gain).text);
+        html(page, "<div><dt>Breaks up (%zu%% distortion)</dt><dd>%s</dd></div>", (size_t)MEASURE_BREAKUP_PERCENT,
+             breakup_text(sound).text);
+        html(page, "<div><dt>Distortion when played hard</dt><dd>%s</dd></div></dl>\n",
+             percent_text(sound->driven_distortion).text);
+        return;
+    }
+    html_table(page, phrase_of("Model|>Gain, played softly|>Breaks up (%d%%)|>Distortion, played hard",
+                               MEASURE_BREAKUP_PERCENT)
+                         .text);
+    for (size_t i = 0; i < models->count; i++) {
+        const report_source *source = models->items[i];
+        html(page, "<tr><th>");
+        chart_draw_swatch(page, source->position);
+        html(page, "%s</th><td class='n'>%s</td><td class='n'>%s</td><td class='n'>%s</td></tr>\n", source->label.text,
+             gain_text(source->sound.clean_gain).text, breakup_text(&source->sound).text,
+             percent_text(source->sound.driven_distortion).text);
+    }
+    html_table_end(page);
+}
+
+/// Adds one curve of each model: that which lies where `first` does in the first model's measurements.
+static chart_extent overlay(chart *figure, const source_list *models, const curve *first)
+{
+    const ptrdiff_t place = (const char *)first - (const char *)&models->items[0]->sound;
+    chart_extent extent = CHART_NO_EXTENT;
+    for (size_t i = 0; i < models->count; i++) {
+        const report_source *source = models->items[i];
+        const curve *points = (const curve *)((const char *)&source->sound + place);
+        chart_add(figure, source->label.text, points, source->position);
+        chart_extend(&extent, points);
+    }
+    return extent;
+}
+
+static void draw_responses(tw_buffer *page, const source_list *models)
+{
+    static const char *const captions[MEASURE_TOUCHES] = {
+        "The gain of each pitch, from bass on the left to treble on the right, before the amps start to work.",
+        "The same with a firmer touch. A curve that has dropped belongs to an amp that is compressing.",
+        "The same when digging in. Clipping flattens the curve, and what shape is left comes after the clipping."};
+    chart figure = {.title = "Frequency response",
+                    .caption = "The gain of each pitch, from bass on the left to treble on the right. The further the "
+                               "curves lie apart, the more the amp compresses as you dig in.",
+                    .if_empty = NOTHING,
+                    .x = {"Frequency, Hz", " Hz", 20, 20000, 0},
+                    .y = {.title = "Gain, dB", .unit = " dB"},
+                    .wide = true};
+    chart_extent extent = CHART_NO_EXTENT;
+    for (size_t i = 0; i < models->count * MEASURE_TOUCHES; i++) {
+        chart_extend(&extent, &models->items[i / MEASURE_TOUCHES]->sound.response[i % MEASURE_TOUCHES]);
+    }
+    chart_fit(&figure.y, extent, 12, 70);
+    const report_source *first = models->items[0];
+    phrase labels[MEASURE_TOUCHES];
+    for (size_t touch = 0; touch < MEASURE_TOUCHES; touch++) {
+        labels[touch] = touch_label(touch);
+        if (first->has_company) {
+            const phrase title = phrase_of("Frequency response: %s", labels[touch].text);
+            chart overlaid = figure;
+            overlaid.title = title.text;
+            overlaid.caption = captions[touch];
+            overlaid.wide = touch == MEASURE_SOFT;
+            overlay(&overlaid, models, &first->sound.response[touch]);
+            chart_draw(page, &overlaid);
+        } else {
+            chart_add(&figure, labels[touch].text, &first->sound.response[touch], CHART_STYLE_TOUCH + touch);
+        }
+    }
+    if (!first->has_company) {
+        chart_draw(page, &figure);
+    }
+}
+
+static void draw_output(tw_buffer *page, const source_list *models)
+{
+    chart figure = {.title = "Output level",
+                    .caption = "A clean amp follows a straight line. Where the curve bends over, playing harder adds "
+                               "dirt and sustain instead of volume.",
+                    .if_empty = NOTHING,
+                    .x = INPUT_LEVEL,
+                    .y = {.title = "Output level, dBFS", .unit = " dBFS"}};
+    chart_fit(&figure.y, overlay(&figure, models, &models->items[0]->sound.output), 30, 100);
+    curve unchanged = models->items[0]->sound.output;
+    memcpy(unchanged.y, unchanged.x, sizeof unchanged.y);
+    chart_add(&figure, "same as the input", &unchanged, CHART_STYLE_GUIDE);
+    chart_draw(page, &figure);
+}
+
+static void draw_distortion(tw_buffer *page, const source_list *models)
+{
+    chart figure = {.title = "Distortion",
+                    .caption = "The harmonics that the amp adds, against the note itself. Under 1% sounds clean, about "
+                               "5% is the edge of breakup, and over 20% is full drive.",
+                    .if_empty = "None above 0.01%",
+                    .x = INPUT_LEVEL,
+                    .y = {"Total harmonic distortion, %", "%", 0.01, 100, 0}};
+    const chart_extent extent = overlay(&figure, models, &models->items[0]->sound.distortion);
+    if (extent.low > extent.high) {
+        figure.if_empty = NOTHING;
+    } else {
+        figure.y.low = extent.low >= 0.1 ? 0.1 : 0.01;
+        figure.y.high = extent.high > 100 ? 1000 : 100;
+    }
+    chart_draw(page, &figure);
+}
+
+static void draw_harmonics(tw_buffer *page, const source_list *models)
+{
+    const phrase caption = phrase_of("What one pure note turns into when played hard (%s). Odd harmonics add bite and "
+                                     "edge, and even ones warmth.",
+                                     level_text(MEASURE_HARD).text);
+    chart figure = {.title = "Harmonics",
+                    .caption = caption.text,
+                    .if_empty = NOTHING,
+                    .x = {"Harmonic (1 is the note itself)", "", 0.4, MEASURE_HARMONICS + 0.6, 1},
+                    .y = {"Level against the note, dB", " dB", -80, 0, 20},
+                    .as_bars = true,
+                    .wide = models->items[0]->has_company};
+    const chart_extent extent = overlay(&figure, models, &models->items[0]->sound.harmonics);
+    figure.y.high = fmin(20 * ceil(fmax(extent.high, 0) / 20), 80);
+    chart_draw(page, &figure);
+}
+
+static void draw_waves(tw_buffer *page, const source_list *models)
+{
+    const report_source *first = models->items[0];
+    const chart blank = {.if_empty = NOTHING,
+                         .x = {"Cycles of the input", " cycles", 0, 2, 0.5},
+                         .y = {"Output, scaled to its own peak", "", -1.15, 1.15, 0.5}};
+    const phrase soft = phrase_of("clean, %s", level_text(MEASURE_SOFT).text);
+    const phrase hard = phrase_of("driven, %s", level_text(MEASURE_HARD).text);
+    chart figure = blank;
+    if (!first->has_company) {
+        figure.title = "Waveform";
+        figure.caption = "The same note, soft and hard. Flat tops and sharp corners are clipping, and a lopsided wave "
+                         "has even harmonics.";
+        chart_add(&figure, soft.text, &first->sound.clean, CHART_STYLE_TOUCH + MEASURE_SOFT);
+        chart_add(&figure, hard.text, &first->sound.driven, CHART_STYLE_TOUCH + MEASURE_HARD);
+        chart_draw(page, &figure);
+        return;
+    }
+    const phrase titles[] = {phrase_of("Waveform: %s", soft.text), phrase_of("Waveform: %s", hard.text)};
+    figure.title = titles[0].text;
+    figure.caption = "A soft note stays a smooth sine in a clean amp. Each amp shifts it in time, and some invert it.";
+    overlay(&figure, models, &first->sound.clean);
+    chart_draw(page, &figure);
+    figure = blank;
+    figure.title = titles[1].text;
+    figure.caption = "Flat tops and sharp corners are clipping, and a lopsided wave has even harmonics.";
+    overlay(&figure, models, &first->sound.driven);
+    chart_draw(page, &figure);
+}
+
+void view_sound(tw_buffer *page, const source_list *measured)
+{
+    draw_summary(page, measured);
+    html(page, "<div class='charts'>\n");
+    draw_responses(page, measured);
+    draw_output(page, measured);
+    draw_distortion(page, measured);
+    draw_harmonics(page, measured);
+    draw_waves(page, measured);
+    html(page, "</div>\n<p class='note'>The note is the A below middle C, at about %zu Hz. At 0 dBFS a sine just reaches "
+               "full scale. Point at a chart, or use the arrow keys in it, to read off values.",
+         (size_t)MEASURE_NOTE_HZ);
+    for (size_t i = 0; i < measured->count; i++) {
+        const report_source *source = measured->items[i];
+        if (tw_model_input_channels(source->model) > 1 || tw_model_output_channels(source->model) > 1) {
+            html(page, " Every input of %s got the tone, and its first output was measured.", source->label.text);
+        }
+    }
+    html(page, "</p>\n");
+}

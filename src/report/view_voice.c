@@ -1,0 +1,151 @@
+// What makes a bank one singer: its per-voice arrays as heat strips, and its phoneme tables.
+#include "bank/bank.h"
+#include "base/numbers.h"
+#include "report/views.h"
+
+#include <math.h>
+
+enum { MOST_CELLS = 256, MOST_SYMBOLS = 512 };
+
+static double largest_magnitude(const tw_voice_array *array)
+{
+    double largest = 0;
+    for (size_t i = 0; i < array->count; i++) {
+        largest = isfinite(array->values[i]) ? fmax(largest, fabs((double)array->values[i])) : largest;
+    }
+    return largest;
+}
+
+static void draw_strip(tw_buffer *page, const report_source *source, const tw_voice_array *array, double scale)
+{
+    const size_t cells = tw_min(array->count, MOST_CELLS);
+    const tw_bank_record *record = tw_bank_record_at(source->bank, array->section, array->record);
+    phrase detail = cells < array->count ? phrase_of("first %zu of %zu floats", cells, array->count)
+                                         : phrase_counted(array->count, "float");
+    phrase_append(&detail, ", ", isnan(array->scalar) ? "" : phrase_of("scalar %.3g", (double)array->scalar).text);
+    html(page, "<div class='strip'><p><a href='#%s' data-at='%zu' data-size='%zu'>%s</a><small>%s</small></p>",
+         view_map_id(source).text, (size_t)record->offset, (size_t)TW_RECORD_HEADER_SIZE + record->payload.size,
+         phrase_blob(array->name).text, source->has_company ? source->label.text : detail.text);
+    html(page, "<svg viewBox='0 0 %zu 1' preserveAspectRatio='none' role='img' aria-label='%s'>", tw_max(cells, 1),
+         detail.text);
+    for (size_t i = 0; i < cells; i++) {
+        const double value = (double)array->values[i];
+        const char *sign = value < 0 ? "below" : "above";
+        html(page, "<rect class='%s' x='%zu' width='1' height='1' opacity='%.2f'><title>%zu: %s</title></rect>",
+             isfinite(value) ? sign : "broken", i, isfinite(value) ? fabs(value) / scale : 1, i,
+             phrase_of("%.4g", value).text);
+    }
+    html(page, "</svg></div>\n");
+}
+
+/// The other bank's array of the same part and name, or NULL.
+static const tw_voice_array *counterpart(const report_source *other, const tw_voice_array *array)
+{
+    const tw_array *found = other != NULL ? tw_voice_find(tw_bank_voice(other->bank), array) : NULL;
+    return found != NULL ? &found->view : NULL;
+}
+
+static double common_scale(const source_list *banks)
+{
+    double scale = 0;
+    for (size_t side = 0; side < banks->count; side++) {
+        const tw_voice_array *array = NULL;
+        for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(banks->items[side]->bank), i)) != NULL; i++) {
+            scale = fmax(scale, largest_magnitude(array));
+        }
+    }
+    return scale > 0 ? scale : 1;
+}
+
+void view_voice(tw_buffer *page, const source_list *neural_banks)
+{
+    const double scale = common_scale(neural_banks);
+    const size_t stop = page->size + (size_t)2 * ROOM_FOR_A_LIST;
+    size_t left_out = 0;
+    for (size_t side = 0; side < neural_banks->count; side++) {
+        const report_source *source = neural_banks->items[side];
+        const report_source *other = neural_banks->count > 1 ? neural_banks->items[!side] : NULL;
+        const tw_voice_array *array = NULL;
+        for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(source->bank), i)) != NULL; i++) {
+            const tw_voice_array *match = counterpart(other, array);
+            if (side > 0 && match != NULL) {
+                continue; // It was drawn under the first bank's.
+            }
+            if (page->size >= stop) {
+                left_out++;
+                continue;
+            }
+            html(page, "<div class='strips'>");
+            draw_strip(page, source, array, scale);
+            if (match != NULL) {
+                draw_strip(page, other, match, scale);
+            }
+            html(page, "</div>");
+        }
+    }
+    const phrase end = phrase_of("%.3g", scale);
+    html(page, "<p class='ramp'>−%s<i></i>+%s</p>\n", end.text, end.text);
+    html_left_out(page, left_out, "array");
+}
+
+static void draw_class(tw_buffer *page, const tw_bank_dictionary *dictionary, size_t count, size_t first)
+{
+    const tw_blob *classes = dictionary->tables[1];
+    html(page, "<div><dt>%s</dt><dd>", phrase_blob(classes[first]).text);
+    for (size_t i = first; i < count; i++) {
+        if (tw_blob_compare(classes[i], classes[first]) == 0) {
+            const bool renamed = tw_blob_compare(dictionary->tables[0][i], dictionary->tables[2][i]) != 0;
+            html(page, "<span><b>%s</b>%s</span>", phrase_blob(dictionary->tables[0][i]).text,
+                 renamed ? phrase_blob(dictionary->tables[2][i]).text : "");
+        }
+    }
+    html(page, "</dd></div>\n");
+}
+
+/// How many symbols fit in `room`, if each had a class to itself and every byte had to be escaped.
+static size_t symbols_that_fit(const tw_bank_dictionary *dictionary, size_t room)
+{
+    enum { MARKUP = 50, WORST_ESCAPE = 5 };
+    size_t count = 0;
+    for (size_t used = 0; count < tw_min(dictionary->lengths[0], MOST_SYMBOLS) && used < room; count++) {
+        used += MARKUP;
+        for (size_t table = 0; table < 3; table++) {
+            used += WORST_ESCAPE * tw_min(dictionary->tables[table][count].size, sizeof(phrase));
+        }
+    }
+    return count;
+}
+
+static void draw_dictionary(tw_buffer *page, const tw_bank_dictionary *dictionary, bool open, size_t room)
+{
+    const size_t count = symbols_that_fit(dictionary, room);
+    html(page, "<details class='phonemes'%s><summary>%s <small>%s</small></summary><dl>", open ? " open" : "",
+         phrase_blob(dictionary->name).text, phrase_counted(dictionary->lengths[0], "symbol").text);
+    for (size_t i = 0; i < count; i++) {
+        size_t first = 0;
+        while (tw_blob_compare(dictionary->tables[1][first], dictionary->tables[1][i]) != 0) {
+            first++;
+        }
+        if (first == i) {
+            draw_class(page, dictionary, count, first);
+        }
+    }
+    html(page, "</dl>");
+    html_left_out(page, dictionary->lengths[0] - count, "symbol");
+    html(page, "</details>\n");
+}
+
+void view_phonemes(tw_buffer *page, const source_list *neural_banks)
+{
+    for (size_t side = 0; side < neural_banks->count; side++) {
+        const tw_bank *bank = neural_banks->items[side]->bank;
+        const size_t stop = page->size + ROOM_FOR_A_LIST / neural_banks->count;
+        view_source_heading(page, neural_banks->items[side]);
+        size_t drawn = 0;
+        for (; drawn < bank->dictionary_count && page->size < stop; drawn++) {
+            draw_dictionary(page, &bank->dictionaries[drawn], drawn == 0 && neural_banks->count == 1, stop - page->size);
+        }
+        html(page, "<p class='note'>%s</p>", drawn == 0 ? "This bank has no phoneme tables." : "");
+        html_left_out(page, bank->dictionary_count - drawn, "table");
+    }
+}
