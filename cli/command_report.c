@@ -6,66 +6,64 @@
 #include "output.h"
 #include "report/report.h"
 
-/// Returns false after saying why these files cannot share a page.
-static bool belong_together(const char *called, operands files, bool are_banks)
-{
-    for (size_t i = 1; i < files.count; i++) {
-        if ((kind_of_file(files.items[i]) == KIND_BANK) != are_banks) {
-            say_usage(called, "a page compares amp models or voicebanks, but only one of \"%s\" and \"%s\" is a voicebank",
-                      files.items[0], files.items[i]);
-            return false;
-        }
-    }
-    if (files.count > (are_banks ? REPORT_MOST_BANKS : REPORT_MOST_MODELS)) {
-        say_usage(called, "a page compares up to %d amp models or %d voicebanks, and this is %zu files",
-                  REPORT_MOST_MODELS, REPORT_MOST_BANKS, files.count);
-        return false;
-    }
-    return true;
-}
-
-/// Returns NULL after saying why there is nothing to draw.
-static report_source *open_source(const char **name, double quality)
+/// `name` must outlive the source, whose findings are printed under it.
+static int open_source(const char **name, const char *first_name, double quality, report_source **source)
 {
     const file_kind kind = kind_of_file(*name);
     if (kind == KIND_VOICE) {
         say_error(*name, "this is an editor's voice JSON, not a voicebank; \"tonewright voice show\" lists its arrays");
-        return NULL;
+        return EXIT_BAD_INPUT;
     }
     const report_options options = {kind == KIND_BANK, quality, say_warning_of, name};
-    report_source *source = NULL;
     tw_error error;
-    if (report_open(*name, &options, &source, &error) != TW_OK) {
+    if (report_open(*name, &options, source, &error) != TW_OK) {
         say_library(*name, &error);
+        return EXIT_BAD_INPUT;
     }
-    return source;
+    // Only now, so that a missing file is not taken for the other kind.
+    if (kind != kind_of_file(first_name)) {
+        say_usage(report_command.name,
+                  "a page compares amp models or voicebanks, but only one of \"%s\" and \"%s\" is a voicebank",
+                  first_name, *name);
+        return EXIT_BAD_USAGE;
+    }
+    return EXIT_OK;
+}
+
+static int save_page(report_source *const *sources, operands files, const char *out)
+{
+    lazy_output to = {.name = out};
+    tw_error error;
+    const tw_status written = report_write(sources, files.count, lazy_output_write, &to, &error);
+    if (lazy_output_finish(&to, files.items[0], written, &error) != TW_OK) {
+        return EXIT_BAD_INPUT;
+    }
+    int status = EXIT_OK;
+    for (size_t i = 0; i < files.count; i++) {
+        if (report_has_faults(sources[i])) {
+            say_error(files.items[i], "drawn as far as it parses, with the fault marked, in %s", out);
+            status = EXIT_BAD_INPUT;
+        }
+    }
+    return status;
 }
 
 static int draw(operands files, double quality, const char *out)
 {
     report_source *sources[REPORT_MOST_MODELS] = {NULL};
     const char *names[REPORT_MOST_MODELS] = {NULL};
-    bool saved = true;
-    for (size_t i = 0; i < files.count && saved; i++) {
+    int status = EXIT_OK;
+    for (size_t i = 0; i < files.count && status == EXIT_OK; i++) {
         names[i] = files.items[i];
-        sources[i] = open_source(&names[i], quality);
-        saved = sources[i] != NULL;
+        status = open_source(&names[i], names[0], quality, &sources[i]);
     }
-    if (saved) {
-        lazy_output to = {.name = out};
-        tw_error error;
-        const tw_status status = report_write(sources, files.count, lazy_output_write, &to, &error);
-        saved = lazy_output_finish(&to, files.items[0], status, &error) == TW_OK;
+    if (status == EXIT_OK) {
+        status = save_page(sources, files, out);
     }
-    bool sound = true;
     for (size_t i = 0; i < files.count; i++) {
-        if (saved && report_has_faults(sources[i])) {
-            say_error(files.items[i], "drawn as far as it parses, with the fault marked, in %s", out);
-            sound = false;
-        }
         report_close(sources[i]);
     }
-    return saved && sound ? EXIT_OK : EXIT_BAD_INPUT;
+    return status;
 }
 
 static int run(int argc, char **argv)
@@ -90,7 +88,9 @@ static int run(int argc, char **argv)
         say_usage(argv[0], "this writes a web page, so \"%s\" should end in .html", out);
         return EXIT_BAD_USAGE;
     }
-    if (!belong_together(argv[0], files, kind_of_file(files.items[0]) == KIND_BANK)) {
+    if (files.count > (kind_of_file(files.items[0]) == KIND_BANK ? REPORT_MOST_BANKS : REPORT_MOST_MODELS)) {
+        say_usage(argv[0], "a page compares up to %d amp models or %d voicebanks, and this is %zu files",
+                  REPORT_MOST_MODELS, REPORT_MOST_BANKS, files.count);
         return EXIT_BAD_USAGE;
     }
     return draw(files, quality, out);

@@ -52,20 +52,33 @@ static void colour_as_voice(span_node *node)
     }
 }
 
+static void mark_as_voice(report_source *source, size_t section, size_t index, const char *name)
+{
+    const tw_bank_record *record = tw_bank_record_at(source->bank, section, index);
+    span_node *node = span_tree_find(&source->spans, record->offset, "record");
+    const char *kept = span_tree_keep_text(&source->spans, phrase_of("record %zu: %s", index, name).text);
+    if (node != NULL && kept != NULL) {
+        node->name = kept;
+        node->kind = SPAN_VOICE;
+        colour_as_voice(node);
+    }
+    const tw_bytes floats = tw_record_floats(record);
+    span_tree_mark(&source->spans, MARK_VOICE, (uint64_t)(floats.data - source->file.data), floats.size, NULL, NULL);
+}
+
 void bank_mark_voice(report_source *source)
 {
-    const tw_voice_array *array = NULL;
-    for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(source->bank), i)) != NULL; i++) {
-        const tw_bank_record *record = tw_bank_record_at(source->bank, array->section, array->record);
-        span_node *node = span_tree_find(&source->spans, record->offset, "record");
-        const phrase name = phrase_of("record %zu: %s", array->record, phrase_blob(array->name).text);
-        const char *kept = span_tree_keep_text(&source->spans, name.text);
-        if (node != NULL && kept != NULL) {
-            node->name = kept;
-            colour_as_voice(node);
-        }
-        span_tree_mark(&source->spans, MARK_VOICE, record->offset + TW_RECORD_HEADER_SIZE + sizeof(uint32_t),
-                       array->count * sizeof(float), NULL, NULL);
+    const tw_voice *voice = &source->bank->voice;
+    bool has_scalars = false;
+    for (size_t i = 0; i < voice->count; i++) {
+        const tw_voice_array *array = &voice->arrays[i].view;
+        mark_as_voice(source, array->section, array->record, phrase_blob(array->name).text);
+        has_scalars = has_scalars || voice->arrays[i].has_scalar;
+    }
+    if (has_scalars) {
+        const tw_section *section = &source->bank->sections[TW_TREE_SECTION];
+        mark_as_voice(source, TW_TREE_SECTION, tw_section_child(section, tw_section_child(section, 0, 1), 1),
+                      "scalars");
     }
 }
 
@@ -90,8 +103,9 @@ void bank_annotate(report_source *source)
     }
     for (const tw_section *section = bank->sections; section < bank->sections + TW_SECTIONS; section++) {
         if (section->property != NULL) {
-            annotate(source, section->property->offset, "section",
-                     phrase_of("%s, %s", section->view.role, phrase_counted(section->view.record_count, "record").text));
+            annotate(
+                source, section->property->offset, "section",
+                phrase_of("%s, %s", section->view.role, phrase_counted(section->view.record_count, "record").text));
         }
         for (size_t i = 0; i < section->view.record_count && i < SPAN_MOST_KEPT; i++) {
             const tw_bank_record *record = &section->records[i].view;

@@ -44,11 +44,12 @@ static double percent_along(const chart_axis *axis, double value)
     return 100 * fmin(fmax(along, -10), 10);
 }
 
-static phrase tick_label(double value)
+static phrase tick_label(double value, bool abridged)
 {
     const double magnitude = fabs(value) < 1e-9 ? 0 : fabs(value);
     const char *sign = value < 0 && magnitude > 0 ? "−" : "";
-    return magnitude >= 1000 ? phrase_of("%s%gk", sign, magnitude / 1000) : phrase_of("%s%g", sign, magnitude);
+    return abridged && magnitude >= 1000 ? phrase_of("%s%gk", sign, magnitude / 1000)
+                                         : phrase_of("%s%g", sign, magnitude);
 }
 
 static void draw_tick(tw_buffer *page, const chart_axis *axis, bool upright, double value, const char *rank)
@@ -59,10 +60,11 @@ static void draw_tick(tw_buffer *page, const chart_axis *axis, bool upright, dou
     }
     if (upright) {
         html(page, "<line x2='100%%' y1='%.2f%%' y2='%.2f%%'/><text class='y' x='-7' y='%.2f%%'>%s</text>", 100 - at,
-             100 - at, 100 - at, tick_label(value).text);
+             100 - at, 100 - at, tick_label(value, false).text);
     } else {
-        html(page, "<line y2='100%%' x1='%.2f%%' x2='%.2f%%'/><text class='x %s' x='%.2f%%' y='100%%' dy='17'>%s</text>",
-             at, at, rank, at, tick_label(value).text);
+        html(page,
+             "<line y2='100%%' x1='%.2f%%' x2='%.2f%%'/><text class='x %s' x='%.2f%%' y='100%%' dy='17'>%s</text>", at,
+             at, rank, at, tick_label(value, true).text);
     }
 }
 
@@ -135,7 +137,8 @@ static void draw_legend(tw_buffer *page, const chart *figure)
     for (const chart_series *series = figure->series; series < figure->series + figure->count; series++) {
         html(page, "<li data-points='");
         for (size_t i = 0; i < series->points->count; i++) {
-            html(page, "%s", phrase_of("%s%.5g,%.5g", i > 0 ? " " : "", series->points->x[i], series->points->y[i]).text);
+            html(page, "%s",
+                 phrase_of("%s%.5g,%.5g", i > 0 ? " " : "", series->points->x[i], series->points->y[i]).text);
         }
         html(page, "'>");
         if (figure->as_bars) {

@@ -27,6 +27,17 @@ static void begin_stage(tw_buffer *page, const flow_stage *stage)
          stage->title.text, stage->detail.text);
 }
 
+/// The top of a long climb keeps its label when the others have no room.
+static bool is_peak(const flow_stage *stage, size_t index, size_t count)
+{
+    const size_t climb = count / 12 + 1;
+    bool peak = index >= climb && (index + 1 == count || stage->dilations[index + 1] < stage->dilations[index]);
+    for (size_t i = 0; peak && i < climb; i++) {
+        peak = stage->dilations[index - i - 1] <= stage->dilations[index - i];
+    }
+    return peak;
+}
+
 static void draw_dilations(tw_buffer *page, const flow_stage *stage, size_t count)
 {
     size_t widest = 1024;
@@ -42,8 +53,8 @@ static void draw_dilations(tw_buffer *page, const flow_stage *stage, size_t coun
         const double height = 8 + (BAR_FLOOR - 10) * log((double)dilation) / log((double)widest);
         html(page, "<rect x='%.2f%%' y='%.1f' width='%.2f%%' height='%.1f' rx='2'>", pitch * ((double)i + 0.12),
              BAR_FLOOR - height, 0.76 * pitch, height);
-        html(page, "<title>Layer %zu: dilation %zu</title></rect><text x='%.2f%%' y='89'>%zu</text>", i + 1, dilation,
-             pitch * ((double)i + 0.5), dilation);
+        html(page, "<title>Layer %zu: dilation %zu</title></rect><text class='%s' x='%.2f%%' y='89'>%zu</text>", i + 1,
+             dilation, is_peak(stage, i, count) ? "peak" : "", pitch * ((double)i + 0.5), dilation);
     }
     html(page, "</svg>");
 }

@@ -4,9 +4,18 @@
 
 #include <inttypes.h>
 
-#define FIELD(name, form, meaning) {name, SPAN_AS_PARENT, form, meaning, NULL}
-#define PART(name, kind, meaning) {name, kind, VALUE_NONE, meaning, NULL}
-#define REPEATED(name, kind, meaning, plural) {name, kind, VALUE_NONE, meaning, plural}
+#define FIELD(name, form, meaning)                \
+    {                                             \
+        name, SPAN_AS_PARENT, form, meaning, NULL \
+    }
+#define PART(name, kind, meaning)             \
+    {                                         \
+        name, kind, VALUE_NONE, meaning, NULL \
+    }
+#define REPEATED(name, kind, meaning, plural)   \
+    {                                           \
+        name, kind, VALUE_NONE, meaning, plural \
+    }
 
 enum { UNLISTED_FIELD, UNLISTED_TENSOR };
 
@@ -14,13 +23,12 @@ const term glossary[] = {
     [UNLISTED_FIELD] = FIELD("", VALUE_NUMBER, ""),
     [UNLISTED_TENSOR] = {"", SPAN_WEIGHTS, VALUE_FLOATS, "", "tensors"},
     PART("file", SPAN_MIXED, ""),
-    PART("header", SPAN_STRUCTURE, "Says what follows, and how long it is"),
+    PART("header", SPAN_STRUCTURE, "Describes what follows"),
     PART("padding", SPAN_PADDING, "Filler before the weights"),
     PART("unused", SPAN_PADDING, "Bytes after the model's end"),
     PART("unparsed", SPAN_UNPARSED, "Bytes that could not be read"),
     {"reserved", SPAN_PADDING, VALUE_HEX, "Kept for later versions", NULL},
     FIELD("magic", VALUE_HEX, "Identifies the format"),
-    FIELD("version", VALUE_NUMBER, "Of the format"),
     FIELD("flags", VALUE_HEX, "Options, one to a bit"),
 
     FIELD("layout_type", VALUE_NUMBER, "Order of the weights: 0 original, 1 gate-major, 2 interleaved"),
@@ -47,8 +55,8 @@ const term glossary[] = {
     {"dilation", SPAN_AS_PARENT, VALUE_NUMBER, "Samples between a layer's taps", "dilations"},
     FIELD("activation", VALUE_HEX, "The curve after each layer"),
     FIELD("activations", VALUE_HEX, "Each layer's curve, gating and gate curve"),
-    FIELD("dilations", VALUE_HEX, "Samples between each layer's taps"),
-    FIELD("kernel_sizes", VALUE_HEX, "Each layer's taps"),
+    FIELD("dilations", VALUE_WORDS, "Samples between each layer's taps"),
+    FIELD("kernel_sizes", VALUE_SHORTS, "Each layer's taps"),
     FIELD("layer1x1", VALUE_HEX, "Whether layers mix their channels, and in how many groups"),
     FIELD("head1x1", VALUE_HEX, "The same, on the way to the head"),
     FIELD("films", VALUE_HEX, "Where the condition scales and shifts"),
@@ -60,8 +68,8 @@ const term glossary[] = {
     REPEATED("text property", SPAN_TEXT, "", "text properties"),
     REPEATED("opaque property", SPAN_OPAQUE, "Kept as it is, and never interpreted", "opaque properties"),
     REPEATED("other block", SPAN_OPAQUE, "Of an unknown kind", "other blocks"),
-    PART("configuration", SPAN_TEXT, "The chain record that carries the settings"),
-    PART("section", SPAN_MIXED, "The chain record that carries a network"),
+    PART("configuration", SPAN_TEXT, "Whole chain record, which carries the settings"),
+    PART("section", SPAN_MIXED, "Whole chain record, which carries a network"),
     FIELD("size", VALUE_NUMBER, "Of the whole chain record"),
     FIELD("kind", VALUE_NUMBER, "1 is a property, and 4,096 the index"),
     FIELD("key", VALUE_TEXT, "The property's name"),
@@ -78,7 +86,7 @@ const term glossary[] = {
     {"payload", SPAN_MIXED, VALUE_HEX, "The contents, without the 20-byte header", NULL},
     FIELD("bits", VALUE_NUMBER, "Of each integer"),
     FIELD("v4", VALUE_NUMBER, "A word that does not affect the values"),
-    PART("shape", SPAN_STRUCTURE, "The length, or the rows and columns"),
+    {"shape", SPAN_STRUCTURE, VALUE_WORDS, "The length, or the rows and columns", NULL},
     {"scales", SPAN_WEIGHTS, VALUE_FLOATS, "One for each row", NULL},
     PART("integers", SPAN_WEIGHTS, "The weights, as 16-bit integers"),
     {"floats", SPAN_WEIGHTS, VALUE_FLOATS, "", NULL},
@@ -118,6 +126,17 @@ static phrase text_value(tw_bytes bytes)
     return strstr(text.text, "\\x") != NULL && phrase_showable_length(bytes) == 0 ? phrase_hex(bytes, 12) : text;
 }
 
+static phrase list_value(tw_bytes bytes, size_t width)
+{
+    enum { MOST_ITEMS = 16 };
+    phrase list = {""};
+    for (size_t at = 0; at < bytes.size && at < MOST_ITEMS * width; at += width) {
+        phrase_append(&list, ", ", phrase_of("%" PRIu32, tw_bytes_u32(tw_bytes_slice(bytes, at, width), 0)).text);
+    }
+    phrase_append(&list, ", ", bytes.size > MOST_ITEMS * width ? "…" : "");
+    return list;
+}
+
 phrase glossary_value(const term *of, span_kind kind, tw_bytes bytes)
 {
     const bool word = bytes.size == 4 || bytes.size == 8;
@@ -139,6 +158,10 @@ phrase glossary_value(const term *of, span_kind kind, tw_bytes bytes)
     case VALUE_FLOATS:
         return bytes.size == 4 ? phrase_of("%.7g", (double)tw_bytes_f32(bytes, 0))
                                : phrase_counted(bytes.size / sizeof(float), "float");
+    case VALUE_SHORTS:
+        return list_value(bytes, 2);
+    case VALUE_WORDS:
+        return list_value(bytes, 4);
     case VALUE_HEX:
         break;
     }

@@ -17,7 +17,16 @@ typedef enum span_kind {
     SPAN_AS_PARENT ///< Only in the glossary.
 } span_kind;
 
-typedef enum value_form { VALUE_NONE, VALUE_NUMBER, VALUE_REAL, VALUE_HEX, VALUE_TEXT, VALUE_FLOATS } value_form;
+typedef enum value_form {
+    VALUE_NONE,
+    VALUE_NUMBER,
+    VALUE_REAL,
+    VALUE_HEX,
+    VALUE_TEXT,
+    VALUE_FLOATS,
+    VALUE_SHORTS,
+    VALUE_WORDS
+} value_form;
 
 typedef struct term {
     const char *name;

@@ -48,8 +48,12 @@ static tone tone_near(double hz, double rate)
     while (choice + 1 < TW_COUNT_OF(counts) && (double)counts[choice] * rate / hz < SHORTEST_WINDOW) {
         choice++;
     }
-    const int frames = (int)ceil((double)counts[choice] * rate / hz);
-    return (tone){counts[choice], (size_t)kiss_fftr_next_fast_size_real(frames)};
+    const int wanted = (int)lround((double)counts[choice] * rate / hz);
+    int window = kiss_fftr_next_fast_size_real(wanted);
+    for (int below = wanted - 1; wanted - below < window - wanted; below--) {
+        window = kiss_fftr_next_fast_size_real(below) == below ? below : window;
+    }
+    return (tone){counts[choice], (size_t)window};
 }
 
 static double hz_of(tone played, double rate)
@@ -238,15 +242,14 @@ static tw_status plan_work(const tw_size_info *size, const tw_warnings *warnings
         return TW_FAIL(error, TW_ERR_LIMIT, "at %" PRIu64 " multiply-adds per sample, that would take too long",
                        size->multiply_adds);
     }
-    // Each of these divides both sweeps, which so keep their ends.
-    bench->stride = share > 2 ? 5 : 2;
-    bench->stride = share > 5 ? LARGEST_STRIDE : bench->stride;
-    if (share > 1) {
-        tw_warn(warnings, TW_NO_OFFSET, "the model is slow to play, so its curves have fewer points than usual");
-    } else {
-        bench->stride = 1;
+    bench->stride = 1;
+    while ((double)bench->stride < share || RESPONSE_STEPS % bench->stride != 0 || LEVEL_STEPS % bench->stride != 0) {
+        bench->stride++; // One that divides both sweeps keeps their ends.
     }
-    if (memory > (double)bench->settling + 1 && size->receptive_field > 0) {
+    if (bench->stride > 1) {
+        tw_warn(warnings, TW_NO_OFFSET, "the model is slow to play, so its curves have fewer points than usual");
+    }
+    if (memory > LONGEST_SETTLING_SECONDS * bench->rate) {
         tw_warn(warnings, TW_NO_OFFSET, "the model remembers %.1f s of sound, but each tone had only %g s to settle",
                 memory / bench->rate, LONGEST_SETTLING_SECONDS);
     }

@@ -40,7 +40,7 @@ static const page_section SECTIONS[] = {
     {"blocks", "Network", NEEDS_NEURAL_BANK, view_blocks,
      "The blocks of the timbre model, in the order of the file. Each bar is a gated layer, as tall as its dilation."},
     {"records", "Records", NEEDS_NEURAL_BANK, view_tree,
-     "Section 2 as a tree; the other sections are scrambled. A size includes the children, and a number opens the "
+     "Section 2, the readable one, as a tree. A size includes the children, and a number opens the "
      "record in the map."},
     {"phonemes", "Phonemes", NEEDS_NEURAL_BANK, view_phonemes,
      "Each language's symbols by class, with their names in the inventory that all languages share."},
@@ -118,7 +118,8 @@ static phrase title_of(const source_list *all)
     }
     tw_model_info info = TW_MODEL_INFO_INIT;
     tw_model_get_info(first->model, &info, NULL);
-    const phrase name = first->bank != NULL ? phrase_blob(tw_bank_value(first->bank, ".name")) : phrase_string(info.name);
+    const phrase name =
+        first->bank != NULL ? phrase_blob(tw_bank_value(first->bank, ".name")) : phrase_string(info.name);
     return name.text[strspn(name.text, " ")] != '\0' ? name : first->label;
 }
 
@@ -128,11 +129,15 @@ static void draw_header(tw_buffer *page, const source_list *all)
     html(page, "<header><p class='eyebrow'>%s</p><h1>%s</h1><p class='subtitle'>",
          first->options.is_bank ? "Voicebank report" : "Amp model report", title_of(all).text);
     for (size_t i = 0; i < all->count; i++) {
-        html(page, "<span>%s</span>", all->items[i]->label.text);
+        if (strcmp(all->items[i]->label.text, title_of(all).text) != 0) {
+            html(page, "<span>%s</span>", all->items[i]->label.text);
+        }
+    }
+    if (all->count == 1 && first->measured) {
+        html(page, "<span>%s</span>", view_model_shape(first).text);
     }
     if (all->count == 1) {
-        html(page, "<span>%s</span><span>%s</span>", first->model != NULL ? view_model_shape(first).text : "",
-             phrase_size(first->file.size).text);
+        html(page, "<span>%s</span>", phrase_size(first->file.size).text);
     }
     html(page, "</p><nav>");
     for (const page_section *section = SECTIONS; section < SECTIONS + TW_COUNT_OF(SECTIONS); section++) {

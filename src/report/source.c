@@ -57,11 +57,11 @@ static tw_status measure(report_source *source, tw_error *error)
 static void mark_unplaced_fault(report_source *source, const tw_error *fault)
 {
     const bool in_weights = strcmp(fault->path, "weights") == 0;
-    for (const span_node *part = source->spans.root->first; part != NULL; part = part->next) {
+    for (span_node *part = source->spans.root->first; part != NULL; part = part->next) {
         const bool describes = strcmp(part->name, "json") == 0 || strcmp(part->name, "model") == 0;
         if (in_weights ? strcmp(part->name, "weights") == 0 : describes) {
             source->spans.root->marks |= MARK_FAULT;
-            span_tree_find(&source->spans, part->offset, part->name)->marks |= MARK_FAULT;
+            part->marks |= MARK_FAULT;
         }
     }
 }

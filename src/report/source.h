@@ -11,7 +11,7 @@ enum { SOURCE_MOST_FINDINGS = 24 };
 
 struct report_source {
     const char *path;
-    phrase label; ///< What the page calls it: its name, without the folders unless another source has that name too.
+    phrase label;    ///< What the page calls it: its name, without the folders unless another source has that name too.
     size_t position; ///< Among the sources of its page, which decides its colour.
     bool has_company;
     report_options options;

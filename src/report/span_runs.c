@@ -13,12 +13,18 @@ static span_node *take_parts(span_node *node)
     return first;
 }
 
+static span_node *take_first(span_node **list)
+{
+    span_node *first = *list;
+    *list = first->next;
+    return first;
+}
+
 /// Moves `count` spans from the front of `*list` into `group`, which grows to hold them.
 static void move_parts(span_node **list, size_t count, span_node *group)
 {
     for (size_t i = 0; i < count && *list != NULL; i++) {
-        span_node *part = *list;
-        *list = part->next;
+        span_node *part = take_first(list);
         group->size += part->size;
         span_node_append(group, part);
     }
@@ -41,10 +47,10 @@ static void gather_tensors(span_tree *tree, span_node *node)
                                                            SPAN_WEIGHTS, rest->offset, 0)
                                       : NULL;
         if (group == NULL) {
-            group = rest;
-            rest = rest->next;
+            span_node_append(node, take_first(&rest));
+            continue;
         }
-        while (group->name != prefix && rest != NULL && strncmp(rest->name, prefix, length) == 0) {
+        while (rest != NULL && strncmp(rest->name, prefix, length) == 0) {
             rest->name += length;
             move_parts(&rest, 1, group);
         }
@@ -146,11 +152,8 @@ static void cut_into_runs(span_tree *tree, span_node *node)
         if (box != NULL) {
             move_parts(&rest, length, box);
             name_run(tree, box);
-        } else {
-            box = rest;
-            rest = rest->next;
         }
-        span_node_append(node, box);
+        span_node_append(node, box != NULL ? box : take_first(&rest));
     }
 }
 

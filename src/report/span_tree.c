@@ -184,7 +184,8 @@ void span_tree_mark(span_tree *tree, unsigned mark, uint64_t offset, uint64_t si
 span_node *span_tree_find(const span_tree *tree, uint64_t offset, const char *term_name)
 {
     span_node *node = tree->root;
-    while (node != NULL && (node->offset != offset || node->run_count > 0 || strcmp(node->term->name, term_name) != 0)) {
+    while (node != NULL &&
+           (node->offset != offset || node->run_count > 0 || strcmp(node->term->name, term_name) != 0)) {
         node = offset < node->offset + node->size ? node->first : node->next;
     }
     return node;

@@ -33,8 +33,9 @@ static void draw_row(listing *list, const tw_bank_difference *difference)
     static const char *const kinds[] = {"property", "setting", "voice", "phonemes", "section"};
     tw_buffer *page = list->page;
     if (list->listed++ == 0) {
-        html(page, "<div class='scroll'><table class='compared'><thead><tr><th>What</th><th>%s</th><th>%s</th></tr>"
-                   "</thead><tbody>\n",
+        html(page,
+             "<div class='scroll'><table class='compared'><thead><tr><th>What</th><th>%s</th><th>%s</th></tr>"
+             "</thead><tbody>\n",
              list->banks->items[0]->label.text, list->banks->items[1]->label.text);
     }
     phrase name = glossary_value(glossary_find("key", SPAN_TEXT), SPAN_TEXT, tw_bytes_of(difference->name));
@@ -42,11 +43,13 @@ static void draw_row(listing *list, const tw_bank_difference *difference)
         name = phrase_count(difference->section);
     }
     html(page, "<tr><th><small>%s</small> %s</th>", kinds[difference->change], name.text);
+    const phrase sides[] = {describe_side(difference, 0), describe_side(difference, 1)};
     if (isnan(difference->distance)) {
-        html(page, "<td>%s</td><td>%s</td></tr>\n", describe_side(difference, 0).text, describe_side(difference, 1).text);
+        html(page, "<td>%s</td><td>%s <small>%s</small></td></tr>\n", sides[0].text, sides[1].text,
+             strcmp(sides[0].text, sides[1].text) == 0 ? "with other contents" : "");
     } else {
-        html(page, "<td colspan='2'>distance %s, cosine %s</td></tr>\n", phrase_number(difference->distance, 3, "").text,
-             phrase_number(difference->cosine, 3, "").text);
+        html(page, "<td colspan='2'>distance %s, cosine %s</td></tr>\n",
+             phrase_number(difference->distance, 3, "").text, phrase_number(difference->cosine, 3, "").text);
     }
 }
 
@@ -83,7 +86,7 @@ void view_differences(tw_buffer *page, const source_list *two_banks)
     const tw_bank *b = two_banks->items[1]->bank;
     const char *verdict = tw_bank_same_backbone(a, b)
                               ? "They share a backbone: every 16-bit weight of sections 0 to 2 is the same."
-                              : "They do not share a backbone, so a voice cannot be copied from one to the other.";
+                              : "They share no backbone, so a voice cannot be copied from one to the other.";
     html(page, "<p class='verdict'>%s</p>", verdict);
     listing list = {.page = page, .banks = two_banks, .stop = page->size + ROOM_FOR_A_LIST};
     tw_bank_diff(a, b, take_difference, &list);

@@ -23,7 +23,8 @@ static phrase describe_layers(const tw_layer_array *array)
     for (size_t kind = 0; kind < TW_ACTIVATION_KINDS; kind++) {
         phrase_append(&activations, ", ", has_activation[kind] ? tw_activation_names[kind] : "");
     }
-    phrase text = smallest == largest ? phrase_of("kernel %zu", largest) : phrase_of("kernels %zu–%zu", smallest, largest);
+    phrase text =
+        smallest == largest ? phrase_of("kernel %zu", largest) : phrase_of("kernels %zu–%zu", smallest, largest);
     phrase_append(&text, DOT, activations.text);
     for (size_t gating = 0; gating < TW_GATINGS; gating++) {
         phrase_append(&text, DOT, has_gating[gating] ? gatings[gating] : "");
@@ -33,7 +34,8 @@ static phrase describe_layers(const tw_layer_array *array)
 
 static void draw_array(tw_buffer *page, const tw_layer_array *array, size_t index)
 {
-    flow_stage stage = {.title = phrase_of("Array %zu: %s", index + 1, phrase_counted(array->layer_count, "layer").text),
+    flow_stage stage = {.title =
+                            phrase_of("Array %zu: %s", index + 1, phrase_counted(array->layer_count, "layer").text),
                         .detail = phrase_counted(array->channels, "channel"),
                         .layer_count = array->layer_count};
     for (size_t i = 0; i < array->layer_count; i++) {
@@ -47,7 +49,8 @@ static void draw_array(tw_buffer *page, const tw_layer_array *array, size_t inde
                   array->bottleneck != array->channels ? phrase_of("bottleneck %zu", array->bottleneck).text : "");
     phrase_append(&stage.detail, DOT, describe_layers(array).text);
     phrase_append(&stage.detail, DOT, tw_array_has_groups(array) ? "grouped" : "");
-    phrase_append(&stage.detail, DOT, films > 0 ? phrase_of("FiLM in %s", phrase_counted(films, "place").text).text : "");
+    phrase_append(&stage.detail, DOT,
+                  films > 0 ? phrase_of("FiLM in %s", phrase_counted(films, "place").text).text : "");
     phrase_append(&stage.detail, DOT, phrase_of("head %zu → %zu", tw_array_sum_width(array), array->head.outputs).text);
     flow_draw(page, &stage);
 }
@@ -88,10 +91,9 @@ static void draw_lstm(tw_buffer *page, const tw_lstm *lstm)
 
 static void draw_filter(tw_buffer *page, const tw_network *network)
 {
-    const flow_stage stage = {
-        .title = phrase_of("Filter: %s", phrase_counted(network->linear.taps, "tap").text),
-        .detail = phrase_of("Its impulse response%s. It shapes the tone, and cannot distort.",
-                            network->linear.bias ? ", to which it adds a bias" : "")};
+    const flow_stage stage = {.title = phrase_of("Filter: %s", phrase_counted(network->linear.taps, "tap").text),
+                              .detail = phrase_of("Its impulse response%s. It shapes the tone, and cannot distort.",
+                                                  network->linear.bias ? ", to which it adds a bias" : "")};
     flow_draw_taps(page, &stage, network->weights, network->linear.taps);
 }
 
@@ -99,7 +101,7 @@ static const char *explain(tw_architecture architecture)
 {
     return architecture == TW_WAVENET || architecture == TW_CONVNET
                ? "Each bar is a layer. Its height and number are its dilation: how many samples apart its taps listen. "
-                 "Short bars shape the treble, and tall ones the bass."
+                 "Tall bars reach further back in time, which low notes need."
                : "";
 }
 
@@ -134,7 +136,8 @@ void view_layers(tw_buffer *page, const source_list *models)
         tw_arena arena = {0};
         const tw_network *network = NULL;
         tw_error error;
-        if (tw_network_at_quality(&source->model->network, source->options.quality, &arena, &network, &error) == TW_OK) {
+        if (tw_network_at_quality(&source->model->network, source->options.quality, &arena, &network, &error) ==
+            TW_OK) {
             draw_network(page, network, "Output");
             explanation = explanation[0] != '\0' ? explanation : explain(network->architecture);
         } else {

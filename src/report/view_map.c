@@ -88,9 +88,8 @@ void view_map(tw_buffer *page, const source_list *mapped)
     html(page, "<noscript><p class='note'>The map needs JavaScript. The rest of the page does not.</p></noscript>");
     for (size_t i = 0; i < mapped->count; i++) {
         const report_source *source = mapped->items[i];
-        view_source_heading(page, source);
         html(page, "<div class='map' id='%s' data-name='%s' data-size='%zu'>", view_map_id(source).text,
-             source->packaged ? "voice.nofs, inside the package" : source->label.text, source->file.size);
+             phrase_of("%s%s", source->packaged ? "voice.nofs in " : "", source->label.text).text, source->file.size);
         write_levels(page, source, ROOM_FOR_MAPS / mapped->count);
         html(page, "</div>\n");
     }

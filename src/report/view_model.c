@@ -17,8 +17,12 @@ static phrase shape_of(const tw_size_info *size)
     if (size->architecture == NULL) {
         return (phrase){""};
     }
-    return size->preset != NULL ? phrase_of("%s, %s", size->architecture, size->preset)
-                                : phrase_of("%s %s", size->architecture, size->shape);
+    const bool wavenet = strcmp(size->architecture, "WaveNet") == 0;
+    if (wavenet && size->preset != NULL) {
+        return phrase_of("WaveNet, %s", size->preset);
+    }
+    const char *unit = strcmp(size->shape, "1") == 0 ? " channel" : " channels";
+    return phrase_of("%s, %s%s", size->architecture, size->shape, wavenet ? unit : "");
 }
 
 phrase view_model_shape(const report_source *source)
@@ -49,9 +53,8 @@ static phrase format_of(const tw_model_info *info)
                                           [TW_FORMAT_NAMB_V1] = "NAMB v1",
                                           [TW_FORMAT_TONE3000] = "NAMB, TONE3000's dialect",
                                           [TW_FORMAT_NAM] = "NAM (JSON)"};
-    static const char *const layouts[] = {[TW_LAYOUT_ORIGINAL] = "",
-                                          [TW_LAYOUT_GATE_MAJOR] = ", gate-major",
-                                          [TW_LAYOUT_INTERLEAVED4] = ", interleaved"};
+    static const char *const layouts[] = {
+        [TW_LAYOUT_ORIGINAL] = "", [TW_LAYOUT_GATE_MAJOR] = ", gate-major", [TW_LAYOUT_INTERLEAVED4] = ", interleaved"};
     return phrase_of("%s%s%s", formats[info->format], layouts[info->layout], info->packed ? ", packed" : "");
 }
 
@@ -91,7 +94,6 @@ static fact_sheet sheet_of(const report_source *source)
     if (strcmp(gear.text, phrase_string(info->gear_model).text) != 0) {
         phrase_append(&gear, " ", phrase_string(info->gear_model).text);
     }
-    const phrase cost = phrase_of("%s per sample", phrase_counted(size.multiply_adds, "multiply-add").text);
     return (fact_sheet){{
         {"Name", phrase_string(info->name)},
         {"Gear", phrase_string(gear.text)},
@@ -102,7 +104,7 @@ static fact_sheet sheet_of(const report_source *source)
         {"Network", shape_of(&size)},
         {"Sizes on offer", sizes_of(model)},
         {"Weights in the file", phrase_count(info->weight_count)},
-        {"Cost", phrase_string(size.architecture != NULL ? cost.text : "")},
+        {"Multiply-adds per sample", size.architecture != NULL ? phrase_count(size.multiply_adds) : (phrase){""}},
         {"Receptive field", memory_of(&size, rate)},
         {"Sample rate", rate > 0 ? phrase_of("%.9g kHz", rate / 1e3)
                                  : phrase_of("Not stated; played at %d kHz", MEASURE_ASSUMED_RATE / 1000)},

@@ -44,7 +44,8 @@ static phrase describe(const tw_bank *bank, size_t index)
     }
     phrase text = bank_record_contents(record);
     for (size_t i = 0; i < bank->dictionary_count; i++) {
-        phrase_append(&text, ": ", bank->dictionaries[i].record == index ? phrase_blob(bank->dictionaries[i].name).text : "");
+        phrase_append(&text, ": ",
+                      bank->dictionaries[i].record == index ? phrase_blob(bank->dictionaries[i].name).text : "");
     }
     for (size_t i = 0; i < bank->voice.count; i++) {
         const tw_voice_array *array = &bank->voice.arrays[i].view;
@@ -67,8 +68,8 @@ static size_t draw_subtree(tw_buffer *page, const report_source *source, size_t 
         html(page, "<p>");
     }
     html(page, "<a href='#%s' data-at='%zu' data-size='%zu'>%zu</a><code>%s</code><span>%s</span><small>%s</small>",
-         view_map_id(source).text, (size_t)record->view.offset, TW_RECORD_HEADER_SIZE + record->view.payload.size, index,
-         record->view.name, describe(source->bank, index).text, phrase_size(subtree_bytes(section, index)).text);
+         view_map_id(source).text, (size_t)record->view.offset, TW_RECORD_HEADER_SIZE + record->view.payload.size,
+         index, record->view.name, describe(source->bank, index).text, phrase_size(subtree_bytes(section, index)).text);
     if (!branches) {
         html(page, "</p>\n");
         return index + 1;

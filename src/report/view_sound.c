@@ -45,13 +45,13 @@ static void draw_summary(tw_buffer *page, const source_list *models)
         const measurements *sound = &models->items[0]->sound;
         html(page, "<dl class='headline'><div><dt>Gain when played softly</dt><dd>%s</dd></div>",
              gain_text(sound->clean_gain).text);
-        html(page, "<div><dt>Breaks up (%zu%% distortion)</dt><dd>%s</dd></div>", (size_t)MEASURE_BREAKUP_PERCENT,
-             breakup_text(sound).text);
+        html(page, "<div><dt>Input level at breakup (%zu%% distortion)</dt><dd>%s</dd></div>",
+             (size_t)MEASURE_BREAKUP_PERCENT, breakup_text(sound).text);
         html(page, "<div><dt>Distortion when played hard</dt><dd>%s</dd></div></dl>\n",
              percent_text(sound->driven_distortion).text);
         return;
     }
-    html_table(page, phrase_of("Model|>Gain, played softly|>Breaks up (%d%%)|>Distortion, played hard",
+    html_table(page, phrase_of("Model|>Gain, played softly|>Input at breakup (%d%%)|>Distortion, played hard",
                                MEASURE_BREAKUP_PERCENT)
                          .text);
     for (size_t i = 0; i < models->count; i++) {
@@ -73,7 +73,7 @@ static chart_extent overlay(chart *figure, const source_list *models, const curv
     for (size_t i = 0; i < models->count; i++) {
         const report_source *source = models->items[i];
         const curve *points = (const curve *)((const char *)&source->sound + place);
-        chart_add(figure, source->label.text, points, source->position);
+        chart_add(figure, source->has_company ? source->label.text : "this model", points, source->position);
         chart_extend(&extent, points);
     }
     return extent;
@@ -82,9 +82,9 @@ static chart_extent overlay(chart *figure, const source_list *models, const curv
 static void draw_responses(tw_buffer *page, const source_list *models)
 {
     static const char *const captions[MEASURE_TOUCHES] = {
-        "The gain of each pitch, from bass on the left to treble on the right, before the amps start to work.",
+        "The gain of each pitch, from bass on the left to treble on the right, with a light touch.",
         "The same with a firmer touch. A curve that has dropped belongs to an amp that is compressing.",
-        "The same when digging in. Clipping flattens the curve, and what shape is left comes after the clipping."};
+        "The same when digging in. In a driven amp, the shape now comes mostly from what follows the clipping."};
     chart figure = {.title = "Frequency response",
                     .caption = "The gain of each pitch, from bass on the left to treble on the right. The further the "
                                "curves lie apart, the more the amp compresses as you dig in.",
@@ -207,8 +207,9 @@ void view_sound(tw_buffer *page, const source_list *measured)
     draw_distortion(page, measured);
     draw_harmonics(page, measured);
     draw_waves(page, measured);
-    html(page, "</div>\n<p class='note'>The note is the A below middle C, at about %zu Hz. At 0 dBFS a sine just reaches "
-               "full scale. Point at a chart, or use the arrow keys in it, to read off values.",
+    html(page,
+         "</div>\n<p class='note'>The note is the A below middle C, at about %zu Hz. At 0 dBFS a sine just reaches "
+         "full scale. Point at a chart, or use the arrow keys in it, to read off values.",
          (size_t)MEASURE_NOTE_HZ);
     for (size_t i = 0; i < measured->count; i++) {
         const report_source *source = measured->items[i];

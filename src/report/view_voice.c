@@ -22,10 +22,13 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
     const tw_bank_record *record = tw_bank_record_at(source->bank, array->section, array->record);
     phrase detail = cells < array->count ? phrase_of("first %zu of %zu floats", cells, array->count)
                                          : phrase_counted(array->count, "float");
-    phrase_append(&detail, ", ", isnan(array->scalar) ? "" : phrase_of("scalar %.3g", (double)array->scalar).text);
+    detail = source->has_company ? source->label : detail;
+    phrase_append(&detail, ", ",
+                  isnan(array->scalar) ? ""
+                                       : phrase_of("scalar %s", phrase_number((double)array->scalar, 2, "").text).text);
     html(page, "<div class='strip'><p><a href='#%s' data-at='%zu' data-size='%zu'>%s</a><small>%s</small></p>",
          view_map_id(source).text, (size_t)record->offset, (size_t)TW_RECORD_HEADER_SIZE + record->payload.size,
-         phrase_blob(array->name).text, source->has_company ? source->label.text : detail.text);
+         phrase_blob(array->name).text, detail.text);
     html(page, "<svg viewBox='0 0 %zu 1' preserveAspectRatio='none' role='img' aria-label='%s'>", tw_max(cells, 1),
          detail.text);
     for (size_t i = 0; i < cells; i++) {
@@ -143,7 +146,8 @@ void view_phonemes(tw_buffer *page, const source_list *neural_banks)
         view_source_heading(page, neural_banks->items[side]);
         size_t drawn = 0;
         for (; drawn < bank->dictionary_count && page->size < stop; drawn++) {
-            draw_dictionary(page, &bank->dictionaries[drawn], drawn == 0 && neural_banks->count == 1, stop - page->size);
+            draw_dictionary(page, &bank->dictionaries[drawn], drawn == 0 && neural_banks->count == 1,
+                            stop - page->size);
         }
         html(page, "<p class='note'>%s</p>", drawn == 0 ? "This bank has no phoneme tables." : "");
         html_left_out(page, bank->dictionary_count - drawn, "table");

@@ -33,7 +33,7 @@ void view_tree(tw_buffer *page, const source_list *neural_banks);
 void view_phonemes(tw_buffer *page, const source_list *neural_banks);
 void view_clipping(tw_buffer *page, const source_list *neural_banks);
 
-/// The size that is played, as "A1 standard (16/8)" or "LSTM 2x8".
+/// The size that is played, as "WaveNet, A1 standard" or "LSTM, 2x8".
 phrase view_model_shape(const report_source *source);
 
 #endif

@@ -11,6 +11,7 @@ const SIGNS = [
 ];
 
 const NARROWEST_BOX = 26;
+const TWO_LINE_BOX = 42;
 const WIDEST_LABEL = 170;
 const LABEL_MARGIN = 14;
 const BADGE_ROOM = 8;
@@ -89,9 +90,21 @@ function shortened(text, room) {
 }
 
 // A box has no room to say "text property: .name", and its colour says the rest.
+const shortName = span => span.name.replace(/^(text property|setting): (?=.)/, "");
+
 function labelOf(span) {
-    const name = span.name.replace(/^(text property|setting): (?=.)/, "");
-    return {name, lines: [span.runCount > 0 && `${grouped(span.runCount)} elided`, sizeText(span.size)].filter(Boolean)};
+    const name = shortName(span);
+    const size = sizeText(span.size);
+    if (span.runCount > 0) {
+        return {name, lines: [`${grouped(span.runCount)} elided`, size]};
+    }
+    const [, number, type] = name.match(/^(record \d+):? (.+)/) ?? [];
+    return type ? {name: type, lines: [number, size]} : {name, lines: [size]};
+}
+
+function uprightLabel(span) {
+    const name = shortName(span);
+    return span.runCount > 0 && !/\d/.test(name) ? `${grouped(span.runCount)} ${name}` : name;
 }
 
 function roomForLabel(span) {
@@ -116,7 +129,8 @@ function share(sizes, least, width) {
 // Labels lie flat if they leave room for the sizes to show. Otherwise those of the small boxes stand upright.
 function layOut(parts, width) {
     const flat = parts.map(roomForLabel);
-    const least = sum(flat) <= 0.94 * width ? flat : parts.map(() => Math.min(NARROWEST_BOX, width / parts.length));
+    const narrowest = TWO_LINE_BOX * parts.length < 0.8 * width ? TWO_LINE_BOX : NARROWEST_BOX;
+    const least = sum(flat) <= 0.94 * width ? flat : parts.map(() => Math.min(narrowest, width / parts.length));
     const {widths, toScale} = share(parts.map(part => part.size), least, width);
     let left = 0;
     const boxes = parts.map((span, i) => {
@@ -124,22 +138,21 @@ function layOut(parts, width) {
         return {span, left: left - widths[i], width: widths[i], upright: widths[i] < Math.min(flat[i], 84) - 0.5};
     });
     const tallest = Math.max(0, ...boxes.filter(box => box.upright).map(box => nameWidth(uprightLabel(box.span))));
-    return {boxes, toScale, height: Math.min(Math.max(tallest + 24, 60), 150)};
-}
-
-function uprightLabel(span) {
-    return span.runCount > 0 && !/\d/.test(span.name) ? `${grouped(span.runCount)} ${span.name}` : labelOf(span).name;
+    return {boxes, toScale, height: Math.min(Math.max(tallest + 24, tallest > 0 ? 84 : 60), 150)};
 }
 
 // Drawing
 
 function drawLabel({span, left, width, upright}, height) {
     const middle = {x: left + width / 2, y: BADGE_ROOM + height / 2};
-    if (upright) {
-        return [svg("text", {class: "name", transform: `translate(${middle.x} ${middle.y + 2}) rotate(-90)`},
-                    shortened(uprightLabel(span), height - 20))];
-    }
     const {name, lines} = labelOf(span);
+    if (upright) {
+        const twoLines = width >= TWO_LINE_BOX - 6;
+        const detail = span.runCount > 0 ? `${grouped(span.runCount)} · ${lines.at(-1)}` : lines.at(-1);
+        return [svg("g", {transform: `translate(${middle.x} ${middle.y + 2}) rotate(-90)`},
+                    svg("text", {class: "name", y: twoLines ? -7 : 0}, shortened(uprightLabel(span), height - 20)),
+                    twoLines && svg("text", {class: "size", y: 8}, detail))];
+    }
     const top = middle.y - 7.5 * lines.length;
     return [svg("text", {class: "name", x: middle.x, y: top}, shortened(name, width - LABEL_MARGIN + 1)),
             ...lines.map((line, i) => svg("text", {class: "size", x: middle.x, y: top + 15 * (i + 1)}, line))];
@@ -188,6 +201,7 @@ function drawLens({left, width}, top, fullWidth) {
 function drawCaption(span, toScale) {
     return html("p", {class: "caption"}, html("b", {}, span.name),
         html("small", {}, `${grouped(span.size)} bytes, from ${hex(span.offset)} to ${hex(span.offset + span.size)}`),
+        span.meaning && !span.runCount && html("small", {}, `· ${span.meaning}`),
         !toScale && html("em", {}, "not to scale"));
 }
 
@@ -198,8 +212,9 @@ function drawRow(span, chosen) {
     const notes = [span.runCount > 0 ? `${grouped(span.runCount)} elided` : span.meaning,
                    cut && "details left out, to keep the page small"];
     return html("tr", {class: [opens && "opens", chosen && "chosen"].filter(Boolean).join(" ")},
-        html("th", {}, html("i", {class: `chip k${span.kind}`}), opens ? html("button", {}, span.name) : span.name,
-             sign && html("i", {class: `sign ${sign.style}`, title: sign.meaning}, sign.glyph)),
+        html("th", {}, html("span", {},
+            html("i", {class: `chip k${span.kind}`}), opens ? html("button", {}, span.name) : span.name,
+            sign && html("i", {class: `sign ${sign.style}`, title: sign.meaning}, sign.glyph))),
         ...[hex(span.offset), `+${grouped(span.offset - span.parent.offset)}`, grouped(span.size),
             shareText(span.size, span.parent.size)].map(text => html("td", {class: "n"}, text)),
         html("td", {}, span.value && html("code", {}, span.value), html("small", {}, notes.filter(Boolean).join("; "))));
@@ -222,7 +237,7 @@ class ByteMap {
         this.chosen = this.root;
         this.boxes = new Map();
         this.levels = html("div", {});
-        this.table = html("div", {class: "scroll"});
+        this.table = html("div", {});
         element.append(this.levels, drawLegend(spans), this.table);
         for (let part; (part = this.chosen.parts.find(span => span.marks & FAULT));) {
             this.chosen = part;

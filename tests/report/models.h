@@ -1,0 +1,19 @@
+// Models whose measurements can be worked out on paper, for load_quoted().
+#ifndef TESTS_REPORT_MODELS_H
+#define TESTS_REPORT_MODELS_H
+
+#include "support/tiny_models.h"
+
+/// y[n] = x[n] + x[n - 1], whose gain is 2 cos(pi f / rate).
+#define LOW_PASS(more) FILTER(",'weights':[1,1]" more)
+
+/// y = level * activation(gain * x). Its weights are the rechannel, the convolution and its bias, the mixin, the
+/// layer1x1 and its bias, the head, and the head's scale.
+#define SHAPER(activation, gain, level, more)                                                                 \
+    FILTER(",'architecture':'WaveNet','weights':[1," #gain ",0,0,0,0," #level ",1],'config':{'head_scale':1," \
+           "'layers':[" ARRAY(",'activation':'" activation "'") "]}" more)
+
+/// Clips at 1 after a gain of 20 dB.
+#define CLIPPER(more) SHAPER("Hardtanh", 10, 1, more)
+
+#endif

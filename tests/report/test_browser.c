@@ -1,0 +1,204 @@
+// The pages in a real browser.
+#include "browser.h"
+#include "models.h"
+#include "support/bank_writer.h"
+#include "support/play.h"
+#include "support/shell.h"
+#include "support/test.h"
+
+#include <stdio.h>
+
+#define HOSTILE "</script><img src=x onerror=console.log(1)><!--"
+
+enum { DESKTOP = 1200, PHONE = 360, SKIPPED = 77 };
+
+static const char PATH_SHOWN[] =
+    "[...document.querySelectorAll('#map0 .caption b')].map(name => name.textContent).join('/')";
+
+static const char TABLE_SHOWN[] =
+    "[...document.querySelector('.map tbody').rows]"
+    ".map(row => [...row.cells].map(cell => cell.textContent).join('\\t') + '\\n').join('')";
+
+/// On the screen, each level's boxes follow one another from edge to edge, and the page needs no sideways scrolling.
+static const char FITS[] = "document.documentElement.scrollWidth <= innerWidth && "
+                           "[...document.querySelectorAll('.level > svg')].every(level => {"
+                           "  let reached = 0;"
+                           "  return [...level.querySelectorAll('.body')].every(({x, width}) => {"
+                           "    const gap = x.baseVal.value - 1 - reached;"
+                           "    reached += width.baseVal.value + 2;"
+                           "    return Math.abs(gap) < 0.1 && width.baseVal.value > 12;"
+                           "  }) && Math.abs(reached - level.clientWidth) < 1;"
+                           "})";
+
+static built_bank bank;
+
+static int start(void **state)
+{
+    (void)state;
+    enter_empty_folder("browser");
+    save_quoted("clipper.nam", CLIPPER(",'metadata':{'name':'" HOSTILE "'}"));
+    bank_recipe recipe = default_bank_recipe();
+    bank = build_bank(recipe);
+    save_bytes("a.nofs", bank.data, bank.size);
+    recipe.name = HOSTILE;
+    recipe.styles = (const char *const[]){"Soft", HOSTILE, NULL};
+    built_bank other = build_bank(recipe);
+    save_bytes("b.nofs", other.data, other.size);
+    free_bank(&other);
+    run("tonewright convert clipper.nam amp.namb 2>/dev/null && tonewright report amp.namb -o amp.html && "
+        "tonewright report a.nofs b.nofs -o banks.html",
+        0, "b.nofs: warning: check 22"); // The spaces in that style's name.
+    browser_start();
+    return 0;
+}
+
+static int stop(void **state)
+{
+    (void)state;
+    browser_stop();
+    free_bank(&bank);
+    return 0;
+}
+
+static void assert_in_order(const char *path)
+{
+    assert_string_equal(browser_evaluate(PATH_SHOWN), path);
+    assert_string_equal(browser_evaluate(FITS), "true");
+    assert_string_equal(browser_take_complaints(), "");
+}
+
+static void errors_in_a_page_are_noticed(void **state)
+{
+    (void)state;
+    run("echo '<!DOCTYPE html><script>console.error(\"logged\"); missing()</script><img src=absent>' >bad.html", 0,
+        NULL);
+    browser_open("bad.html", DESKTOP, false);
+    const char *heard = browser_take_complaints();
+    assert_contains(heard, "logged");
+    assert_contains(heard, "missing is not defined");
+    assert_contains(heard, "ERR_FILE_NOT_FOUND");
+}
+
+static void clicks_zoom_down_to_a_tensor_and_back(void **state)
+{
+    (void)state;
+    for (int phone = 0; phone < 2; phone++) {
+        browser_open("amp.html", phone ? PHONE : DESKTOP, phone);
+        assert_in_order("amp.namb");
+        assert_string_equal(browser_evaluate("getComputedStyle(document.body).color.split(',')[0]"),
+                            phone ? "rgb(232" : "rgb(28");
+        browser_click(".box", "weights");
+        assert_in_order("amp.namb/weights");
+        browser_click(".box", "arrays.0");
+        browser_click(".map button", "layers.0");
+        assert_in_order("amp.namb/weights/arrays.0/layers.0");
+        // The convolution's one weight is the clipper's gain, four bytes after the array's first.
+        assert_contains(browser_evaluate(TABLE_SHOWN), "\t+0\t4\t20.0%\t10\n");
+        browser_click(".box", "header");
+        assert_in_order("amp.namb/header");
+        assert_contains(browser_evaluate(TABLE_SHOWN), "sample_rate\t0x40\t+64\t4\t5.0%\t48000");
+        browser_click(".box", "header");
+        assert_in_order("amp.namb");
+    }
+}
+
+static void a_level_says_when_it_is_not_to_scale(void **state)
+{
+    (void)state;
+    static const char last_caption[] =
+        "[...document.querySelectorAll('.caption')].at(-1).textContent.includes('not to scale')";
+    browser_open("amp.html", DESKTOP, false);
+    browser_click(".box", "header");
+    assert_string_equal(browser_evaluate(last_caption), "true");
+    browser_click(".box", "weights");
+    assert_string_equal(browser_evaluate(last_caption), "false");
+    assert_string_equal(browser_evaluate("{ const [array, scale] = document.querySelectorAll('.level + .level .body');"
+                                         "((array.getBBox().width + 2) / (scale.getBBox().width + 2)).toFixed(2) }"),
+                        "7.00");
+}
+
+static void the_keyboard_zooms_and_reads_charts(void **state)
+{
+    (void)state;
+    browser_open("amp.html", DESKTOP, false);
+    browser_evaluate("document.querySelector('.box[tabindex=\"0\"]').focus()");
+    browser_press("Enter");
+    assert_in_order("amp.namb/header");
+    static const char *const keys[] = {"ArrowRight", "ArrowRight", "ArrowRight",
+                                       "ArrowRight", "ArrowDown",  "ArrowDown"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        browser_press(keys[i]);
+    }
+    assert_in_order("amp.namb/weights/arrays.0");
+    browser_press("Escape");
+    assert_in_order("amp.namb/weights");
+
+    browser_evaluate("document.querySelector('.plot > svg').focus()");
+    browser_press("Home");
+    assert_contains(browser_evaluate("[...document.querySelectorAll('output')].map(e => e.value).join()"),
+                    "20 Hz,20 dB,20 dB,");
+}
+
+static void a_bank_has_runs_marks_and_links_into_its_map(void **state)
+{
+    (void)state;
+    browser_open("banks.html", DESKTOP, false);
+    assert_in_order("a.nofs");
+    assert_string_equal(browser_evaluate("getComputedStyle(document.querySelector('.run .body')).strokeDasharray"),
+                        "5px, 3px");
+    assert_contains(browser_evaluate("document.querySelector('.run').textContent"), " elided, ");
+    assert_contains(browser_evaluate("document.querySelector('.box:has(.differs)').textContent"), "differs");
+    browser_click(".strip a", "base");
+    char expected[64];
+    snprintf(expected, sizeof expected, "/record %zu: base", bank.base.index);
+    assert_contains(browser_evaluate(PATH_SHOWN), expected);
+    snprintf(expected, sizeof expected, "payload\t0x%zX\t+20\t132", bank.base.payload_offset);
+    assert_contains(browser_evaluate(TABLE_SHOWN), expected);
+
+    browser_open("banks.html", PHONE, true);
+    browser_click(".box", "section 2");
+    browser_click(".box", "value");
+    assert_in_order("a.nofs/section 2/value");
+}
+
+static void a_damaged_file_opens_at_its_fault(void **state)
+{
+    (void)state;
+    run("head -c -4 amp.namb >cut.namb && tonewright report cut.namb -o cut.html", 1, "[E1201]");
+    browser_open("cut.html", PHONE, false);
+    assert_in_order("cut.namb/header");
+    assert_contains(browser_evaluate("document.querySelector('.level + .level .faulty').textContent"), "crc32");
+    browser_click(".box", "header");
+    browser_click(".findings a", "Show byte 24");
+    assert_in_order("cut.namb/header");
+}
+
+static void names_stay_text(void **state)
+{
+    (void)state;
+    browser_open("amp.html", PHONE, false);
+    assert_string_equal(browser_evaluate("document.querySelector('h1').textContent"), HOSTILE);
+    browser_open("banks.html", DESKTOP, false);
+    browser_click("a[href='#map1']", "<img");
+    assert_contains(browser_evaluate("document.querySelector('#map1 .level:last-child b').textContent"), HOSTILE);
+    assert_string_equal(browser_evaluate("document.images.length + ' ' + document.scripts.length"), "0 2");
+    assert_string_equal(browser_take_complaints(), "");
+}
+
+int main(void)
+{
+    if (!browser_is_installed()) {
+        puts("Skipped: there is no chromium on PATH.");
+        return SKIPPED;
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(errors_in_a_page_are_noticed),
+        cmocka_unit_test(clicks_zoom_down_to_a_tensor_and_back),
+        cmocka_unit_test(a_level_says_when_it_is_not_to_scale),
+        cmocka_unit_test(the_keyboard_zooms_and_reads_charts),
+        cmocka_unit_test(a_bank_has_runs_marks_and_links_into_its_map),
+        cmocka_unit_test(a_damaged_file_opens_at_its_fault),
+        cmocka_unit_test(names_stay_text),
+    };
+    return cmocka_run_group_tests(tests, start, stop);
+}

@@ -1,0 +1,249 @@
+// The `report` command, and what its pages say.
+#include "models.h"
+#include "support/bank_writer.h"
+#include "support/play.h"
+#include "support/shell.h"
+#include "support/test.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { LARGEST_PAGE = 3000000 };
+
+static char page[LARGEST_PAGE + 1];
+
+/// Runs a line that writes out.html, and reads that. It must be under the size that the manual promises.
+static void draw(const char *line, int status, const char *complaint)
+{
+    remove("out.html");
+    run(line, status, complaint);
+    FILE *file = fopen("out.html", "rb");
+    assert_non_null(file);
+    const size_t size = fread(page, 1, LARGEST_PAGE, file);
+    fclose(file);
+    assert_in_range(size, 1, LARGEST_PAGE - 1);
+    page[size] = '\0';
+}
+
+static size_t count_in_page(const char *part)
+{
+    size_t count = 0;
+    for (const char *at = page; (at = strstr(at, part)) != NULL; at++) {
+        count++;
+    }
+    return count;
+}
+
+static void assert_page_has(const char *part)
+{
+    if (strstr(page, part) == NULL) {
+        fail_msg("the page lacks %s", part);
+    }
+}
+
+static void save_bank(const char *path, bank_recipe recipe)
+{
+    built_bank bank = build_bank(recipe);
+    save_bytes(path, bank.data, bank.size);
+    free_bank(&bank);
+}
+
+static int enter_new_folder(void **state)
+{
+    (void)state;
+    enter_empty_folder("page");
+    save_quoted("filter.nam", LOW_PASS(""));
+    save_quoted("clipper.nam",
+                CLIPPER(",'metadata':{'name':'Fuzz','loudness':-12.5,'date':{'year':2024,'month':3,'day':9}}"));
+    save_bank("a.nofs", default_bank_recipe());
+    return 0;
+}
+
+static void an_amp_gets_its_facts_layers_and_charts(void **state)
+{
+    (void)state;
+    draw("tonewright report clipper.nam -o out.html", 0, NULL);
+    static const char *const parts[] = {"<h1>Fuzz</h1>",     "<dd>−12.5 dB</dd>", "<dd>2024-03-09</dd>",
+                                        "played at 48 kHz",  "Array 1: 1 layer",  "Hardtanh",
+                                        "<dd>+20.0 dB</dd>", "<dd>−19 dBFS</dd>", "<dd>32%</dd>"};
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        assert_page_has(parts[i]);
+    }
+    assert_int_equal(count_in_page("<figure"), 5);
+    assert_int_equal(count_in_page("id='bytes'"), 0);
+    run("cat clipper.nam | tonewright report /dev/stdin -o - | grep -c '<h1>Fuzz'", 0, NULL);
+}
+
+static void several_amps_are_overlaid_and_told_apart(void **state)
+{
+    (void)state;
+    draw("mkdir -p secret/x secret/y && cp filter.nam secret/x/amp.nam && cp filter.nam secret/y/amp.nam && "
+         "tonewright report secret/x/amp.nam secret/y/amp.nam -o out.html",
+         0, NULL);
+    assert_int_equal(count_in_page("<figure"), 8);
+    assert_int_equal(count_in_page("<span>x/amp.nam</span><output>"), 8);
+    assert_int_equal(count_in_page("<span>y/amp.nam</span><output>"), 8);
+    assert_int_equal(count_in_page("secret"), 0);
+    assert_page_has("None above 0.01%");
+}
+
+static void every_architecture_has_a_diagram(void **state)
+{
+    (void)state;
+    // The low rate skips the measuring, which has tests of its own.
+#define UNMEASURED(more) FILTER(",'sample_rate':1000" more)
+    static const char *const cases[][2] = {
+        {UNMEASURED(""), "Filter: 2 taps"},
+        {UNMEASURED(",'architecture':'LSTM','config':{'num_layers':1,'input_size':1,'hidden_size':1},"
+                    "'weights':[0,0,0,0,0,0,0,0,0,0,0,0,0,0,0,0]"),
+         "LSTM: 1 layer"},
+        {UNMEASURED(",'architecture':'ConvNet','config':{'channels':1,'dilations':[1,64],'batchnorm':false,"
+                    "'activation':'ReLU'},'weights':[0,0,0,0,0,0,0,0]"),
+         "Layer 2: dilation 64"},
+        {UNMEASURED(
+             ",'architecture':'WaveNet','weights':[1,2,3,4,5,6,7,8,9,1],'config':{'head_scale':1,'layers':[" ARRAY(
+                 "") "]" POST_HEAD("") ",'condition_dsp':" UNMEASURED("") "}"),
+         "condition model:</p><ol"},
+        {CONTAINER(SUBMODEL(0.5, UNMEASURED("")) "," SUBMODEL(1, CLIPPER(",'sample_rate':1000"))),
+         "<dd>Linear, 2 taps; WaveNet, 1 channel</dd>"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        save_quoted("model.nam", cases[i][0]);
+        draw("tonewright report model.nam -o out.html", 0, "warning: the model was not measured: its sample rate");
+        assert_page_has(cases[i][1]);
+        assert_int_equal(count_in_page("<figure"), 0);
+    }
+    draw("tonewright report model.nam --quality 0 -o out.html", 0, "not measured");
+    assert_page_has("Filter: 2 taps");
+}
+
+static void a_silent_model_gets_empty_charts(void **state)
+{
+    (void)state;
+    save_quoted("model.nam", FILTER(",'weights':[0,0]"));
+    draw("tonewright report model.nam -o out.html", 0, "silent");
+    assert_int_equal(count_in_page(">Nothing to measure<"), 5);
+    assert_int_equal(count_in_page("nan%"), 0);
+}
+
+static void text_from_files_and_their_names_is_escaped(void **state)
+{
+    (void)state;
+    save_quoted("<i>\xFF.nam", LOW_PASS(",'metadata':{'name':'<b a=\\u0027\\u0022>&%s\\u001b\\u202eé','<i>':'<i>'}"));
+    draw("tonewright report '<i>'*.nam -o out.html", 0, NULL);
+    assert_page_has("<h1>&#60;b a=&#39;&#34;&#62;&#38;%s\\x1B\\xE2\\x80\\xAEé</h1>");
+    assert_page_has("&#60;i&#62;\\xFF.nam");
+    assert_int_equal(count_in_page("<i>"), 0);
+}
+
+static void a_bank_gets_every_view_with_true_numbers(void **state)
+{
+    (void)state;
+    built_bank bank = build_bank(default_bank_recipe());
+    poke_bank_float(&bank, bank.base.values_offset + 4, -64);
+    save_bytes("edited.nofs", bank.data, bank.size);
+    draw("tonewright report edited.nofs -o out.html", 0, NULL);
+    char total[96];
+    snprintf(total, sizeof total, "<th>total</th><td class='n'>%zu,%03zu</td><td class='n'>100.0%%", bank.size / 1000,
+             bank.size % 1000);
+    assert_int_equal(count_in_page(total), 2);
+    assert_int_equal(count_in_page("</a><code>"), bank.sections[2].record_count);
+    assert_int_equal(count_in_page("<div class='strip'>"), 4 + bank.style_count);
+    assert_page_has("<rect class='below' x='1' width='1' height='1' opacity='1.00'><title>1: -64<");
+    assert_page_has("<dt>vowel</dt><dd><span><b>p0</b>shared_0</span><span><b>p2</b>shared_2</span>");
+    assert_page_has("Block 1: ");
+    size_t tensors = 0;
+    for (size_t i = 0; i < bank.sections[2].record_count; i++) {
+        tensors += bank.sections[2].records[i].kind == BUILT_QUANTISED;
+    }
+    snprintf(total, sizeof total, "<th>2 timbre</th><td class='n'>%zu</td>", tensors);
+    assert_page_has(total);
+    free_bank(&bank);
+
+    draw("tonewright report a.nofs edited.nofs -o out.html", 0, NULL);
+    assert_page_has("They share a backbone");
+    assert_page_has("<small>voice</small> base</th><td colspan='2'>distance 6");
+    draw("tonewright report a.nofs a.nofs -o out.html", 0, NULL);
+    assert_page_has("The banks are the same.");
+}
+
+static void a_40_megabyte_bank_stays_under_3(void **state)
+{
+    (void)state;
+    bank_recipe recipe = default_bank_recipe();
+    recipe.weight_bytes = 40000000;
+    save_bank("large.nofs", recipe);
+    draw("tonewright report large.nofs -o out.html && rm large.nofs", 0, NULL);
+    assert_int_equal(count_in_page("Left out"), 0);
+}
+
+static void so_do_two_banks_of_countless_records(void **state)
+{
+    (void)state;
+    bank_recipe recipe = default_bank_recipe();
+    recipe.extra_records = 5000;
+    save_bank("many.nofs", recipe);
+    draw("tonewright report many.nofs many.nofs -o out.html", 0, NULL);
+    assert_page_has("Left out, to keep the page small");
+}
+
+static void a_damaged_file_is_drawn_but_fails(void **state)
+{
+    (void)state;
+    draw("head -c 5000 a.nofs >cut.nofs && tonewright report a.nofs cut.nofs -o out.html", 1,
+         "cut.nofs: drawn as far as it parses");
+    assert_page_has("it is cut off <a href='#map1' data-at='8'>");
+    assert_page_has("id='voice'");
+    assert_int_equal(count_in_page("id='differences'"), 0);
+}
+
+static void what_cannot_be_drawn_leaves_an_earlier_page_alone(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *arguments;
+        int status;
+        const char *complaint;
+    } cases[] = {
+        {"absent.nam -o out.html", 1, "absent.nam: cannot open the file"},
+        {"filter.nam broken.nam -o out.html", 1, "broken.nam: "},
+        {"junk.namb -o out.html", 1, "[E1202]"},
+        {"junk.nofs -o out.html", 1, "not a voicebank"},
+        {"empty.nofs -o out.html", 1, "empty"},
+        {"voice.json -o out.html", 1, "voice show"},
+        {"filter.nam -o filter.nam", 1, "filter.nam"},
+        {"filter.nam -o clipper.nam", 2, "should end in .html"},
+        {"filter.nam", 2, "-o OUT.html"},
+        {"filter.nam a.nofs -o out.html", 2, "only one of"},
+        {"a.nofs absent.nam -o out.html", 1, "absent.nam: cannot open the file"},
+        {"a.nofs a.nofs a.nofs -o out.html", 2, "up to 8 amp models or 2 voicebanks"},
+    };
+    run("echo earlier >out.html && head -c 40 filter.nam >broken.nam && echo some junk | tee junk.namb >junk.nofs && "
+        ": >empty.nofs && tonewright voice export a.nofs -o voice.json",
+        0, NULL);
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        char line[128];
+        snprintf(line, sizeof line, "tonewright report %s", cases[i].arguments);
+        run(line, cases[i].status, cases[i].complaint);
+    }
+    run("cat out.html", 0, NULL);
+    assert_string_equal(printed, "earlier\n");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(an_amp_gets_its_facts_layers_and_charts),
+        cmocka_unit_test(several_amps_are_overlaid_and_told_apart),
+        cmocka_unit_test(every_architecture_has_a_diagram),
+        cmocka_unit_test(a_silent_model_gets_empty_charts),
+        cmocka_unit_test(text_from_files_and_their_names_is_escaped),
+        cmocka_unit_test(a_bank_gets_every_view_with_true_numbers),
+        cmocka_unit_test(a_40_megabyte_bank_stays_under_3),
+        cmocka_unit_test(so_do_two_banks_of_countless_records),
+        cmocka_unit_test(a_damaged_file_is_drawn_but_fails),
+        cmocka_unit_test(what_cannot_be_drawn_leaves_an_earlier_page_alone),
+    };
+    return cmocka_run_group_tests(tests, enter_new_folder, NULL);
+}
