@@ -1,6 +1,7 @@
 #include "formats/binary.h"
 
 #include "base/numbers.h"
+#include "model/limits.h"
 #include "model/tensors.h"
 
 #include <inttypes.h>
@@ -60,6 +61,14 @@ tw_status tw_block_decode(const tw_reader *reader, tw_bytes file, size_t count, 
     return TW_OK;
 }
 
+bool tw_block_stand_in(tw_arena *arena, uint64_t count, tw_block *block)
+{
+    block->values =
+        count <= TW_MAX_FILE_BYTES / sizeof(float) ? tw_arena_take(arena, (size_t)count, sizeof(float)) : NULL;
+    block->count = (size_t)count;
+    return block->values != NULL;
+}
+
 typedef struct tensor_report {
     tw_spans *spans;
     tw_block block;
@@ -84,11 +93,11 @@ void tw_block_report_tensors(tw_spans *spans, tw_block block, const tw_network *
     }
 }
 
-static uint64_t weights_needed(const tw_network *network)
+uint64_t tw_weights_needed(const tw_network *network)
 {
     uint64_t count = tw_tensors_walk(network, NULL, NULL);
     for (size_t i = 0; i < tw_nested_count(network); i++) {
-        count += weights_needed(tw_nested(network, i));
+        count += tw_weights_needed(tw_nested(network, i));
     }
     return count;
 }
@@ -112,7 +121,7 @@ static void deal(tw_spans *spans, tw_block block, tw_nesting order, tw_network *
         tw_block_report_tensors(spans, own, network, 1);
     }
     for (size_t i = 0; i < tw_nested_count(network); i++) {
-        tw_block part = take(&nested, (size_t)weights_needed(tw_nested(network, i)));
+        tw_block part = take(&nested, (size_t)tw_weights_needed(tw_nested(network, i)));
         char name[32] = "condition_dsp";
         if (network->architecture == TW_CONTAINER) {
             snprintf(name, sizeof name, "submodels.%zu", i);
@@ -127,7 +136,7 @@ static void deal(tw_spans *spans, tw_block block, tw_nesting order, tw_network *
 
 tw_status tw_block_deal(const tw_reader *reader, tw_block block, tw_nesting order, tw_network *network)
 {
-    const uint64_t needed = weights_needed(network);
+    const uint64_t needed = tw_weights_needed(network);
     if (needed != block.count) {
         return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "weights",
                            "the config needs %" PRIu64 " weights, but the file has %zu", needed, block.count);

@@ -46,7 +46,13 @@ typedef enum tw_nesting { TW_OWN_FIRST, TW_NESTED_FIRST } tw_nesting;
 /// Hands the whole block out to a network and those inside it. Fails unless it has just as many as they need.
 tw_status tw_block_deal(const tw_reader *reader, tw_block block, tw_nesting order, tw_network *network);
 
-/// The reverse: adds the weights of a network and of those inside it.
+/// Makes a block of `count` zeros, which stands in for that of a damaged file while its spans are reported.
+bool tw_block_stand_in(tw_arena *arena, uint64_t count, tw_block *block);
+
+/// How many weights a network and those inside it need, by their descriptions.
+uint64_t tw_weights_needed(const tw_network *network);
+
+/// The reverse of tw_block_deal(): adds the weights of a network and of those inside it.
 void tw_block_gather(tw_buffer *buffer, tw_nesting order, const tw_network *network);
 
 /// Reports a span for each of a network's own tensors. With `lanes` above 1, a convolution's rows are padded to that.

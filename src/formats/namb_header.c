@@ -22,7 +22,7 @@ static uint32_t compute_crc(tw_bytes file, const tw_namb_header *header)
                                                : tw_binary_file_crc(file);
 }
 
-static tw_status check_v1(const tw_reader *reader, tw_bytes file, tw_namb_header *header)
+static tw_status check_v1(const tw_reader *reader, tw_bytes file, const tw_namb_header *header)
 {
     if (tw_bytes_u32(file, TW_NAMB_AT_CRC) != 0) {
         TW_TRY(tw_binary_check_crc(file, compute_crc(file, header), reader->error));
@@ -40,11 +40,10 @@ static tw_status check_v1(const tw_reader *reader, tw_bytes file, tw_namb_header
                 "; it may sound wrong, so convert the original .nam again",
                 layout);
     }
-    header->layout = TW_LAYOUT_ORIGINAL;
     return TW_OK;
 }
 
-static tw_status check_v2(const tw_reader *reader, tw_bytes file, tw_namb_header *header)
+static tw_status check_v2(const tw_reader *reader, tw_bytes file, const tw_namb_header *header)
 {
     const uint32_t flags = tw_bytes_u8(file, AT_FLAGS);
     if ((flags & FLAG_HAS_CRC) == 0) {
@@ -61,7 +60,6 @@ static tw_status check_v2(const tw_reader *reader, tw_bytes file, tw_namb_header
         tw_warn(&reader->warnings, AT_FLAGS, "flags 0x%02" PRIX32 " have reserved bits set; they are ignored", flags);
     }
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
-    header->layout = layout <= TW_LAYOUT_INTERLEAVED4 ? (tw_layout)layout : TW_LAYOUT_ORIGINAL;
     if (layout > TW_LAYOUT_INTERLEAVED4) {
         tw_warn(&reader->warnings, AT_LAYOUT,
                 "weight layout %" PRIu32 " is unknown and is read as the original order; it may sound wrong", layout);
@@ -126,6 +124,8 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
                           "this is NAMB version %" PRIu32 ", and this Tonewright reads versions 1 and 2", version);
     }
     header->format = version == 1 ? TW_FORMAT_NAMB_V1 : TW_FORMAT_NAMB;
+    const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
+    header->layout = version == 2 && layout <= TW_LAYOUT_INTERLEAVED4 ? (tw_layout)layout : TW_LAYOUT_ORIGINAL;
     header->weights_offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET);
     if (header->weights_offset < TW_NAMB_HEADER_SIZE || header->weights_offset > file.size) {
         return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, TW_NAMB_AT_WEIGHTS_OFFSET,
@@ -139,7 +139,7 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
     return TW_OK;
 }
 
-tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, tw_namb_header *header)
+tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, const tw_namb_header *header)
 {
     TW_TRY(header->format == TW_FORMAT_NAMB_V1 ? check_v1(reader, file, header) : check_v2(reader, file, header));
     const size_t spare = (file.size - header->weights_offset) % sizeof(float);

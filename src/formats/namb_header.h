@@ -27,8 +27,8 @@ typedef struct tw_namb_header {
 /// Reads the header of a file that starts with the magic, and reports its spans.
 tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_header *header);
 
-/// Checks the CRC, the flags and the numbers, and sets the layout.
-tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, tw_namb_header *header);
+/// Checks the CRC, the flags, the layout and the numbers.
+tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, const tw_namb_header *header);
 
 /// Starts a file. tw_namb_seal() sets the CRC once the rest is there.
 void tw_namb_write_header(tw_buffer *file, const tw_namb_header *header);

@@ -101,6 +101,17 @@ static bool walk_follows_tensors(const json_object *config, const tw_wavenet *wa
     return follows;
 }
 
+bool tw_layout_report_tensors(tw_spans *spans, tw_block block, tw_layout layout, const json_object *config,
+                              const tw_network *network)
+{
+    const bool interleaved = layout == TW_LAYOUT_INTERLEAVED4 && network->architecture == TW_WAVENET;
+    if (interleaved && !walk_follows_tensors(config, &network->wavenet)) {
+        return false;
+    }
+    tw_block_report_tensors(spans, block, network, interleaved ? 4 : 1);
+    return true;
+}
+
 tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
                          tw_network *network)
 {
@@ -124,14 +135,11 @@ tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layo
         move_unchanged(&at, (size_t)(needed - at.original));
     }
 
-    const bool interleaved = layout == TW_LAYOUT_INTERLEAVED4 && network->architecture == TW_WAVENET;
-    if (interleaved && !walk_follows_tensors(config, &network->wavenet)) {
+    if (!tw_layout_report_tensors(reader->spans, block, layout, config, network)) {
         tw_warn(
             &reader->warnings, TW_NO_OFFSET,
             "the encoder cut this model's weights in the wrong places for the interleaved layout; they were put back "
             "exactly, but other players will not do that");
-    } else {
-        tw_block_report_tensors(reader->spans, block, network, interleaved ? 4 : 1);
     }
     return TW_OK;
 }

@@ -105,6 +105,27 @@ static tw_status read_repaired(const tw_reader *reader, json_object *root, tw_bl
     return tw_namb_confirm_repair(reader, &repair, status == TW_OK ? &model->network : NULL);
 }
 
+/// The JSON of a damaged file usually still says where its tensors lie. The failure stays the one that was found first.
+static void report_damaged_weights(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
+                                   json_object **root)
+{
+    tw_error unused;
+    tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
+    if (tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, &unused) != TW_OK) {
+        return;
+    }
+    silent.weights_apart = json_object_is_type(tw_json_member(*root, "weights"), json_type_string);
+    tw_network network = {0};
+    if (tw_nam_read_description(&silent, *root, &network) != TW_OK) {
+        return;
+    }
+    if (!silent.weights_apart) {
+        tw_layout_report_tensors(reader->spans, block, layout, tw_json_member(*root, "config"), &network);
+    } else if (tw_block_stand_in(reader->arena, tw_weights_needed(&network), &block)) {
+        tw_block_deal(&silent, block, TW_OWN_FIRST, &network);
+    }
+}
+
 tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
 {
     tw_namb_header header = {0};
@@ -113,11 +134,17 @@ tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, 
     const size_t block_size = file.size - header.weights_offset;
     tw_block block = {.offset = header.weights_offset,
                       .span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", header.weights_offset, block_size)};
-    TW_TRY(tw_namb_check(reader, file, &header));
+    tw_status status = tw_namb_check(reader, file, &header);
+    if (status == TW_OK) {
+        status = tw_block_decode(reader, file, block_size / sizeof(float), &block);
+    }
+    if (status != TW_OK && reader->spans->function != NULL) {
+        report_damaged_weights(reader, json, block, header.layout, root);
+    }
+    TW_TRY(status);
     model->info.format = header.format;
     model->info.layout = header.layout;
 
-    TW_TRY(tw_block_decode(reader, file, block_size / sizeof(float), &block));
     TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, reader->error));
     if (json_object_is_type(tw_json_member(*root, "weights"), json_type_string)) {
         TW_TRY(read_packed(reader, *root, block, model));

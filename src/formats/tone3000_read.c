@@ -370,6 +370,18 @@ static tw_status read_any_revision(const tw_reader *reader, parser in, tw_block 
     return read_revision(&aloud, in, block, network, root);
 }
 
+static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_block *block)
+{
+    const size_t total_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
+    if (file.size < total_size) {
+        return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
+                          "the file has %zu bytes and needs %zu, so it is cut off; download or copy it again",
+                          file.size, total_size);
+    }
+    TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(tw_bytes_slice(file, 0, total_size)), reader->error));
+    return tw_block_decode(reader, file, count, block);
+}
+
 tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
 {
     static const tw_field header[] = {
@@ -378,21 +390,21 @@ tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *mod
     model->info.format = TW_FORMAT_TONE3000;
     tw_spans_add_record(reader->spans, TW_WHOLE_FILE, "header", 0, header);
     report_metadata(reader->spans, TW_WHOLE_FILE, TW_TONE3000_AT_METADATA);
-    const size_t total_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
-    if (file.size < total_size) {
-        return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
-                          "the file has %zu bytes and needs %zu, so it is cut off; download or copy it again",
-                          file.size, total_size);
-    }
-    TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(tw_bytes_slice(file, 0, total_size)), reader->error));
-    tw_block block = {.offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
-    TW_TRY(tw_block_decode(reader, file, tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT), &block));
-
     const parser in = {.file = file,
                        .at = TW_NAMB_HEADER_SIZE,
                        .end = TW_NAMB_HEADER_SIZE + (size_t)tw_bytes_u32(file, TW_TONE3000_AT_MODEL_SIZE),
                        .arena = reader->arena,
                        .metadata_at = {TW_TONE3000_AT_METADATA}};
+    const size_t count = tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT);
+    tw_block block = {.offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
+    const tw_status status = check_and_decode(reader, file, count, &block);
+    if (status != TW_OK && reader->spans->function != NULL && tw_block_stand_in(reader->arena, count, &block)) {
+        // The config of a damaged file usually still parses. The failure stays the one that was found first.
+        tw_error unused;
+        const tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
+        read_any_revision(&silent, in, block, &model->network, root);
+    }
+    TW_TRY(status);
     TW_TRY(read_any_revision(reader, in, block, &model->network, root));
     const size_t end = block.offset + block.count * sizeof(float);
     tw_spans_add(reader->spans, TW_WHOLE_FILE, "unused", end, file.size - end); // Such as the rest of a flash image.

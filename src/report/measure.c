@@ -53,7 +53,7 @@ static tone tone_near(double hz, double rate)
     for (int below = wanted - 1; wanted - below < window - wanted; below--) {
         window = kiss_fftr_next_fast_size_real(below) == below ? below : window;
     }
-    return (tone){counts[choice], (size_t)window};
+    return (tone){counts[choice], tw_max((size_t)window, 2)};
 }
 
 static double hz_of(tone played, double rate)

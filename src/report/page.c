@@ -36,7 +36,7 @@ static const page_section SECTIONS[] = {
     {"budget", "Byte budget", NEEDS_BANK, view_budget,
      "Where the bytes go. A part is a whole chain record, with its framing."},
     {"voice", "Voice", NEEDS_NEURAL_BANK, view_voice,
-     "The few numbers that make this bank one singer. Each cell is a float, and all strips share one scale."},
+     "The few numbers that make a bank one singer. Each cell is a float, and all strips share one scale."},
     {"blocks", "Network", NEEDS_NEURAL_BANK, view_blocks,
      "The blocks of the timbre model, in the order of the file. Each bar is a gated layer, as tall as its dilation."},
     {"records", "Records", NEEDS_NEURAL_BANK, view_tree,

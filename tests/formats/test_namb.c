@@ -260,7 +260,7 @@ static void a_damaged_file_has_spans_as_far_as_it_parses(void **state)
     assert_spans_end_with(file, "file header magic version layout_type ");
     file = filter_file(2);
     file.size--;
-    assert_spans_end_with(file, "output_level_dbu reserved json weights ");
+    assert_spans_end_with(file, "output_level_dbu reserved json weights taps.weight ");
 }
 
 static void the_header_levels_win_unless_they_stand_for_unknown(void **state)

@@ -13,6 +13,11 @@
     FILTER(",'architecture':'WaveNet','weights':[1," #gain ",0,0,0,0," #level ",1],'config':{'head_scale':1," \
            "'layers':[" ARRAY(",'activation':'" activation "'") "]}" more)
 
+/// y[n] = x[n] + x[n - delay], for a quiet input.
+#define ECHO(delay, more)                                                                                       \
+    FILTER(",'architecture':'WaveNet','weights':[1,1,1,0,0,0,0,1,1],'config':{'head_scale':1,'layers':[" ARRAY( \
+        ",'activation':'Hardtanh','kernel_size':2,'dilations':[" #delay "]") "]}" more)
+
 /// Clips at 1 after a gain of 20 dB.
 #define CLIPPER(more) SHAPER("Hardtanh", 10, 1, more)
 

@@ -218,6 +218,16 @@ static void a_model_is_mapped_down_to_its_fields_and_tensors(void **state)
     assert_leaf(source, file.size - 1, "weights/head_scale", 0);
     report_close(source);
 
+    source = open_bytes("model.namb", file.bytes, file.size - 12);
+    assert_leaf(source, file.weights_offset + 8, "weights/arrays.0/layers.0/conv.bias", 0);
+    report_close(source);
+
+    namb_put_f32(&file, file.weights_offset + 8, NAN);
+    namb_seal(&file);
+    source = open_bytes("model.namb", file.bytes, file.size);
+    assert_leaf(source, file.weights_offset + 8, "weights/arrays.0/layers.0/conv.bias", MARK_FAULT);
+    report_close(source);
+
     file.bytes[90] ^= 1U;
     source = open_bytes("model.namb", file.bytes, file.size);
     assert_leaf(source, 25, "header/crc32", MARK_FAULT);
@@ -231,6 +241,22 @@ static void a_model_is_mapped_down_to_its_fields_and_tensors(void **state)
     report_close(source);
     free(file.bytes);
     free(json);
+}
+
+static void the_other_dialect_is_mapped_up_to_a_cut(void **state)
+{
+    (void)state;
+    tw_model *model = NULL;
+    assert_int_equal(load_quoted(WAVENET(""), NULL, &model, NULL), TW_OK);
+    written file = write_model(model, options_for(TW_FORMAT_TONE3000, NULL));
+    tw_model_free(model);
+    report_source *source = open_bytes("model.namb", file.data, file.size - 6);
+    assert_leaf(source, 36, "metadata/sample_rate", 0);
+    assert_leaf(source, 80 + 8 + 6, "model/arrays.0/channels", 0);
+    assert_leaf(source, 80 + 8 + 60, "model/arrays.0/dilations", 0);
+    assert_leaf(source, file.size - 7, "weights/arrays.0/head.weight", MARK_FAULT);
+    report_close(source);
+    free(file.data);
 }
 
 static void banks_tile_whole_cut_off_and_spoilt(void **state)
@@ -312,6 +338,7 @@ int main(void)
         cmocka_unit_test(runs_account_for_every_part_of_any_list),
         cmocka_unit_test(models_tile_whole_cut_off_and_spoilt),
         cmocka_unit_test(a_model_is_mapped_down_to_its_fields_and_tensors),
+        cmocka_unit_test(the_other_dialect_is_mapped_up_to_a_cut),
         cmocka_unit_test(banks_tile_whole_cut_off_and_spoilt),
         cmocka_unit_test(a_cut_off_bank_keeps_the_records_before_the_cut),
         cmocka_unit_test(two_banks_are_marked_where_they_differ_and_nowhere_else),

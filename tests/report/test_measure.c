@@ -200,8 +200,7 @@ static void a_rectifier_has_even_harmonics_at_any_level(void **state)
 static void an_echo_is_measured_once_it_has_arrived(void **state)
 {
     (void)state;
-    measure(FILTER(",'architecture':'WaveNet','weights':[1,1,1,0,0,0,0,1,1],'config':{'head_scale':1,'layers':[" ARRAY(
-        ",'activation':'Hardtanh','kernel_size':2,'dilations':[700]") "]}"));
+    measure(ECHO(700, ""));
     const curve *response = &result.response[MEASURE_MEDIUM];
     for (size_t i = 0; i < response->count; i++) {
         assert_near(pow(10, response->y[i] / 20), fabs(low_pass_gain(700 * response->x[i], 48000)), 1e-4);
@@ -241,6 +240,25 @@ static void silence_overflow_and_useless_rates_are_named(void **state)
     assert_contains(error.message, "100 Hz is too low");
 }
 
+static void a_long_memory_and_a_huge_cost_are_named(void **state)
+{
+    (void)state;
+    assert_int_equal(try_to_measure(ECHO(10000, ",'sample_rate':4000"), 1), TW_OK);
+    assert_contains(warnings.last.message, "remembers 2.5 s");
+
+    enum { CHANNELS = 100, WEIGHTS = 2 * CHANNELS * CHANNELS + 5 * CHANNELS + 1 };
+    static char text[256 + 2 * WEIGHTS] =
+        "{'version':'0.5.4','architecture':'ConvNet','sample_rate':1000000,'config':{"
+        "'channels':100,'dilations':[1,999999],'batchnorm':false,'activation':'ReLU'},"
+        "'weights':[0";
+    char *end = text + strlen(text);
+    for (size_t i = 1; i <= WEIGHTS; i++) {
+        end += snprintf(end, 3, i < WEIGHTS ? ",0" : "]}");
+    }
+    assert_int_equal(try_to_measure(text, 1), TW_ERR_LIMIT);
+    assert_contains(error.message, "would take too long");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -252,6 +270,7 @@ int main(void)
         cmocka_unit_test(an_echo_is_measured_once_it_has_arrived),
         cmocka_unit_test(the_quality_picks_the_size_and_the_first_channel_is_heard),
         cmocka_unit_test(silence_overflow_and_useless_rates_are_named),
+        cmocka_unit_test(a_long_memory_and_a_huge_cost_are_named),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

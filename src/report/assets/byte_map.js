@@ -138,7 +138,7 @@ function layOut(parts, width) {
         return {span, left: left - widths[i], width: widths[i], upright: widths[i] < Math.min(flat[i], 84) - 0.5};
     });
     const tallest = Math.max(0, ...boxes.filter(box => box.upright).map(box => nameWidth(uprightLabel(box.span))));
-    return {boxes, toScale, height: Math.min(Math.max(tallest + 24, tallest > 0 ? 84 : 60), 150)};
+    return {boxes, toScale, height: Math.min(Math.max(tallest + 24, tallest > 0 ? 84 : 68), 150)};
 }
 
 // Drawing
@@ -201,7 +201,7 @@ function drawLens({left, width}, top, fullWidth) {
 function drawCaption(span, toScale) {
     return html("p", {class: "caption"}, html("b", {}, span.name),
         html("small", {}, `${grouped(span.size)} bytes, from ${hex(span.offset)} to ${hex(span.offset + span.size)}`),
-        span.meaning && !span.runCount && html("small", {}, `· ${span.meaning}`),
+        span.meaning && !span.runCount && html("small", {}, `(${span.meaning.replace(/^./, first => first.toLowerCase())})`),
         !toScale && html("em", {}, "not to scale"));
 }
 
