@@ -53,7 +53,7 @@ static tone tone_near(double hz, double rate)
     for (int below = wanted - 1; wanted - below < window - wanted; below--) {
         window = kiss_fftr_next_fast_size_real(below) == below ? below : window;
     }
-    return (tone){counts[choice], tw_max((size_t)window, 2)};
+    return (tone){counts[choice], (size_t)window};
 }
 
 static double hz_of(tone played, double rate)
@@ -76,15 +76,16 @@ static void play(test_bench *bench, tone played, double level)
     }
     tw_engine_reset(bench->engine);
     const size_t total = bench->settling + played.window;
-    for (size_t done = 0; done < total; done += BLOCK) {
-        const size_t frames = tw_min(BLOCK, total - done);
+    for (size_t done = 0, place = 0, frames = 0; done < total; done += frames) {
+        frames = tw_min(tw_min(BLOCK, total - done), played.window - place);
         for (size_t i = 0; i < frames * bench->inputs; i++) {
-            bench->block[i] = bench->sine[(done + i / bench->inputs) % played.window];
+            bench->block[i] = bench->sine[place + i / bench->inputs];
         }
         tw_engine_process(bench->engine, bench->block, bench->block, frames);
         for (size_t i = 0; i < frames; i++) {
-            bench->heard[(done + i) % played.window] = bench->block[i * bench->outputs];
+            bench->heard[place + i] = bench->block[i * bench->outputs];
         }
+        place = place + frames < played.window ? place + frames : 0;
     }
 }
 
