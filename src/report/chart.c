@@ -114,15 +114,20 @@ static void draw_bars(tw_buffer *page, const chart *figure, size_t index)
     }
 }
 
-static bool shows_anything(const chart *figure)
+static double highest_of(const chart_series *series)
 {
     chart_extent extent = CHART_NO_EXTENT;
-    for (size_t i = 0; i < figure->count; i++) {
-        if (figure->series[i].style != CHART_STYLE_GUIDE) {
-            chart_extend(&extent, figure->series[i].points);
-        }
+    chart_extend(&extent, series->points);
+    return extent.high;
+}
+
+static bool shows_anything(const chart *figure)
+{
+    bool shows = false;
+    for (const chart_series *series = figure->series; series < figure->series + figure->count; series++) {
+        shows = shows || (series->style != CHART_STYLE_GUIDE && highest_of(series) >= figure->y.low);
     }
-    return extent.high >= figure->y.low;
+    return shows;
 }
 
 void chart_draw_swatch(tw_buffer *page, size_t style)
@@ -146,7 +151,8 @@ static void draw_legend(tw_buffer *page, const chart *figure)
         } else {
             chart_draw_swatch(page, series->style);
         }
-        html(page, "<span>%s</span><output></output></li>", series->label);
+        const bool below = isfinite(highest_of(series)) && highest_of(series) < figure->y.low;
+        html(page, "<span>%s%s</span><output></output></li>", series->label, below ? " (below the chart)" : "");
     }
     html(page, "</ul>");
 }

@@ -13,7 +13,7 @@ static phrase digest_of(const tw_bank *bank, tw_digest which)
 {
     char hex[65];
     tw_bank_digest(bank, which, hex);
-    return phrase_of("%.16s%s", hex, hex[0] != '\0' ? "…" : "");
+    return phrase_of("%.12s%s", hex, hex[0] != '\0' ? "…" : "");
 }
 
 static fact_sheet sheet_of(const report_source *source)

@@ -108,7 +108,8 @@ static fact_sheet sheet_of(const report_source *source)
         {"Receptive field", memory_of(&size, rate)},
         {"Sample rate", rate > 0 ? phrase_of("%.9g kHz", rate / 1e3)
                                  : phrase_of("Not stated; played at %d kHz", MEASURE_ASSUMED_RATE / 1000)},
-        {"Channels", phrase_of("%zu in, %zu out", tw_model_input_channels(model), tw_model_output_channels(model))},
+        {"Audio channels",
+         phrase_of("%zu in, %zu out", tw_model_input_channels(model), tw_model_output_channels(model))},
         {"Loudness", level_of(info->loudness, " dB")},
         {"Input level", level_of(info->input_level_dbu, " dBu")},
         {"Output level", level_of(info->output_level_dbu, " dBu")},

@@ -82,8 +82,8 @@ static void several_amps_are_overlaid_and_told_apart(void **state)
          "tonewright report secret/x/amp.nam secret/y/amp.nam -o out.html",
          0, NULL);
     assert_int_equal(count_in_page("<figure"), 8);
-    assert_int_equal(count_in_page("<span>x/amp.nam</span><output>"), 8);
-    assert_int_equal(count_in_page("<span>y/amp.nam</span><output>"), 8);
+    assert_int_equal(count_in_page("<span>x/amp.nam</span><output>"), 7);
+    assert_int_equal(count_in_page("<span>y/amp.nam (below the chart)</span><output>"), 1); // Its distortion.
     assert_int_equal(count_in_page("secret"), 0);
     assert_page_has("None above 0.01%");
 }

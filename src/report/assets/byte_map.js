@@ -1,4 +1,4 @@
-// Draws the byte maps that view_map.c describes. Text from a file only ever becomes a text node or an attribute's value.
+// Draws the byte maps that view_map.c describes. Text from a file only ever becomes a text node.
 
 // In the order of span_kind in glossary.h, and with the bits of span_tree.h.
 const KINDS = ["headers and framing", "text and settings", "weights", "per-voice arrays", "never interpreted",
@@ -148,7 +148,8 @@ function drawLabel({span, left, width, upright}, height) {
     const {name, lines} = labelOf(span);
     if (upright) {
         const twoLines = width >= TWO_LINE_BOX - 6;
-        const detail = span.runCount > 0 ? `${grouped(span.runCount)} · ${lines.at(-1)}` : lines.at(-1);
+        const countIsMissing = span.runCount > 0 && uprightLabel(span) === name;
+        const detail = countIsMissing ? `${grouped(span.runCount)} · ${lines.at(-1)}` : lines.at(-1);
         return [svg("g", {transform: `translate(${middle.x} ${middle.y + 2}) rotate(-90)`},
                     svg("text", {class: "name", y: twoLines ? -7 : 0}, shortened(uprightLabel(span), height - 20)),
                     twoLines && svg("text", {class: "size", y: 8}, detail))];
@@ -166,7 +167,8 @@ function describe(span) {
 function drawBox(box, height, chosen, tabStop) {
     const {span, left, width} = box;
     const sign = signOf(span);
-    const styles = ["box", `k${span.kind}`, span.runCount > 0 && "run", chosen && "chosen", span.marks & FAULT && "faulty"];
+    const styles = ["box", `k${span.kind}`, span.runCount > 0 && "run", chosen && "chosen",
+                    span.marks & FAULT && "faulty"];
     return svg("g", {class: styles.filter(Boolean).join(" "), role: "button", tabindex: tabStop ? 0 : -1,
                      "aria-expanded": span.parts.length > 0 ? chosen : undefined},
         svg("title", {}, describe(span)),
@@ -195,13 +197,15 @@ function drawOffsets(boxes, parent, top, width) {
 
 function drawLens({left, width}, top, fullWidth) {
     const [neck, bottom] = [top + RULER_HEIGHT, top + RULER_HEIGHT + LENS_HEIGHT];
-    return svg("path", {class: "lens", d: `M${left + 1} ${top}h${width - 2}V${neck}L${fullWidth} ${bottom}H0L${left + 1} ${neck}z`});
+    const outline = `M${left + 1} ${top}h${width - 2}V${neck}L${fullWidth} ${bottom}H0L${left + 1} ${neck}z`;
+    return svg("path", {class: "lens", d: outline});
 }
 
 function drawCaption(span, toScale) {
+    const meaning = span.runCount === 0 && span.meaning;
     return html("p", {class: "caption"}, html("b", {}, span.name),
         html("small", {}, `${grouped(span.size)} bytes, from ${hex(span.offset)} to ${hex(span.offset + span.size)}`),
-        span.meaning && !span.runCount && html("small", {}, `(${span.meaning.replace(/^./, first => first.toLowerCase())})`),
+        meaning && html("small", {}, `(${meaning[0].toLowerCase()}${meaning.slice(1)})`),
         !toScale && html("em", {}, "not to scale"));
 }
 
@@ -217,7 +221,8 @@ function drawRow(span, chosen) {
             sign && html("i", {class: `sign ${sign.style}`, title: sign.meaning}, sign.glyph))),
         ...[hex(span.offset), `+${grouped(span.offset - span.parent.offset)}`, grouped(span.size),
             shareText(span.size, span.parent.size)].map(text => html("td", {class: "n"}, text)),
-        html("td", {}, span.value && html("code", {}, span.value), html("small", {}, notes.filter(Boolean).join("; "))));
+        html("td", {}, span.value && html("code", {}, span.value),
+             html("small", {}, notes.filter(Boolean).join("; "))));
 }
 
 function drawLegend(spans) {
