@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|test|processors|lint
+# Usage: setup.sh build|test|browser|processors|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -51,6 +51,9 @@ if [ "$job" != build ]; then
     need_library lilv-0 liblilv-dev
     need_program sord_validate sordi
     [ "$jack_headers" = libjack-dev ] || need_program jackd jackd2
+fi
+if [ "$job" = browser ]; then
+    need_program chromium chromium
 fi
 if [ "$job" = processors ]; then
     need_program aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu libc6-dev-arm64-cross"

@@ -135,6 +135,37 @@ static tw_status take_array(parser *in, tw_layer_array *array)
     return array->layers != NULL ? take_layers(in, array, kernel_size) : TW_FAIL_MEMORY(in->error);
 }
 
+/// Reports an array that was taken from `start`, once its size is known.
+static void report_array(const parser *in, const tw_layer_array *array, size_t index, size_t start)
+{
+    enum { FIXED_SIZE = 28 + 4 * TW_FILM_SITES };
+    if (in->at > in->end) {
+        return;
+    }
+    const size_t dilations = 4 * array->layer_count;
+    const size_t kernel_sizes = in->first_revision ? 0 : 2 * array->layer_count;
+    const tw_field fields[] = {{"input_size", 2},
+                               {"condition_size", 2},
+                               {"head_size", 2},
+                               {"channels", 2},
+                               {"bottleneck", 2},
+                               {"kernel_size", 2},
+                               {"head_bias", 1},
+                               {"dilation_count", 1},
+                               {"groups", 2},
+                               {"mixin_groups", 2},
+                               {"layer1x1", 4},
+                               {"head1x1", 6},
+                               {"films", (size_t)4 * TW_FILM_SITES},
+                               {"dilations", dilations},
+                               {"kernel_sizes", kernel_sizes},
+                               {"activations", in->at - start - FIXED_SIZE - dilations - kernel_sizes},
+                               {NULL, 0}};
+    char name[32];
+    snprintf(name, sizeof name, "arrays.%zu", index);
+    tw_spans_add_record(in->spans, in->parent, name, start, fields);
+}
+
 static void report_metadata(tw_spans *spans, size_t parent, size_t offset)
 {
     static const tw_field fields[] = {
@@ -179,9 +210,7 @@ static tw_status take_wavenet(parser *in, size_t depth, tw_network *network)
     for (size_t i = 0; i < wavenet->array_count; i++) {
         const size_t start = in->at;
         TW_TRY(take_array(in, &wavenet->arrays[i]));
-        char name[32];
-        snprintf(name, sizeof name, "arrays.%zu", i);
-        report(in, name, start);
+        report_array(in, &wavenet->arrays[i], i, start);
     }
     return TW_OK;
 }
@@ -341,6 +370,18 @@ static tw_status read_any_revision(const tw_reader *reader, parser in, tw_block 
     return read_revision(&aloud, in, block, network, root);
 }
 
+static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_block *block)
+{
+    const size_t total_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
+    if (file.size < total_size) {
+        return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
+                          "the file has %zu bytes and needs %zu, so it is cut off; download or copy it again",
+                          file.size, total_size);
+    }
+    TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(tw_bytes_slice(file, 0, total_size)), reader->error));
+    return tw_block_decode(reader, file, count, block);
+}
+
 tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
 {
     static const tw_field header[] = {
@@ -349,21 +390,21 @@ tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *mod
     model->info.format = TW_FORMAT_TONE3000;
     tw_spans_add_record(reader->spans, TW_WHOLE_FILE, "header", 0, header);
     report_metadata(reader->spans, TW_WHOLE_FILE, TW_TONE3000_AT_METADATA);
-    const size_t total_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
-    if (file.size < total_size) {
-        return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
-                          "the file has %zu bytes and needs %zu, so it is cut off; download or copy it again",
-                          file.size, total_size);
-    }
-    TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(tw_bytes_slice(file, 0, total_size)), reader->error));
-    tw_block block = {.offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
-    TW_TRY(tw_block_decode(reader, file, tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT), &block));
-
     const parser in = {.file = file,
                        .at = TW_NAMB_HEADER_SIZE,
                        .end = TW_NAMB_HEADER_SIZE + (size_t)tw_bytes_u32(file, TW_TONE3000_AT_MODEL_SIZE),
                        .arena = reader->arena,
                        .metadata_at = {TW_TONE3000_AT_METADATA}};
+    const size_t count = tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT);
+    tw_block block = {.offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
+    const tw_status status = check_and_decode(reader, file, count, &block);
+    if (status != TW_OK && reader->spans->function != NULL && tw_block_stand_in(reader->arena, count, &block)) {
+        // The config of a damaged file usually still parses. The failure stays the one that was found first.
+        tw_error unused;
+        const tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
+        read_any_revision(&silent, in, block, &model->network, root);
+    }
+    TW_TRY(status);
     TW_TRY(read_any_revision(reader, in, block, &model->network, root));
     const size_t end = block.offset + block.count * sizeof(float);
     tw_spans_add(reader->spans, TW_WHOLE_FILE, "unused", end, file.size - end); // Such as the rest of a flash image.

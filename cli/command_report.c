@@ -1,0 +1,111 @@
+#include "arguments.h"
+#include "banks.h"
+#include "command.h"
+#include "messages.h"
+#include "models.h"
+#include "output.h"
+#include "report/report.h"
+
+/// `name` must outlive the source, whose findings are printed under it.
+static int open_source(const char **name, const char *first_name, double quality, report_source **source)
+{
+    const file_kind kind = kind_of_file(*name);
+    if (kind == KIND_VOICE) {
+        say_error(*name, "this is an editor's voice JSON, not a voicebank; \"tonewright voice show\" lists its arrays");
+        return EXIT_BAD_INPUT;
+    }
+    const report_options options = {kind == KIND_BANK, quality, say_warning_of, name};
+    tw_error error;
+    if (report_open(*name, &options, source, &error) != TW_OK) {
+        say_library(*name, &error);
+        return EXIT_BAD_INPUT;
+    }
+    // Only now, so that a missing file is not taken for the other kind.
+    if (kind != kind_of_file(first_name)) {
+        say_usage(report_command.name,
+                  "a page compares amp models or voicebanks, but only one of \"%s\" and \"%s\" is a voicebank",
+                  first_name, *name);
+        return EXIT_BAD_USAGE;
+    }
+    return EXIT_OK;
+}
+
+static int save_page(report_source *const *sources, operands files, const char *out)
+{
+    lazy_output to = {.name = out};
+    tw_error error;
+    const tw_status written = report_write(sources, files.count, lazy_output_write, &to, &error);
+    if (lazy_output_finish(&to, files.items[0], written, &error) != TW_OK) {
+        return EXIT_BAD_INPUT;
+    }
+    int status = EXIT_OK;
+    for (size_t i = 0; i < files.count; i++) {
+        if (report_has_faults(sources[i])) {
+            say_error(files.items[i], "drawn as far as it parses, with the fault marked, in %s", out);
+            status = EXIT_BAD_INPUT;
+        }
+    }
+    return status;
+}
+
+static int draw(operands files, double quality, const char *out)
+{
+    report_source *sources[REPORT_MOST_MODELS] = {NULL};
+    const char *names[REPORT_MOST_MODELS] = {NULL};
+    int status = EXIT_OK;
+    for (size_t i = 0; i < files.count && status == EXIT_OK; i++) {
+        names[i] = files.items[i];
+        status = open_source(&names[i], names[0], quality, &sources[i]);
+    }
+    if (status == EXIT_OK) {
+        status = save_page(sources, files, out);
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        report_close(sources[i]);
+    }
+    return status;
+}
+
+static int run(int argc, char **argv)
+{
+    const char *out = NULL;
+    double quality = 1;
+    const flag flags[] = {{"output", 'o', .text = &out}, {"quality", .fraction = &quality}, {0}};
+    operands files;
+    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&report_command, files, 1, SIZE_MAX)) {
+        return EXIT_BAD_USAGE;
+    }
+    if (out == NULL) {
+        say_usage(argv[0], "name the page to write with -o OUT.html");
+        return EXIT_BAD_USAGE;
+    }
+    for (size_t i = 0; i < files.count; i++) {
+        if (!output_differs_from(out, files.items[i])) {
+            return EXIT_BAD_INPUT;
+        }
+    }
+    if (format_for_name(out) >= 0 || has_bank_extension(out)) {
+        say_usage(argv[0], "this writes a web page, so \"%s\" should end in .html", out);
+        return EXIT_BAD_USAGE;
+    }
+    if (files.count > (kind_of_file(files.items[0]) == KIND_BANK ? REPORT_MOST_BANKS : REPORT_MOST_MODELS)) {
+        say_usage(argv[0], "a page compares up to %d amp models or %d voicebanks, and this is %zu files",
+                  REPORT_MOST_MODELS, REPORT_MOST_BANKS, files.count);
+        return EXIT_BAD_USAGE;
+    }
+    return draw(files, quality, out);
+}
+
+const command report_command = {
+    .name = "report",
+    .operands = "FILE... -o OUT.html",
+    .summary = "Draw models or voicebanks as a web page",
+    .example = "tonewright report amp.nam -o amp.html",
+    .help = "Writes one self-contained web page. An amp model is measured by playing it, and up to 8 are\n"
+            "overlaid. A voicebank is taken apart, and two are compared. A .namb or a voicebank also gets\n"
+            "a map of its bytes. A damaged one is drawn as far as it parses, and the exit status is then 1.\n"
+            "\nOptions:\n"
+            "  -o, --output FILE  the page to write; - is standard output\n"
+            "  --quality 0..1     the size to measure, of a model that has several (default 1, the largest)\n",
+    .run = run,
+};
