@@ -64,6 +64,7 @@ tw_add_objects(tonewright_objects
     engine/convolver.c
     engine/engine.c
     engine/plan.c
+    engine/silence.c
     engine/stream.c
     engine/kernels/select.c
     compare/diff.c

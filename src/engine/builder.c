@@ -236,7 +236,7 @@ void tw_builder_layer(tw_builder *builder, const tw_layer_step *step)
                                   .channels = (uint32_t)channels,
                                   .inputs = (uint32_t)conv->inputs,
                                   .lookback = (uint32_t)((conv->taps - 1) * conv->dilation),
-                                  .dilation = (uint32_t)conv->dilation,
+                                  .dilation = conv->taps > 1 ? (uint32_t)conv->dilation : 1,
                                   .source = step->mix.in.signal,
                                   .condition = step->mix.condition.signal,
                                   .base = step->base.signal,

@@ -2,7 +2,10 @@
 #include "base/cpu.h"
 #include "base/numbers.h"
 #include "engine/plan.h"
+#include "engine/silence.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 struct tw_engine {
@@ -45,6 +48,66 @@ void tw_engine_free(tw_engine *engine)
     }
 }
 
+/// Returns whether it is all silence.
+static inline bool take_channel(const float *in, size_t stride, float *row, size_t frames)
+{
+    unsigned heard = 0;
+    for (size_t frame = 0; frame < frames; frame++) {
+        // One NaN would stay in an LSTM for ever. Subnormals and -0 become 0 too, so all silence is alike.
+        const float sample = in[frame * stride];
+        const float size = fabsf(sample);
+        const unsigned sounds = (unsigned)(size >= FLT_MIN) & (unsigned)(size <= FLT_MAX);
+        row[frame] = sounds ? sample : 0;
+        heard |= sounds;
+    }
+    return heard == 0;
+}
+
+/// Returns whether it is all silence.
+static bool take_input(tw_stream *stream, const float *in, size_t frames)
+{
+    const tw_rows rows = tw_stream_rows(stream, stream->program->input);
+    const size_t inputs = stream->program->input.count;
+    if (inputs == 1) {
+        return take_channel(in, 1, rows.data, frames); // A constant stride makes it vector code.
+    }
+    bool silent = true;
+    for (size_t channel = 0; channel < inputs; channel++) {
+        silent &= take_channel(in + channel, inputs, rows.data + channel * rows.stride, frames);
+    }
+    return silent;
+}
+
+static void give_output(const tw_stream *stream, float *out, size_t frames)
+{
+    const tw_rows rows = tw_stream_rows(stream, stream->program->output);
+    const size_t outputs = stream->program->output.count;
+    if (outputs == 1) {
+        memcpy(out, rows.data, frames * sizeof(float));
+        return;
+    }
+    for (size_t channel = 0; channel < outputs; channel++) {
+        for (size_t frame = 0; frame < frames; frame++) {
+            out[frame * outputs + channel] = rows.data[channel * rows.stride + frame];
+        }
+    }
+}
+
+/// All of `in` is read before `out` is written.
+static void play_block(tw_stream *stream, const float *in, float *out, size_t frames)
+{
+    const bool silent = take_input(stream, in, frames);
+    if (silent && tw_stream_is_at_rest(stream)) {
+        tw_stream_rest(stream, frames);
+        give_output(stream, out, frames);
+        return;
+    }
+    tw_stream_run(stream, frames);
+    give_output(stream, out, frames);
+    tw_stream_advance(stream, frames);
+    tw_stream_note_block(stream, silent, frames);
+}
+
 void tw_engine_process(tw_engine *engine, const float *in, float *out, size_t frames)
 {
     const size_t inputs = engine->plan->program.input.count;
@@ -55,7 +118,7 @@ void tw_engine_process(tw_engine *engine, const float *in, float *out, size_t fr
     }
     const tw_float_mode callers_mode = tw_float_mode_enter();
     for (size_t done = 0; done < frames; done += TW_BLOCK) {
-        tw_stream_play(engine->stream, in + done * inputs, out + done * outputs, tw_min(frames - done, TW_BLOCK));
+        play_block(engine->stream, in + done * inputs, out + done * outputs, tw_min(frames - done, TW_BLOCK));
     }
     tw_float_mode_set(callers_mode);
 }

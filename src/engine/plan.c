@@ -3,6 +3,7 @@
 #include "base/cpu.h"
 #include "base/options.h"
 #include "engine/compile.h"
+#include "engine/silence.h"
 #include "model/model.h"
 #include "model/slim.h"
 

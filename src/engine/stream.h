@@ -5,19 +5,29 @@
 
 #include "engine/program.h"
 
-typedef struct tw_stream tw_stream;
+typedef struct tw_stream {
+    const tw_program *program;
+    float *floats;
+    tw_cursor *cursors;
+    tw_operand *operands; ///< Room for those of any dense step.
+    tw_convolver **convolvers;
+    size_t still_frames; ///< How long the input has been silent and every LSTM at rest.
+} tw_stream;
 
 /// Returns a stream that must be settled or copied into before it plays, or NULL if memory ran out.
 tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program);
 
-/// Reaches the state that the reference engine's prewarm leaves. For a recurrent program this really plays that much
-/// silence, and the stream must be new; otherwise it takes about as long as one block.
-void tw_stream_settle(tw_stream *stream);
+/// Where the current block of `part` lies. It has no data if `part` is none.
+static inline tw_rows tw_stream_rows(const tw_stream *stream, tw_channels part)
+{
+    const tw_cursor *at = &stream->cursors[part.signal];
+    return (tw_rows){part.count > 0 ? at->now + part.first * at->stride : NULL, at->stride};
+}
 
-/// Takes over the state of a stream of the same program that has heard only silence.
-void tw_stream_copy_settled(tw_stream *stream, const tw_stream *settled);
+/// A block is 1 to TW_BLOCK frames: fill the input's rows, run, read the output's rows, and advance.
+void tw_stream_run(tw_stream *stream, size_t frames);
+void tw_stream_advance(tw_stream *stream, size_t frames);
 
-/// Plays 1 to TW_BLOCK interleaved frames. All of `in` is read before `out` is written.
-void tw_stream_play(tw_stream *stream, const float *in, float *out, size_t frames);
+void tw_stream_run_step(tw_stream *stream, const tw_step *step, size_t frames);
 
 #endif

@@ -7,9 +7,9 @@
 #include "engine/kernels/lstm.h"
 #include "engine/kernels/pointwise.h"
 
-#define KERNELS_NAMED(name)                                                   \
-    {                                                                         \
-        name, LANES, dense, layer_function, pointwise, lstm, multiply_spectra \
+#define KERNELS_NAMED(name)                                                              \
+    {                                                                                    \
+        name, LANES, dense, layer_function, pointwise, copy_back, lstm, multiply_spectra \
     }
 
 #endif

@@ -116,6 +116,8 @@ typedef struct tw_kernels {
     void (*dense)(const tw_dense_job *job, size_t frames);
     tw_layer_fn *(*layer_function)(size_t channels, tw_curve curve); ///< For any curve but TW_CURVE_NONE.
     void (*pointwise)(const tw_pointwise_job *job, size_t frames);
+    /// Fills `frames` frames of `count` rows with those that lie `distance` further on. The two do not overlap.
+    void (*copy_back)(tw_rows rows, size_t count, size_t frames, size_t distance);
     /// Unlike the others, it touches exactly `frames` frames.
     void (*lstm)(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames);
     /// sum += a * b, where each is `bins` real parts and then `bins` imaginary ones, in whole vectors.

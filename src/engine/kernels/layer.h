@@ -30,11 +30,20 @@ TW_INLINE const float *layer_mix(const layer_block *layer, tile shape, size_t ro
     TW_HIDE(weights);
     tile_multiply_row(shape, condition, weights, sums);
     weights += layer->channels;
-    for (size_t lag = layer->lookback;; lag -= layer->dilation) {
-        const tw_operand tap = {tw_cursor_past(&layer->source, lag) + frame, layer->source.stride, layer->inputs};
+    // The oldest taps may lie in what is left of the lap before.
+    const tw_cursor *source = &layer->source;
+    const float *newest = source->now + frame;
+    tw_operand tap = {tw_cursor_past(source, layer->lookback) + frame, source->stride, layer->inputs};
+    const float *last = layer->lookback > source->reach ? newest + source->last_lap - source->reach - 1 : newest;
+    for (;;) {
         weights = tile_multiply(shape, tap, weights, layer->channels, sums);
-        if (lag == 0) {
-            return weights;
+        tap.data += layer->dilation;
+        if (tap.data > last) {
+            if (last == newest) {
+                return weights;
+            }
+            tap.data -= source->last_lap;
+            last = newest;
         }
     }
 }
@@ -101,9 +110,9 @@ TW_INLINE void wide_residual(const layer_block *layer, tile shape, size_t row, s
     const float *weights = layer->residual + row;
     TW_HIDE(weights);
     tile_start(shape, weights, sums);
-    tile_add(shape, rows_from(layer->base, row, frame), sums);
     const tw_operand activated = {layer->activated.data + frame, layer->activated.stride, layer->channels};
     tile_multiply(shape, activated, weights + layer->channels, layer->channels, sums);
+    tile_add(shape, rows_from(layer->base, row, frame), sums);
     tile_finish(shape, TW_CURVE_NONE, NULL, sums, TILE_STORED, rows_from(layer->out, row, frame), (tw_rows){0});
 }
 

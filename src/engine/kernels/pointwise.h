@@ -1,4 +1,4 @@
-// The bodies of tw_kernels.pointwise and tw_kernels.multiply_spectra.
+// The bodies of tw_kernels.pointwise, tw_kernels.copy_back and tw_kernels.multiply_spectra.
 #ifndef TW_ENGINE_KERNELS_POINTWISE_H
 #define TW_ENGINE_KERNELS_POINTWISE_H
 
@@ -81,6 +81,19 @@ static void pointwise(const tw_pointwise_job *job, size_t frames)
     case TW_POINTWISE_BLEND:
         pointwise_rows(*job, TW_POINTWISE_BLEND, frames);
         break;
+    }
+}
+
+static void copy_back(tw_rows rows, size_t count, size_t frames, size_t distance)
+{
+    for (size_t row = 0; row < count; row++, rows.data += rows.stride) {
+        TW_KEEP_LOOP
+        for (size_t frame = 0; frame < frames; frame += TW_MAX_LANES) {
+            TW_UNROLL
+            for (size_t i = frame; i < frame + TW_MAX_LANES; i += LANES) {
+                vec_store(rows.data + i, vec_load(rows.data + i + distance));
+            }
+        }
     }
 }
 

@@ -1,0 +1,150 @@
+#include "engine/silence.h"
+
+#include "base/numbers.h"
+
+#include <string.h>
+
+static void rewind_to_start(tw_stream *stream)
+{
+    const tw_program *program = stream->program;
+    for (size_t i = 0; i < program->signal_count; i++) {
+        const tw_signal *signal = &program->signals[i];
+        stream->cursors[i] = (tw_cursor){stream->floats + signal->offset, signal->stride, signal->lead, signal->lap};
+    }
+    for (size_t i = 0; i < program->convolver_count; i++) {
+        tw_convolver_reset(stream->convolvers[i]);
+    }
+    stream->still_frames = 0;
+}
+
+/// Makes the whole past of `part` equal to its current frame.
+static void hold(tw_stream *stream, tw_channels part)
+{
+    const tw_signal *signal = &stream->program->signals[part.signal];
+    const tw_rows rows = tw_stream_rows(stream, part);
+    for (size_t row = 0; row < part.count; row++) {
+        float *start = rows.data + row * rows.stride - signal->lead;
+        const float value = start[signal->lead];
+        for (size_t i = 0; i < signal->stride; i++) {
+            start[i] = value;
+        }
+    }
+}
+
+static void silence_input(tw_stream *stream)
+{
+    const tw_rows input = tw_stream_rows(stream, stream->program->input);
+    for (size_t channel = 0; channel < stream->program->input.count; channel++) {
+        memset(input.data + channel * input.stride, 0, TW_BLOCK * sizeof(float));
+    }
+}
+
+/// In silence, every signal of a network with a finite memory ends up constant. So each step needs to run only once,
+/// after the past of its inputs is set to their present.
+static void settle_in_one_pass(tw_stream *stream)
+{
+    const tw_program *program = stream->program;
+    silence_input(stream);
+    for (size_t i = 0; i < program->step_count; i++) {
+        const tw_step *step = &program->steps[i];
+        if (step->kind == TW_STEP_DENSE && step->dense.tap_count > 0 && step->dense.taps[0].lag > 0) {
+            hold(stream, step->dense.taps[0].source);
+        } else if (step->kind == TW_STEP_LAYER && step->layer.plain.lookback > 0) {
+            hold(stream, (tw_channels){step->layer.plain.source, 0, step->layer.plain.inputs});
+        }
+        tw_stream_run_step(stream, step, 1);
+    }
+    stream->still_frames = SIZE_MAX / 4; // For ever, with room to count on.
+}
+
+static void settle_by_playing(tw_stream *stream)
+{
+    const tw_program *program = stream->program;
+    for (size_t i = 0; i < program->step_count; i++) {
+        const tw_step *step = &program->steps[i];
+        for (size_t layer = 0; step->kind == TW_STEP_LSTM && layer < step->lstm.weights.layer_count; layer++) {
+            const size_t padded = step->lstm.weights.padded;
+            memcpy(stream->floats + step->lstm.state + layer * TW_LSTM_STATE_ROWS * padded,
+                   step->lstm.initial + layer * 2 * padded, 2 * padded * sizeof(float));
+        }
+    }
+    enum { REFERENCE_BLOCK = 64 };
+    for (size_t left = tw_round_up(program->prewarm_frames, REFERENCE_BLOCK); left > 0;) {
+        const size_t frames = tw_min(left, TW_BLOCK);
+        tw_stream_run(stream, frames); // A new stream's input is already silent.
+        tw_stream_advance(stream, frames);
+        left -= frames;
+    }
+}
+
+void tw_stream_settle(tw_stream *stream)
+{
+    rewind_to_start(stream);
+    if (stream->program->recurrent) {
+        settle_by_playing(stream);
+    } else {
+        settle_in_one_pass(stream);
+    }
+}
+
+void tw_stream_copy_settled(tw_stream *stream, const tw_stream *settled)
+{
+    rewind_to_start(stream);
+    memcpy(stream->floats, settled->floats, stream->program->float_count * sizeof(float));
+    for (size_t i = 0; i < stream->program->signal_count; i++) {
+        stream->cursors[i] = settled->cursors[i];
+        stream->cursors[i].now = stream->floats + (settled->cursors[i].now - settled->floats);
+    }
+}
+
+/// Whether the block that was just played changed an LSTM's state, which is then noted for the next one.
+static bool lstm_moved(const tw_lstm_weights *weights, float *state, size_t frames)
+{
+    const size_t row = weights->padded;
+    bool moved = false;
+    for (size_t layer = 0; layer < weights->layer_count; layer++, state += TW_LSTM_STATE_ROWS * row) {
+        void *noted = state + TW_LSTM_SPARE_ROWS * row;
+        const void *cell_and_hidden = state;
+        const void *trace = state + TW_LSTM_HIDDEN_ROW * row;
+        const void *later_trace = state + (TW_LSTM_HIDDEN_ROW + 1) * row;
+        moved |= memcmp(noted, cell_and_hidden, 2 * row * sizeof(float)) != 0 ||
+                 memcmp(trace, later_trace, frames * row * sizeof(float)) != 0;
+        memcpy(noted, cell_and_hidden, 2 * row * sizeof(float));
+    }
+    return moved;
+}
+
+static bool any_lstm_moved(tw_stream *stream, size_t frames)
+{
+    const tw_program *program = stream->program;
+    bool moved = false;
+    for (size_t i = 0; program->recurrent && i < program->step_count; i++) {
+        const tw_step *step = &program->steps[i];
+        if (step->kind == TW_STEP_LSTM) {
+            moved |= lstm_moved(&step->lstm.weights, stream->floats + step->lstm.state, frames);
+        }
+    }
+    return moved;
+}
+
+void tw_stream_note_block(tw_stream *stream, bool silent, size_t frames)
+{
+    stream->still_frames = silent && !any_lstm_moved(stream, frames) ? stream->still_frames + frames : 0;
+}
+
+void tw_stream_rest(tw_stream *stream, size_t frames)
+{
+    // Every past is constant, so the cursors can stay where they are.
+    const tw_program *program = stream->program;
+    const tw_rows rows = tw_stream_rows(stream, program->output);
+    for (size_t channel = 0; channel < program->output.count; channel++) {
+        float *row = rows.data + channel * rows.stride;
+        const float level = row[0];
+        for (size_t frame = 0; frame < frames; frame++) {
+            row[frame] = level;
+        }
+    }
+    for (size_t i = 0; i < program->convolver_count; i++) {
+        tw_convolver_idle(stream->convolvers[i], frames);
+    }
+}
