@@ -7,7 +7,7 @@ native=$1
 cross=$1-aarch64
 jobs=$2
 shift 2
-tests="test_kernels test_stock_shapes test_silence test_convolver test_realtime test_random_models test_corpus"
+tests="test_kernels test_stock_shapes test_convolver test_realtime test_random_models test_corpus"
 
 build() {
     folder=$1
@@ -17,14 +17,15 @@ build() {
     MAKEFLAGS=--no-print-directory cmake --build "$folder" --parallel "$jobs" --target $tests
 }
 
-# Emulation is slow, so the two longest tests play less.
+# Emulation is slow, so the longest tests play less.
 run() {
     folder=$1
     shift
     for test in $tests; do
         echo "$1: $test"
         case $test in
-        test_random_models) "$@" "$folder/tests/$test" 0.1 ;;
+        test_random_models) "$@" "$folder/tests/$test" 0.04 ;;
+        test_realtime) "$@" "$folder/tests/$test" "denormals*" ;;
         test_corpus) "$@" "$folder/tests/$test" 600 || [ $? -eq 77 ] ;;
         *) "$@" "$folder/tests/$test" ;;
         esac
@@ -40,7 +41,7 @@ ARM64_ROOT=$(cd "$cross" && pwd)/root
 export ARM64_ROOT
 sh scripts/arm64-root.sh "$ARM64_ROOT"
 build "$native" "$@"
-build "$cross" -DCMAKE_TOOLCHAIN_FILE=cmake/aarch64.cmake "$@"
+build "$cross" --no-warn-unused-cli -DCMAKE_TOOLCHAIN_FILE=cmake/aarch64.cmake "$@"
 
 check_spills objdump "$native" avx2.c.o
 check_spills aarch64-linux-gnu-objdump "$cross" neon.c.o

@@ -1,4 +1,4 @@
-// What the engine promises to an audio thread.
+// What the engine promises to an audio thread. An argument is a pattern for the tests to run.
 #include "support/allocations.h"
 #include "support/play.h"
 #include "support/random_model.h"
@@ -157,8 +157,9 @@ static void one_plan_feeds_many_threads_after_its_model_is_gone(void **state)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    cmocka_set_test_filter(argc > 1 ? argv[1] : "*");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(processing_and_resetting_never_allocate),
         cmocka_unit_test(denormals_are_flushed_and_the_callers_mode_is_kept),
