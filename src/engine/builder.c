@@ -7,8 +7,10 @@
 
 enum {
     LINE_FLOATS = TW_CACHE_LINE / sizeof(float),
-    SHORTEST_LAP = 4 * TW_BLOCK,
-    FEWEST_LAP_FLOATS = 2048 ///< Narrow signals can afford longer laps, and so fewer copies.
+    SHORTEST_LAP = 2 * TW_BLOCK,
+    /// Longer laps mean fewer copies, but a network whose past alone is this large needs the room in the cache more.
+    LARGE_PAST_FLOATS = 32768,
+    ROOMY_LAP_FLOATS = 2048
 };
 
 bool tw_builder_charge(tw_builder *builder, uint64_t floats)
@@ -248,14 +250,14 @@ void tw_builder_layer(tw_builder *builder, const tw_layer_step *step)
     tw_builder_append(builder, (tw_step){.kind = TW_STEP_LAYER, .layer = {run, layer}});
 }
 
-static void lay_out(tw_builder *builder, tw_signal *signal)
+static void lay_out(tw_builder *builder, tw_signal *signal, size_t fewest_lap_floats)
 {
     signal->stride = TW_BLOCK;
     if (signal->lookback > 0) {
         signal->lead = tw_round_up(tw_min(signal->lookback, TW_BLOCK), LINE_FLOATS);
         // A past that outreaches the lead must survive until the new lap has written a whole block over it.
         const size_t needed = signal->lookback > signal->lead ? signal->lookback + TW_BLOCK : SHORTEST_LAP;
-        signal->lap = tw_round_up(tw_max(needed, FEWEST_LAP_FLOATS / signal->channels), TW_BLOCK);
+        signal->lap = tw_round_up(tw_max(needed, fewest_lap_floats / signal->channels), TW_BLOCK);
         // An odd number of cache lines keeps the rows from competing for the same cache sets.
         signal->stride = ((signal->lead + signal->lap + TW_BLOCK) / LINE_FLOATS | 1U) * LINE_FLOATS;
     }
@@ -269,9 +271,13 @@ tw_status tw_builder_finish(tw_builder *builder, tw_error *error)
 {
     tw_program *program = &builder->program;
     program->float_count = tw_round_up(program->float_count, LINE_FLOATS);
+    uint64_t past_floats = 0;
     for (size_t i = 0; i < program->signal_count && builder->status == TW_OK; i++) {
-        lay_out(builder, &program->signals[i]);
+        past_floats += (uint64_t)program->signals[i].channels * program->signals[i].lookback;
         program->frames_to_rest += program->signals[i].lookback;
+    }
+    for (size_t i = 0; i < program->signal_count && builder->status == TW_OK; i++) {
+        lay_out(builder, &program->signals[i], past_floats < LARGE_PAST_FLOATS ? ROOMY_LAP_FLOATS : 0);
     }
     program->steps =
         copy_to(builder, builder->arena, program->steps, program->step_count, program->step_count, sizeof(tw_step));
