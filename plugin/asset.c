@@ -156,7 +156,7 @@ bool asset_load_saved(asset *loaded, role kind, const char *path, saved_asset sa
         return false;
     }
     append_bytes(loaded, saved.bytes, saved.size);
-    return was_allocated(loaded->bytes, to) && keep_path(loaded, path, to) &&
+    return was_allocated(loaded->bytes, to) && keep_path(loaded, strlen(path) < PATH_CAPACITY ? path : "", to) &&
            (kind != ROLE_CABINET || decode_samples(loaded, to));
 }
 

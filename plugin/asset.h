@@ -31,7 +31,7 @@ typedef struct saved_asset {
 /// Loads `path`, or nothing if that is "".
 bool asset_load_file(asset *loaded, role kind, const char *path, LV2_Log_Logger *logger);
 
-/// Loads `saved`, which once came from `path`. No pointer is kept.
+/// Loads `saved`, which once came from `path`. A path that is too long is dropped. No pointer is kept.
 bool asset_load_saved(asset *loaded, role kind, const char *path, saved_asset saved, reporter to);
 
 void asset_free(asset *loaded);

@@ -84,12 +84,13 @@ static bool fit(gear *self, role kind, asset *loaded, const char *subject)
     return true;
 }
 
-void gear_choose(gear *self, role kind, const char *path, unsigned restores)
+bool gear_choose(gear *self, role kind, const char *path, unsigned restores)
 {
     asset loaded;
     const bool readable = asset_load_file(&loaded, kind, path, self->logger);
     gear_hold(self);
-    if (readable && restores == self->restores && fit(self, kind, &loaded, path)) {
+    const bool fitted = readable && restores == self->restores && fit(self, kind, &loaded, path);
+    if (fitted) {
         self->counts.edits++;
     }
     // After a failure too, so that the host goes back to showing the file that plays.
@@ -97,6 +98,7 @@ void gear_choose(gear *self, role kind, const char *path, unsigned restores)
     noticeboard_post(&self->board, self->current.assets, self->counts);
     gear_release(self);
     asset_free(&loaded);
+    return fitted;
 }
 
 /// Sizes differ in where they end.

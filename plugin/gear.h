@@ -34,8 +34,8 @@ void gear_close(gear *self);
 
 // These two do nothing unless `restores` is still the gear's.
 
-/// Loads the file `path`, or removes the part if that is "".
-void gear_choose(gear *self, role kind, const char *path, unsigned restores);
+/// Loads the file `path`, or removes the part if that is "". Returns whether it did.
+bool gear_choose(gear *self, role kind, const char *path, unsigned restores);
 
 void gear_adjust(gear *self, amp_settings settings, unsigned restores);
 

@@ -16,12 +16,19 @@ void jobs_resume(jobs *self)
     self->worker_called = false;
 }
 
+static void forget_choices(job *next)
+{
+    for (role kind = 0; kind < ROLE_COUNT; kind++) {
+        next->files[kind].count = 0;
+    }
+}
+
 void jobs_begin(jobs *self, amp_settings settings)
 {
     job *next = &self->next;
     const unsigned restores = self->target->restores;
     if (restores != next->restores) {
-        memset(next->chooses, 0, sizeof next->chooses);
+        forget_choices(next);
         next->restores = restores;
         next->adjusts = true; // The ports overrule the state's settings.
     }
@@ -33,10 +40,15 @@ void jobs_begin(jobs *self, amp_settings settings)
 
 void jobs_choose(jobs *self, role kind, const char *path, size_t size)
 {
+    choices *files = &self->next.files[kind];
+    if (files->count == MOST_CHOICES) {
+        files->count--;
+        memmove(files->paths, files->paths + 1, files->count * sizeof files->paths[0]);
+    }
+    char *kept = files->paths[files->count++];
     const size_t length = strnlen(path, size < PATH_CAPACITY ? size : PATH_CAPACITY);
-    memcpy(self->next.paths[kind], path, length);
-    self->next.paths[kind][length] = '\0';
-    self->next.chooses[kind] = true;
+    memcpy(kept, path, length);
+    kept[length] = '\0';
     self->next.adjusts = true; // Settings that the old file refused may suit the new one.
 }
 
@@ -48,7 +60,7 @@ void jobs_send(jobs *self)
     if (!self->is_out && (self->next.adjusts || tw_rig_needs_collecting(self->target->rig))) {
         self->given = self->next;
         self->next.adjusts = false;
-        memset(self->next.chooses, 0, sizeof self->next.chooses);
+        forget_choices(&self->next);
         self->worker_called = false;
         self->is_out = true;
     }
@@ -67,8 +79,10 @@ void jobs_work(jobs *self)
     const job *given = &self->given;
     tw_rig_collect(self->target->rig);
     for (role kind = 0; kind < ROLE_COUNT; kind++) {
-        if (given->chooses[kind]) {
-            gear_choose(self->target, kind, given->paths[kind], given->restores);
+        const choices *files = &given->files[kind];
+        bool loaded = false;
+        for (size_t left = files->count; left > 0 && !loaded; left--) {
+            loaded = gear_choose(self->target, kind, files->paths[left - 1], given->restores);
         }
     }
     if (given->adjusts) {

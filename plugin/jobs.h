@@ -9,12 +9,19 @@
 
 #include <lv2/worker/worker.h>
 
+enum { MOST_CHOICES = 4 };
+
+/// The latest files that were asked for, the oldest first. Each stands in if all those after it are bad.
+typedef struct choices {
+    size_t count;
+    char paths[MOST_CHOICES][PATH_CAPACITY + 1]; ///< One that is too long is cut to a length that is still refused.
+} choices;
+
 typedef struct job {
     unsigned restores; ///< The gear's, when the requests were made.
     bool adjusts;
     amp_settings settings;
-    bool chooses[ROLE_COUNT];
-    char paths[ROLE_COUNT][PATH_CAPACITY + 1]; ///< One that is too long is cut to a length that is still refused.
+    choices files[ROLE_COUNT];
 } job;
 
 typedef struct jobs {

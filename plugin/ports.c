@@ -2,6 +2,30 @@
 
 #include <math.h>
 
+typedef struct range {
+    float least, most, usual;
+} range;
+
+static const range RANGES[PORT_COUNT] = {
+    [PORT_ENABLED] = {0, 1, 1},
+    [PORT_INPUT_GAIN] = {-20, 20, 0},
+    [PORT_CALIBRATE_INPUT] = {0, 1, 0},
+    [PORT_INTERFACE_LEVEL] = {-60, 60, 12},
+    [PORT_GATE_ON] = {0, 1, 1},
+    [PORT_GATE_THRESHOLD] = {-100, 0, -80},
+    [PORT_PEDAL_ON] = {0, 1, 1},
+    [PORT_PEDAL_GAIN] = {-40, 40, 0},
+    [PORT_BASS] = {0, 10, 5},
+    [PORT_MIDDLE] = {0, 10, 5},
+    [PORT_TREBLE] = {0, 10, 5},
+    [PORT_QUALITY] = {0, 1, 1},
+    [PORT_OVERSAMPLING] = {1, 4, 1},
+    [PORT_CABINET_ON] = {0, 1, 1},
+    [PORT_CABINET_GAIN] = {-40, 20, -18},
+    [PORT_OUTPUT_MODE] = {0, 2, 1},
+    [PORT_OUTPUT_GAIN] = {-40, 40, 0},
+};
+
 const amp_settings DEFAULT_AMP_SETTINGS = {.quality = 1, .oversampling = 1, .pedal_on = true};
 
 amp_settings amp_settings_from(float quality, float oversampling, bool pedal_on)
@@ -18,9 +42,12 @@ bool amp_settings_equal(amp_settings a, amp_settings b)
     return a.quality == b.quality && a.oversampling == b.oversampling && a.pedal_on == b.pedal_on;
 }
 
+/// A host need not keep to the ranges, and the rig's own are up to 40 dB louder.
 static float value_of(const ports *connected, port index)
 {
-    return *(const float *)connected->buffers[index];
+    const range allowed = RANGES[index];
+    const float *value = connected->buffers[index];
+    return value == NULL || isnan(*value) ? allowed.usual : fmaxf(allowed.least, fminf(*value, allowed.most));
 }
 
 static bool is_on(const ports *connected, port index)

@@ -107,13 +107,14 @@ static void get_number(archive *host, LV2_URID key, LV2_URID type, void *number)
     }
 }
 
-static amp_settings get_settings(archive *host)
+/// It takes a copy of the archive, whose failures are dropped: the ports will put a damaged setting right.
+static amp_settings get_settings(archive host)
 {
     amp_settings saved = DEFAULT_AMP_SETTINGS;
     int32_t pedal_on = saved.pedal_on;
-    get_number(host, host->ids->quality, host->ids->atom_float, &saved.quality);
-    get_number(host, host->ids->oversampling, host->ids->atom_int, &saved.oversampling);
-    get_number(host, host->ids->pedal_on, host->ids->atom_bool, &pedal_on);
+    get_number(&host, host.ids->quality, host.ids->atom_float, &saved.quality);
+    get_number(&host, host.ids->oversampling, host.ids->atom_int, &saved.oversampling);
+    get_number(&host, host.ids->pedal_on, host.ids->atom_bool, &pedal_on);
     return amp_settings_from(saved.quality, (float)saved.oversampling, pedal_on != 0);
 }
 
@@ -138,7 +139,9 @@ static void get_asset(archive *host, role kind, asset *loaded, LV2_Log_Logger *l
     saved_asset saved = {0};
     saved.bytes = get(host, ids->data[kind], ids->atom_chunk, &saved.size);
     get_number(host, ids->cabinet_rate, ids->atom_int, &saved.sample_rate);
-    const char *path = get_path(host, kind);
+    // Beside the bytes a path is only a name, so whatever a host has made of it must not cost the sound.
+    archive forgiving = *host;
+    const char *path = get_path(saved.bytes != NULL ? &forgiving : host, kind);
     if (host->status != LV2_STATE_SUCCESS) {
         return;
     }
@@ -166,7 +169,7 @@ LV2_State_Status state_restore(gear *restored, const uris *ids, LV2_State_Retrie
                   (int)version, (int)STATE_VERSION);
         return LV2_STATE_ERR_UNKNOWN;
     }
-    setup wanted = {.settings = get_settings(&host)};
+    setup wanted = {.settings = get_settings(host)};
     for (role kind = 0; kind < ROLE_COUNT; kind++) {
         get_asset(&host, kind, &wanted.assets[kind], restored->logger);
     }

@@ -111,6 +111,23 @@ static void a_bad_file_is_logged_with_its_cause_and_the_sound_goes_on(void **sta
     host_free(self);
 }
 
+static void of_files_asked_for_together_the_last_good_one_plays(void **state)
+{
+    (void)state;
+    host *self = host_start();
+    for (int i = 0; i < 10; i++) {
+        host_set_file(self, URN("model"), "sizes.nam");
+    }
+    choose_all(self);
+    host_set_file(self, URN("model"), "lost.nam");
+    host_set_file(self, URN("model"), "cab.wav");
+    host_set_file(self, URN("cabinet"), "amp.nam");
+    host_settle(self);
+    assert_logged(self, "lost.nam: cannot open the file");
+    assert_sounds_like(self, ALL_FILES);
+    host_free(self);
+}
+
 static void odd_messages_do_no_harm(void **state)
 {
     (void)state;
@@ -261,6 +278,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_never_allocates_or_locks),
         cmocka_unit_test(a_bad_file_is_logged_with_its_cause_and_the_sound_goes_on),
+        cmocka_unit_test(of_files_asked_for_together_the_last_good_one_plays),
         cmocka_unit_test(odd_messages_do_no_harm),
         cmocka_unit_test(the_host_is_told_which_file_plays),
         cmocka_unit_test(a_full_or_emptied_queue_loses_nothing),

@@ -64,7 +64,6 @@ static void each_control_does_what_its_option_does(void **state)
         {"cabinet_gain", -3, ALL_FILES " --ir-gain -3"},
         {"output_mode", 0, ALL_FILES " --output-mode raw"},
         {"output_gain", 6, ALL_FILES " --output-gain 6"},
-        {"oversampling", NAN, ALL_FILES},
     };
     host *self = host_start();
     choose_all(self);
@@ -80,6 +79,39 @@ static void each_control_does_what_its_option_does(void **state)
     *host_port(self, "interface_level") = 18;
     host_settle(self);
     assert_sounds_like(self, ALL_FILES " --output-mode calibrated --interface-dbu 18");
+    host_free(self);
+}
+
+static void assert_values_sound_alike(host *self, uint32_t port, float first, float second)
+{
+    const float values[] = {first, second};
+    float *played[2];
+    for (size_t i = 0; i < 2; i++) {
+        self->values[port] = values[i];
+        host_settle(self);
+        played[i] = host_play(self, dry, FRAMES, 512);
+    }
+    assert_memory_equal(played[0], played[1], sizeof dry);
+    free(played[0]);
+    free(played[1]);
+}
+
+static void a_control_keeps_to_its_stated_range_and_takes_nan_as_its_default(void **state)
+{
+    (void)state;
+    host *self = host_start();
+    choose_all(self);
+    float least[MOST_PORTS];
+    float most[MOST_PORTS];
+    float usual[MOST_PORTS];
+    lilv_plugin_get_port_ranges_float(self->plugin, least, most, usual);
+    for (uint32_t port = 0; port < self->inputs[0]; port++) {
+        if (!isnan(usual[port])) {
+            assert_values_sound_alike(self, port, -INFINITY, least[port]);
+            assert_values_sound_alike(self, port, 1e30F, most[port]);
+            assert_values_sound_alike(self, port, NAN, usual[port]);
+        }
+    }
     host_free(self);
 }
 
@@ -278,6 +310,7 @@ int main(void)
         cmocka_unit_test(the_built_in_amp_plays_until_a_model_is_chosen_and_after_it_is_removed),
         cmocka_unit_test(every_format_plays),
         cmocka_unit_test(each_control_does_what_its_option_does),
+        cmocka_unit_test(a_control_keeps_to_its_stated_range_and_takes_nan_as_its_default),
         cmocka_unit_test(the_gate_can_be_turned_off),
         cmocka_unit_test(quality_picks_a_size_and_within_one_size_changes_nothing),
         cmocka_unit_test(many_instances_with_any_block_size_agree),

@@ -146,12 +146,28 @@ static void version_one_is_frozen(void **state)
     host_free(self);
 }
 
+static void a_damaged_name_or_copy_of_a_control_does_not_cost_the_sound(void **state)
+{
+    (void)state;
+    write_audio("short.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){1, -0.5F}, 2);
+    host *self = host_start();
+    restore_written(self, "tw:model <amp.nam> ; tw:quality '1.0'^^xsd:double ; tw:pedalOn 1 ; tw:cabinet <c:/cab.wav> ;"
+                          "tw:cabinetRate '48000'^^xsd:int ; tw:cabinetData 'AACAPwAAAL8='^^xsd:base64Binary");
+    host_save(self, "nameless");
+    host_free(self);
+    self = host_start();
+    host_restore(self, "nameless");
+    assert_sounds_like(self, "amp.nam --ir short.wav");
+    host_free(self);
+}
+
 static void a_newer_or_damaged_state_is_refused_whole(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
         {"tw:stateVersion '2'^^xsd:int ; tw:model <sizes.nam>", "a newer Tonewright saved it (state version 2,"},
         {"tw:stateVersion 'one' ; tw:model <sizes.nam>", "a value has the wrong type"},
+        {"tw:model 7", "a value has the wrong type"},
         {"tw:modelData 'text'", "a value has the wrong type"},
         {"tw:modelData 'Qk1BTgIA'^^xsd:base64Binary", "the saved model: "},
         {"tw:model <sizes.nam> ; tw:pedal <lost.nam>", "lost.nam: cannot open the file: No such file"},
@@ -250,6 +266,7 @@ int main(void)
         cmocka_unit_test(a_restore_removes_other_files_and_overrules_earlier_requests),
         cmocka_unit_test(a_preset_with_only_paths_loads_its_files),
         cmocka_unit_test(version_one_is_frozen),
+        cmocka_unit_test(a_damaged_name_or_copy_of_a_control_does_not_cost_the_sound),
         cmocka_unit_test(a_newer_or_damaged_state_is_refused_whole),
         cmocka_unit_test(saving_and_restoring_are_safe_while_it_plays_and_works),
     };
