@@ -95,9 +95,11 @@ static jack_client_t *join(const char *name, JackProcessCallback process)
 
 void studio_open(int rate)
 {
+    // With its usual number of ports it fills 103 MB of /dev/shm, and a container often has only 64.
     char line[256];
     snprintf(line, sizeof line,
-             "jackd --name %s --no-realtime --sync --timeout 20000 -d dummy --rate %d --period 256 >>jackd.log 2>&1",
+             "jackd --name %s --no-realtime --sync --timeout 20000 --port-max 32 "
+             "-d dummy --rate %d --period 256 >>jackd.log 2>&1",
              server_name, rate);
     child_start(&server, line, false);
     studio.source = join("source", play);
