@@ -7,6 +7,10 @@ enum { MIDI_CHANNELS = 16 };
 
 static int play_files(const live_options *how, const sound_options *options, operands files)
 {
+    if (how->name != NULL && how->name[0] == '\0') {
+        say_usage(live_command.name, "--name cannot be empty");
+        return EXIT_BAD_USAGE;
+    }
     sound wanted;
     int status = sound_open(&wanted, live_command.name, options);
     file_list models = {0};

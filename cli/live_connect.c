@@ -47,9 +47,27 @@ static bool connect_to(const port_kind *kind, const char *other)
     return result == 0 || result == EEXIST;
 }
 
-static void list_choices(const port_kind *kind, size_t hardware_count)
+/// Leaves out the client's own ports, which would feed the amp back into itself.
+static const char **find_choices(const port_kind *kind)
 {
     const char **names = jack.get_ports(kind->client, NULL, kind->type, kind->direction);
+    if (names == NULL) {
+        return NULL;
+    }
+    size_t kept = 0;
+    for (size_t i = 0; names[i] != NULL; i++) {
+        const jack_port_t *port = jack.port_by_name(kind->client, names[i]);
+        if (port != NULL && !jack.port_is_mine(kind->client, port)) {
+            names[kept++] = names[i];
+        }
+    }
+    names[kept] = NULL;
+    return names;
+}
+
+static void list_choices(const port_kind *kind, size_t hardware_count)
+{
+    const char **names = find_choices(kind);
     fprintf(stderr, "%s takes ", kind->option);
     if (hardware_count > 0) {
         fprintf(stderr, "a number from 1 to %zu, or ", hardware_count);

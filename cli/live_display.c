@@ -31,13 +31,14 @@ bool display_is_due(const display *shown)
            (terminal == NULL || strcmp(terminal, "dumb") != 0);
 }
 
+/// In a narrow terminal there are no bars, which would push the load and the xruns off the line.
 static int bar_length(void)
 {
     struct winsize size = {0};
     const int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : USUAL_COLUMNS;
     const int length = (columns - TEXT_COLUMNS) / 3;
     if (length < SHORTEST_BAR) {
-        return SHORTEST_BAR;
+        return 0;
     }
     return length < LONGEST_BAR ? length : LONGEST_BAR;
 }
@@ -55,16 +56,17 @@ static void print_meter(FILE *line, const char *label, const meter *printed, dou
     const double decibels = fmax(20 * log10(printed->level), FLOOR_DB);
     const int length = bar_length();
     const int filled = (int)ceil(length * (1 - decibels / FLOOR_DB));
-    fprintf(line, "%s [", label);
+    fprintf(line, length > 0 ? "%s [" : "%s ", label);
     for (int i = 0; i < length; i++) {
         fputc(i < filled ? '#' : ' ', line);
     }
+    fputs(length > 0 ? "] " : "", line);
     if (now < printed->clip_until) {
-        fputs("] \033[7m CLIP \033[m  ", line);
+        fputs("\033[7m CLIP \033[m  ", line);
     } else if (decibels > FLOOR_DB) {
-        fprintf(line, "] %3ld dB  ", lround(decibels));
+        fprintf(line, "%3ld dB  ", lround(decibels));
     } else {
-        fputs("]  -- dB  ", line);
+        fputs(" -- dB  ", line);
     }
 }
 

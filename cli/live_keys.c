@@ -12,17 +12,18 @@ bool owns_terminal(int descriptor)
     return isatty(descriptor) && (foreground < 0 || foreground == getpgrp());
 }
 
-void keyboard_open(keyboard *keys)
+bool keyboard_try_open(keyboard *keys)
 {
-    *keys = (keyboard){0};
-    if (owns_terminal(STDIN_FILENO) && tcgetattr(STDIN_FILENO, &keys->before) == 0) {
-        struct termios mode = keys->before;
-        mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-        mode.c_cc[VMIN] = 1;
-        mode.c_cc[VTIME] = 0;
-        mode.c_cc[VSUSP] = _POSIX_VDISABLE; // A suspended client would stall the server's other clients too.
-        keys->is_open = tcsetattr(STDIN_FILENO, TCSANOW, &mode) == 0;
+    if (keys->is_open || keys->is_gone || !owns_terminal(STDIN_FILENO) || tcgetattr(STDIN_FILENO, &keys->before) != 0) {
+        return false;
     }
+    struct termios mode = keys->before;
+    mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
+    mode.c_cc[VMIN] = 1;
+    mode.c_cc[VTIME] = 0;
+    mode.c_cc[VSUSP] = _POSIX_VDISABLE; // A suspended client would stall the server's other clients too.
+    keys->is_open = tcsetattr(STDIN_FILENO, TCSANOW, &mode) == 0;
+    return keys->is_open;
 }
 
 /// An arrow is ESC [ or ESC O, and a letter from A to D. Other sequences are passed over whole.
@@ -52,7 +53,8 @@ int keyboard_wait(keyboard *keys, int milliseconds)
     }
     unsigned char byte = 0;
     if (read(STDIN_FILENO, &byte, 1) != 1) {
-        keyboard_close(keys); // The terminal has gone.
+        keyboard_close(keys);
+        keys->is_gone = true;
         return KEY_NONE;
     }
     return decode(keys, byte);

@@ -8,8 +8,10 @@
 /// Any other key is its own character.
 enum { KEY_NONE = -1, KEY_FORWARDS = 256, KEY_BACKWARDS };
 
+/// Zero is closed.
 typedef struct keyboard {
     bool is_open;
+    bool is_gone; ///< Reading has failed, so it is not opened again.
     struct termios before;
     enum { IN_TEXT, AFTER_ESCAPE, IN_SEQUENCE } place;
 } keyboard;
@@ -17,8 +19,9 @@ typedef struct keyboard {
 /// Whether this process may use the terminal `descriptor`: one that runs in the background may not.
 bool owns_terminal(int descriptor);
 
-/// Without a terminal it stays closed, and gives no keys.
-void keyboard_open(keyboard *keys);
+/// Opens it if the terminal has become this process's, as after the shell's `fg`, and then returns true. Until then it
+/// gives no keys.
+bool keyboard_try_open(keyboard *keys);
 
 /// Waits up to `milliseconds` for a key, or until a signal comes.
 int keyboard_wait(keyboard *keys, int milliseconds);

@@ -134,6 +134,15 @@ static void report(session *live)
     }
 }
 
+static void offer_keys(session *live)
+{
+    if (keyboard_try_open(&live->keys)) {
+        display_hide(&live->status);
+        printf("Keys: %sb bypasses, q quits\n",
+               live->models.files->count > 1 ? "arrows or 1-9 change the model, " : "");
+    }
+}
+
 static bool play_until_stopped(session *live)
 {
     while (!stopping && !live->client.server_gone) {
@@ -145,6 +154,7 @@ static bool play_until_stopped(session *live)
             choose(live, (size_t)program);
         }
         live_client_tend(&live->client);
+        offer_keys(live);
         report(live);
         obey_key(live, keyboard_wait(&live->keys, TICK_MS));
     }
@@ -157,11 +167,7 @@ static bool play_until_stopped(session *live)
 
 static bool perform(session *live)
 {
-    keyboard_open(&live->keys);
-    if (live->keys.is_open) {
-        printf("Keys: %sb bypasses, q quits\n",
-               live->models.files->count > 1 ? "arrows or 1-9 change the model, " : "");
-    }
+    offer_keys(live);
     announce_model(live);
     const bool stopped_by_user = play_until_stopped(live);
     keyboard_close(&live->keys);

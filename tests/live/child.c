@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <termios.h>
@@ -93,6 +94,12 @@ void child_await(child *running, const char *text)
 void child_type(child *running, const char *keys)
 {
     assert_int_equal(write(running->output, keys, strlen(keys)), strlen(keys));
+}
+
+void child_resize_terminal(const child *running, unsigned short columns)
+{
+    const struct winsize size = {.ws_row = 24, .ws_col = columns};
+    assert_int_equal(ioctl(running->output, TIOCSWINSZ, &size), 0);
 }
 
 bool child_terminal_echoes(const child *running)

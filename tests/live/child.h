@@ -24,6 +24,7 @@ void child_start(child *started, const char *line, bool on_terminal);
 void child_await(child *running, const char *text);
 
 void child_type(child *running, const char *keys);
+void child_resize_terminal(const child *running, unsigned short columns);
 bool child_terminal_echoes(const child *running);
 
 /// Sends a signal unless that is 0, and waits for its end. Returns its exit status, or -1 if a signal killed it.

@@ -99,6 +99,8 @@ static void it_connects_to_the_first_ports_unless_told_otherwise(void **state)
     run("tonewright live echo.nam --name tonewright", 1, "refused the client \"tonewright\"");
     run("tonewright live echo.nam --input 3", 1, "3: there is no such port\n--input takes a number from 1 to 2, or");
     assert_contains(complaints, "  source:out\n");
+    run("tonewright live echo.nam --name second --input 3", 1, "  tonewright:out\n");
+    assert_null(strstr(complaints, "second:out"));
     run("tonewright live echo.nam --output source:out", 1, "source:out: cannot connect to this port");
 
     start_player("set --name lead --no-connect --input 2 --server \"$JACK_DEFAULT_SERVER\"", false);
@@ -160,11 +162,28 @@ static void a_terminal_has_meters_and_keys_and_is_left_as_it_was(void **state)
         child_await(&player, presses[i].shown);
         assert_true(studio_await_level(presses[i].level) < SMOOTH);
     }
+    child_resize_terminal(&player, 50);
+    child_await(&player, "in  -6 dB  out  -6 dB  DSP ");
     studio_hold(1);
     child_await(&player, "CLIP");
     child_type(&player, "q");
     assert_int_equal(child_finish(&player, 0), 0);
     assert_true(child_terminal_echoes(&player));
+}
+
+static void keys_work_once_it_is_brought_to_the_foreground(void **state)
+{
+    (void)state;
+    studio_open(48000);
+    // Job control needs the terminal to be the shell's own.
+    child_start(&player, "setsid --ctty sh -mc 'tonewright live set & read line; fg'", true);
+    child_await(&player, "Playing 1/4");
+    child_type(&player, "\n");
+    child_await(&player, "Keys: ");
+    child_type(&player, "3");
+    child_await(&player, "Playing 3/4");
+    child_type(&player, "q");
+    assert_int_equal(child_finish(&player, 0), 0);
 }
 
 static void it_ends_cleanly_when_the_server_goes_and_says_what_to_do_without_one(void **state)
@@ -208,6 +227,7 @@ int main(void)
         cmocka_unit_test_teardown(it_connects_to_the_first_ports_unless_told_otherwise, clear_up),
         cmocka_unit_test_teardown(program_changes_choose_models_without_a_gap, clear_up),
         cmocka_unit_test_teardown(a_terminal_has_meters_and_keys_and_is_left_as_it_was, clear_up),
+        cmocka_unit_test_teardown(keys_work_once_it_is_brought_to_the_foreground, clear_up),
         cmocka_unit_test_teardown(it_ends_cleanly_when_the_server_goes_and_says_what_to_do_without_one, clear_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

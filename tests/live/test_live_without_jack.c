@@ -30,6 +30,7 @@ static void bad_arguments_are_refused(void **state)
     (void)state;
     run("tonewright live", 2, "it takes MODEL...");
     run("tonewright live amp.nam --midi-channel 17", 2, "from 1 to 16");
+    run("tonewright live amp.nam --name ''", 2, "--name cannot be empty");
     run("tonewright live amp.nam --ir-gain 3", 2, "need --ir");
     run("mkdir empty && tonewright live empty", 1, "there is no .nam or .namb file");
     run("tonewright live amp.nam --ir lost.wav", 1, "lost.wav: cannot open");
