@@ -42,6 +42,7 @@ if dpkg-query --show --showformat='${Status}' libjack0 2>/dev/null | grep -q 'ok
     jack_headers=libjack-dev
 fi
 # The plugin and `live` are optional, so a build that cannot install these goes on. Neither brings a server.
+essential=$packages
 if [ "$job" != build ] || can_install; then
     need_library lv2 lv2-dev
     need_library jack "$jack_headers"
@@ -86,4 +87,6 @@ echo "Installing$packages"
 # One unreachable source fails the update, yet the packages may well come from another.
 $as_root apt-get update || true
 # shellcheck disable=SC2086 # The list is meant to split into words.
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends --no-remove $packages
+$as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends --no-remove $packages && exit 0
+[ "$job" = build ] && [ -z "$essential" ] || exit 1
+echo "Going on without ${names#, }: the plugin or \"tonewright live\" will be left out." >&2
