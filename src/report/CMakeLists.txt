@@ -8,6 +8,7 @@ endforeach()
 
 add_library(tonewright_report STATIC
     bank_marks.c
+    bank_text.c
     chart.c
     facts.c
     flow.c
@@ -24,6 +25,7 @@ add_library(tonewright_report STATIC
     view_layers.c
     view_map.c
     view_model.c
+    view_phonemes.c
     view_records.c
     view_sound.c
     view_voice.c)

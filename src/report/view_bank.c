@@ -1,7 +1,7 @@
 // A bank in numbers: its properties, where its bytes go, and how often its weights clip.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/bank_marks.h"
+#include "report/bank_text.h"
 #include "report/facts.h"
 
 static phrase property_of(const report_source *source, const char *key)

@@ -1,6 +1,6 @@
 // How two banks differ, in words. The maps have the same as marks.
 #include "bank/bank.h"
-#include "report/bank_marks.h"
+#include "report/bank_text.h"
 #include "report/views.h"
 
 #include <math.h>

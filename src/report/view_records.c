@@ -1,7 +1,7 @@
 // The readable section of a bank: its tree of records, and the blocks of its network.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/bank_marks.h"
+#include "report/bank_text.h"
 #include "report/flow.h"
 #include "report/views.h"
 

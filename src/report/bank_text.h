@@ -1,0 +1,14 @@
+// A bank's records, values and settings in a few words.
+#ifndef TW_REPORT_BANK_TEXT_H
+#define TW_REPORT_BANK_TEXT_H
+
+#include "report/phrase.h"
+
+/// "64 × 144 int16", "(3, 1, 1, 1, 1)", or "".
+phrase bank_record_contents(const tw_bank_record *record);
+
+/// Text as it is, and other bytes by their count alone.
+phrase bank_value_text(tw_blob value);
+phrase bank_setting_values(const tw_bank_setting *setting);
+
+#endif

@@ -1,0 +1,69 @@
+// A bank's phoneme tables, by class.
+#include "bank/bank.h"
+#include "base/numbers.h"
+#include "report/views.h"
+
+enum { MOST_SYMBOLS = 512 };
+
+static void draw_class(tw_buffer *page, const tw_bank_dictionary *dictionary, size_t count, size_t first)
+{
+    const tw_blob *classes = dictionary->tables[1];
+    html(page, "<div><dt>%s</dt><dd>", phrase_blob(classes[first]).text);
+    for (size_t i = first; i < count; i++) {
+        if (tw_blob_compare(classes[i], classes[first]) == 0) {
+            const bool renamed = tw_blob_compare(dictionary->tables[0][i], dictionary->tables[2][i]) != 0;
+            html(page, "<span><b>%s</b>%s</span>", phrase_blob(dictionary->tables[0][i]).text,
+                 renamed ? phrase_blob(dictionary->tables[2][i]).text : "");
+        }
+    }
+    html(page, "</dd></div>\n");
+}
+
+/// How many symbols fit in `room`, if each had a class to itself and every byte had to be escaped.
+static size_t symbols_that_fit(const tw_bank_dictionary *dictionary, size_t room)
+{
+    enum { MARKUP = 50, WORST_ESCAPE = 5 };
+    size_t count = 0;
+    for (size_t used = 0; count < tw_min(dictionary->lengths[0], MOST_SYMBOLS) && used < room; count++) {
+        used += MARKUP;
+        for (size_t table = 0; table < 3; table++) {
+            used += WORST_ESCAPE * tw_min(dictionary->tables[table][count].size, sizeof(phrase));
+        }
+    }
+    return count;
+}
+
+static void draw_dictionary(tw_buffer *page, const tw_bank_dictionary *dictionary, bool open, size_t room)
+{
+    const size_t count = symbols_that_fit(dictionary, room);
+    html(page, "<details class='phonemes'%s><summary>%s <small>%s</small></summary><dl>", open ? " open" : "",
+         phrase_blob(dictionary->name).text, phrase_counted(dictionary->lengths[0], "symbol").text);
+    for (size_t i = 0; i < count; i++) {
+        size_t first = 0;
+        while (tw_blob_compare(dictionary->tables[1][first], dictionary->tables[1][i]) != 0) {
+            first++;
+        }
+        if (first == i) {
+            draw_class(page, dictionary, count, first);
+        }
+    }
+    html(page, "</dl>");
+    html_left_out(page, dictionary->lengths[0] - count, "symbol");
+    html(page, "</details>\n");
+}
+
+void view_phonemes(tw_buffer *page, const source_list *neural_banks)
+{
+    for (size_t side = 0; side < neural_banks->count; side++) {
+        const tw_bank *bank = neural_banks->items[side]->bank;
+        const size_t stop = page->size + ROOM_FOR_A_LIST / neural_banks->count;
+        view_source_heading(page, neural_banks->items[side]);
+        size_t drawn = 0;
+        for (; drawn < bank->dictionary_count && page->size < stop; drawn++) {
+            draw_dictionary(page, &bank->dictionaries[drawn], drawn == 0 && neural_banks->count == 1,
+                            stop - page->size);
+        }
+        html(page, "<p class='note'>%s</p>", drawn == 0 ? "This bank has no phoneme tables." : "");
+        html_left_out(page, bank->dictionary_count - drawn, "table");
+    }
+}
