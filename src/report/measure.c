@@ -13,8 +13,6 @@
 enum { LOWEST_RATE = 4000, LOWEST_HZ = 20, HIGHEST_HZ = 20000, LOWEST_LEVEL = -60 };
 enum { BLOCK = 256, SHORTEST_WINDOW = 1024, RESPONSE_STEPS = 80, LEVEL_STEPS = 30, LARGEST_STRIDE = 10 };
 
-/// Multiply-adds for all the tones of one model: some seconds of one core.
-static const double MOST_WORK = 2e11;
 static const double LONGEST_SETTLING_SECONDS = 1;
 static const double RECURRENT_SETTLING_SECONDS = 0.2;
 static const double SILENT_PEAK = 1e-12;
@@ -225,7 +223,8 @@ static void study_note(test_bench *bench, tone note, measurements *result)
 }
 
 /// Chooses the settling and the stride from the model's size alone, so that the results never depend on a clock.
-static tw_status plan_work(const tw_size_info *size, const tw_warnings *warnings, test_bench *bench, tw_error *error)
+static tw_status plan_work(const tw_size_info *size, double most_work, const tw_warnings *warnings, test_bench *bench,
+                           tw_error *error)
 {
     enum { TONES = MEASURE_TOUCHES * RESPONSE_STEPS + LEVEL_STEPS, COST_OF_CONVOLVING_BY_FFT = 8192 };
     if (bench->rate < LOWEST_RATE) {
@@ -238,7 +237,7 @@ static tw_status plan_work(const tw_size_info *size, const tw_warnings *warnings
     const bool linear = strcmp(size->architecture, "Linear") == 0;
     const double channels = (double)tw_max(bench->inputs, bench->outputs);
     const double cost = fmin((double)size->multiply_adds, linear ? channels * COST_OF_CONVOLVING_BY_FFT : HUGE_VAL);
-    const double share = cost * TONES * ((double)bench->settling + 2 * SHORTEST_WINDOW) / MOST_WORK;
+    const double share = cost * TONES * ((double)bench->settling + 2 * SHORTEST_WINDOW) / most_work;
     if (share > LARGEST_STRIDE) {
         return TW_FAIL(error, TW_ERR_LIMIT, "at %" PRIu64 " multiply-adds per sample, that would take too long",
                        size->multiply_adds);
@@ -278,15 +277,15 @@ static tw_status run_tests(test_bench *bench, tw_arena *arena, measurements *res
     return bench->out_of_memory ? TW_FAIL_MEMORY(error) : TW_OK;
 }
 
-tw_status measure_model(const tw_model *model, double quality, const tw_warnings *warnings, measurements *result,
-                        tw_error *error)
+tw_status measure_model(const tw_model *model, double quality, double most_work, const tw_warnings *warnings,
+                        measurements *result, tw_error *error)
 {
     test_bench bench = {.inputs = tw_model_input_channels(model),
                         .outputs = tw_model_output_channels(model),
                         .rate = tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : MEASURE_ASSUMED_RATE};
     tw_size_info size = TW_SIZE_INFO_INIT;
     TW_TRY(tw_model_get_size(model, quality, &size, error));
-    TW_TRY(plan_work(&size, warnings, &bench, error));
+    TW_TRY(plan_work(&size, most_work, warnings, &bench, error));
 
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;
     options.quality = quality;

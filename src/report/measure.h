@@ -13,6 +13,9 @@ enum { MEASURE_SOFT, MEASURE_MEDIUM, MEASURE_HARD, MEASURE_TOUCHES };
 enum { MEASURE_MOST_POINTS = 161, MEASURE_HARMONICS = 12, MEASURE_NOTE_HZ = 220, MEASURE_BREAKUP_PERCENT = 5 };
 enum { MEASURE_ASSUMED_RATE = 48000 };
 
+/// Multiply-adds for all the tones of one model: some seconds of one core.
+#define MEASURE_USUAL_WORK 2e11
+
 /// The input level of each touch.
 extern const double measure_touch_levels[MEASURE_TOUCHES];
 
@@ -39,9 +42,9 @@ typedef struct measurements {
     bool breaks_up_at_once;   ///< It does so at the lowest level that is played.
 } measurements;
 
-/// Warns of what makes the results incomplete. A model that cannot be played at `quality`, or not in reasonable time,
-/// is an error.
-tw_status measure_model(const tw_model *model, double quality, const tw_warnings *warnings, measurements *result,
-                        tw_error *error);
+/// Plays fewer tones if all would take more than `most_work` multiply-adds, and warns of that and of whatever else
+/// makes the results incomplete. A model that cannot be played at `quality`, or that is still too costly, is an error.
+tw_status measure_model(const tw_model *model, double quality, double most_work, const tw_warnings *warnings,
+                        measurements *result, tw_error *error);
 
 #endif

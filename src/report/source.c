@@ -42,7 +42,8 @@ static bool can_be_drawn(const report_source *source, tw_status failure)
 static tw_status measure(report_source *source, tw_error *error)
 {
     const tw_warnings warnings = {take_finding, source};
-    const tw_status status = measure_model(source->model, source->options.quality, &warnings, &source->sound, error);
+    const tw_status status =
+        measure_model(source->model, source->options.quality, MEASURE_USUAL_WORK, &warnings, &source->sound, error);
     if (status == TW_ERR_NO_MEMORY) {
         return status;
     }

@@ -14,7 +14,7 @@ static warning_log warnings;
 static tw_error error;
 static measurements result;
 
-static tw_status try_to_measure(const char *quoted, double quality)
+static tw_status try_within(const char *quoted, double quality, double most_work)
 {
     tw_model *model = NULL;
     if (load_quoted(quoted, NULL, &model, &error) != TW_OK) {
@@ -23,9 +23,14 @@ static tw_status try_to_measure(const char *quoted, double quality)
     warnings = (warning_log){0};
     const tw_load_options logging = logging_options(&warnings);
     const tw_status status =
-        measure_model(model, quality, &(tw_warnings){logging.on_warning, logging.context}, &result, &error);
+        measure_model(model, quality, most_work, &(tw_warnings){logging.on_warning, logging.context}, &result, &error);
     tw_model_free(model);
     return status;
+}
+
+static tw_status try_to_measure(const char *quoted, double quality)
+{
+    return try_within(quoted, quality, MEASURE_USUAL_WORK);
 }
 
 static void measure(const char *quoted)
@@ -240,22 +245,32 @@ static void silence_overflow_and_useless_rates_are_named(void **state)
     assert_contains(error.message, "100 Hz is too low");
 }
 
-static void a_long_memory_and_a_huge_cost_are_named(void **state)
+static void a_long_memory_is_named(void **state)
 {
     (void)state;
     assert_int_equal(try_to_measure(ECHO(10000, ",'sample_rate':4000"), 1), TW_OK);
     assert_contains(warnings.last.message, "remembers 2.5 s");
+}
 
-    enum { CHANNELS = 100, WEIGHTS = 2 * CHANNELS * CHANNELS + 5 * CHANNELS + 1 };
-    static char text[256 + 2 * WEIGHTS] =
-        "{'version':'0.5.4','architecture':'ConvNet','sample_rate':1000000,'config':{"
-        "'channels':100,'dilations':[1,999999],'batchnorm':false,'activation':'ReLU'},"
-        "'weights':[0";
-    char *end = text + strlen(text);
-    for (size_t i = 1; i <= WEIGHTS; i++) {
-        end += snprintf(end, 3, i < WEIGHTS ? ",0" : "]}");
+static void a_costly_model_gets_fewer_points_over_the_same_range(void **state)
+{
+    (void)state;
+    // A cheap model on a small allowance stands in for a costly one.
+    size_t fewest = SIZE_MAX;
+    for (unsigned work = 1U << 21; try_within(CLIPPER(""), 1, work) == TW_OK; work /= 2) {
+        const curve *response = &result.response[MEASURE_SOFT];
+        assert_contains(warnings.last.message, "fewer points");
+        assert_in_range(response->count, 9, 41);
+        assert_near(response->x[0], 20, 1);
+        assert_near(response->x[response->count - 1], 20000, 1000);
+        assert_true(result.distortion.count <= fewest);
+        fewest = result.distortion.count;
+        assert_near(result.distortion.x[0], -60, 0);
+        assert_near(result.distortion.x[fewest - 1], 0, 0);
+        assert_near(result.distortion.y[fewest - 1], clipped_distortion(clipper_drive(0)), 0.01);
     }
-    assert_int_equal(try_to_measure(text, 1), TW_ERR_LIMIT);
+    assert_int_equal(fewest, 4);
+    assert_int_equal(error.status, TW_ERR_LIMIT);
     assert_contains(error.message, "would take too long");
 }
 
@@ -270,7 +285,8 @@ int main(void)
         cmocka_unit_test(an_echo_is_measured_once_it_has_arrived),
         cmocka_unit_test(the_quality_picks_the_size_and_the_first_channel_is_heard),
         cmocka_unit_test(silence_overflow_and_useless_rates_are_named),
-        cmocka_unit_test(a_long_memory_and_a_huge_cost_are_named),
+        cmocka_unit_test(a_long_memory_is_named),
+        cmocka_unit_test(a_costly_model_gets_fewer_points_over_the_same_range),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
