@@ -13,13 +13,16 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+/// Only a browser that is stuck comes near this, however loaded the machine.
+enum { PATIENCE_SECONDS = 90 };
+
 static pid_t process;
 static FILE *commands;
 static FILE *replies;
 static int last_id;
 static char session[64];
 static json_object *reply;
-static size_t loads;
+static char last_loaded[64]; ///< The loader of the last page to finish loading.
 static char logged[16384];
 
 bool browser_is_installed(void)
@@ -33,18 +36,30 @@ static const char *text_at(json_object *root, const char *pointer)
     return json_pointer_get(root, pointer, &value) == 0 && value != NULL ? json_object_get_string(value) : "";
 }
 
+/// The signal also interrupts the read or the wait that was stuck.
+static void give_up(int signal_number)
+{
+    (void)signal_number;
+    kill(process, SIGKILL);
+}
+
 static void receive(void)
 {
     char *line = NULL;
     size_t capacity = 0;
-    if (getdelim(&line, &capacity, '\0', replies) <= 0) {
-        fail_msg("Chromium has ended; see chromium.log in the test's folder");
-    }
+    alarm(PATIENCE_SECONDS);
+    const bool heard = !ferror(replies) && getdelim(&line, &capacity, '\0', replies) > 0;
+    alarm(0);
     json_object_put(reply);
-    reply = json_tokener_parse(line);
+    reply = heard ? json_tokener_parse(line) : NULL;
     free(line);
+    if (reply == NULL) {
+        fail_msg("Chromium has ended or stopped answering; see chromium.log in the test's folder");
+    }
     const char *event = text_at(reply, "/method");
-    loads += strcmp(event, "Page.loadEventFired") == 0;
+    if (strcmp(event, "Page.lifecycleEvent") == 0 && strcmp(text_at(reply, "/params/name"), "load") == 0) {
+        snprintf(last_loaded, sizeof last_loaded, "%s", text_at(reply, "/params/loaderId"));
+    }
     const bool fetches =
         strcmp(event, "Network.requestWillBeSent") == 0 && strcmp(text_at(reply, "/params/type"), "Document") != 0;
     if (fetches || strcmp(event, "Runtime.consoleAPICalled") == 0 || strcmp(event, "Runtime.exceptionThrown") == 0 ||
@@ -99,7 +114,8 @@ static void become_chromium(int from_test, int to_test)
     // Chromium's sandbox refuses to start as root.
     execlp("chromium", "chromium", "--headless", "--remote-debugging-pipe", "--user-data-dir=profile", "--disable-gpu",
            "--disable-quic", "--no-first-run", "--disable-background-networking", "--disable-component-update",
-           "--disable-sync", geteuid() == 0 ? "--no-sandbox" : (char *)NULL, (char *)NULL);
+           "--disable-sync", "--disable-dev-shm-usage", "--password-store=basic",
+           geteuid() == 0 ? "--no-sandbox" : (char *)NULL, (char *)NULL);
     _exit(EXIT_FAILURE);
 }
 
@@ -111,6 +127,7 @@ void browser_start(void)
         fcntl(ends[i], F_SETFD, FD_CLOEXEC);
     }
     signal(SIGPIPE, SIG_IGN);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = give_up}, NULL);
     process = fork();
     assert_true(process >= 0);
     if (process == 0) {
@@ -129,6 +146,7 @@ void browser_start(void)
     for (size_t i = 0; i < COUNT_OF(domains); i++) {
         call(domains[i], "{}");
     }
+    call("Page.setLifecycleEventsEnabled", "{'enabled':true}");
     call("Emulation.setFocusEmulationEnabled", "{'enabled':true}");
 }
 
@@ -137,10 +155,12 @@ void browser_stop(void)
     if (commands == NULL) {
         return;
     }
-    // Chromium ends when its pipe closes.
+    // Chromium ends when its pipes close. With the second left open, it could block on an event that nobody reads.
     fclose(commands);
-    waitpid(process, NULL, 0);
     fclose(replies);
+    alarm(PATIENCE_SECONDS);
+    waitpid(process, NULL, 0);
+    alarm(0);
     json_object_put(reply);
 }
 
@@ -157,12 +177,16 @@ void browser_open(const char *file, int width, bool dark)
     }
     json_object *parameters = json_object_new_object();
     json_object_object_add(parameters, "url", json_object_new_string(address));
-    loads = 0;
     call_with("Page.navigate", parameters);
     assert_string_equal(text_at(reply, "/result/errorText"), "");
-    while (loads == 0) {
+    // On a slow machine, the blank page that the tab began with may only now report its own load.
+    char loader[sizeof last_loaded];
+    snprintf(loader, sizeof loader, "%s", text_at(reply, "/result/loaderId"));
+    while (strcmp(last_loaded, loader) != 0) {
         receive();
     }
+    // Input that comes before the first frame may be dropped.
+    browser_evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
 }
 
 const char *browser_evaluate(const char *expression)
@@ -170,6 +194,7 @@ const char *browser_evaluate(const char *expression)
     json_object *parameters = json_object_new_object();
     json_object_object_add(parameters, "expression", json_object_new_string(expression));
     json_object_object_add(parameters, "returnByValue", json_object_new_boolean(true));
+    json_object_object_add(parameters, "awaitPromise", json_object_new_boolean(true));
     call_with("Runtime.evaluate", parameters);
     assert_string_equal(text_at(reply, "/result/exceptionDetails/exception/description"), "");
     return text_at(reply, "/result/result/value");

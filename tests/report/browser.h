@@ -12,10 +12,10 @@ bool browser_is_installed(void);
 void browser_start(void);
 void browser_stop(void);
 
-/// Loads a file of the current folder into a window of this width, and waits for its scripts.
+/// Loads a file of the current folder into a window of this width, and waits until it is drawn.
 void browser_open(const char *file, int width, bool dark);
 
-/// Returns an expression's value as text, which lasts until the next call.
+/// Returns an expression's value as text, or that of its promise. It lasts until the next call.
 const char *browser_evaluate(const char *expression);
 
 /// Clicks the middle of the first element that matches `selector` and has `text` in it.
