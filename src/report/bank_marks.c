@@ -160,10 +160,32 @@ static tw_blob style_names(const tw_bank *bank)
     return found ? section->records[index].view.payload : (tw_blob){0};
 }
 
+static tw_blob index_of(const tw_bank *bank)
+{
+    const bool found = bank->block_count > 0 && bank->blocks[0].kind == TW_BLOCK_INDEX;
+    return found ? (tw_blob){bank->file.data + bank->blocks[0].offset, bank->blocks[0].size} : (tw_blob){0};
+}
+
+/// The comparison goes by meaning, but on a map a box without a mark reads as the same bytes.
+static void mark_framing(report_source *const *both)
+{
+    const tw_bank *a = both[0]->bank;
+    const tw_bank *b = both[1]->bank;
+    mark_blobs(both, MARK_INCIDENTAL, (tw_blob){a->file.data, TW_BANK_HEADER_SIZE},
+               (tw_blob){b->file.data, TW_BANK_HEADER_SIZE});
+    mark_blobs(both, MARK_INCIDENTAL, index_of(a), index_of(b));
+    for (size_t i = 0; i < TW_SECTIONS; i++) {
+        if (a->sections[i].property != NULL && b->sections[i].property != NULL) {
+            mark_blobs(both, MARK_INCIDENTAL, a->sections[i].property->key, b->sections[i].property->key);
+        }
+    }
+}
+
 void bank_mark_differences(report_source *a, report_source *b)
 {
     report_source *both[] = {a, b};
     tw_bank_diff(a->bank, b->bank, mark_difference, both);
     // The comparison matches styles by name, and so never reports the table of their names.
     mark_blobs(both, MARK_DIFFERS, style_names(a->bank), style_names(b->bank));
+    mark_framing(both);
 }

@@ -10,7 +10,7 @@ void bank_mark_voice(report_source *source);
 /// Gives sections their roles, records their shapes, and properties and settings their values.
 void bank_annotate(report_source *source);
 
-/// Marks in each bank's spans what tw_bank_diff() finds.
+/// Marks in each bank's spans what tw_bank_diff() finds, and how the header, the index and the sections' keys differ.
 void bank_mark_differences(report_source *a, report_source *b);
 
 #endif

@@ -38,7 +38,8 @@ static const page_section SECTIONS[] = {
     {"voice", "Voice", NEEDS_NEURAL_BANK, view_voice,
      "The few numbers that make a bank one singer. Each cell is a float, and all strips share one scale."},
     {"blocks", "Network", NEEDS_NEURAL_BANK, view_blocks,
-     "The blocks of the timbre model, in the order of the file. Each bar is a gated layer, as tall as its dilation."},
+     "The blocks of the timbre model, in the order of the file. Each bar is a gated layer, and shows its dilation on a "
+     "logarithmic scale."},
     {"records", "Records", NEEDS_NEURAL_BANK, view_tree,
      "Section 2, the readable one, as a tree. A size includes the children, and a number opens the "
      "record in the map."},
@@ -173,6 +174,10 @@ static void draw_findings(tw_buffer *page, const report_source *source)
     }
     html(page, "</ul>");
     html_left_out(page, source->finding_count - shown, "finding");
+    if (source->has_company && source->model == NULL && source->bank == NULL) {
+        html(page, "<p class='note'>%s does not open, so it has only a byte map and is not compared.</p>",
+             source->label.text);
+    }
 }
 
 static void draw_page(tw_buffer *page, const source_list *all)

@@ -46,6 +46,9 @@ phrase phrase_size(uint64_t bytes)
 phrase phrase_share(uint64_t part, uint64_t whole)
 {
     const double percent = whole > 0 ? 100 * (double)part / (double)whole : 0;
+    if (part < whole && percent >= 99.95) {
+        return phrase_of(">99.9%%");
+    }
     return part > 0 && percent < 0.05 ? phrase_of("<0.1%%") : phrase_of("%.1f%%", percent);
 }
 

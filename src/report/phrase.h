@@ -25,7 +25,7 @@ phrase phrase_counted(uint64_t count, const char *noun);
 /// "16 B", "1.10 MB"
 phrase phrase_size(uint64_t bytes);
 
-/// "12.3%", "<0.1%"
+/// "12.3%", "<0.1%", ">99.9%". Only none is "0.0%", and only all is "100.0%".
 phrase phrase_share(uint64_t part, uint64_t whole);
 
 /// With a true minus sign, and no sign on a zero. NaN is a dash. The unit may be "".

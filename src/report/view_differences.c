@@ -78,6 +78,9 @@ static void draw_record_counts(tw_buffer *page, const listing *list)
         html(page, "</tr>\n");
     }
     html_table_end(page);
+    html(page,
+         "<p class='note'>v4 is a word of a tensor that does not affect its values. The scrambled words stand where "
+         "a readable record has its name and child count.</p>");
 }
 
 void view_differences(tw_buffer *page, const source_list *two_banks)

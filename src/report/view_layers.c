@@ -1,8 +1,11 @@
 // A model's network as a diagram.
+#include "model/limits.h"
 #include "model/model.h"
 #include "model/slim.h"
 #include "report/flow.h"
 #include "report/views.h"
+
+_Static_assert((int)TW_MAX_LAYERS <= (int)FLOW_MOST_LAYERS, "a stage must hold every dilation");
 
 static const char DOT[] = " · ";
 
@@ -84,7 +87,7 @@ static void draw_convnet(tw_buffer *page, const tw_convnet *convnet)
 static void draw_lstm(tw_buffer *page, const tw_lstm *lstm)
 {
     flow_draw(page, &(flow_stage){.title = phrase_of("LSTM: %s", phrase_counted(lstm->layer_count, "layer").text),
-                                  .detail = phrase_of("%s each. A layer feeds its state back to itself.",
+                                  .detail = phrase_of("A layer has %s, and feeds its state back to itself.",
                                                       phrase_counted(lstm->hidden_size, "unit").text),
                                   .layer_count = lstm->layer_count});
 }
@@ -100,8 +103,9 @@ static void draw_filter(tw_buffer *page, const tw_network *network)
 static const char *explain(tw_architecture architecture)
 {
     return architecture == TW_WAVENET || architecture == TW_CONVNET
-               ? "Each bar is a layer. Its height and number are its dilation: how many samples apart its taps listen. "
-                 "Tall bars reach further back in time, which low notes need."
+               ? "Each bar is a layer, and shows its dilation on a logarithmic scale: how many samples apart its taps "
+                 "listen. Tall bars reach further back in time, which low notes need. The kernel is a layer's taps, "
+                 "and channels are the signals that it carries side by side."
                : "";
 }
 

@@ -29,9 +29,10 @@ static phrase percent_text(double percent)
 static phrase breakup_text(const measurements *sound)
 {
     if (isnan(sound->breakup)) {
-        return phrase_of(isnan(sound->driven_distortion) ? "–" : "Never");
+        return phrase_of(isnan(sound->driven_distortion) ? "–" : "Not reached");
     }
-    return sound->breaks_up_at_once ? phrase_of("Always") : phrase_number(sound->breakup, 0, " dBFS");
+    return sound->breaks_up_at_once ? phrase_of("Under %s", phrase_number(sound->breakup, 0, " dBFS").text)
+                                    : phrase_number(sound->breakup, 0, " dBFS");
 }
 
 static phrase gain_text(double gain)
@@ -56,10 +57,10 @@ static void draw_summary(tw_buffer *page, const source_list *models)
                          .text);
     for (size_t i = 0; i < models->count; i++) {
         const report_source *source = models->items[i];
-        html(page, "<tr><th>");
+        html(page, "<tr><th><span class='keyed'>");
         chart_draw_swatch(page, source->position);
-        html(page, "%s</th><td class='n'>%s</td><td class='n'>%s</td><td class='n'>%s</td></tr>\n", source->label.text,
-             gain_text(source->sound.clean_gain).text, breakup_text(&source->sound).text,
+        html(page, "%s</span></th><td class='n'>%s</td><td class='n'>%s</td><td class='n'>%s</td></tr>\n",
+             source->label.text, gain_text(source->sound.clean_gain).text, breakup_text(&source->sound).text,
              percent_text(source->sound.driven_distortion).text);
     }
     html_table_end(page);
@@ -174,8 +175,8 @@ static void draw_waves(tw_buffer *page, const source_list *models)
     const chart blank = {.if_empty = NOTHING,
                          .x = {"Cycles of the input", " cycles", 0, 2, 0.5},
                          .y = {"Output, scaled to its own peak", "", -1.15, 1.15, 0.5}};
-    const phrase soft = phrase_of("clean, %s", level_text(MEASURE_SOFT).text);
-    const phrase hard = phrase_of("driven, %s", level_text(MEASURE_HARD).text);
+    const phrase soft = touch_label(MEASURE_SOFT); // Not "clean": a high-gain amp distorts even this.
+    const phrase hard = touch_label(MEASURE_HARD);
     chart figure = blank;
     if (!first->has_company) {
         figure.title = "Waveform";
@@ -201,16 +202,18 @@ static void draw_waves(tw_buffer *page, const source_list *models)
 void view_sound(tw_buffer *page, const source_list *measured)
 {
     draw_summary(page, measured);
+    html(
+        page,
+        "<p class='note key'>All but the frequency response is of one note, the A at about %zu Hz. Levels are in dBFS, "
+        "where 0 is a sine that just reaches full scale.</p>\n",
+        (size_t)MEASURE_NOTE_HZ);
     html(page, "<div class='charts'>\n");
     draw_responses(page, measured);
     draw_output(page, measured);
     draw_distortion(page, measured);
     draw_harmonics(page, measured);
     draw_waves(page, measured);
-    html(page,
-         "</div>\n<p class='note'>The note is the A below middle C, at about %zu Hz. At 0 dBFS a sine just reaches "
-         "full scale. Point at a chart, or use the arrow keys in it, to read off values.",
-         (size_t)MEASURE_NOTE_HZ);
+    html(page, "</div>\n<p class='note'>Point at a chart, or use the arrow keys in it, to read off values.");
     for (size_t i = 0; i < measured->count; i++) {
         const report_source *source = measured->items[i];
         if (tw_model_input_channels(source->model) > 1 || tw_model_output_channels(source->model) > 1) {

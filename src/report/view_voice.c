@@ -20,9 +20,8 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
 {
     const size_t cells = tw_min(array->count, MOST_CELLS);
     const tw_bank_record *record = tw_bank_record_at(source->bank, array->section, array->record);
-    phrase detail = cells < array->count ? phrase_of("first %zu of %zu floats", cells, array->count)
-                                         : phrase_counted(array->count, "float");
-    detail = source->has_company ? source->label : detail;
+    phrase detail = source->has_company ? source->label : phrase_counted(array->count, "float");
+    phrase_append(&detail, ", ", cells < array->count ? phrase_of("first %zu shown", cells).text : "");
     phrase_append(&detail, ", ",
                   isnan(array->scalar) ? ""
                                        : phrase_of("scalar %s", phrase_number((double)array->scalar, 2, "").text).text);

@@ -139,6 +139,25 @@ static void the_keyboard_zooms_and_reads_charts(void **state)
                     "20 Hz,20 dB,20 dB,");
 }
 
+static void compared_amps_can_be_read_on_a_phone(void **state)
+{
+    (void)state;
+    save_quoted("A_capture_with_a_name_as_long_as_those_that_people_really_share_with_each_other.nam",
+                LOW_PASS(",'sample_rate':4000"));
+    run("tonewright report A_capture* amp.namb -o amps.html", 0, NULL);
+    browser_open("amps.html", PHONE, false);
+    assert_string_equal(
+        browser_evaluate(
+            "{ const table = document.querySelector('#sound .scroll'); table.scrollWidth <= table.clientWidth }"),
+        "true");
+    // The first curve ends at 1.8 kHz, which must not keep the rest of the second from being read.
+    browser_evaluate("document.querySelector('.plot > svg').focus()");
+    browser_press("End");
+    assert_contains(browser_evaluate("[...document.querySelectorAll('output')].map(e => e.value).join()"),
+                    " Hz,–,20 dB,");
+    assert_string_equal(browser_take_complaints(), "");
+}
+
 static void a_bank_has_runs_marks_and_links_into_its_map(void **state)
 {
     (void)state;
@@ -196,6 +215,7 @@ int main(void)
         cmocka_unit_test(clicks_zoom_down_to_a_tensor_and_back),
         cmocka_unit_test(a_level_says_when_it_is_not_to_scale),
         cmocka_unit_test(the_keyboard_zooms_and_reads_charts),
+        cmocka_unit_test(compared_amps_can_be_read_on_a_phone),
         cmocka_unit_test(a_bank_has_runs_marks_and_links_into_its_map),
         cmocka_unit_test(a_damaged_file_opens_at_its_fault),
         cmocka_unit_test(names_stay_text),

@@ -331,6 +331,33 @@ static void two_banks_are_marked_where_they_differ_and_nowhere_else(void **state
     free_bank(&bank);
 }
 
+static void a_longer_name_marks_the_size_and_the_index_that_it_moves(void **state)
+{
+    (void)state;
+    bank_recipe recipe = default_bank_recipe();
+    report_source *both[2];
+    for (size_t side = 0; side < 2; side++) {
+        recipe.name = side == 0 ? "Short" : "Much longer";
+        built_bank bank = build_bank(recipe);
+        both[side] = open_bytes(side == 0 ? "a.nofs" : "b.nofs", bank.data, bank.size);
+        free_bank(&bank);
+    }
+    bank_mark_differences(both[0], both[1]);
+    for (size_t side = 0; side < 2; side++) {
+        assert_leaf(both[side], 4, "header/version", 0);
+        assert_leaf(both[side], 8, "header/file_size", MARK_INCIDENTAL);
+        assert_leaf(both[side], 22, "index/entries", MARK_INCIDENTAL);
+        report_close(both[side]);
+    }
+}
+
+static void only_the_whole_is_a_hundred_percent(void **state)
+{
+    (void)state;
+    assert_string_equal(phrase_share(9999, 10000).text, ">99.9%");
+    assert_string_equal(phrase_share(10000, 10000).text, "100.0%");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +369,8 @@ int main(void)
         cmocka_unit_test(banks_tile_whole_cut_off_and_spoilt),
         cmocka_unit_test(a_cut_off_bank_keeps_the_records_before_the_cut),
         cmocka_unit_test(two_banks_are_marked_where_they_differ_and_nowhere_else),
+        cmocka_unit_test(a_longer_name_marks_the_size_and_the_index_that_it_moves),
+        cmocka_unit_test(only_the_whole_is_a_hundred_percent),
     };
     return cmocka_run_group_tests(tests, enter_new_folder, NULL);
 }

@@ -88,6 +88,15 @@ static void several_amps_are_overlaid_and_told_apart(void **state)
     assert_page_has("None above 0.01%");
 }
 
+static void breakup_beyond_the_levels_played_is_put_in_words(void **state)
+{
+    (void)state;
+    save_quoted("rectifier.nam", SHAPER("ReLU", 1, 1, ""));
+    draw("tonewright report filter.nam rectifier.nam -o out.html", 0, NULL);
+    assert_page_has(">Not reached<");
+    assert_page_has(">Under −60 dBFS<");
+}
+
 static void every_architecture_has_a_diagram(void **state)
 {
     (void)state;
@@ -199,6 +208,8 @@ static void a_damaged_file_is_drawn_but_fails(void **state)
          "cut.nofs: drawn as far as it parses");
     assert_page_has("it is cut off <a href='#map1' data-at='8'>");
     assert_page_has("id='voice'");
+    assert_page_has("<h3 class='source'>a.nofs</h3><dl class='facts'>");
+    assert_page_has("cut.nofs does not open, so it has only a byte map and is not compared");
     assert_int_equal(count_in_page("id='differences'"), 0);
 }
 
@@ -240,6 +251,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_amp_gets_its_facts_layers_and_charts),
         cmocka_unit_test(several_amps_are_overlaid_and_told_apart),
+        cmocka_unit_test(breakup_beyond_the_levels_played_is_put_in_words),
         cmocka_unit_test(every_architecture_has_a_diagram),
         cmocka_unit_test(a_silent_model_gets_empty_charts),
         cmocka_unit_test(text_from_files_and_their_names_is_escaped),

@@ -7,7 +7,7 @@ const FAULT = 1;
 const SIGNS = [
     {bit: FAULT, style: "fault", glyph: "!", meaning: "fault"},
     {bit: 2, style: "differs", glyph: "≠", meaning: "differs from the other bank"},
-    {bit: 4, style: "incidental", glyph: "≈", meaning: "differs only in v4 or scrambled words"},
+    {bit: 4, style: "incidental", glyph: "≈", meaning: "differs only in framing, v4 or scrambled words"},
 ];
 
 const NARROWEST_BOX = 26;
@@ -31,7 +31,11 @@ function sizeText(bytes) {
 }
 
 function shareText(part, whole) {
-    return part / whole < 0.0005 ? "<0.1%" : `${(100 * part / whole).toFixed(1)}%`;
+    const percent = 100 * part / whole;
+    if (percent >= 99.95 && part < whole) {
+        return ">99.9%";
+    }
+    return percent < 0.05 ? "<0.1%" : `${percent.toFixed(1)}%`;
 }
 
 function fill(element, attributes, children) {

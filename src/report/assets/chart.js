@@ -1,5 +1,8 @@
 // Reading values off a chart, with a pointer or the arrow keys. The charts themselves are drawn without script.
 
+// How far along the axis a point may lie from the cursor: a little more than one step of the frequency response.
+const NEAR = 0.015;
+
 function readable(value, unit) {
     if (!Number.isFinite(value)) {
         return "–";
@@ -20,7 +23,12 @@ function attach(chart) {
         points: entry.dataset.points.split(" ").map(pair => pair.split(",").map(Number)),
         output: entry.querySelector("output"),
     }));
-    const stops = series[0].points;
+    // Where the cursor rests: the fullest curve's points, and those of others that go on past its end.
+    const stops = [];
+    for (const {points} of [...series].sort((a, b) => b.points.length - a.points.length)) {
+        const end = stops.length > 0 ? along(stops.at(-1)[0]) + NEAR : -Infinity;
+        stops.push(...points.filter(([x]) => along(x) > end));
+    }
     let current = Math.floor(stops.length / 2);
 
     const nearest = (points, place) => points.reduce(
@@ -36,8 +44,8 @@ function attach(chart) {
         chart.querySelector(".x-title output").textContent = readable(stops[current][0], xUnit);
         for (const {points, output} of series) {
             const [x, y] = nearest(points, place);
-            // A model with a low sample rate has a shorter curve than the others.
-            output.textContent = readable(Math.abs(along(x) - place) < 0.1 ? y : NaN, yUnit);
+            // A model with a low sample rate has a shorter curve than the others, and a costly one has fewer points.
+            output.textContent = readable(Math.abs(along(x) - place) < NEAR ? y : NaN, yUnit);
         }
     }
 
