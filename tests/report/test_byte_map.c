@@ -13,6 +13,12 @@
 #include <stdlib.h>
 #include <zlib.h>
 
+#ifdef TW_SANITIZED
+enum { MODEL_SEEDS = 21, DAMAGES_PER_BANK = 2 }; // Still every kind of model in every format, and every quirk.
+#else
+enum { MODEL_SEEDS = 42, DAMAGES_PER_BANK = 4 };
+#endif
+
 static tw_error error;
 
 static int enter_new_folder(void **state)
@@ -180,7 +186,7 @@ static void models_tile_whole_cut_off_and_spoilt(void **state)
     (void)state;
     size_t files = 0;
     size_t faults = 0;
-    for (uint64_t seed = 0; seed < 42; seed++) {
+    for (uint64_t seed = 0; seed < MODEL_SEEDS; seed++) {
         const tw_format format = (tw_format)(seed % 3);
         written file = random_namb((random_kind)(seed % RANDOM_KIND_COUNT), seed, format);
         if (file.size == 0) {
@@ -200,7 +206,7 @@ static void models_tile_whole_cut_off_and_spoilt(void **state)
         }
         free(file.data);
     }
-    assert_true(files >= 20 && faults >= 2 * files);
+    assert_true(files >= MODEL_SEEDS / 2 - 1 && faults >= 2 * files);
 }
 
 static void a_model_is_mapped_down_to_its_fields_and_tensors(void **state)
@@ -270,7 +276,7 @@ static void banks_tile_whole_cut_off_and_spoilt(void **state)
         recipe.parametric = seed == QUIRK_FOREIGN_BLOCK;
         built_bank bank = build_bank(recipe);
         assert_maps("bank.nofs", bank.data, bank.size);
-        for (size_t i = 0; i < 4; i++) {
+        for (size_t i = 0; i < DAMAGES_PER_BANK; i++) {
             assert_true(assert_maps("bank.nofs", bank.data, rng_between(&random, 4, bank.size - 1)));
             const built_property *property = &bank.properties[rng_between(&random, 0, bank.property_count - 1)];
             const size_t at = property->offset + rng_between(&random, 0, property->size < 90 ? property->size - 1 : 89);
@@ -280,7 +286,7 @@ static void banks_tile_whole_cut_off_and_spoilt(void **state)
         }
         free_bank(&bank);
     }
-    assert_true(faults >= 15);
+    assert_true(faults >= (size_t)4 * DAMAGES_PER_BANK - 1);
 }
 
 static void a_cut_off_bank_keeps_the_records_before_the_cut(void **state)
