@@ -1,48 +1,7 @@
 #include "report/bank_marks.h"
 
 #include "bank/bank.h"
-#include "base/text.h"
-
-#include <inttypes.h>
-
-phrase bank_record_contents(const tw_bank_record *record)
-{
-    if (record->kind == TW_RECORD_VECTOR) {
-        return phrase_counted(record->rows, "float");
-    }
-    if (record->kind != TW_RECORD_OTHER) {
-        return phrase_of("%" PRIu32 " × %" PRIu32 " %s", record->rows, record->columns,
-                         record->kind == TW_RECORD_MATRIX ? "floats" : "int16");
-    }
-    phrase fields = {""};
-    for (size_t i = 0; i < record->field_count; i++) {
-        phrase_append(&fields, ", ", phrase_of("%.7g", record->fields[i]).text);
-    }
-    return record->field_count > 0 ? phrase_of("(%s)", fields.text) : fields;
-}
-
-phrase bank_value_text(tw_blob value)
-{
-    for (tw_bytes rest = tw_bytes_of(value); rest.size > 0; rest = tw_bytes_from(rest, tw_utf8_length(rest))) {
-        if (tw_utf8_length(rest) == 0 || rest.data[0] < '\t') {
-            return phrase_of("(%s)", phrase_counted(value.size, "byte").text);
-        }
-    }
-    return phrase_blob(value);
-}
-
-phrase bank_setting_values(const tw_bank_setting *setting)
-{
-    enum { MOST_VALUES = 8 };
-    phrase list = {""};
-    for (size_t i = 0; i < setting->count && i < MOST_VALUES; i++) {
-        const phrase value =
-            setting->strings != NULL ? bank_value_text(setting->strings[i]) : phrase_of("%.9g", setting->numbers[i]);
-        phrase_append(&list, ", ", value.text);
-    }
-    phrase_append(&list, ", ", setting->count > MOST_VALUES ? "…" : "");
-    return phrase_string(list.text);
-}
+#include "report/bank_text.h"
 
 static void colour_as_voice(span_node *node)
 {
@@ -201,10 +160,32 @@ static tw_blob style_names(const tw_bank *bank)
     return found ? section->records[index].view.payload : (tw_blob){0};
 }
 
+static tw_blob index_of(const tw_bank *bank)
+{
+    const bool found = bank->block_count > 0 && bank->blocks[0].kind == TW_BLOCK_INDEX;
+    return found ? (tw_blob){bank->file.data + bank->blocks[0].offset, bank->blocks[0].size} : (tw_blob){0};
+}
+
+/// The comparison goes by meaning, but on a map a box without a mark reads as the same bytes.
+static void mark_framing(report_source *const *both)
+{
+    const tw_bank *a = both[0]->bank;
+    const tw_bank *b = both[1]->bank;
+    mark_blobs(both, MARK_INCIDENTAL, (tw_blob){a->file.data, TW_BANK_HEADER_SIZE},
+               (tw_blob){b->file.data, TW_BANK_HEADER_SIZE});
+    mark_blobs(both, MARK_INCIDENTAL, index_of(a), index_of(b));
+    for (size_t i = 0; i < TW_SECTIONS; i++) {
+        if (a->sections[i].property != NULL && b->sections[i].property != NULL) {
+            mark_blobs(both, MARK_INCIDENTAL, a->sections[i].property->key, b->sections[i].property->key);
+        }
+    }
+}
+
 void bank_mark_differences(report_source *a, report_source *b)
 {
     report_source *both[] = {a, b};
     tw_bank_diff(a->bank, b->bank, mark_difference, both);
     // The comparison matches styles by name, and so never reports the table of their names.
     mark_blobs(both, MARK_DIFFERS, style_names(a->bank), style_names(b->bank));
+    mark_framing(both);
 }
