@@ -1,11 +1,11 @@
-// Kernel bodies take their tile sizes as constants. These make the compiler see that, so tiles stay in registers.
+// Kernel bodies take their tile sizes as constants. These make GCC and Clang see that, so tiles stay in registers.
 #ifndef TW_ENGINE_KERNELS_INLINE_H
 #define TW_ENGINE_KERNELS_INLINE_H
 
 #define TW_PRAGMA(text) _Pragma(#text)
 
 // Sanitized builds would take minutes to compile the expanded bodies.
-#if defined(TW_SANITIZED) || !defined(__GNUC__)
+#if defined(TW_SANITIZED)
 #define TW_INLINE static inline
 #define TW_UNROLL
 #define TW_KEEP_LOOP
@@ -21,17 +21,9 @@
 
 /// Hides where a pointer came from. Left to itself, a compiler works out every address of a tile ahead of the loops,
 /// and then has no registers to keep them in.
-#ifdef __GNUC__
 #define TW_HIDE(pointer) __asm__("" : "+r"(pointer))
-#else
-#define TW_HIDE(pointer) (void)(pointer)
-#endif
 
 /// For a function that must stay one: given many bodies at once, a compiler spills in all of them.
-#ifdef __GNUC__
 #define TW_APART static __attribute__((noinline))
-#else
-#define TW_APART static
-#endif
 
 #endif
