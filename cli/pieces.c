@@ -4,7 +4,8 @@ enum {
     MEMORY_BUDGET = 40 << 20, ///< For the buffers and engines of all threads together.
     ENGINE_BYTES = 1 << 20,   ///< A stock model's engine needs less.
     UNSPLIT_SAMPLES = 1 << 16,
-    UNSPLIT_THREADS = 3, ///< To read, to play and to write.
+    UNSPLIT_THREADS = 3,     ///< To read, to play and to write.
+    SHORTEST_WARM_UP = 4096, ///< Pieces are measured in warm-ups, and tiny ones would spend their time changing hands.
     /// In warm-ups, whose work is wasted. A thread is not worth its memory for less than the first.
     SHORTEST_PIECE = 3,
     LONGEST_PIECE = 64
@@ -13,6 +14,11 @@ enum {
 static uint64_t smaller(uint64_t a, uint64_t b)
 {
     return a < b ? a : b;
+}
+
+static uint64_t larger(uint64_t a, uint64_t b)
+{
+    return a > b ? a : b;
 }
 
 static uint64_t round_up(uint64_t count, uint64_t multiple)
@@ -40,7 +46,7 @@ piece_plan plan_pieces(const piece_needs *needs)
     if (period == 0) {
         return plan_unsplit(needs);
     }
-    const uint64_t warm_up = round_up(needs->extent.amp_memory, period);
+    const uint64_t warm_up = round_up(larger(needs->extent.amp_memory, SHORTEST_WARM_UP), period);
     size_t threads = (size_t)smaller(needs->most_threads, needs->frames / (SHORTEST_PIECE * warm_up));
     while (threads > 1 && room_for(needs, threads) < (SHORTEST_PIECE + 1) * warm_up) {
         threads--;
@@ -58,6 +64,5 @@ size_t piece_length(const piece_plan *plan, uint64_t start)
         return plan->longest;
     }
     const uint64_t share = round_up((plan->frames - start) / (plan->threads + 1), plan->period);
-    const uint64_t shortest = (uint64_t)SHORTEST_PIECE * plan->warm_up;
-    return (size_t)smaller(share > shortest ? share : shortest, plan->longest);
+    return (size_t)smaller(larger(share, (uint64_t)SHORTEST_PIECE * plan->warm_up), plan->longest);
 }

@@ -10,7 +10,7 @@
 enum {
     MOST_STAGES = 2,
     ASSUMED_RATE = 48000,
-    ENGINE_PERIOD = 4096, ///< Engines that start a multiple of this apart round alike.
+    TRANSFORM_PERIOD = 4096, ///< The FFTs of Linear models that start a multiple of this apart round alike.
     /// The best of speexdsp's qualities that keep two changes of rate, and three, under 2 ms at 44.1 kHz.
     LIVE_RESAMPLING = 5,
     LIVE_RESAMPLING_OF_THREE = 3
@@ -44,12 +44,13 @@ static void set_controls(tw_gear *gear, const tw_controls *controls, size_t glid
 {
     amp *self = (amp *)gear;
     double input_db = controls->input_db;
-    double output_db = controls->input_db;
+    double output_db = controls->input_db; // With no model, no stage applies the input gain.
     for (size_t i = 0; i < self->stage_count; i++) {
         stage *own = &self->stages[i];
         double decibels = 0;
         if (i == 0) {
-            decibels = input_db += tw_levels_input_db(&own->levels, controls);
+            input_db += tw_levels_input_db(&own->levels, controls);
+            decibels = input_db;
         } else {
             decibels = controls->pedal_db + tw_levels_link_db(&self->stages[0].levels, &own->levels, controls);
         }
@@ -209,23 +210,30 @@ static size_t at_rig_rate(const amp *self, const stage *own, uint64_t frames)
     return (size_t)((frames * self->rate + own->model_rate - 1) / own->model_rate);
 }
 
+/// The least multiple of `period`, at the rig's rate, that is also a multiple of `step` frames at the model's.
+static size_t in_step_with(const amp *self, const stage *own, size_t step, size_t period)
+{
+    const size_t own_period = step * self->rate / greatest_common_divisor(step * self->rate, own->model_rate);
+    return period / greatest_common_divisor(period, own_period) * own_period;
+}
+
 static tw_status measure_extent(amp *self, double quality, tw_error *error)
 {
     // Each resampler looks as far back as it lags.
-    tw_rig_extent extent = {.amp_memory = 2 * self->gear.latency + 1};
-    size_t common = ENGINE_PERIOD * self->rate;
+    tw_rig_extent extent = {.amp_period = 1, .amp_memory = 2 * self->gear.latency + 1};
     bool recurrent = false;
     for (const stage *own = self->stages; own < self->stages + self->stage_count; own++) {
         tw_size_info size = TW_SIZE_INFO_INIT;
         TW_TRY(tw_model_get_size(own->model, quality, &size, error));
         recurrent = recurrent || size.receptive_field == 0;
         extent.tail += at_rig_rate(self, own, size.receptive_field - (size.receptive_field > 0));
+        const bool transforms = has_linear_part(&own->model->network);
         // A transform's rounding depends on its whole window, even where the taps are zero.
-        const size_t windows = has_linear_part(&own->model->network) ? 2 * ENGINE_PERIOD : 0;
+        const size_t windows = transforms ? 2 * TRANSFORM_PERIOD : 0;
         extent.amp_memory += at_rig_rate(self, own, size.receptive_field + windows);
-        common = greatest_common_divisor(common, own->model_rate);
+        extent.amp_period = in_step_with(self, own, transforms ? TRANSFORM_PERIOD : 1, extent.amp_period);
     }
-    extent.amp_period = recurrent ? 0 : ENGINE_PERIOD * self->rate / common;
+    extent.amp_period = recurrent ? 0 : extent.amp_period;
     extent.amp_memory = recurrent ? 0 : extent.amp_memory;
     self->gear.extent = extent;
     return TW_OK;

@@ -3,13 +3,13 @@
 #include "support/rng.h"
 #include "support/test.h"
 
-static const tw_rig_extent A2 = {.amp_period = 4096, .amp_memory = 6348};
+static const tw_rig_extent A2 = {.amp_period = 1, .amp_memory = 6348};
 static const uint64_t HOUR = (uint64_t)3600 * 48000;
 
 static void every_plan_is_aligned_and_fits_in_memory(void **state)
 {
     (void)state;
-    static const size_t periods[] = {0, 2048, 4096, 18816, 1411232};
+    static const size_t periods[] = {0, 1, 160, 4096, 18816, 1411232};
     rng random = {1};
     for (size_t i = 0; i < 20000; i++) {
         const size_t channels = (size_t)1 << rng_between(&random, 0, 3);
@@ -45,6 +45,8 @@ static void a_long_recording_uses_the_cores_and_wastes_little(void **state)
         assert_true(piece_length(&plan, HOUR - 50000) < 30000);
     }
     assert_int_equal(plan_pieces(&(piece_needs){16, 10000, A2, 2, 1}).threads, 1);
+    const piece_plan forgetful = plan_pieces(&(piece_needs){2, HOUR, {.amp_period = 1, .amp_memory = 2}, 2, 1});
+    assert_true(piece_length(&forgetful, 0) > 100000);
 }
 
 int main(void)

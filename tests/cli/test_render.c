@@ -237,6 +237,8 @@ static void threads_never_change_a_byte(void **state)
     assert_threads_agree("wavenet.nam", "long.wav", "");
     assert_threads_agree("wavenet.nam", "stereo.wav", "--pedal wavenet.nam --ir ir.wav --tail --gate -10 --dc-block");
     assert_threads_agree("wavenet.nam", "cd.wav", "--treble 8");
+    run("sed 's/}$/,\"sample_rate\":44100}/' wavenet.nam >cd.nam && tonewright info cd.nam | grep -q 44100", 0, NULL);
+    assert_threads_agree("cd.nam", "long.wav", "--oversample 2");
     assert_threads_agree("lstm.nam", "stereo.wav", "");
     run("ulimit -f 64 && tonewright render echo.nam long.wav out.wav --jobs 4", 1, "cannot write audio");
 }

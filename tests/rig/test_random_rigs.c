@@ -144,6 +144,7 @@ static void an_amp_can_join_a_stream_unless_it_has_an_lstm(void **state)
         tw_rig_extent extent = TW_RIG_EXTENT_INIT;
         assert_int_equal(tw_rig_get_extent(rig, &extent, NULL), TW_OK);
         assert_true(seed % RANDOM_KIND_COUNT != RANDOM_LSTM || extent.amp_period + extent.amp_memory == 0);
+        assert_true(seed % RANDOM_KIND_COUNT != RANDOM_CONVNET || (extent.amp_period > 0 && extent.amp_period <= 320));
         if (extent.amp_period > 0 && extent.amp_period < 20000) {
             assert_halves_make_the_whole(rig, &extent);
             joinable++;
