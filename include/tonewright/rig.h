@@ -119,7 +119,8 @@ TW_API bool tw_rig_needs_collecting(const tw_rig *rig);
 /// [worker]
 TW_API void tw_rig_collect(tw_rig *rig);
 
-/// Copies the controls; NULL gives the defaults. It is cheap enough to call before every block.
+/// Copies the controls. NULL gives the defaults, and so does a struct without its size: start it from TW_CONTROLS_INIT.
+/// It is cheap enough to call before every block.
 /// [audio thread]
 TW_API void tw_rig_set_controls(tw_rig *rig, const tw_controls *controls);
 
