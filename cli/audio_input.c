@@ -104,6 +104,15 @@ size_t audio_input_read(audio_input *opened, float *const *channels, size_t fram
     return done;
 }
 
+/// A program that pipes a WAV of unknown length states about 2 or 4 GiB, and libsndfile stops there.
+static bool filled_a_piped_wav(const audio_input *opened)
+{
+    const double least_stand_in = 0x7FF00000;
+    const double seconds = (double)opened->frames_read / opened->format.samplerate;
+    return !opened->format.seekable && opened->frames_read == opened->format.frames &&
+           seconds * sf_current_byterate(opened->sound) >= least_stand_in;
+}
+
 bool audio_input_check_end(const audio_input *opened)
 {
     if (sf_error(opened->sound) != SF_ERR_NO_ERROR) {
@@ -113,6 +122,10 @@ bool audio_input_check_end(const audio_input *opened)
     // A pipe's header cannot know the length. A file of unknown length, such as Ogg, has lost its last page.
     if (opened->format.seekable && (opened->frames_read < opened->format.frames || is_shorter_than_stated(opened))) {
         say_warning(opened->name, "the audio ends early, after %lld frames; it may be cut off",
+                    (long long)opened->frames_read);
+    } else if (filled_a_piped_wav(opened)) {
+        say_warning(opened->name,
+                    "the header allows only %lld frames, and any after them are lost; pipe AU, which has no limit",
                     (long long)opened->frames_read);
     } else if (opened->frames_read == 0) {
         say_warning(opened->name, "the recording is empty");

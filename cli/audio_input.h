@@ -23,7 +23,7 @@ bool audio_input_choose_channel(audio_input *opened, size_t number);
 /// Fills a buffer for each channel. Returns the frames read, which are too few only at the end or after an error.
 size_t audio_input_read(audio_input *opened, float *const *channels, size_t frames);
 
-/// After the last read: fails if there was an error, and warns if the recording was shorter than it claimed.
+/// After the last read: fails if there was an error, and warns if part of the recording may be missing.
 bool audio_input_check_end(const audio_input *opened);
 
 void audio_input_close(audio_input *opened);

@@ -1,5 +1,6 @@
 #include "audio_output.h"
 
+#include "folders.h"
 #include "messages.h"
 #include "models.h"
 
@@ -7,7 +8,12 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { SAMPLES_AT_ONCE = 8192, SAMPLES_BETWEEN_SAVES = 1 << 20, MOST_FLAC_CHANNELS = 8 };
+enum {
+    SAMPLES_AT_ONCE = 8192,
+    SAMPLES_BETWEEN_SAVES = 1 << 20,
+    MOST_FLAC_CHANNELS = 8,
+    HIGHEST_FLAC_RATE_IN_HERTZ = 65535
+};
 
 const char *const depth_names[] = {"16", "24", "32", "float", NULL};
 
@@ -17,13 +23,11 @@ static const struct {
 
 bool audio_output_accepts(const char *called, const char *name, bit_depth depth)
 {
-    static const char *const others[] = {".mp3", ".ogg", ".opus", ".m4a", ".au",
-                                         ".caf", ".aif", ".aiff", ".nam", ".namb"};
-    for (size_t i = 0; i < sizeof others / sizeof others[0]; i++) {
-        if (has_extension(name, others[i])) {
-            say_usage(called, "the output is WAV or FLAC, so \"%s\" should end in .wav or .flac", name);
-            return false;
-        }
+    const bool written = has_extension(name, ".wav") || has_extension(name, ".wave") || has_extension(name, ".flac");
+    const bool compressed = has_extension(name, ".m4a") || has_extension(name, ".aac"); // libsndfile reads neither.
+    if (!written && (has_audio_extension(name) || compressed || format_for_name(name) >= 0)) {
+        say_usage(called, "the output is WAV or FLAC, so \"%s\" should end in .wav or .flac", name);
+        return false;
     }
     if (has_extension(name, ".flac") && depth > DEPTH_24) {
         say_usage(called, "FLAC holds 16 or 24 bits; write a WAV for --bits %s", depth_names[depth]);
@@ -55,6 +59,11 @@ static bool start_sound(audio_output *opened, audio_format format)
     const int container = choose_container(file, format);
     if (container == SF_FORMAT_FLAC && format.channels > MOST_FLAC_CHANNELS) {
         say_error(file->name, "FLAC holds up to %d channels, not %d; write a WAV", MOST_FLAC_CHANNELS, format.channels);
+        return false;
+    }
+    if (container == SF_FORMAT_FLAC && format.rate > HIGHEST_FLAC_RATE_IN_HERTZ && format.rate % 10 != 0) {
+        say_error(file->name, "above %d Hz a FLAC's rate must be a multiple of 10, not %d; write a WAV",
+                  HIGHEST_FLAC_RATE_IN_HERTZ, format.rate);
         return false;
     }
     if (format.depth == DEPTH_USUAL) {

@@ -44,6 +44,13 @@ static bool divide_operands(operands files, render_batch *batch)
             say_usage("render", "a pipe has no name to give its output; name a file as OUT, and not a folder");
             return false;
         }
+        if (is_folder(batch->folder) && is_same_file(batch->takes.items[i], batch->folder)) {
+            say_usage("render",
+                      "the next run would take the outputs in \"%s\" for recordings; give them a folder of "
+                      "their own, which may be inside it",
+                      batch->folder);
+            return false;
+        }
     }
     return true;
 }
@@ -98,6 +105,10 @@ static int run(int argc, char **argv)
     }
     if (!is_batch(files) && !render_spares_inputs(&options, (operands){files.items, 2}, files.items[2])) {
         return EXIT_BAD_INPUT;
+    }
+    if (options.ir != NULL && strcmp(options.ir, "-") == 0 && strcmp(files.items[1], "-") == 0) {
+        say_usage(argv[0], "IN and --ir cannot both be standard input");
+        return EXIT_BAD_USAGE;
     }
     if (!check_outputs(files, format, (bit_depth)depth, &batch)) {
         return EXIT_BAD_USAGE;

@@ -119,7 +119,7 @@ bool make_folders_for(const char *path)
     bool made = true;
     for (char *slash = folder; made && *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;) {
         *slash = '\0';
-        made = mkdir(folder, 0777) == 0 || errno == EEXIST || is_folder(folder);
+        made = is_folder(folder) || mkdir(folder, 0777) == 0 || errno == EEXIST;
         if (!made) {
             say_error(folder, "cannot create the folder: %s", strerror(errno));
         }

@@ -3,8 +3,11 @@
 #include "command.h"
 
 #include <inttypes.h>
+#include <limits.h>
+#include <search.h>
 #include <stdarg.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 /// Returns the length of the UTF-8 character at `text`, or 0 if it is malformed.
@@ -79,33 +82,47 @@ void hide_progress(void)
     funlockfile(stderr);
 }
 
-static void end_line(void)
+static bool dropping_repeats;
+static void *lines_said; // A tree, guarded by the lock of stderr.
+
+void drop_repeated_messages(void)
 {
-    fputc('\n', stderr);
-    funlockfile(stderr);
+    dropping_repeats = true;
 }
 
-static void start_line(const char *file, const char *kind)
+static int compare_lines(const void *a, const void *b)
 {
-    fflush(stdout); // Keeps results and messages in order when both go to one file.
-    flockfile(stderr);
-    hide_progress();
-    fputs("tonewright: ", stderr);
-    if (file != NULL) {
-        print_visibly(stderr, file);
-        fputs(": ", stderr);
+    return strcmp(a, b);
+}
+
+/// Remembers the line. If memory runs out, it is only said again.
+static bool was_said(const char *line)
+{
+    if (tfind(line, &lines_said, compare_lines) != NULL) {
+        return true;
     }
-    fputs(kind, stderr);
+    char *copy = strdup(line);
+    if (copy != NULL && tsearch(copy, &lines_said, compare_lines) == NULL) {
+        free(copy);
+    }
+    return false;
 }
 
 __attribute__((format(printf, 3, 0))) static void say(const char *file, const char *kind, const char *format,
                                                       va_list arguments)
 {
-    char message[8192];
-    vsnprintf(message, sizeof message, format, arguments);
-    start_line(file, kind);
-    print_visibly(stderr, message);
-    end_line();
+    char line[3 * PATH_MAX];
+    const int start = snprintf(line, sizeof line, "tonewright: %.*s%s%s", PATH_MAX, file != NULL ? file : "",
+                               file != NULL ? ": " : "", kind);
+    vsnprintf(line + start, sizeof line - (size_t)start, format, arguments);
+    fflush(stdout); // Keeps results and messages in order when both go to one file.
+    flockfile(stderr);
+    if (!dropping_repeats || !was_said(line)) {
+        hide_progress();
+        print_visibly(stderr, line);
+        fputc('\n', stderr);
+    }
+    funlockfile(stderr);
 }
 
 void say_error(const char *file, const char *format, ...)
@@ -135,19 +152,16 @@ void say_usage(const char *called, const char *format, ...)
 
 void say_library(const char *file, const tw_error *report)
 {
-    start_line(file, report->status == TW_OK ? "warning: " : "");
-    if (report->path[0] != '\0') {
-        print_visibly(stderr, report->path);
-        fputs(": ", stderr);
-    }
-    print_visibly(stderr, report->message);
+    char offset[40] = "";
+    char code[20] = "";
     if (report->offset >= 0) {
-        fprintf(stderr, " (at byte %" PRId64 ")", report->offset);
+        snprintf(offset, sizeof offset, " (at byte %" PRId64 ")", report->offset);
     }
     if (report->code != 0) {
-        fprintf(stderr, " [E%d]", report->code);
+        snprintf(code, sizeof code, " [E%d]", report->code);
     }
-    end_line();
+    (report->status == TW_OK ? say_warning : say_error)(
+        file, "%s%s%s%s%s", report->path, report->path[0] != '\0' ? ": " : "", report->message, offset, code);
 }
 
 void say_warning_of(void *file, const tw_error *warning)

@@ -28,6 +28,9 @@ void say_warning_of(void *file, const tw_error *warning);
 /// Prints an error in how a command was called, and where to find help.
 void say_usage(const char *called, const char *format, ...) PRINTF_LIKE;
 
+/// From now on, a line that has been printed is not printed again. Call it before starting any thread.
+void drop_repeated_messages(void);
+
 /// Draws a progress bar, if standard error is a terminal. Messages take its place.
 void show_progress(size_t done, size_t total);
 void hide_progress(void);

@@ -144,6 +144,7 @@ bool render_all(const rendering *how, const render_batch *batch)
     if (tasks > 0) {
         all.how.threads = how->threads > tasks ? how->threads / tasks : 1;
         all.loaded = must_have(calloc(all.models.files.count, sizeof *all.loaded));
+        drop_repeated_messages(); // A take's fault would be found again with each model, and a model's with each take.
         run_batch(tasks, how->threads, run_task, &all);
         printf("%zu rendered, %zu kept, %zu failed%s\n", all.counts[RENDERED], all.counts[KEPT], all.counts[FAILED],
                all.counts[KEPT] > 0 ? " (--force replaces outputs that exist)" : "");

@@ -19,20 +19,30 @@ static bool make_rig(const job *own, tw_rig **rig)
     return *rig != NULL && sound_set_amp(own->how->sound, *rig, own->model, own->model_name);
 }
 
+static size_t channels_after(const tw_model *model, size_t channels)
+{
+    return model != NULL ? channels / tw_model_input_channels(model) * tw_model_output_channels(model) : channels;
+}
+
+static void warn_of_assumed_rate(const tw_model *model, const char *name, int rate)
+{
+    if (model != NULL && tw_model_sample_rate(model) == 0 && rate != ASSUMED_RATE) {
+        say_warning(name, "the model states no rate, so it is played at %d Hz, which most are made for", ASSUMED_RATE);
+    }
+}
+
 static bool choose_format(job *own)
 {
     if (own->how->channel > 0 && !audio_input_choose_channel(&own->in, own->how->channel)) {
         return false;
     }
+    const sound *wanted = own->how->sound;
     own->format.sample_rate = own->in.format.samplerate;
     own->format.channels = own->in.channels;
-    own->format.output_channels =
-        own->in.channels / tw_model_input_channels(own->model) * tw_model_output_channels(own->model);
+    own->format.output_channels = channels_after(own->model, channels_after(wanted->pedal, own->in.channels));
     own->format.offline = true;
-    if (tw_model_sample_rate(own->model) == 0 && own->in.format.samplerate != ASSUMED_RATE) {
-        say_warning(own->model_name, "the model states no rate, so it is played at %d Hz, which most are made for",
-                    ASSUMED_RATE);
-    }
+    warn_of_assumed_rate(wanted->pedal, wanted->options.pedal, own->in.format.samplerate);
+    warn_of_assumed_rate(own->model, own->model_name, own->in.format.samplerate);
     return true;
 }
 

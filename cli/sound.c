@@ -69,7 +69,7 @@ static bool read_ir(sound *opened, audio_input *file)
     if (!audio_input_choose_channel(file, channel)) {
         return false;
     }
-    // One frame past the limit is enough for the rig to refuse it.
+    // The rig refuses a response that is empty, or even one frame past the limit.
     const int rate = file->format.samplerate < TW_HIGHEST_RATE ? file->format.samplerate : TW_HIGHEST_RATE;
     const sf_count_t most = (sf_count_t)TW_LONGEST_CABINET_SECONDS * rate + 1;
     const size_t capacity = (size_t)(file->format.frames < most ? file->format.frames : most);
@@ -77,7 +77,7 @@ static bool read_ir(sound *opened, audio_input *file)
     opened->cabinet.samples = opened->ir;
     opened->cabinet.frames = audio_input_read(file, &opened->ir, capacity);
     opened->cabinet.sample_rate = file->format.samplerate;
-    return opened->cabinet.frames == (size_t)most || audio_input_check_end(file);
+    return opened->cabinet.frames == 0 || opened->cabinet.frames == (size_t)most || audio_input_check_end(file);
 }
 
 static bool load_ir(sound *opened, tw_rig *trial)
@@ -98,19 +98,25 @@ static void warn_if_unknown(double level, const char *name, const char *key, con
     }
 }
 
-static bool load_pedal(sound *opened, tw_rig *trial)
+static bool load_pedal(sound *opened, tw_rig_options format)
 {
     const sound_options *options = &opened->options;
     opened->pedal = load_model(options->pedal, NULL, options->loading);
-    if (opened->pedal == NULL || !sound_set_amp(opened, trial, NULL, options->pedal)) {
+    if (opened->pedal == NULL) {
         return false;
     }
-    if (options->calibrate_input) {
+    // Whether its channels suit the audio is not known yet.
+    format.channels = tw_model_input_channels(opened->pedal);
+    format.output_channels = tw_model_output_channels(opened->pedal);
+    tw_rig *trial = sound_create_rig(opened, format, options->pedal);
+    const bool plays = trial != NULL && sound_set_amp(opened, trial, NULL, options->pedal);
+    tw_rig_free(trial);
+    if (plays && options->calibrate_input) {
         const tw_model_info info = info_of(opened->pedal);
         warn_if_unknown(info.input_level_dbu, options->pedal, "input_level_dbu", "--calibrate-input");
         warn_if_unknown(info.output_level_dbu, options->pedal, "output_level_dbu", "--calibrate-input");
     }
-    return true;
+    return plays;
 }
 
 int sound_open(sound *opened, const char *called, const sound_options *options)
@@ -131,7 +137,7 @@ int sound_open(sound *opened, const char *called, const sound_options *options)
         return error.status == TW_ERR_ARGUMENT ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
     }
     const bool loaded =
-        (options->pedal == NULL || load_pedal(opened, trial)) && (options->ir == NULL || load_ir(opened, trial));
+        (options->pedal == NULL || load_pedal(opened, format)) && (options->ir == NULL || load_ir(opened, trial));
     tw_rig_free(trial);
     return loaded ? EXIT_OK : EXIT_BAD_INPUT;
 }

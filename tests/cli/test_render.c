@@ -134,6 +134,33 @@ static void one_channel_can_be_chosen(void **state)
     run("tonewright render amp.nam three.aiff out.wav --channel 4", 1, "three.aiff: there is no channel 4");
 }
 
+static void a_pedal_may_have_several_channels(void **state)
+{
+    (void)state;
+    save_quoted("stereo.nam", LINEAR("'receptive_field':1,'in_channels':2,'out_channels':2", "2", ""));
+    write_audio("two.wav", FLOAT_WAV, 48000, 2, (const float[]){1, 2, 3, 4}, 2);
+    run("tonewright render amp.nam two.wav out.wav --pedal stereo.nam", 0, NULL);
+    assert_samples("out.wav", FLOAT_WAV, (const float[]){1, 2, 3, 4}, 4);
+    write_noise("cd.wav", FLOAT_WAV, 44100, 2);
+    run("tonewright render amp.nam cd.wav out.wav --pedal stereo.nam", 0,
+        "stereo.nam: warning: the model states no rate");
+}
+
+static void a_piped_wav_that_fills_its_header_gets_a_warning(void **state)
+{
+    (void)state;
+    // 512 channels of doubles at 48 kHz, with the 2 GiB that sox states for an unknown length.
+    static const char header[] =
+        "RIFF\x24\xF0\xFF\x7FWAVEfmt \x10\0\0\0\x03\0\0\x02\x80\xBB\0\0\0\0\xB8\x0B\0\x10\x40\0"
+        "data\0\xF0\xFF\x7F";
+    FILE *file = fopen("header", "wb");
+    assert_int_equal(fwrite(header, sizeof header - 1, 1, file), 1);
+    fclose(file);
+    run("head -c 65536 /dev/zero | cat header - | tonewright render amp.nam - out.wav --channel 1", 0, NULL);
+    run("cat header /dev/zero 2>/dev/null | tonewright render amp.nam - out.wav --channel 1", 0,
+        "the header allows only 524287 frames");
+}
+
 static void integer_formats_round_and_warn_of_clipping(void **state)
 {
     (void)state;
@@ -151,6 +178,9 @@ static void integer_formats_round_and_warn_of_clipping(void **state)
     run("tonewright render amp.nam in.wav out.flac --bits float", 2, "FLAC holds 16 or 24 bits");
     write_noise("nine.wav", FLOAT_WAV, 48000, 9);
     run("tonewright render amp.nam nine.wav nine.flac", 1, "FLAC holds up to 8 channels");
+    write_noise("odd.wav", FLOAT_WAV, 88201, 1);
+    run("tonewright render amp.nam odd.wav odd.flac", 1, "a multiple of 10, not 88201");
+    run("tonewright render amp.nam in.wav out.w64", 2, "should end in .wav or .flac");
     write_audio("empty.wav", FLOAT_WAV, 48000, 1, NULL, 0);
     run("tonewright render amp.nam empty.wav empty.flac && head -c 4 empty.flac", 0, "recording is empty");
     assert_string_equal(printed, "fLaC");
@@ -195,7 +225,7 @@ static void mistakes_in_the_sound_options_are_named(void **state)
         {"--ir silent.wav", 1, "silent.wav: the impulse response is empty or silent"},
         {"--ir long.wav", 1, "long.wav: the impulse response is longer than the limit of 20 seconds"},
         {"--pedal in.wav", 1, "tonewright: in.wav: "},
-        {"--pedal stereo.nam", 1, "stereo.nam: the pedal takes 2 channels"},
+        {"--pedal stereo.nam", 1, "the pedal takes 2 channels, but the audio has 1"},
     };
     float *silence = zeroed_samples(170000);
     write_audio("silent.wav", FLOAT_WAV, 48000, 1, silence, 100);
@@ -207,6 +237,7 @@ static void mistakes_in_the_sound_options_are_named(void **state)
         snprintf(line, sizeof line, "tonewright render echo.nam in.wav out.wav %s", cases[i].options);
         run(line, cases[i].status, cases[i].complaint);
     }
+    run("tonewright render echo.nam - out.wav --ir - <in.wav", 2, "cannot both be standard input");
     run("test ! -e out.wav && tonewright render echo.nam in.wav silent.wav --ir silent.wav", 1, "the same file as");
 }
 
@@ -265,12 +296,24 @@ static void a_batch_plays_every_take_through_every_model(void **state)
     assert_string_equal(printed, "fLaC");
 }
 
+static void a_batch_tells_each_fault_once_and_truly(void **state)
+{
+    (void)state;
+    run("echo no >bad.wav && tonewright render amp.nam echo.nam bad.wav out 2>&1 | grep -c 'cannot read'", 0, NULL);
+    assert_string_equal(printed, "1\n");
+    // Nobody may make a folder with so long a name, not even root.
+    run("cp in.wav a.wav && tonewright render amp.nam in.wav a.wav $(printf %0300d 0) 2>&1 | grep -c 'too long'", 0,
+        NULL);
+    assert_string_equal(printed, "1\n");
+}
+
 static void a_batch_never_writes_over_an_input_or_another_output(void **state)
 {
     (void)state;
     run("cp in.wav a.wav && cp in.wav b.wav && tonewright render amp.nam in.wav a.wav b.wav", 2, "must be a folder");
     run("tonewright render amp.nam echo.nam out/", 2, "no recording");
     run("tonewright render amp.nam - out/ <in.wav", 2, "a pipe has no name");
+    run("tonewright render amp.nam . ./", 2, "a folder of their own");
     run("mkdir empty && tonewright render amp.nam empty out", 1, "no audio file");
     run("cp in.wav a.flac && tonewright render amp.nam a.wav a.flac out", 1, "would replace that of a.wav");
     assert_string_equal(printed, "1 rendered, 0 kept, 1 failed\n");
@@ -286,11 +329,14 @@ int main(void)
         cmocka_unit_test_setup(any_rate_comes_back_with_its_length_and_no_delay, enter_new_folder),
         cmocka_unit_test_setup(a_cabinet_takes_one_channel_and_can_ring_out, enter_new_folder),
         cmocka_unit_test_setup(one_channel_can_be_chosen, enter_new_folder),
+        cmocka_unit_test_setup(a_pedal_may_have_several_channels, enter_new_folder),
+        cmocka_unit_test_setup(a_piped_wav_that_fills_its_header_gets_a_warning, enter_new_folder),
         cmocka_unit_test_setup(integer_formats_round_and_warn_of_clipping, enter_new_folder),
         cmocka_unit_test_setup(a_nan_is_silence_with_any_options, enter_new_folder),
         cmocka_unit_test_setup(mistakes_in_the_sound_options_are_named, enter_new_folder),
         cmocka_unit_test_setup(threads_never_change_a_byte, enter_new_folder),
         cmocka_unit_test_setup(a_batch_plays_every_take_through_every_model, enter_new_folder),
+        cmocka_unit_test_setup(a_batch_tells_each_fault_once_and_truly, enter_new_folder),
         cmocka_unit_test_setup(a_batch_never_writes_over_an_input_or_another_output, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
