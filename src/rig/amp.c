@@ -210,17 +210,12 @@ static size_t at_rig_rate(const amp *self, const stage *own, uint64_t frames)
     return (size_t)((frames * self->rate + own->model_rate - 1) / own->model_rate);
 }
 
-/// The least multiple of `period`, at the rig's rate, that is also a multiple of `step` frames at the model's.
-static size_t in_step_with(const amp *self, const stage *own, size_t step, size_t period)
-{
-    const size_t own_period = step * self->rate / greatest_common_divisor(step * self->rate, own->model_rate);
-    return period / greatest_common_divisor(period, own_period) * own_period;
-}
-
 static tw_status measure_extent(amp *self, double quality, tw_error *error)
 {
     // Each resampler looks as far back as it lags.
-    tw_rig_extent extent = {.amp_period = 1, .amp_memory = 2 * self->gear.latency + 1};
+    tw_rig_extent extent = {.amp_memory = 2 * self->gear.latency + 1};
+    // A period is a whole number of each model's frames, and of its transforms' periods if it has any.
+    size_t common = TRANSFORM_PERIOD * self->rate;
     bool recurrent = false;
     for (const stage *own = self->stages; own < self->stages + self->stage_count; own++) {
         tw_size_info size = TW_SIZE_INFO_INIT;
@@ -231,9 +226,9 @@ static tw_status measure_extent(amp *self, double quality, tw_error *error)
         // A transform's rounding depends on its whole window, even where the taps are zero.
         const size_t windows = transforms ? 2 * TRANSFORM_PERIOD : 0;
         extent.amp_memory += at_rig_rate(self, own, size.receptive_field + windows);
-        extent.amp_period = in_step_with(self, own, transforms ? TRANSFORM_PERIOD : 1, extent.amp_period);
+        common = greatest_common_divisor(common, own->model_rate * (transforms ? 1 : TRANSFORM_PERIOD));
     }
-    extent.amp_period = recurrent ? 0 : extent.amp_period;
+    extent.amp_period = recurrent ? 0 : TRANSFORM_PERIOD * self->rate / common;
     extent.amp_memory = recurrent ? 0 : extent.amp_memory;
     self->gear.extent = extent;
     return TW_OK;
