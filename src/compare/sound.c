@@ -11,7 +11,7 @@ enum { RATE = 48000, FRAMES = RATE, BLOCK = 500 };
 /// Half a second of a power chord that is struck hard and dies away, then a sweep from 40 Hz to 16 kHz.
 static float test_signal(size_t frame)
 {
-    const double t = (double)frame / RATE;
+    const double t = (double)frame / (double)RATE;
     if (t >= 0.5) {
         const double growth = log(16000.0 / 40) / 0.5;
         return (float)(0.25 * sin(2 * M_PI * 40 * expm1(growth * (t - 0.5)) / growth));

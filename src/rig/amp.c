@@ -127,7 +127,7 @@ static tw_status add_stage(amp *self, const tw_model *model, const char *whose, 
     stage *added = &self->stages[self->stage_count++];
     added->model = model;
     const double stated = tw_model_sample_rate(model);
-    return tw_rate_check(stated > 0 ? stated : ASSUMED_RATE, whose, &added->model_rate, error);
+    return tw_rate_check(stated > 0 ? stated : (double)ASSUMED_RATE, whose, &added->model_rate, error);
 }
 
 static tw_status list_stages(amp *self, const tw_rig_format *format, const tw_amp_options *options, tw_error *error)

@@ -8,7 +8,7 @@
 
 typedef __m128 vec;
 #define LANES ((size_t)4)
-#define TILE_SUMS ((size_t)12)
+#define TILE_SUMS ((size_t)10) // Each product needs a register of its own.
 
 TW_INLINE vec vec_load(const float *from)
 {
@@ -76,16 +76,15 @@ TW_INLINE vec vec_low_bits_as_exponent(vec x)
     return _mm_castsi128_ps(_mm_slli_epi32(_mm_castps_si128(x), 23));
 }
 
-TW_INLINE void vec_pin(vec *x)
+/// These instructions overwrite an operand, so a pin would cost a copy.
+TW_INLINE void vec_pin(const vec *x)
 {
-    __asm__ volatile("" : "+x"(*x));
+    (void)x;
 }
 
 TW_INLINE vec vec_weight(const float *from)
 {
-    vec weight = vec_splat(*from);
-    vec_pin(&weight);
-    return weight;
+    return vec_splat(*from);
 }
 
 TW_INLINE float vec_total(vec x)
