@@ -1,4 +1,4 @@
-# Draws the speed table of the performance page: awk -f bench/chart.awk docs/performance.md >docs/images/speed.svg
+# Draws the speed table of the performance page as an SVG image. The page has the command.
 
 BEGIN {
     FS = " *\\| *"
