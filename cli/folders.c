@@ -4,6 +4,7 @@
 #include "models.h"
 #include "output.h"
 
+#include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
@@ -64,10 +65,36 @@ static bool is_wanted(const file_list *list, const char *path)
     return format_for_name(path) >= 0 || (list->with_banks && has_bank_extension(path));
 }
 
+/// As people count: "2 crunch" comes before "10 lead".
+static int by_name(const struct dirent **first, const struct dirent **second)
+{
+    const char *a = (*first)->d_name;
+    const char *b = (*second)->d_name;
+    while (*a != '\0' && *b != '\0') {
+        if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
+            char *after_a = NULL;
+            char *after_b = NULL;
+            const unsigned long long number_a = strtoull(a, &after_a, 10);
+            const unsigned long long number_b = strtoull(b, &after_b, 10);
+            if (number_a != number_b) {
+                return number_a < number_b ? -1 : 1;
+            }
+            a = after_a;
+            b = after_b;
+        } else if (*a == *b) {
+            a++;
+            b++;
+        } else {
+            break;
+        }
+    }
+    return *a != *b ? (unsigned char)*a - (unsigned char)*b : alphasort(first, second);
+}
+
 static bool add_folder(file_list *list, const char *folder, const char *skipped)
 {
     struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, alphasort);
+    const int count = scandir(folder, &entries, is_visible, by_name);
     if (count < 0) {
         say_error(folder, "cannot read the folder: %s", strerror(errno));
         return false;

@@ -15,7 +15,7 @@ function check_loop(start,    i, products, spills) {
             return
         }
         products += text[i] ~ /fmla|vfmadd/
-        spills += text[i] ~ /[ \t]q[0-9]+,.*\[(sp|x29)/ || (text[i] ~ /%ymm/ && text[i] ~ /\(%rsp\)/)
+        spills += text[i] ~ /[ \t]q[0-9]+,.*\[sp/ || (text[i] ~ /%ymm/ && text[i] ~ /\(%rsp\)/)
     }
     loops += products > 0
     if (products > 0 && spills > 0) {

@@ -74,6 +74,14 @@ static void a_folder_converts_past_a_bad_file_and_keeps_what_exists(void **state
                                  "2 OK, 0 FAILED\n");
 }
 
+static void a_folder_is_listed_as_people_count(void **state)
+{
+    (void)state;
+    run("mkdir in && for name in 10 b 2x 02 a10 a9; do cp amp.nam in/$name.nam; done && tonewright verify in", 0, NULL);
+    assert_string_equal(printed, "in/02.nam: OK\nin/2x.nam: OK\nin/10.nam: OK\nin/a9.nam: OK\nin/a10.nam: OK\n"
+                                 "in/b.nam: OK\n6 OK, 0 FAILED\n");
+}
+
 static void two_sources_never_share_an_output(void **state)
 {
     (void)state;
@@ -150,6 +158,7 @@ int main(void)
         cmocka_unit_test_setup(convert_refuses_without_touching_anything, enter_new_folder),
         cmocka_unit_test_setup(a_container_is_told_its_ways_out, enter_new_folder),
         cmocka_unit_test_setup(a_folder_converts_past_a_bad_file_and_keeps_what_exists, enter_new_folder),
+        cmocka_unit_test_setup(a_folder_is_listed_as_people_count, enter_new_folder),
         cmocka_unit_test_setup(two_sources_never_share_an_output, enter_new_folder),
         cmocka_unit_test_setup(info_describes_a_model_as_text_and_as_json, enter_new_folder),
         cmocka_unit_test_setup(verify_is_strict_and_gives_the_code_and_the_values, enter_new_folder),

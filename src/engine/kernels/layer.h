@@ -57,11 +57,10 @@ TW_INLINE void narrow_residual(tile shape, size_t count, const float *weights, c
     tile_add((tile){1, count}, base, sums);
     TW_UNROLL
     for (size_t input = 0; input < shape.height; input++) {
-        const vec weight = vec_weight(weights + (1 + input) * shape.height);
+        const vec_factor weight = vec_weight(weights + (1 + input) * shape.height);
         TW_UNROLL
         for (size_t x = 0; x < count; x++) {
-            sums[x] = vec_mul_add(activated[input * shape.width + x], weight, sums[x]);
-            vec_pin(&sums[x]);
+            add_product(&sums[x], activated[input * shape.width + x], weight);
         }
     }
     tile_finish((tile){1, count}, TW_CURVE_NONE, NULL, sums, TILE_STORED, (tw_rows){out, 0}, (tw_rows){0});

@@ -93,25 +93,42 @@ TW_INLINE vec vec_samples(const float *from)
     return samples;
 }
 
+TW_INLINE void add_product(vec *sum, vec samples, vec_factor weight)
+{
+    *sum = vec_add_weighted(*sum, samples, weight);
+    vec_pin(sum);
+}
+
 /// Adds one input row. The shorter side of the tile is held in registers while the longer one streams past.
 TW_INLINE void tile_multiply_row(tile shape, const float *input, const float *weights, vec *sums)
 {
-    const bool holds_input = shape.width <= shape.height;
-    const size_t shorter = holds_input ? shape.width : shape.height;
-    const size_t longer = holds_input ? shape.height : shape.width;
-    vec held[MAX_TILE_SIDE];
+    if (shape.width <= shape.height) {
+        vec held[MAX_TILE_SIDE];
+        TW_UNROLL
+        for (size_t x = 0; x < shape.width; x++) {
+            held[x] = vec_samples(input + x * LANES);
+        }
+        TW_UNROLL
+        for (size_t y = 0; y < shape.height; y++) {
+            const vec_factor weight = vec_weight(weights + y);
+            TW_UNROLL
+            for (size_t x = 0; x < shape.width; x++) {
+                add_product(&sums[y * shape.width + x], held[x], weight);
+            }
+        }
+        return;
+    }
+    vec_factor held[MAX_TILE_SIDE];
     TW_UNROLL
-    for (size_t i = 0; i < shorter; i++) {
-        held[i] = holds_input ? vec_samples(input + i * LANES) : vec_weight(weights + i);
+    for (size_t y = 0; y < shape.height; y++) {
+        held[y] = vec_weight(weights + y);
     }
     TW_UNROLL
-    for (size_t j = 0; j < longer; j++) {
-        const vec passing = holds_input ? vec_weight(weights + j) : vec_samples(input + j * LANES);
+    for (size_t x = 0; x < shape.width; x++) {
+        const vec samples = vec_samples(input + x * LANES);
         TW_UNROLL
-        for (size_t i = 0; i < shorter; i++) {
-            vec *sum = &sums[holds_input ? j * shape.width + i : i * shape.width + j];
-            *sum = vec_mul_add(held[i], passing, *sum);
-            vec_pin(sum);
+        for (size_t y = 0; y < shape.height; y++) {
+            add_product(&sums[y * shape.width + x], samples, held[y]);
         }
     }
 }

@@ -7,6 +7,7 @@
 #include <immintrin.h>
 
 typedef __m256 vec;
+typedef vec vec_factor;
 #define LANES ((size_t)8)
 #define TILE_SUMS ((size_t)12)
 
@@ -80,11 +81,16 @@ TW_INLINE void vec_pin(vec *x)
     __asm__ volatile("" : "+x"(*x));
 }
 
-TW_INLINE vec vec_weight(const float *from)
+TW_INLINE vec_factor vec_weight(const float *from)
 {
     vec weight = vec_splat(*from);
     vec_pin(&weight);
     return weight;
+}
+
+TW_INLINE vec vec_add_weighted(vec sum, vec samples, vec_factor weight)
+{
+    return vec_mul_add(samples, weight, sum);
 }
 
 TW_INLINE float vec_total(vec x)

@@ -8,6 +8,7 @@
 #include <stddef.h>
 
 typedef float32x4_t vec;
+typedef float vec_factor;
 #define LANES ((size_t)4)
 #define TILE_SUMS ((size_t)20)
 
@@ -81,9 +82,16 @@ TW_INLINE void vec_pin(vec *x)
     __asm__ volatile("" : "+w"(*x));
 }
 
-TW_INLINE vec vec_weight(const float *from)
+TW_INLINE vec_factor vec_weight(const float *from)
 {
-    return vec_splat(*from); // Not pinned, so that the multiply-add can take it from one lane.
+    return *from;
+}
+
+TW_INLINE vec vec_add_weighted(vec sum, vec samples, vec_factor weight)
+{
+    // Given vfmaq_n_f32(), GCC 12 first copies the weight to every lane, which takes a multiplier's turn.
+    __asm__("fmla %0.4s, %1.4s, %2.s[0]" : "+w"(sum) : "w"(samples), "w"(weight));
+    return sum;
 }
 
 TW_INLINE float vec_total(vec x)

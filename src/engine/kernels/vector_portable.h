@@ -10,6 +10,7 @@
 
 typedef float vec __attribute__((vector_size(16)));
 typedef uint32_t vec_bits __attribute__((vector_size(16)));
+typedef vec vec_factor; ///< One weight, in the form that vec_add_weighted() takes fastest.
 #define LANES ((size_t)4)
 /// How many sums fit in the registers, beside what they are fed from.
 #define TILE_SUMS ((size_t)8)
@@ -95,10 +96,14 @@ TW_INLINE void vec_pin(const vec *x)
     (void)x;
 }
 
-/// A splat that several multiply-adds will use.
-TW_INLINE vec vec_weight(const float *from)
+TW_INLINE vec_factor vec_weight(const float *from)
 {
     return vec_splat(*from);
+}
+
+TW_INLINE vec vec_add_weighted(vec sum, vec samples, vec_factor weight)
+{
+    return vec_mul_add(samples, weight, sum);
 }
 
 TW_INLINE float vec_total(vec x)

@@ -7,6 +7,7 @@
 #include <emmintrin.h>
 
 typedef __m128 vec;
+typedef vec vec_factor;
 #define LANES ((size_t)4)
 #define TILE_SUMS ((size_t)10) // Each product needs a register of its own.
 
@@ -82,9 +83,14 @@ TW_INLINE void vec_pin(const vec *x)
     (void)x;
 }
 
-TW_INLINE vec vec_weight(const float *from)
+TW_INLINE vec_factor vec_weight(const float *from)
 {
     return vec_splat(*from);
+}
+
+TW_INLINE vec vec_add_weighted(vec sum, vec samples, vec_factor weight)
+{
+    return vec_mul_add(samples, weight, sum);
 }
 
 TW_INLINE float vec_total(vec x)
