@@ -20,8 +20,8 @@
 
 /// The seeds of one kind.
 typedef struct batch {
-    random_kind kind;
     size_t seeds;
+    random_kind kind;
     bool covers_every_option;
 } batch;
 
@@ -292,7 +292,7 @@ int main(int argc, char **argv)
     batch batches[RANDOM_KIND_COUNT];
     struct CMUnitTest tests[RANDOM_KIND_COUNT];
     for (size_t i = 0; i < COUNT_OF(tests); i++) {
-        batches[i] = (batch){(random_kind)i, (size_t)ceil((double)usual_seeds[i] * effort), effort >= 1};
+        batches[i] = (batch){(size_t)ceil((double)usual_seeds[i] * effort), (random_kind)i, effort >= 1};
         tests[i] = (struct CMUnitTest){
             .name = random_kind_name(batches[i].kind),
             .test_func = plays_like_the_reference,

@@ -85,7 +85,7 @@ static bool comes_to_rest(tw_plan *plan)
     const size_t widest = program->input.count + program->output.count;
     const size_t frames = program->frames_to_rest + (program->recurrent ? 3000 : 200);
     float *samples = zeroed_samples(frames * widest);
-    rng_fill(&(rng){1}, samples, 8 * program->input.count, 1);
+    rng_fill(&(rng){1}, samples, (size_t)8 * program->input.count, 1);
     tw_engine *engine = make_engine(plan);
 
     real_kernels = program->kernels;
