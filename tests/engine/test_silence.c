@@ -56,7 +56,7 @@ static float *bursts(const tw_program *program, uint64_t seed, size_t *frames)
     rng_fill(&random, in, BURST * inputs, 1);
     rng_fill(&random, in + second * inputs, BURST * inputs, 1);
     rng_fill(&random, in + third * inputs, BURST * inputs, 1);
-    in[(third - 100) * inputs - 1] = 0.5F;
+    in[(third - 100) * inputs + rng_between(&random, 0, inputs - 1)] = 0.5F;
     in[(third - 200) * inputs] = -0.0F;
     in[(third - 201) * inputs] = FLT_MIN / 2;
     return in;
@@ -127,8 +127,32 @@ static void rests_in_silence_and_plays_the_same(void **state)
     }
 }
 
+static void a_filter_long_enough_for_transforms_resumes_with_the_same_rounding(void **state)
+{
+    (void)state;
+    enum { TAPS = 3000 };
+    json_object *json = json_tokener_parse("{\"version\": \"0.7.0\", \"architecture\": \"Linear\", \"weights\": [],"
+                                           "\"config\": {\"receptive_field\": 3000, \"bias\": true}}");
+    rng random = {1};
+    for (size_t i = 0; i <= TAPS; i++) {
+        json_object_array_add(json_object_object_get(json, "weights"),
+                              json_object_new_double(rng_uniform(&random, -1, 1)));
+    }
+    tw_model *model = load_text(json_object_to_json_string(json));
+    tw_plan *plan = make_plan(model, 1, NULL);
+    for (uint64_t seed = 0; seed < 3; seed++) {
+        assert_rest_changes_nothing(plan, seed);
+    }
+    tw_plan_free(plan);
+    tw_model_free(model);
+    json_object_put(json);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(rests_in_silence_and_plays_the_same)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rests_in_silence_and_plays_the_same),
+        cmocka_unit_test(a_filter_long_enough_for_transforms_resumes_with_the_same_rounding),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
