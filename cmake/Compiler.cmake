@@ -11,6 +11,11 @@ add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 # depend on the block size. A parent project's -ffast-math would also remove the checks for NaN.
 add_compile_options(-fno-fast-math -ffp-contract=off)
 
+# For aarch64, GCC 12 crashes when it makes vector code of some loops that find a largest or smallest value.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_C_COMPILER_ID STREQUAL GNU)
+    add_compile_options(-fno-builtin-fmax -fno-builtin-fmaxf -fno-builtin-fmin -fno-builtin-fminf)
+endif()
+
 add_compile_options(
     -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes -Wmissing-prototypes
     -Wcast-qual -Wvla -Wformat=2 -Wundef)

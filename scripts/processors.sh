@@ -1,6 +1,6 @@
 #!/bin/sh
 # Usage: processors.sh BUILD_FOLDER JOBS [CMAKE_FLAGS], from the project's root, on Debian for x86-64.
-# Runs the engine's tests on an emulated x86-64 without AVX and on an emulated aarch64.
+# Runs the engine's tests on an emulated x86-64 without AVX and on an emulated aarch64, for which it builds everything.
 set -eu
 
 native=$1
@@ -13,8 +13,7 @@ build() {
     folder=$1
     shift
     cmake -S . -B "$folder" -DTONEWRIGHT_TESTS=ON "$@"
-    # shellcheck disable=SC2086 # The list is meant to split into words.
-    MAKEFLAGS=--no-print-directory cmake --build "$folder" --parallel "$jobs" --target $tests
+    MAKEFLAGS=--no-print-directory cmake --build "$folder" --parallel "$jobs"
 }
 
 # Emulation is slow, so the longest tests play less.

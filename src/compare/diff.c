@@ -191,9 +191,7 @@ static void compare_tensor(void *context, const char *prefix, const tw_tensor *t
         found.count = strcmp(a.shape, b->shape) == 0 ? a.count : 0;
         for (size_t i = 0; i < found.count; i++) {
             found.changed += a.values[i] != b->values[i];
-            // With fmax() here, GCC 12 crashes when it compiles for aarch64.
-            const double change = fabs((double)a.values[i] - (double)b->values[i]);
-            found.largest_change = change > found.largest_change ? change : found.largest_change;
+            found.largest_change = fmax(found.largest_change, fabs((double)a.values[i] - (double)b->values[i]));
         }
     }
     if (found.count == 0 || found.changed > 0) {
