@@ -1,9 +1,9 @@
 // Usage: measure_rig [MODEL...]
 // With no model, times the rig's own stages in 64-frame blocks. With models, measures their aliasing.
+#include "timing.h"
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 #include <tonewright/tonewright.h>
 
 enum { RATE = 48000, BLOCK = 64, BLOCKS = 1024, PASSES = 9 };
@@ -40,13 +40,6 @@ static float *noise(size_t count)
     return samples;
 }
 
-static double nanoseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 static tw_rig *make_rig(const trial *wanted, const tw_model *model)
 {
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
@@ -71,11 +64,6 @@ static tw_rig *make_rig(const trial *wanted, const tw_model *model)
     return rig;
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /// The work repeats in each pass, so a block's median over the passes is its own cost, without the system's noise.
 static void time_trial(const trial *wanted, const tw_model *wire)
 {
@@ -92,7 +80,7 @@ static void time_trial(const trial *wanted, const tw_model *wire)
     double total = 0;
     double slowest = 0;
     for (size_t block = 0; block < BLOCKS; block++) {
-        qsort(times[block], PASSES, sizeof(double), by_size);
+        sort_times(times[block], PASSES);
         total += times[block][PASSES / 2];
         slowest = fmax(slowest, times[block][PASSES / 2]);
     }

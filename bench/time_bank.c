@@ -1,14 +1,7 @@
 // Prints the fastest of many trials of opening a bank and listing all that it holds but its weights.
+#include "timing.h"
 #include <stdio.h>
-#include <time.h>
 #include <tonewright/bank.h>
-
-static double milliseconds_now(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e3 + (double)now.tv_nsec * 1e-6;
-}
 
 static size_t count_records(const tw_bank *bank)
 {
@@ -30,7 +23,7 @@ int main(int argc, char **argv)
     double fastest = 1e9;
     size_t records = 0;
     for (int trial = 0; trial < 50; trial++) {
-        const double start = milliseconds_now();
+        const double start = nanoseconds_now() / 1e6;
         tw_bank *bank = NULL;
         tw_error error;
         if (tw_bank_open_file(argv[1], NULL, &bank, &error) != TW_OK) {
@@ -39,7 +32,7 @@ int main(int argc, char **argv)
         }
         records = count_records(bank);
         tw_bank_close(bank);
-        const double taken = milliseconds_now() - start;
+        const double taken = nanoseconds_now() / 1e6 - start;
         fastest = taken < fastest ? taken : fastest;
     }
     printf("%.2f ms to open, list %zu records, and close\n", fastest, records);

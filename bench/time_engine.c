@@ -4,11 +4,11 @@
 #include "support/play.h"
 #include "support/rng.h"
 #include "support/stock_models.h"
+#include "timing.h"
 
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <time.h>
 
 enum { WARM_UP_FRAMES = 4096, LEAST_FRAMES = 8192, LEAST_BLOCKS = 4, PASSES = 100, LARGEST_BLOCK = 65536 };
 
@@ -24,13 +24,6 @@ typedef struct trial {
     double ceiling;       ///< Multiply-adds per ns.
 } trial;
 
-static double now_ns(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec * 1e9 + (double)now.tv_nsec;
-}
-
 static double *new_times(size_t count)
 {
     double *times = calloc(count, sizeof(double));
@@ -38,11 +31,6 @@ static double *new_times(size_t count)
         abort();
     }
     return times;
-}
-
-static int rising(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
 static double mean(const double *times, size_t count)
@@ -89,10 +77,10 @@ static void time_pass(trial *run, const tw_plan *plan, load each, size_t pass)
     for (int i = 0; each == SILENT && i < 4; i++) {
         tw_engine_process(engine, run->in[SILENT], run->out, WARM_UP_FRAMES);
     }
-    double start = now_ns();
+    double start = nanoseconds_now();
     for (size_t i = 0; i < run->blocks; i++) {
         tw_engine_process(engine, run->in[each] + i * run->block, run->out + i * run->block, run->block);
-        const double end = now_ns();
+        const double end = nanoseconds_now();
         run->least[each][i] = pass == 0 ? end - start : fmin(run->least[each][i], end - start);
         if (each == LOUD) {
             run->every_loud[pass * run->blocks + i] = end - start;
@@ -100,15 +88,15 @@ static void time_pass(trial *run, const tw_plan *plan, load each, size_t pass)
         start = end;
     }
     tw_engine_free(engine);
-    start = now_ns();
+    start = nanoseconds_now();
     const double multiply_adds = run_at_ceiling();
-    run->ceiling = fmax(run->ceiling, multiply_adds / (now_ns() - start));
+    run->ceiling = fmax(run->ceiling, multiply_adds / (nanoseconds_now() - start));
 }
 
 static tw_plan *stock_plan(const stock_shape *shape, double scale, tw_size_info *size)
 {
     json_object *json = stock_model(shape, scale);
-    tw_model *model = load_text(json_object_to_json_string(json));
+    tw_model *model = load_json(json);
     tw_plan *plan = make_plan(model, 1, NULL);
     tw_model_get_size(model, 1, size, NULL);
     tw_model_free(model);
@@ -121,8 +109,8 @@ static void print_row(const trial *run, const stock_shape *shape, const tw_size_
     const size_t count = PASSES * run->blocks;
     const double loud = mean(run->least[LOUD], run->blocks);
     const double per_sample = loud / (double)run->block;
-    qsort(run->every_loud, count, sizeof(double), rising);
-    qsort(run->least[LOUD], run->blocks, sizeof(double), rising);
+    sort_times(run->every_loud, count);
+    sort_times(run->least[LOUD], run->blocks);
     printf("%-13s %-5s %9.1f %7.0f%% %9.2f %9.2f %8.2f", shape->name, size->shape, per_sample,
            100 * (double)size->multiply_adds / per_sample / run->ceiling, run->every_loud[count / 2] / 1e3,
            run->every_loud[count * 999 / 1000] / 1e3,

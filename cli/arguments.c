@@ -50,8 +50,6 @@ static bool store(const char *called, const flag *parsed, const char *value)
         *last = value;
     } else if (parsed->choice != NULL) {
         return store_choice(called, parsed, value);
-    } else if (parsed->fraction != NULL) {
-        return store_number(called, &(flag){parsed->name, .number = parsed->fraction, .range = {0, 1}}, value);
     } else if (parsed->number != NULL) {
         return store_number(called, parsed, value);
     } else {

@@ -13,7 +13,6 @@ typedef struct flag {
     char letter;       ///< For a short form that takes a value, or 0.
     bool *given;       ///< A flag without a value.
     const char **text; ///< Any text.
-    double *fraction;  ///< From 0 to 1.
     double *number;    ///< Within `range`.
     struct {
         double least, most;

@@ -1,6 +1,7 @@
 // A bank as `info --json` gives it.
 #include "banks.h"
 #include "json_out.h"
+#include "report/report.h"
 
 static json_object *put_list(json_object *object, const char *key)
 {
@@ -138,7 +139,7 @@ static void put_clipping(json_object *item, const tw_clipping *counts)
 static void add_clipping(json_object *clipping, const tw_bank *bank)
 {
     tw_clipping counts[5];
-    count_clipping(bank, counts);
+    report_count_clipping(bank, counts);
     put_clipping(put_value(clipping, "total", json_object_new_object()), &counts[4]);
     json_object *sections = put_list(clipping, "sections");
     for (size_t i = 0; i < 4; i++) {

@@ -1,5 +1,6 @@
 // The parts of a bank that `info` shows when asked.
 #include "banks.h"
+#include "report/report.h"
 
 #include <inttypes.h>
 #include <string.h>
@@ -125,7 +126,7 @@ static void print_clipping(const tw_bank *bank)
 {
     static const char *const labels[] = {"0", "1", "2", "3", "all"};
     tw_clipping counts[5];
-    count_clipping(bank, counts);
+    report_count_clipping(bank, counts);
     printf("\nQuantised tensors, and the share of rows that reach 32767 / 30000 / 16384 in each reading\n"
            "  %-7s  %7s  %8s  %10s  %9s  %9s  %-24s  %s\n",
            "Section", "Tensors", "Rows", "Values", "At -32768", "At 32767", "Columns", "Reference");

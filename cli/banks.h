@@ -54,7 +54,4 @@ typedef struct budget {
 
 void add_to_budget(void *context, const tw_span *span);
 
-/// The clipping counts of each section, then of all four.
-void count_clipping(const tw_bank *bank, tw_clipping counts[5]);
-
 #endif

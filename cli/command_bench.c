@@ -138,7 +138,7 @@ static int run(int argc, char **argv)
     bench setup = {.options = {.plan = TW_PLAN_OPTIONS_INIT}, .block = DEFAULT_BLOCK};
     bool as_json = false;
     const flag flags[] = {
-        {"quality", .fraction = &setup.options.plan.quality},
+        {"quality", .number = &setup.options.plan.quality, .range = {0, 1}},
         {"block", .count = &setup.block, .most = LARGEST_BLOCK},
         {"kernels", .text = &setup.options.plan.kernels},
         {"json", .given = &as_json},

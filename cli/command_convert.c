@@ -199,7 +199,7 @@ static int run(int argc, char **argv)
     const flag flags[] = {
         {"format", .choice = &format, .choices = format_names},
         {"layout", .choice = &layout, .choices = layout_names},
-        {"quality", .fraction = &how.options.quality},
+        {"quality", .number = &how.options.quality, .range = {0, 1}},
         {"packed", .given = &how.options.packed},
         {"set", .texts = edits},
         {"force", .given = &how.force},

@@ -70,7 +70,7 @@ static int run(int argc, char **argv)
 {
     const char *out = NULL;
     double quality = 1;
-    const flag flags[] = {{"output", 'o', .text = &out}, {"quality", .fraction = &quality}, {0}};
+    const flag flags[] = {{"output", 'o', .text = &out}, {"quality", .number = &quality, .range = {0, 1}}, {0}};
     operands files;
     if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&report_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;

@@ -194,7 +194,7 @@ static int run(int argc, char **argv)
         {"output", .letter = 'o', .text = &asked.out},
         {"from", .text = &asked.source},
         {"parts", .texts = asked.parts},
-        {"amount", .fraction = &asked.amount},
+        {"amount", .number = &asked.amount, .range = {0, 1}},
         {"json", .given = &asked.as_json},
         {"values", .given = &asked.with_values},
         {0},

@@ -42,7 +42,7 @@ extern const char *const output_mode_names[];
     {"pedal", .text = &(to).pedal}, \
     {"pedal-gain", .number = &(to).pedal_db, .range = {-60, 60}}, \
     {"oversample", .choice = &(to).oversampling, .choices = oversampling_names}, \
-    {"quality", .fraction = &(to).quality}, \
+    {"quality", .number = &(to).quality, .range = {0, 1}}, \
     {"kernels", .text = &(to).kernels}, \
     {"strict", .given = &(to).loading.strict}
 

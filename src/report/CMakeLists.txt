@@ -10,6 +10,7 @@ add_library(tonewright_report STATIC
     bank_marks.c
     bank_text.c
     chart.c
+    clipping.c
     facts.c
     flow.c
     glossary.c

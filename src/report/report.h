@@ -2,6 +2,7 @@
 #ifndef TW_REPORT_REPORT_H
 #define TW_REPORT_REPORT_H
 
+#include <tonewright/bank.h>
 #include <tonewright/common.h>
 
 /// There is a colour and a dash pattern for each model.
@@ -29,5 +30,8 @@ bool report_has_faults(const report_source *source);
 /// Two banks are marked with their differences.
 tw_status report_write(report_source *const *sources, size_t count, tw_write_fn write, void *destination,
                        tw_error *error);
+
+/// The clipping counts of each section, then of all four.
+void report_count_clipping(const tw_bank *bank, tw_clipping counts[5]);
 
 #endif

@@ -102,17 +102,6 @@ static tw_status read_bank_file(report_source *source, tw_error *error)
     return status;
 }
 
-static void count_clipping(report_source *source)
-{
-    for (size_t section = 0; section < TW_SECTIONS; section++) {
-        const tw_bank_record *record = NULL;
-        for (size_t i = 0; (record = tw_bank_record_at(source->bank, section, i)) != NULL; i++) {
-            tw_bank_count_clipping(record, &source->clipping[section]);
-            tw_bank_count_clipping(record, &source->clipping[TW_SECTIONS]);
-        }
-    }
-}
-
 static tw_status open_bank(report_source *source, tw_error *error)
 {
     TW_TRY(read_bank_file(source, error));
@@ -124,7 +113,7 @@ static tw_status open_bank(report_source *source, tw_error *error)
         return status;
     }
     if (source->bank != NULL) {
-        count_clipping(source);
+        report_count_clipping(source->bank, source->clipping);
     }
     // Verifying finds every fault, but gives no bank if there is one, so it is a pass of its own.
     options = (tw_bank_options){sizeof options, true, take_bank_finding, NULL, source};

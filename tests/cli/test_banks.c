@@ -7,13 +7,6 @@
 
 #include <json.h>
 
-static void save_bank(const char *path, bank_recipe recipe)
-{
-    built_bank bank = build_bank(recipe);
-    save_bytes(path, bank.data, bank.size);
-    free_bank(&bank);
-}
-
 /// a and b share a backbone and the style Soft; c has another backbone.
 static int enter_new_folder(void **state)
 {

@@ -21,7 +21,7 @@ static const char HALF[] = "{'version':'0.7.0','architecture':'Linear','config':
 static tw_model *load_random(random_kind kind, uint64_t seed)
 {
     json_object *json = random_model(kind, seed);
-    tw_model *model = load_text(json_object_to_json_string(json));
+    tw_model *model = load_json(json);
     json_object_put(json);
     assert_in_range(tw_model_input_channels(model), 1, MOST_CHANNELS);
     assert_in_range(tw_model_output_channels(model), 1, MOST_CHANNELS);

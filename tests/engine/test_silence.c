@@ -112,7 +112,7 @@ static void rests_in_silence_and_plays_the_same(void **state)
         size_t rested = 0;
         for (uint64_t seed = 0; seed < SEEDS; seed++) {
             json_object *json = random_model((random_kind)kind, seed);
-            tw_model *model = load_text(json_object_to_json_string(json));
+            tw_model *model = load_json(json);
             tw_plan *plan = make_plan(model, 1, NULL);
             assert_rest_changes_nothing(plan, seed);
             // An LSTM may flicker in its last bit for ever, and a convolver calls kernels of its own.
@@ -138,7 +138,7 @@ static void a_filter_long_enough_for_transforms_resumes_with_the_same_rounding(v
         json_object_array_add(json_object_object_get(json, "weights"),
                               json_object_new_double(rng_uniform(&random, -1, 1)));
     }
-    tw_model *model = load_text(json_object_to_json_string(json));
+    tw_model *model = load_json(json);
     tw_plan *plan = make_plan(model, 1, NULL);
     for (uint64_t seed = 0; seed < 3; seed++) {
         assert_rest_changes_nothing(plan, seed);

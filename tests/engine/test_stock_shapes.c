@@ -11,11 +11,6 @@
 
 enum { FRAMES = 300 };
 
-static tw_model *load_json(json_object *json)
-{
-    return load_text(json_object_to_json_string(json));
-}
-
 static double error_to_energy(const float *out, const double *expected)
 {
     double error = 0;

@@ -55,7 +55,7 @@ static void check_round_trip(const char *path)
         options.packed = variant == 2;
         tw_model *binary = converted(model, options);
         json_object *again = as_json(binary, NULL);
-        tw_model *text = load_text(json_object_to_json_string(again));
+        tw_model *text = load_json(again);
         assert_same_model(model, text, true);
         assert_true(
             json_object_equal(json_object_object_get(original, "metadata"), json_object_object_get(again, "metadata")));

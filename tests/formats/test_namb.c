@@ -71,7 +71,7 @@ static namb_file with_float(namb_file file, size_t offset, float value)
 static void assert_round_trip(random_kind kind, uint64_t seed, int version, int layout)
 {
     json_object *json = random_model(kind, seed);
-    tw_model *expected = load_text(json_object_to_json_string(json));
+    tw_model *expected = load_json(json);
     warning_log log;
     tw_model *found = load(namb_from_model(version, layout, json, seed % 5), &log);
     assert_int_equal(found->network.architecture, expected->network.architecture);

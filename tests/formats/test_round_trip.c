@@ -13,7 +13,7 @@ enum { SEEDS = 140, FRAMES = 100 };
 static tw_model *load_random(random_kind kind, uint64_t seed)
 {
     json_object *json = random_model(kind, seed);
-    tw_model *model = load_text(json_object_to_json_string(json));
+    tw_model *model = load_json(json);
     json_object_put(json);
     return model;
 }
@@ -101,7 +101,7 @@ static void layouts_match_an_independent_encoder(void **state)
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         const int layout = 1 + (int)(seed % 2);
         json_object *json = random_model(layout == 1 ? RANDOM_LSTM : RANDOM_PLAIN_WAVENET, seed);
-        tw_model *model = load_text(json_object_to_json_string(json));
+        tw_model *model = load_json(json);
         tw_write_options options = options_for(TW_FORMAT_NAMB, NULL);
         options.layout = (tw_layout)layout;
         if (can_write(model, options)) {
@@ -129,7 +129,7 @@ static void one_size_plays_as_it_does_inside_its_model(void **state)
         if (seed % 2 == 1) {
             json_object_object_del(json, "sample_rate"); // An LSTM that inherited it would prewarm for longer.
         }
-        tw_model *model = load_text(json_object_to_json_string(json));
+        tw_model *model = load_json(json);
         tw_write_options options = options_for(seed % 4 < 2 ? TW_FORMAT_NAM : TW_FORMAT_NAMB, NULL);
         options.quality = (double)(seed % 5) / 4;
         tw_model *single = converted(model, options);

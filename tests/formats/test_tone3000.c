@@ -132,7 +132,7 @@ static void damaged_configs_are_refused_or_convert(void **state)
     size_t refused = 0;
     for (uint64_t seed = 0; seed < 60; seed++) {
         json_object *json = random_model((random_kind)(seed % RANDOM_CONTAINER), seed);
-        tw_model *model = load_text(json_object_to_json_string(json));
+        tw_model *model = load_json(json);
         const tw_write_options options = options_for(TW_FORMAT_TONE3000, NULL);
         written file = {0};
         tw_model_write(model, &options, collect_bytes, &file, NULL);

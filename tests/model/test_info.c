@@ -103,7 +103,7 @@ static void following_next_quality_visits_every_size_once(void **state)
     while (json_object_array_length(weights) < 2 * 49 * 49 + 5 * 49 + 1) {
         json_object_array_add(weights, json_object_new_int(0));
     }
-    tw_model *model = load_text(json_object_to_json_string(json));
+    tw_model *model = load_json(json);
     tw_size_info size = TW_SIZE_INFO_INIT;
     long count = 0;
     while (size.next_quality <= 1) {

@@ -42,13 +42,6 @@ static void assert_page_has(const char *part)
     }
 }
 
-static void save_bank(const char *path, bank_recipe recipe)
-{
-    built_bank bank = build_bank(recipe);
-    save_bytes(path, bank.data, bank.size);
-    free_bank(&bank);
-}
-
 static int enter_new_folder(void **state)
 {
     (void)state;

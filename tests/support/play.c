@@ -35,6 +35,11 @@ tw_model *load_text(const char *text)
     return model;
 }
 
+tw_model *load_json(json_object *json)
+{
+    return load_text(json_object_to_json_string(json));
+}
+
 tw_plan *make_plan(const tw_model *model, double quality, const char *kernels)
 {
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;

@@ -2,6 +2,7 @@
 #ifndef TESTS_SUPPORT_PLAY_H
 #define TESTS_SUPPORT_PLAY_H
 
+#include <json.h>
 #include <tonewright/tonewright.h>
 
 /// The names of the kernels that this processor runs, fastest first, ending with NULL.
@@ -9,6 +10,7 @@ const char *const *runnable_kernels(void);
 
 /// The caller frees what these return.
 tw_model *load_text(const char *text);
+tw_model *load_json(json_object *json);
 tw_plan *make_plan(const tw_model *model, double quality, const char *kernels);
 tw_engine *make_engine(const tw_plan *plan);
 float *zeroed_samples(size_t count);

@@ -18,7 +18,7 @@ tw_model *random_mono_model(random_kind kind, uint64_t seed)
 {
     for (;; seed++) {
         json_object *json = random_model(kind, seed);
-        tw_model *model = load_text(json_object_to_json_string(json));
+        tw_model *model = load_json(json);
         json_object_put(json);
         if (tw_model_input_channels(model) == 1 && tw_model_output_channels(model) == 1 &&
             (tw_model_sample_rate(model) == 0 || tw_model_sample_rate(model) >= TW_LOWEST_RATE)) {

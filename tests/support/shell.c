@@ -66,3 +66,10 @@ void assert_json_has(json_object *root, const char *const expected[][2], size_t 
         assert_string_equal(json_object_get_string(value), expected[i][1]);
     }
 }
+
+void save_bank(const char *path, bank_recipe recipe)
+{
+    built_bank bank = build_bank(recipe);
+    save_bytes(path, bank.data, bank.size);
+    free_bank(&bank);
+}

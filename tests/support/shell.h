@@ -2,6 +2,8 @@
 #ifndef TESTS_SUPPORT_SHELL_H
 #define TESTS_SUPPORT_SHELL_H
 
+#include "support/bank_writer.h"
+
 #include <json.h>
 #include <stddef.h>
 
@@ -16,6 +18,7 @@ void enter_empty_folder(const char *name);
 void run(const char *line, int status, const char *complaint);
 
 void save_bytes(const char *path, const void *bytes, size_t size);
+void save_bank(const char *path, bank_recipe recipe);
 
 /// Saves JSON that is written with ' for ".
 void save_quoted(const char *path, const char *quoted);

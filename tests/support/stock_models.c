@@ -110,17 +110,3 @@ json_object *stock_model(const stock_shape *shape, double scale)
     }
     return model;
 }
-
-json_object *stock_a2_container(void)
-{
-    json_object *container = new_model("SlimmableContainer");
-    json_object *submodels = random_put_list(random_put_object(container, "config"), "submodels");
-    random_put_list(container, "weights");
-    for (size_t half = 1; half <= 2; half++) {
-        json_object *entry = json_object_new_object();
-        json_object_array_add(submodels, entry);
-        random_put_number(entry, "max_value", (double)half / 2);
-        json_object_object_add(entry, "model", stock_model(&(stock_shape){"", STOCK_A2, half == 1 ? 3 : 8, 0}, 1));
-    }
-    return container;
-}

@@ -20,7 +20,4 @@ extern const stock_shape stock_shapes[];
 /// Returns a `.nam` model whose weights are multiplied by `scale`. The caller frees it with json_object_put().
 json_object *stock_model(const stock_shape *shape, double scale);
 
-/// Returns the container that the trainer makes of both sizes of A2.
-json_object *stock_a2_container(void);
-
 #endif
