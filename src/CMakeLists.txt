@@ -1,7 +1,7 @@
 function(tw_add_objects name)
     add_library(${name} OBJECT ${ARGN})
     set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-    target_include_directories(${name} PRIVATE . ${PROJECT_SOURCE_DIR}/include)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
     target_link_libraries(${name} PRIVATE PkgConfig::JsonC)
 endfunction()
 
@@ -108,21 +108,5 @@ endforeach()
 tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
 
 if(TONEWRIGHT_BANK)
-    tw_add_objects(tonewright_bank_objects
-        bank/container.c
-        bank/diff.c
-        bank/edit.c
-        bank/expectations.c
-        bank/export.c
-        bank/findings.c
-        bank/open.c
-        bank/package.c
-        bank/payloads.c
-        bank/sections.c
-        bank/settings.c
-        bank/spans.c
-        bank/tensors.c
-        bank/voice.c
-        bank/voice_json.c)
-    tw_add_libraries(tonewright_bank tonewright-bank PkgConfig::Zip PkgConfig::Md)
+    add_subdirectory(bank)
 endif()

@@ -8,18 +8,23 @@ target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PRO
 target_link_libraries(test_support PUBLIC
     PkgConfig::Cmocka PkgConfig::JsonC PkgConfig::SndFile PkgConfig::Zlib PkgConfig::Zip PkgConfig::Md Threads::Threads m)
 
+include(failing/library.cmake)
+
 file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
 foreach(source ${test_sources})
     get_filename_component(name ${source} NAME_WE)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_support tonewright_demo
         $<IF:$<STREQUAL:${name},test_api>,tonewright_shared,tonewright_static> tonewright_bank_static)
+    if(name MATCHES "_no_memory$")
+        target_link_libraries(${name} PRIVATE test_failing)
+    endif()
     add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
 foreach(name test_corpus test_corpus_files test_bank_corpus)
     target_compile_definitions(${name} PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
-    set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
 
 add_dependencies(test_playing tonewright)

@@ -4,7 +4,7 @@
 #include <math.h>
 #include <unistd.h>
 
-enum { EXIT_SKIPPED = 77, MAX_HEX = 1025 };
+enum { MAX_HEX = 1025 };
 
 static size_t number(json_object *object, const char *key)
 {

@@ -13,8 +13,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { EXIT_SKIPPED = 77 };
-
 // Sanitized or emulated kernels are some fifty times slower, and the start of the input takes them down the same paths.
 #ifdef TW_SANITIZED
 static size_t frames = 2400;

@@ -9,8 +9,6 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { EXIT_SKIPPED = 77 };
-
 static written read_file(const char *path)
 {
     written file = {0};

@@ -211,7 +211,7 @@ int main(void)
     run("command -v jackd; true", 0, NULL);
     if (printed[0] == '\0' || strstr(jack_get_version_string(), "PipeWire") != NULL) {
         puts("Skipped: it needs jackd, and JACK's own library in place of PipeWire's.");
-        return 77;
+        return EXIT_SKIPPED;
     }
     char *amp = demo_amp_create();
     save_bytes("amp.nam", amp, strlen(amp));

@@ -112,7 +112,7 @@ int main(void)
     run("command -v lv2_validate >/dev/null && command -v sord_validate; true", 0, NULL);
     if (printed[0] == '\0') {
         puts("Skipped: it needs lv2_validate and sord_validate.");
-        return 77;
+        return EXIT_SKIPPED;
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_passes_lv2_validate),

@@ -10,7 +10,7 @@
 
 #define HOSTILE "</script><img src=x onerror=console.log(1)><!--"
 
-enum { DESKTOP = 1200, PHONE = 360, SKIPPED = 77 };
+enum { DESKTOP = 1200, PHONE = 360 };
 
 static const char PATH_SHOWN[] =
     "[...document.querySelectorAll('#map0 .caption b')].map(name => name.textContent).join('/')";
@@ -208,7 +208,7 @@ int main(void)
 {
     if (!browser_is_installed()) {
         puts("Skipped: there is no chromium on PATH.");
-        return SKIPPED;
+        return EXIT_SKIPPED;
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(errors_in_a_page_are_noticed),

@@ -253,5 +253,5 @@ int main(void)
         cmocka_unit_test(the_bypass_is_the_input_at_the_reported_latency),
         cmocka_unit_test(a_stage_wakes_with_no_memory),
     };
-    return start_counting() ? cmocka_run_group_tests(tests, NULL, NULL) : 77;
+    return start_counting() ? cmocka_run_group_tests(tests, NULL, NULL) : EXIT_SKIPPED;
 }

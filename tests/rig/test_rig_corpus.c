@@ -51,7 +51,7 @@ int main(void)
 {
     if (access(CORPUS "/ir", R_OK) != 0) {
         puts("Skipped: there is no corpus at " CORPUS);
-        return 77;
+        return EXIT_SKIPPED;
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(real_models_sound_the_same_at_any_rate),

@@ -11,4 +11,6 @@
 
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+enum { EXIT_SKIPPED = 77 };
+
 #endif
