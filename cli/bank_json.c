@@ -121,7 +121,7 @@ static void add_dictionaries(json_object *dictionaries, const tw_bank *bank)
     }
 }
 
-static void put_clipping(json_object *item, const tw_clipping *counts)
+static void put_clipping(json_object *item, const report_clipping *counts)
 {
     static const char *const keys[2][3] = {
         {"column_major_rows_ge_32767", "column_major_rows_ge_30000", "column_major_rows_ge_16384"},
@@ -138,7 +138,7 @@ static void put_clipping(json_object *item, const tw_clipping *counts)
 
 static void add_clipping(json_object *clipping, const tw_bank *bank)
 {
-    tw_clipping counts[5];
+    report_clipping counts[5];
     report_count_clipping(bank, counts);
     put_clipping(put_value(clipping, "total", json_object_new_object()), &counts[4]);
     json_object *sections = put_list(clipping, "sections");

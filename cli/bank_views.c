@@ -125,13 +125,13 @@ static void print_dictionaries(const tw_bank *bank)
 static void print_clipping(const tw_bank *bank)
 {
     static const char *const labels[] = {"0", "1", "2", "3", "all"};
-    tw_clipping counts[5];
+    report_clipping counts[5];
     report_count_clipping(bank, counts);
     printf("\nQuantised tensors, and the share of rows that reach 32767 / 30000 / 16384 in each reading\n"
            "  %-7s  %7s  %8s  %10s  %9s  %9s  %-24s  %s\n",
            "Section", "Tensors", "Rows", "Values", "At -32768", "At 32767", "Columns", "Reference");
     for (size_t i = 0; i < 5; i++) {
-        const tw_clipping *own = &counts[i];
+        const report_clipping *own = &counts[i];
         printf("  %-7s  %7" PRIu64 "  %8" PRIu64 "  %10" PRIu64 "  %9" PRIu64 "  %9" PRIu64, labels[i], own->tensors,
                own->rows, own->elements, own->at_minus_32768, own->at_plus_32767);
         const double percent = own->rows > 0 ? 100 / (double)own->rows : 0;

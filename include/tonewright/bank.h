@@ -1,9 +1,17 @@
 /// Opening Synthesizer V voicebanks (`.nofs`, `.svpk`), to study or edit one that you own. Link `libtonewright-bank`.
 ///
-/// A bank is read in place and never changes, so any number of threads may use one at once. None of this is for an
-/// audio thread. A pointer that a function returns belongs to its bank and lives as long; the structs behind such
-/// pointers may gain members, so never copy or allocate one. Functions that end in `_at` return NULL past the last
-/// item. `options` and `error` may always be NULL. Offsets count from the start of the `.nofs`, even inside a package.
+/// Threads: a bank or a voice never changes, so any number of threads may call any of these functions on one at once,
+/// until it is closed or freed. Callbacks run on the calling thread, before the call returns. None of this is for an
+/// audio thread.
+///
+/// Ownership: a pointer that a function returns belongs to its bank or voice, and lives as long. The structs that the
+/// library hands out may gain members, so never copy or allocate one, except a tw_blob. Enums may gain values.
+///
+/// NULL: `options` and `error` may always be NULL. Any other NULL pointer gives TW_ERR_ARGUMENT, or from a function
+/// that has no status, what it gives for "none". Functions that end in `_at` return NULL past the last item.
+///
+/// A function that writes may fail after passing on a part of its file, which the caller must then discard.
+/// Offsets count from the start of the `.nofs`, even inside a package.
 #ifndef TONEWRIGHT_BANK_H
 #define TONEWRIGHT_BANK_H
 
@@ -38,7 +46,8 @@ typedef struct tw_bank_options {
 // clang-format on
 
 /// Maps a `.nofs`, or unpacks the one in a `.svpk`, without touching its weights. The file must not change while it is
-/// open. On success the caller owns `*bank`; on failure it is NULL.
+/// open. On success the caller owns `*bank`; on failure it is NULL. A bank of a newer version than is known gets a
+/// warning, and TW_ERR_UNSUPPORTED if it then does not parse.
 TW_API tw_status tw_bank_open_file(const char *path, const tw_bank_options *options, tw_bank **bank, tw_error *error);
 
 /// Like tw_bank_open_file(), but borrows `data`, which must outlive the bank.
@@ -120,19 +129,27 @@ typedef struct tw_bank_record {
     /// The fields of a `modl1` (kernel, stride, padding, dilation, groups), a `_ncw` or `_gnc` (input, hidden and
     /// condition width), a `_ftm` (its seventh is the hop in seconds), a `_did`, or an activation with a parameter.
     size_t field_count;
-    double fields[8];
+    const double *fields;
 } tw_bank_record;
 
 /// In the order of the file, so a record's children follow it.
 TW_API const tw_bank_record *tw_bank_record_at(const tw_bank *bank, size_t section, size_t index);
 
-/// A phoneme dictionary. Its tables are the symbols, each one's class, each one's name in the inventory that all the
-/// languages share, and the distinct classes.
+/// The format gives a dictionary exactly these tables.
+enum {
+    TW_TABLE_SYMBOLS = 0,
+    TW_TABLE_CLASSES = 1,      ///< Of each symbol.
+    TW_TABLE_SHARED_NAMES = 2, ///< Of each symbol, in the inventory that all languages share. It may be longer.
+    TW_TABLE_CLASS_NAMES = 3,  ///< Each class once.
+    TW_DICTIONARY_TABLES = 4
+};
+
+/// A language's phonemes.
 typedef struct tw_bank_dictionary {
     tw_blob name;
     size_t record; ///< In section 2.
-    const tw_blob *tables[4];
-    size_t lengths[4];
+    const tw_blob *tables[TW_DICTIONARY_TABLES];
+    size_t lengths[TW_DICTIONARY_TABLES];
 } tw_bank_dictionary;
 
 TW_API const tw_bank_dictionary *tw_bank_dictionary_at(const tw_bank *bank, size_t index);
@@ -149,16 +166,6 @@ typedef enum tw_reading {
 TW_API tw_status tw_bank_read_row(const tw_bank_record *record, tw_reading reading, size_t row, float *values,
                                   tw_error *error);
 
-/// Counts over quantised tensors. `rows_reaching[reading][level]` is the rows whose largest magnitude is at least
-/// 32767, 30000 and 16384, for the first two readings.
-typedef struct tw_clipping {
-    uint64_t tensors, rows, elements, at_minus_32768, at_plus_32767;
-    uint64_t rows_reaching[2][3];
-} tw_clipping;
-
-/// Adds a quantised record's counts to `*total`, and passes over any other record.
-TW_API void tw_bank_count_clipping(const tw_bank_record *record, tw_clipping *total);
-
 typedef enum tw_digest {
     TW_DIGEST_BACKBONE = 0,     ///< SHA-256 of the integers of sections 0 to 2, which banks of one generation share.
     TW_DIGEST_ALL_SECTIONS = 1, ///< The same, of all four.
@@ -166,8 +173,11 @@ typedef enum tw_digest {
     TW_DIGEST_FILE = 3          ///< SHA-256 of the `.nofs`.
 } tw_digest;
 
+/// Room for any digest, in any version, and its NUL.
+enum { TW_DIGEST_TEXT_SIZE = 65 };
+
 /// Writes a digest in lower-case hex, or "" if the bank has nothing for it. This reads the weights.
-TW_API void tw_bank_digest(const tw_bank *bank, tw_digest which, char hex[65]);
+TW_API void tw_bank_digest(const tw_bank *bank, tw_digest which, char hex[TW_DIGEST_TEXT_SIZE]);
 
 /// Whether both have sections, and the same integers in sections 0 to 2. Faster than comparing digests.
 TW_API bool tw_bank_same_backbone(const tw_bank *a, const tw_bank *b);
@@ -199,7 +209,7 @@ typedef struct tw_voice_array {
     size_t section, record; ///< Where it is in its bank. Both are 0 in a voice from JSON.
 } tw_voice_array;
 
-/// Never NULL. It has those arrays that were found, in the order of the parts, and styles in the bank's own order.
+/// Every bank has one, with those arrays that were found: in the order of the parts, and styles in the bank's order.
 TW_API const tw_voice *tw_bank_voice(const tw_bank *bank);
 
 TW_API const tw_voice_array *tw_voice_array_at(const tw_voice *voice, size_t index);
@@ -261,7 +271,8 @@ typedef struct tw_bank_difference {
 /// `difference` is valid until the function returns.
 typedef void (*tw_bank_difference_fn)(void *context, const tw_bank_difference *difference);
 
-/// Reports each difference: the first four kinds in their order, then each section's.
+/// Reports each difference: the first four kinds in their order, then each section's. Where a name repeats, the nth
+/// with it is compared with the nth. It allocates nothing, and so cannot fail.
 TW_API void tw_bank_diff(const tw_bank *a, const tw_bank *b, tw_bank_difference_fn on_difference, void *context);
 
 #ifdef __cplusplus

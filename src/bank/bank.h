@@ -27,6 +27,7 @@ enum {
     TW_BANK_HEADER_SIZE = 16,
     TW_SECTION_HEADER_SIZE = 8,
     TW_RECORD_HEADER_SIZE = 20,
+    TW_MOST_FIELDS = 8,
     TW_SECTIONS = 4,
     TW_TREE_SECTION = 2,
     TW_VOCODER_SECTION = 3
@@ -46,6 +47,7 @@ typedef struct tw_bank_block {
 
 typedef struct tw_record {
     tw_bank_record view;
+    double fields[TW_MOST_FIELDS];
     size_t end;          ///< The index after its last descendant, in a readable section.
     bool compared_apart; ///< It belongs to the voice, or is a dictionary.
 } tw_record;
@@ -160,6 +162,13 @@ tw_bytes tw_record_integers(const tw_bank_record *record);
 /// Reads `count` values of a tensor's row, from column `first`.
 void tw_record_read_part(const tw_bank_record *record, tw_reading reading, size_t row, size_t first, size_t count,
                          float *values);
+
+/// The record's shape has been checked against its payload, so this needs no bounds.
+static inline int32_t tw_integer_at(const uint8_t *integers, size_t index)
+{
+    const int32_t bits = integers[2 * index] | integers[2 * index + 1] << 8;
+    return (bits ^ 0x8000) - 0x8000;
+}
 
 /// The values of a vector or matrix.
 tw_bytes tw_record_floats(const tw_bank_record *record);

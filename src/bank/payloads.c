@@ -98,7 +98,7 @@ static void read_tensor(tw_bank_parser *parser, tw_bank_record *record)
     }
 }
 
-static void read_fields(tw_bank_record *record)
+static void read_fields(tw_bank_record *record, double *fields)
 {
     static const struct {
         const char *prefix, *types;
@@ -112,7 +112,7 @@ static void read_fields(tw_bank_record *record)
         for (const char *type = layouts[i].types; *type != '\0'; type++) {
             const size_t at = 4 * record->field_count;
             const double whole = *type == 'i' ? (double)tw_bytes_i32(payload, at) : (double)tw_bytes_u32(payload, at);
-            record->fields[record->field_count++] = *type == 'f' ? (double)tw_bytes_f32(payload, at) : whole;
+            fields[record->field_count++] = *type == 'f' ? (double)tw_bytes_f32(payload, at) : whole;
         }
     }
 }
@@ -121,6 +121,7 @@ void tw_bank_read_payloads(tw_bank_parser *parser, tw_section *section)
 {
     for (size_t i = 0; i < section->view.record_count; i++) {
         tw_bank_record *record = &section->records[i].view;
+        record->fields = section->records[i].fields;
         if (section->view.form == TW_SECTION_SCRAMBLED) {
             // A layer's five words can pass for a tiny tensor.
             if (!take_quantised(record) && record->payload.size > LAYER_TUPLE_SIZE && !take_vector(record)) {
@@ -129,7 +130,7 @@ void tw_bank_read_payloads(tw_bank_parser *parser, tw_section *section)
         } else if (tw_record_is(record, "prim")) {
             read_tensor(parser, record);
         } else {
-            read_fields(record);
+            read_fields(record, section->records[i].fields);
         }
     }
 }

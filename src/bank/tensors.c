@@ -8,13 +8,6 @@
 #include <md5.h>
 #include <sha2.h>
 
-/// The record's shape has been checked against its payload, so this needs no bounds.
-static int32_t integer_at(const uint8_t *integers, size_t index)
-{
-    const int32_t bits = integers[2 * index] | integers[2 * index + 1] << 8;
-    return (bits ^ 0x8000) - 0x8000;
-}
-
 /// Where a row starts among the integers, and how far apart its values are.
 typedef struct row_walk {
     size_t first, step;
@@ -41,7 +34,7 @@ void tw_record_read_part(const tw_bank_record *record, tw_reading reading, size_
     const uint8_t *integers = tw_record_integers(record).data;
     const double scale = (double)tw_bytes_f32(tw_record_scales(record), 4 * row);
     for (size_t i = 0; i < count; i++) {
-        values[i] = (float)(integer_at(integers, walk.first + (first + i) * walk.step) * scale / walk.full_scale);
+        values[i] = (float)(tw_integer_at(integers, walk.first + (first + i) * walk.step) * scale / walk.full_scale);
     }
 }
 
@@ -65,7 +58,7 @@ static bool row_requantises(const tw_bank_record *record, size_t row, double sca
         float value = 0;
         tw_record_read_part(record, TW_READING_COLUMNS, row, i, 1, &value);
         exact = rint((double)value * walk.full_scale / scale) ==
-                integer_at(tw_record_integers(record).data, walk.first + i * walk.step);
+                tw_integer_at(tw_record_integers(record).data, walk.first + i * walk.step);
     }
     return exact;
 }
@@ -100,37 +93,6 @@ void tw_bank_check_values(tw_bank_parser *parser)
         for (size_t i = 0; i < section->view.record_count; i++) {
             if (section->records[i].view.kind != TW_RECORD_OTHER) {
                 check_record(parser, &section->records[i].view);
-            }
-        }
-    }
-}
-
-void tw_bank_count_clipping(const tw_bank_record *record, tw_clipping *total)
-{
-    static const int32_t levels[] = {32767, 30000, 16384};
-    if (record->kind != TW_RECORD_QUANTISED) {
-        return;
-    }
-    const uint8_t *integers = tw_record_integers(record).data;
-    const size_t count = (size_t)record->rows * record->columns;
-    total->tensors++;
-    total->rows += record->rows;
-    total->elements += count;
-    for (size_t i = 0; i < count; i++) {
-        total->at_minus_32768 += integer_at(integers, i) == -32768;
-        total->at_plus_32767 += integer_at(integers, i) == 32767;
-    }
-    for (int reading = TW_READING_COLUMNS; reading <= TW_READING_REFERENCE; reading++) {
-        for (size_t row = 0; row < record->rows; row++) {
-            const row_walk walk = walk_of(record, (tw_reading)reading, row);
-            int32_t largest = 0; // Wider than the integers, so that -32768 counts.
-            for (size_t i = 0; i < record->columns; i++) {
-                const int32_t value = integer_at(integers, walk.first + i * walk.step);
-                const int32_t magnitude = value < 0 ? -value : value;
-                largest = magnitude > largest ? magnitude : largest;
-            }
-            for (size_t level = 0; level < TW_COUNT_OF(levels); level++) {
-                total->rows_reaching[reading][level] += largest >= levels[level];
             }
         }
     }

@@ -23,7 +23,7 @@ struct report_source {
     tw_bank *bank;
     bool measured;
     measurements sound;
-    tw_clipping clipping[5]; ///< Of each section of a bank, then of all four.
+    report_clipping clipping[5]; ///< Of each section of a bank, then of all four.
 
     tw_error findings[SOURCE_MOST_FINDINGS]; ///< The first ones. A fault has a status, and a warning has none.
     size_t finding_count, fault_count;       ///< Of all.

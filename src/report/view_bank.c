@@ -145,7 +145,7 @@ void view_budget(tw_buffer *page, const source_list *banks)
     }
 }
 
-static void draw_clipping_row(tw_buffer *page, const char *name, const char *style, const tw_clipping *counts)
+static void draw_clipping_row(tw_buffer *page, const char *name, const char *style, const report_clipping *counts)
 {
     const uint64_t numbers[] = {counts->tensors, counts->rows, counts->elements, counts->at_minus_32768,
                                 counts->at_plus_32767};

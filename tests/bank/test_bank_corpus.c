@@ -1,5 +1,6 @@
 // The synthetic banks of the corpus, made by another writer: everything in their truth files is reproduced.
 #include "bank/opening.h"
+#include "report/report.h"
 
 #include <math.h>
 #include <unistd.h>
@@ -217,7 +218,7 @@ static void check_dictionary(const tw_bank_dictionary *dictionary, json_object *
     }
 }
 
-static void check_counts(const tw_clipping *counts, json_object *truth)
+static void check_counts(const report_clipping *counts, json_object *truth)
 {
     static const char *const ORDERS[] = {"column", "row"};
     static const int LEVELS[] = {32767, 30000, 16384};
@@ -237,16 +238,12 @@ static void check_counts(const tw_clipping *counts, json_object *truth)
 
 static void check_clipping(const tw_bank *bank, json_object *truth)
 {
-    tw_clipping total = {0};
+    report_clipping counts[5];
+    report_count_clipping(bank, counts);
     for (size_t section = 0; section < 4; section++) {
-        tw_clipping counts = {0};
-        for (size_t i = 0; i < tw_bank_section_at(bank, section)->record_count; i++) {
-            tw_bank_count_clipping(tw_bank_record_at(bank, section, i), &counts);
-            tw_bank_count_clipping(tw_bank_record_at(bank, section, i), &total);
-        }
-        check_counts(&counts, item(member(truth, "sections"), section));
+        check_counts(&counts[section], item(member(truth, "sections"), section));
     }
-    check_counts(&total, member(truth, "total"));
+    check_counts(&counts[4], member(truth, "total"));
 }
 
 static void check_sum(const tw_bank_record *record, tw_reading reading, json_object *truth)

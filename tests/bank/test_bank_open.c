@@ -1,5 +1,6 @@
 // Opening banks: what was written is what is read, in a package too, and no damage makes a bank unsafe to use.
 #include "bank/opening.h"
+#include "report/report.h"
 #include "support/rng.h"
 #include "support/shell.h"
 
@@ -481,12 +482,12 @@ static void walk_lists(const tw_bank *bank)
 static void use_everything(const tw_bank *bank, const tw_bank *sound)
 {
     walk_lists(bank);
-    tw_clipping clipping = {0};
+    report_clipping clipping[5];
+    report_count_clipping(bank, clipping);
     for (size_t section = 0; section < 4; section++) {
         const tw_bank_record *record = NULL;
         for (size_t i = 0; (record = tw_bank_record_at(bank, section, i)) != NULL; i++) {
             touch_blobs(&record->payload, 1);
-            tw_bank_count_clipping(record, &clipping);
         }
     }
     char hex[65];

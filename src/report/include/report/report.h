@@ -31,7 +31,14 @@ bool report_has_faults(const report_source *source);
 tw_status report_write(report_source *const *sources, size_t count, tw_write_fn write, void *destination,
                        tw_error *error);
 
-/// The clipping counts of each section, then of all four.
-void report_count_clipping(const tw_bank *bank, tw_clipping counts[5]);
+/// Counts over quantised tensors. `rows_reaching[reading][level]` is the rows whose largest magnitude is at least
+/// 32767, 30000 and 16384, for TW_READING_COLUMNS and TW_READING_REFERENCE.
+typedef struct report_clipping {
+    uint64_t tensors, rows, elements, at_minus_32768, at_plus_32767;
+    uint64_t rows_reaching[2][3];
+} report_clipping;
+
+/// The counts of each section, then of all four.
+void report_count_clipping(const tw_bank *bank, report_clipping counts[5]);
 
 #endif
