@@ -25,6 +25,7 @@ tw_add_objects(tonewright_common
     base/decimal.c
     base/error.c
     base/file.c
+    base/strangers.c
     formats/json.c
     formats/json_build.c
     formats/safetensors.c)

@@ -37,7 +37,8 @@ typedef enum tw_status {
 } tw_status;
 
 /// An error, or a warning. It holds no pointers, so it can be copied and needs no freeing.
-/// The strings may quote bytes from the file: escape them before showing them in a terminal or a web page.
+/// The strings may quote the file. They are valid UTF-8, with any control character or stray byte written as \xNN, so
+/// they are safe on a terminal; a web page must still escape them.
 typedef struct tw_error {
     tw_status status;  ///< TW_OK in a warning.
     int code;          ///< The NAMB specification's code, such as 1201 for E1201, or 0.

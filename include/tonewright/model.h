@@ -10,6 +10,9 @@
 extern "C" {
 #endif
 
+/// The rate at which to play a model whose file states none: nearly all of those were made for it.
+#define TW_ASSUMED_RATE 48000
+
 /// A checked amp model. It never changes, so any number of threads may read it at once.
 typedef struct tw_model tw_model;
 
@@ -55,8 +58,7 @@ TW_API tw_status tw_model_load_memory(const void *data, size_t size, const tw_lo
 /// [any thread but the audio thread, once no other call is using the model]
 TW_API void tw_model_free(tw_model *model);
 
-/// Returns the rate in Hz that the model was made for, or 0 if its file does not say. Such models are nearly always
-/// made for 48000 Hz.
+/// Returns the rate in Hz that the model was made for, or 0 if its file does not say; see TW_ASSUMED_RATE.
 /// [any thread]
 TW_API double tw_model_sample_rate(const tw_model *model);
 

@@ -1,7 +1,7 @@
 // The public openers.
 #include "bank/bank.h"
 #include "base/options.h"
-#include "formats/json.h"
+#include "base/text.h"
 
 #include <stdlib.h>
 
@@ -55,7 +55,7 @@ static tw_status fill(tw_bank *bank, const char *path, const tw_bank_options *gi
     if (bank->file.size > TW_BANK_MAX_BYTES) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the bank is larger than the limit of %d MiB", TW_BANK_MAX_BYTES >> 20);
     }
-    if (tw_bytes_start_with(tw_json_trim_start(bank->file), "{")) {
+    if (tw_bytes_start_with(tw_text_trim_start(bank->file), "{")) {
         return TW_FAIL(
             error, TW_ERR_UNKNOWN_FORMAT,
             "this is JSON, not a voicebank; an editor's voice file is often named .nofs, but has no weights");

@@ -2,6 +2,7 @@
 #include "bank/bank.h"
 #include "base/buffer.h"
 #include "base/numbers.h"
+#include "base/text.h"
 #include "formats/json_build.h"
 
 #include <math.h>
@@ -198,7 +199,7 @@ static tw_status load(tw_bytes text, tw_voice **result, tw_error *error)
     if (text.data == NULL || result == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the source and the place for the voice must not be NULL");
     }
-    if (!tw_bytes_start_with(tw_json_trim_start(text), "{")) {
+    if (!tw_bytes_start_with(tw_text_trim_start(text), "{")) {
         return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
                        "this is not an editor's voice file, which is a JSON object in UTF-8");
     }

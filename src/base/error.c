@@ -1,31 +1,60 @@
 #include "base/error.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+/// Copies as many whole characters as fit. Control characters and broken UTF-8 are written as \xNN.
+static void copy_visibly(const char *text, char *visible, size_t size)
+{
+    size_t used = 0;
+    for (tw_bytes rest = {(const uint8_t *)text, strlen(text)}; rest.size > 0;) {
+        const uint32_t first = rest.data[0];
+        const bool control = first < 0x20 || first == 0x7F || (first == 0xC2 && tw_bytes_u8(rest, 1) < 0xA0);
+        const size_t length = control ? 0 : tw_utf8_length(rest);
+        const size_t room = size - used;
+        const size_t added = (size_t)(length > 0 ? snprintf(visible + used, room, "%.*s", (int)length, rest.data)
+                                                 : snprintf(visible + used, room, "\\x%02X", (unsigned)first));
+        if (added >= room) {
+            break;
+        }
+        used += added;
+        rest = tw_bytes_from(rest, length > 0 ? length : 1);
+    }
+    visible[used] = '\0';
+}
+
+__attribute__((format(printf, 3, 0))) static void format_visibly(char *visible, size_t size, const char *format,
+                                                                 va_list arguments)
+{
+    char text[2 * sizeof((tw_error){0}).message]; // So long that the cut, if any, is made between characters.
+    vsnprintf(text, sizeof text, format, arguments);
+    copy_visibly(text, visible, size);
+}
 
 void tw_error_set(tw_error *error, tw_status status, int code, int64_t offset, const char *format, ...)
 {
     *error = (tw_error){.status = status, .code = code, .offset = offset};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(error->message, sizeof error->message, format, arguments);
+    format_visibly(error->message, sizeof error->message, format, arguments);
     va_end(arguments);
 }
 
 void tw_error_prefix_path(tw_error *error, const char *format, ...)
 {
-    char path[sizeof error->path];
+    char step[sizeof error->path];
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(path, sizeof path, format, arguments);
+    format_visibly(step, sizeof step, format, arguments);
     va_end(arguments);
 
-    const size_t used = strlen(path);
-    const char *separator = error->path[0] == '\0' || error->path[0] == '[' ? "" : ".";
-    if (snprintf(path + used, sizeof path - used, "%s%s", separator, error->path) >= 0) {
-        memcpy(error->path, path, strlen(path) + 1);
-    }
+    char path[2 * sizeof error->path];
+    snprintf(path, sizeof path, "%s%s%s", step, error->path[0] == '\0' || error->path[0] == '[' ? "" : ".",
+             error->path);
+    copy_visibly(path, error->path, sizeof error->path);
 }
 
 void tw_warn(const tw_warnings *warnings, int64_t offset, const char *format, ...)
@@ -36,7 +65,7 @@ void tw_warn(const tw_warnings *warnings, int64_t offset, const char *format, ..
     tw_error warning = {.status = TW_OK, .offset = offset};
     va_list arguments;
     va_start(arguments, format);
-    vsnprintf(warning.message, sizeof warning.message, format, arguments);
+    format_visibly(warning.message, sizeof warning.message, format, arguments);
     va_end(arguments);
     warnings->function(warnings->context, &warning);
 }

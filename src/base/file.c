@@ -10,7 +10,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { FIRST_PIPE_CAPACITY = 64 * 1024 };
+enum { FIRST_PIPE_CAPACITY = 64 * 1024, SIGNATURE_SIZE = 256 };
 
 static tw_status fail_with_errno(const char *action, tw_error *error)
 {
@@ -19,84 +19,86 @@ static tw_status fail_with_errno(const char *action, tw_error *error)
     return TW_FAIL(error, TW_ERR_IO, "cannot %s the file: %s", action, reason);
 }
 
-static tw_status read_to_end(int file, size_t limit, uint8_t **data, size_t *size, tw_error *error)
+/// Reads until the end, or until `file` has `most` bytes. It starts with room for `expected`.
+static tw_status read_up_to(int descriptor, size_t expected, size_t most, tw_mapping *file, tw_error *error)
 {
-    struct stat facts;
-    if (fstat(file, &facts) != 0) {
-        return fail_with_errno("read", error);
-    }
-    if ((uint64_t)facts.st_size > limit) {
-        return TW_FAIL(error, TW_ERR_LIMIT, "the file has %lld bytes, above the limit of %zu (%zu MiB)",
-                       (long long)facts.st_size, limit, limit >> 20U);
-    }
-    // One spare byte lets the read that finds the end do so without growing the buffer.
-    const size_t first_capacity = facts.st_size > 0 ? (size_t)facts.st_size + 1 : FIRST_PIPE_CAPACITY;
-    size_t capacity = 0;
-    while (*size <= limit) {
-        if (*size == capacity) {
-            capacity = tw_min(tw_max(first_capacity, 2 * capacity), limit + 1);
-            uint8_t *grown = realloc(*data, capacity);
+    for (size_t capacity = 0; file->size < most;) {
+        if (file->size == capacity) {
+            capacity = tw_min(tw_max(expected, 2 * capacity), most);
+            uint8_t *grown = realloc(file->data, capacity);
             if (grown == NULL) {
                 return TW_FAIL_MEMORY(error);
             }
-            *data = grown;
+            file->data = grown;
         }
-        const ssize_t got = read(file, *data + *size, capacity - *size);
+        const ssize_t got = read(descriptor, file->data + file->size, capacity - file->size);
         if (got == 0) {
-            return TW_OK;
+            break;
         }
         if (got > 0) {
-            *size += (size_t)got;
+            file->size += (size_t)got;
         } else if (errno != EINTR) {
             return fail_with_errno("read", error);
         }
     }
-    return TW_FAIL(error, TW_ERR_LIMIT, "the stream goes on past the limit of %zu MiB", limit >> 20U);
+    return TW_OK;
 }
 
-tw_status tw_file_read(const char *path, size_t limit, uint8_t **data, size_t *size, tw_error *error)
+static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_mapping *file, tw_error *error)
 {
-    *data = NULL;
-    *size = 0;
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
-        return fail_with_errno("open", error);
-    }
-    const tw_status status = read_to_end(file, limit, data, size, error);
-    close(file);
-    if (status != TW_OK) {
-        free(*data);
-        *data = NULL;
-    }
-    return status;
-}
-
-tw_status tw_file_map(const char *path, size_t limit, tw_mapping *mapping, tw_error *error)
-{
-    *mapping = (tw_mapping){0};
     struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode) || facts.st_size == 0 || (uint64_t)facts.st_size > limit) {
-        return tw_file_read(path, limit, &mapping->data, &mapping->size, error);
+    if (fstat(descriptor, &facts) != 0) {
+        return fail_with_errno("read", error);
     }
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    if (file < 0) {
+    if ((uint64_t)facts.st_size > limit) {
+        TW_TRY(read_up_to(descriptor, SIGNATURE_SIZE, SIGNATURE_SIZE, file, error));
+        return TW_FAIL(error, TW_ERR_LIMIT, "the file has %lld bytes, above the limit of %zu (%zu MiB)",
+                       (long long)facts.st_size, limit, limit >> 20U);
+    }
+    const size_t size = (size_t)facts.st_size;
+    if (may_map && S_ISREG(facts.st_mode) && size > 0) {
+        void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        if (data == MAP_FAILED) {
+            return errno == ENOMEM ? TW_FAIL_MEMORY(error) : fail_with_errno("map", error);
+        }
+        *file = (tw_mapping){data, size, true};
+        return TW_OK;
+    }
+    // One spare byte lets the read that finds the end do so without growing the buffer.
+    TW_TRY(read_up_to(descriptor, size > 0 ? size + 1 : FIRST_PIPE_CAPACITY, limit + 1, file, error));
+    return file->size <= limit
+               ? TW_OK
+               : TW_FAIL(error, TW_ERR_LIMIT, "the stream goes on past the limit of %zu MiB", limit >> 20U);
+}
+
+static tw_status open_and_take(const char *path, size_t limit, bool may_map, tw_mapping *file, tw_error *error)
+{
+    *file = (tw_mapping){0};
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
         return fail_with_errno("open", error);
     }
-    void *data = mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_PRIVATE, file, 0);
-    const tw_status status = data != MAP_FAILED ? TW_OK : fail_with_errno("map", error);
-    close(file);
-    if (status == TW_OK) {
-        *mapping = (tw_mapping){data, (size_t)facts.st_size, true};
-    }
+    const tw_status status = take_bytes(descriptor, limit, may_map, file, error);
+    close(descriptor);
     return status;
 }
 
-void tw_file_unmap(tw_mapping *mapping)
+tw_status tw_file_read(const char *path, size_t limit, tw_mapping *file, tw_error *error)
 {
-    if (mapping->mapped) {
-        munmap(mapping->data, mapping->size);
+    return open_and_take(path, limit, false, file, error);
+}
+
+tw_status tw_file_map(const char *path, size_t limit, tw_mapping *file, tw_error *error)
+{
+    return open_and_take(path, limit, true, file, error);
+}
+
+void tw_file_unmap(tw_mapping *file)
+{
+    if (file->mapped) {
+        munmap(file->data, file->size);
     } else {
-        free(mapping->data);
+        free(file->data);
     }
-    *mapping = (tw_mapping){0};
+    *file = (tw_mapping){0};
 }

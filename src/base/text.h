@@ -14,6 +14,16 @@ static inline bool tw_ascii_equal_ignoring_case(const char *text, const char *lo
     return *text == '\0';
 }
 
+/// The text from its first character that is neither a UTF-8 byte order mark nor white space.
+static inline tw_bytes tw_text_trim_start(tw_bytes text)
+{
+    size_t at = tw_bytes_start_with(text, "\xEF\xBB\xBF") ? 3 : 0;
+    while (at < text.size && text.data[at] != '\0' && strchr(" \t\r\n", text.data[at]) != NULL) {
+        at++;
+    }
+    return tw_bytes_from(text, at);
+}
+
 /// Returns the length of the well-formed UTF-8 character that starts `text`, or 0.
 static inline size_t tw_utf8_length(tw_bytes text)
 {

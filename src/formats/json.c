@@ -1,18 +1,10 @@
 #include "formats/json.h"
 
+#include "base/text.h"
 #include "model/limits.h"
 
 #include <math.h>
 #include <stdio.h>
-
-tw_bytes tw_json_trim_start(tw_bytes text)
-{
-    size_t at = tw_bytes_start_with(text, "\xEF\xBB\xBF") ? 3 : 0;
-    while (at < text.size && text.data[at] != '\0' && strchr(" \t\r\n", text.data[at]) != NULL) {
-        at++;
-    }
-    return tw_bytes_from(text, at);
-}
 
 /// json-c can take 200 times a text's size in memory, so what it would build is counted first. Punctuation inside
 /// strings is counted too: that errs on the safe side whatever json-c takes for a string or a comment.
@@ -59,7 +51,7 @@ static tw_status explain_failure(enum json_tokener_error cause, int64_t offset, 
 tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error)
 {
     *root = NULL;
-    const tw_bytes body = tw_json_trim_start(text);
+    const tw_bytes body = tw_text_trim_start(text);
     const size_t body_offset = file_offset + (text.size - body.size);
     if (!tw_bytes_start_with(body, "{")) {
         return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, (int64_t)body_offset, "a JSON object should start here");

@@ -8,9 +8,6 @@
 
 #include <json.h>
 
-/// The text from its first character that is neither a UTF-8 byte order mark nor white space.
-tw_bytes tw_json_trim_start(tw_bytes text);
-
 /// Checks the limits on values and structures.
 tw_status tw_json_check_bounds(tw_bytes text, tw_error *error);
 

@@ -1,8 +1,8 @@
-// The public loaders: they tell the formats apart by content, and name what a file is when it is neither.
+// The public loaders: they tell the formats apart by content.
 #include "formats/load.h"
 
-#include "base/numbers.h"
 #include "base/options.h"
+#include "base/strangers.h"
 #include "base/text.h"
 #include "formats/binary.h"
 #include "formats/document.h"
@@ -11,72 +11,37 @@
 
 #include <inttypes.h>
 
-static bool is_utf16(tw_bytes text)
+/// Returns NULL for a file that is no model.
+static tw_read_fn *choose_reader(tw_bytes file)
 {
-    return text.size >= 2 && (tw_bytes_u16(text, 0) == '{' || tw_bytes_u16(text, 0) == '{' * 256U);
-}
-
-static const char *describe_stranger(tw_bytes file)
-{
-    static const char audio[] = "this is audio, not an amp model";
-    static const char bank[] = "this is a voicebank, not an amp model; it cannot be played or converted, and is "
-                               "inspected from a file, not a pipe";
-    static const char utf16[] = "this text is UTF-16, but a .nam is UTF-8; save it again as UTF-8";
-    static const struct {
-        const char *start, *description;
-    } signatures[] = {
-        {"<", "this is a web page, not an amp model; download the model from the link on that page"},
-        {"version https://git-lfs", "this is a Git LFS pointer, not the model itself; fetch it with \"git lfs pull\""},
-        {"PK\x03\x04", "this is a ZIP archive; unpack it and choose one of the models inside"},
-        {"\xFF\xFE", utf16},
-        {"\xFE\xFF", utf16},
-        {"\x80\xF5", bank},
-        {"SVPK", bank},
-        {"RIFF", audio},
-        {"RF64", audio},
-        {"FORM", audio},
-        {"fLaC", audio},
-        {"OggS", audio},
-        {"ID3", audio},
-    };
-    const tw_bytes text = tw_json_trim_start(file);
-    if (text.size == 0) {
-        return "the file is empty; download or copy it again";
+    if (tw_bytes_start_with(file, TW_NAMB_MAGIC)) {
+        return tw_binary_is_tone3000(file) ? tw_tone3000_read : tw_namb_read;
     }
-    if (is_utf16(text)) {
-        return utf16;
-    }
-    for (size_t i = 0; i < TW_COUNT_OF(signatures); i++) {
-        if (tw_bytes_start_with(text, signatures[i].start)) {
-            return signatures[i].description;
-        }
-    }
-    return "this is not an amp model";
+    return tw_starts_like_json(file) ? tw_nam_read : NULL;
 }
 
 static tw_status fail_unknown(tw_bytes file, bool may_be_namb, tw_error *error)
 {
-    const char *description = describe_stranger(file);
+    tw_fail_stranger(file, "an amp model", error);
     if (!may_be_namb) {
-        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "%s", description);
+        return TW_ERR_UNKNOWN_FORMAT;
     }
+    const tw_error stranger = *error;
     if (file.size < strlen(TW_NAMB_MAGIC)) {
         return TW_FAIL_AT(error, TW_ERR_UNKNOWN_FORMAT, TW_E_TRUNCATED, TW_NO_OFFSET,
-                          "%s (it has %zu bytes, and a .namb's header needs %d)", description, file.size,
+                          "%s (it has %zu bytes, and a .namb's header needs %d)", stranger.message, file.size,
                           TW_NAMB_HEADER_SIZE);
     }
     return TW_FAIL_AT(error, TW_ERR_UNKNOWN_FORMAT, TW_E_INVALID_MAGIC, TW_NO_OFFSET,
-                      "%s (its magic number is 0x%08" PRIX32 ", and a .namb's is 0x4E414D42)", description,
+                      "%s (its magic number is 0x%08" PRIX32 ", and a .namb's is 0x4E414D42)", stranger.message,
                       tw_bytes_u32(file, 0));
 }
 
 static tw_status read_any_format(const tw_reader *reader, tw_bytes file, bool may_be_namb, tw_model *model,
                                  json_object **root)
 {
-    tw_read_fn *read = tw_nam_read;
-    if (tw_bytes_start_with(file, TW_NAMB_MAGIC)) {
-        read = tw_binary_is_tone3000(file) ? tw_tone3000_read : tw_namb_read;
-    } else if (!tw_bytes_start_with(tw_json_trim_start(file), "{") || is_utf16(file)) {
+    tw_read_fn *read = choose_reader(file);
+    if (read == NULL) {
         return fail_unknown(file, may_be_namb, reader->error);
     }
     tw_spans_add(reader->spans, TW_WHOLE_FILE, "file", 0, file.size);
@@ -113,15 +78,17 @@ static tw_status load(tw_bytes file, bool may_be_namb, const tw_load_options *gi
 tw_status tw_model_load_keeping_file(const char *path, const tw_load_options *options, tw_mapping *file,
                                      tw_model **model, tw_error *error)
 {
-    *file = (tw_mapping){0};
-    const tw_status status = tw_file_read(path, TW_MAX_FILE_BYTES, &file->data, &file->size, error);
-    if (status == TW_ERR_LIMIT) {
-        error->code = TW_E_MODEL_TOO_LARGE;
-    }
-    TW_TRY(status);
+    const tw_status status = tw_file_read(path, TW_MAX_FILE_BYTES, file, error);
+    const tw_bytes bytes = {file->data != NULL ? file->data : (const uint8_t *)"", file->size};
     const char *extension = strrchr(path, '.');
     const bool named_namb = extension != NULL && tw_ascii_equal_ignoring_case(extension, ".namb");
-    return load((tw_bytes){file->data, file->size}, named_namb, options, model, error);
+    if (status != TW_ERR_LIMIT) {
+        return status == TW_OK ? load(bytes, named_namb, options, model, error) : status;
+    }
+    error->code = TW_E_MODEL_TOO_LARGE;
+    // Most files of this size are long recordings, in the place of the model.
+    return choose_reader(bytes) == NULL && tw_has_known_signature(bytes) ? fail_unknown(bytes, named_namb, error)
+                                                                         : status;
 }
 
 static tw_status load_file(const char *path, const tw_load_options *options, tw_model **model, tw_error *error)
