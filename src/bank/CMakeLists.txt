@@ -1,17 +1,25 @@
 tw_add_objects(tonewright_bank_objects
     container.c
+    dictionaries.c
     diff.c
+    digests.c
     edit.c
     expectations.c
     export.c
-    findings.c
+    file.c
+    index.c
+    names.c
     open.c
     package.c
+    parser.c
     payloads.c
+    record.c
     sections.c
     settings.c
     spans.c
-    tensors.c
+    values.c
     voice.c
-    voice_json.c)
+    voice_find.c
+    voice_read.c
+    voice_write.c)
 tw_add_libraries(tonewright_bank tonewright-bank PkgConfig::Zip PkgConfig::Md)

@@ -1,11 +1,10 @@
-// The header, the blocks that follow it, the properties among them, and their index.
-#include "bank/bank.h"
+// The header, the blocks that follow it, and the properties among them.
+#include "bank/parser.h"
 #include "base/text.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
 
-enum { SMALLEST_BLOCK = 10, PROPERTY_FRAMING = 16, INDEX_FRAMING = 18, INDEX_ENTRY_SIZE = 12 };
+enum { SMALLEST_BLOCK = 10, PROPERTY_FRAMING = 16 };
 
 static uint32_t extend_hash(uint32_t hash, tw_blob key)
 {
@@ -51,6 +50,11 @@ static bool read_header(tw_bank_parser *parser)
         return false;
     }
     parser->bank->info.version = tw_bytes_u32(file, 4);
+    if (parser->bank->info.version > TW_BANK_KNOWN_VERSION) {
+        tw_warn(&parser->warnings, 4,
+                "check 15: the format version is %" PRIu32 ", which is newer than Tonewright knows; it is read as %d",
+                parser->bank->info.version, TW_BANK_KNOWN_VERSION);
+    }
     const uint64_t stated = tw_bytes_u64(file, 8);
     if (stated != file.size) {
         // Other parsers take 0 for "not stated".
@@ -85,6 +89,9 @@ static void read_property(tw_bank_parser *parser, tw_bank_block *block)
     block->property = &bank->properties[bank->property_count++];
     *block->property = (tw_bank_property){
         key, value, block->offset, block->size, hash_key(key), -1, is_text(key) && is_text(value), false};
+    // The keys that start with a dot name what is shown and exported as text, whatever its bytes.
+    const bool counts_as_text = block->property->is_text || tw_bytes_start_with(tw_bytes_of(key), ".");
+    tw_bank_allows_text(parser, key.size + (counts_as_text ? value.size : 0));
 }
 
 /// `end` is where the whole blocks stop. With none, the index is the one that is missing.
@@ -110,18 +117,22 @@ static bool read_blocks(tw_bank_parser *parser)
     tw_bank *bank = parser->bank;
     const tw_bytes file = bank->file;
     size_t count = 0;
+    size_t properties = 0;
     size_t end = TW_BANK_HEADER_SIZE;
-    for (size_t size = 0; (size = block_size_at(file, end)) > 0; end += size) {
+    for (size_t size = 0; count <= TW_BANK_MAX_BLOCKS && (size = block_size_at(file, end)) > 0; end += size) {
         count++;
+        properties += tw_bytes_u16(file, end + 4) == TW_BLOCK_PROPERTY;
     }
-    bank->blocks = tw_bank_take(parser, count, sizeof(tw_bank_block), TW_BANK_MAX_BLOCKS, "chain records");
+    tw_bank_allows(parser, count, TW_BANK_MAX_BLOCKS, "chain records");
+    tw_bank_allows(parser, properties, TW_BANK_MAX_PROPERTIES, "properties");
+    bank->blocks = tw_bank_take(parser, count, sizeof(tw_bank_block));
     // The spare one is for a record that is cut off.
-    bank->properties =
-        bank->blocks != NULL ? tw_bank_take(parser, count + 1, sizeof(tw_bank_property), SIZE_MAX, "") : NULL;
-    if (bank->properties == NULL) {
+    bank->properties = tw_bank_take(parser, properties + 1, sizeof(tw_bank_property));
+    if (bank->blocks == NULL || bank->properties == NULL) {
         return false;
     }
-    for (size_t offset = TW_BANK_HEADER_SIZE; offset < end; offset += bank->blocks[bank->block_count++].size) {
+    for (size_t offset = TW_BANK_HEADER_SIZE; offset < end && !parser->stopped;
+         offset += bank->blocks[bank->block_count++].size) {
         tw_bank_block *block = &bank->blocks[bank->block_count];
         *block = (tw_bank_block){offset, block_size_at(file, offset), tw_bytes_u16(file, offset + 4), NULL};
         const bool first = bank->block_count == 0;
@@ -139,127 +150,18 @@ static bool read_blocks(tw_bank_parser *parser)
         }
     }
     check_remainder(parser, end, count == 0);
-    return end == file.size && count > 0;
-}
-
-static int by_offset(const void *offset, const void *block)
-{
-    const uint64_t wanted = *(const uint64_t *)offset;
-    const uint64_t found = ((const tw_bank_block *)block)->offset;
-    return (wanted > found) - (wanted < found);
-}
-
-static const tw_bank_block *block_at(const tw_bank *bank, uint64_t offset)
-{
-    return bsearch(&offset, bank->blocks, bank->block_count, sizeof(tw_bank_block), by_offset);
-}
-
-static void read_entry(tw_bank_parser *parser, size_t at, int32_t slot)
-{
-    const tw_bank *bank = parser->bank;
-    const uint32_t hash = tw_bytes_u32(bank->file, at);
-    const uint64_t offset = tw_bytes_u64(bank->file, at + 4);
-    if (offset == 0) {
-        if (hash != 0) {
-            tw_bank_find(parser, TW_OK, 15, at, "an unused slot of the index is not zero");
-        }
-        return;
-    }
-    const tw_bank_block *block = block_at(bank, offset);
-    tw_bank_property *property = block != NULL ? block->property : NULL;
-    if (block == NULL || block->kind == TW_BLOCK_INDEX || block->kind == TW_BLOCK_FURTHER_INDEX) {
-        tw_bank_find(parser, TW_ERR_DAMAGED, 5, at,
-                     "index slot %" PRId32 " points at byte %" PRIu64 ", where no record starts", slot, offset);
-    } else if (property == NULL) {
-        return; // A block of another kind, whose key is unknown.
-    } else if (property->hash != hash) {
-        tw_bank_find(parser, TW_ERR_DAMAGED, 5, at,
-                     "index slot %" PRId32 " has the hash 0x%08" PRIX32 ", but its record's key gives 0x%08" PRIX32,
-                     slot, hash, property->hash);
-    } else if (property->index_slot >= 0) {
-        tw_bank_find(parser, TW_ERR_DAMAGED, 6, at, "index slots %" PRId32 " and %" PRId32 " name the same record",
-                     property->index_slot, slot);
-    } else {
-        property->index_slot = slot;
-    }
-}
-
-static void read_index(tw_bank_parser *parser)
-{
-    const tw_bank *bank = parser->bank;
-    int32_t slot = 0;
-    for (const tw_bank_block *block = bank->blocks; block != NULL && block->size >= INDEX_FRAMING;) {
-        const size_t link_at = block->offset + block->size - 12;
-        size_t at = block->offset + 6;
-        for (; at + INDEX_ENTRY_SIZE <= link_at; at += INDEX_ENTRY_SIZE) {
-            read_entry(parser, at, slot++);
-        }
-        for (; at < link_at; at++) {
-            if (tw_bytes_u8(bank->file, at) != 0) {
-                tw_bank_find(parser, TW_OK, 15, at, "the index's padding is not zero");
-            }
-        }
-        const uint64_t link = tw_bytes_u64(bank->file, link_at);
-        block = link > block->offset ? block_at(bank, link) : NULL;
-        if (link != 0 && (block == NULL || block->kind != TW_BLOCK_FURTHER_INDEX)) {
-            tw_bank_find(parser, TW_OK, 15, link_at,
-                         "the index links to byte %" PRIu64 ", where no further index starts", link);
-            block = NULL;
-        }
-    }
-}
-
-/// Of records with one key, the one that counts comes first: the indexed one, or else the last.
-static int by_key_then_rank(const void *first, const void *second)
-{
-    const tw_bank_property *a = *(const tw_bank_property *const *)first;
-    const tw_bank_property *b = *(const tw_bank_property *const *)second;
-    const int order = tw_blob_compare(a->key, b->key);
-    if (order != 0 || (a->index_slot >= 0) != (b->index_slot >= 0)) {
-        return order != 0 ? order : (b->index_slot >= 0) - (a->index_slot >= 0);
-    }
-    return (a->offset < b->offset) - (a->offset > b->offset);
-}
-
-static bool sort_keys(tw_bank_parser *parser)
-{
-    tw_bank *bank = parser->bank;
-    bank->by_key = tw_bank_take(parser, bank->property_count, sizeof(tw_bank_property *), SIZE_MAX, "");
-    if (bank->by_key == NULL) {
-        return false;
-    }
-    for (size_t i = 0; i < bank->property_count; i++) {
-        bank->by_key[i] = &bank->properties[i];
-    }
-    qsort(bank->by_key, bank->property_count, sizeof(tw_bank_property *), by_key_then_rank);
-    for (size_t i = 0; i < bank->property_count; i++) {
-        tw_bank_property *property = &bank->properties[bank->by_key[i] - bank->properties];
-        const tw_bank_property *previous = bank->key_count > 0 ? bank->by_key[bank->key_count - 1] : NULL;
-        property->superseded = previous != NULL && tw_blob_compare(previous->key, property->key) == 0;
-        if (!property->superseded) {
-            bank->by_key[bank->key_count++] = property;
-        } else if (property->index_slot >= 0) {
-            tw_bank_find(parser, TW_ERR_DAMAGED, 6, property->offset,
-                         "the key \"%.*s\" is indexed twice, here and at byte %" PRIu64,
-                         TW_BLOB_ARGUMENTS(property->key), previous->offset);
-        }
-    }
-    return true;
+    return end == file.size && count > 0 && !parser->stopped;
 }
 
 bool tw_bank_read_container(tw_bank_parser *parser)
 {
-    if (!read_header(parser) || !read_blocks(parser)) {
-        return false;
-    }
-    read_index(parser);
-    return sort_keys(parser);
+    return read_header(parser) && read_blocks(parser) && tw_bank_read_index(parser);
 }
 
 bool tw_bank_salvage_container(tw_bank_parser *parser)
 {
     tw_bank *bank = parser->bank;
-    if (bank->properties == NULL || bank->block_count == 0 || bank->by_key != NULL) {
+    if (bank->block_count == 0) {
         return false;
     }
     const tw_bank_block *last = &bank->blocks[bank->block_count - 1];
@@ -269,31 +171,5 @@ bool tw_bank_salvage_container(tw_bank_parser *parser)
         read_property(parser, &cut);
     }
     bank->cut_property = cut.property;
-    read_index(parser);
-    return sort_keys(parser);
-}
-
-static int key_against_property(const void *key, const void *property)
-{
-    return tw_blob_compare(*(const tw_blob *)key, (*(const tw_bank_property *const *)property)->key);
-}
-
-const tw_bank_property *tw_bank_find_property(const tw_bank *bank, tw_blob key)
-{
-    const tw_bank_property *const *found =
-        key.data != NULL && bank->key_count > 0
-            ? bsearch(&key, bank->by_key, bank->key_count, sizeof(tw_bank_property *), key_against_property)
-            : NULL;
-    return found != NULL ? *found : NULL;
-}
-
-const tw_bank_property *tw_bank_property_at(const tw_bank *bank, size_t index)
-{
-    return index < bank->property_count ? &bank->properties[index] : NULL;
-}
-
-tw_blob tw_bank_value(const tw_bank *bank, const char *key)
-{
-    const tw_bank_property *property = tw_bank_find_property(bank, tw_blob_text(key));
-    return property != NULL ? property->value : (tw_blob){0};
+    return tw_bank_read_index(parser);
 }

@@ -50,22 +50,6 @@ static void compare_properties(const comparison *both, size_t side)
     }
 }
 
-/// A name may repeat, so the nth with it is matched with the nth.
-static const tw_bank_setting *matching_setting(const tw_bank *bank, size_t index, const tw_bank *other)
-{
-    const tw_blob name = bank->settings[index].name;
-    size_t earlier = 0;
-    for (size_t i = 0; i < index; i++) {
-        earlier += tw_blob_compare(bank->settings[i].name, name) == 0;
-    }
-    for (size_t i = 0; i < other->setting_count; i++) {
-        if (tw_blob_compare(other->settings[i].name, name) == 0 && earlier-- == 0) {
-            return &other->settings[i];
-        }
-    }
-    return NULL;
-}
-
 static bool same_bits(const void *a, const void *b, size_t size)
 {
     return memcmp(a, b, size) == 0;
@@ -86,7 +70,9 @@ static void compare_settings(const comparison *both, size_t side)
     const tw_bank *bank = both->banks[side];
     for (size_t i = 0; i < bank->setting_count; i++) {
         const tw_bank_setting *own = &bank->settings[i];
-        const tw_bank_setting *other = matching_setting(bank, i, both->banks[!side]);
+        const size_t match = tw_names_match(bank->setting_names, (tw_name){.text = own->name, .position = i},
+                                            both->banks[!side]->setting_names);
+        const tw_bank_setting *other = tw_bank_setting_at(both->banks[!side], match);
         if (other == NULL || (side == 0 && !same_setting(own, other))) {
             report(both, (tw_bank_difference){.change = TW_CHANGE_SETTING,
                                               .name = own->name,
@@ -118,7 +104,7 @@ static void compare_voices(const comparison *both, size_t side)
     const tw_voice *voice = &both->banks[side]->voice;
     for (size_t i = 0; i < voice->count; i++) {
         const tw_voice_array *own = &voice->arrays[i].view;
-        const tw_array *match = tw_voice_find(&both->banks[!side]->voice, own);
+        const tw_array *match = tw_voice_counterpart(voice, i, &both->banks[!side]->voice);
         const tw_voice_array *other = match != NULL ? &match->view : NULL;
         tw_bank_difference difference = {.change = TW_CHANGE_VOICE,
                                          .name = own->name,
@@ -138,25 +124,26 @@ static void compare_voices(const comparison *both, size_t side)
     }
 }
 
-static tw_blob dictionary_named(const tw_bank *bank, tw_blob name)
+static tw_blob dictionary_payload(const tw_bank *bank, size_t position)
 {
-    for (size_t i = 0; i < bank->dictionary_count; i++) {
-        if (tw_blob_compare(bank->dictionaries[i].name, name) == 0) {
-            return tw_bank_record_at(bank, TW_TREE_SECTION, bank->dictionaries[i].record)->payload;
-        }
-    }
-    return (tw_blob){0};
+    return position != TW_NO_POSITION
+               ? bank->sections[TW_TREE_SECTION].records[bank->dictionaries[position].record].view.payload
+               : (tw_blob){0};
 }
 
 static void compare_dictionaries(const comparison *both, size_t side)
 {
     const tw_bank *bank = both->banks[side];
+    const tw_bank *other = both->banks[!side];
     for (size_t i = 0; i < bank->dictionary_count; i++) {
-        const tw_blob name = bank->dictionaries[i].name;
-        const tw_blob a = dictionary_named(both->banks[0], name);
-        const tw_blob b = dictionary_named(both->banks[1], name);
-        if ((side == 0 || a.data == NULL) && !same_blob(a, b)) {
-            report(both, (tw_bank_difference){.change = TW_CHANGE_DICTIONARY, .name = name, .a = a, .b = b});
+        const tw_name name = {.text = bank->dictionaries[i].name, .position = i};
+        tw_blob payloads[2];
+        payloads[side] = dictionary_payload(bank, i);
+        payloads[!side] =
+            dictionary_payload(other, tw_names_match(bank->dictionary_names, name, other->dictionary_names));
+        if ((side == 0 || payloads[0].data == NULL) && !same_blob(payloads[0], payloads[1])) {
+            report(both, (tw_bank_difference){
+                             .change = TW_CHANGE_DICTIONARY, .name = name.text, .a = payloads[0], .b = payloads[1]});
         }
     }
 }
@@ -247,6 +234,9 @@ void tw_bank_diff(const tw_bank *a, const tw_bank *b, tw_bank_difference_fn on_d
 {
     static void (*const by_name[])(const comparison *, size_t) = {compare_properties, compare_settings, compare_voices,
                                                                   compare_dictionaries};
+    if (a == NULL || b == NULL || on_difference == NULL) {
+        return;
+    }
     const comparison both = {{a, b}, on_difference, context};
     for (size_t i = 0; i < sizeof by_name / sizeof by_name[0]; i++) {
         by_name[i](&both, 0);

@@ -24,7 +24,7 @@ typedef struct edit {
 
 static tw_status check_backbone(const tw_bank *bank, const tw_voice *voice, tw_error *error)
 {
-    char digest[65] = "";
+    char digest[TW_DIGEST_TEXT_SIZE] = "";
     if (voice->bank == NULL && voice->backbone[0] != '\0') {
         tw_bank_digest(bank, TW_DIGEST_BACKBONE, digest);
     }
@@ -58,9 +58,8 @@ static tw_status add_patch(edit *changes, tw_blob name, size_t offset, const flo
     return TW_OK;
 }
 
-static tw_status plan_array(edit *changes, const tw_array *own, const tw_voice *voice)
+static tw_status plan_array(edit *changes, const tw_array *own, const tw_array *given)
 {
-    const tw_array *given = tw_voice_find(voice, &own->view);
     const tw_blob name = own->view.name;
     if (given == NULL) {
         tw_warn(&changes->warnings, TW_NO_OFFSET, "the other voice has no \"%.*s\", so this bank's own is kept",
@@ -87,12 +86,12 @@ static tw_status plan(edit *changes, const tw_voice *own, const tw_voice *voice)
     }
     for (size_t i = 0; i < own->count; i++) {
         if ((changes->options.parts & (unsigned)own->arrays[i].view.part) != 0) {
-            TW_TRY(plan_array(changes, &own->arrays[i], voice));
+            TW_TRY(plan_array(changes, &own->arrays[i], tw_voice_counterpart(own, i, voice)));
         }
     }
     for (size_t i = 0; i < voice->count; i++) {
         const tw_voice_array *given = &voice->arrays[i].view;
-        if ((changes->options.parts & (unsigned)given->part) != 0 && tw_voice_find(own, given) == NULL) {
+        if ((changes->options.parts & (unsigned)given->part) != 0 && tw_voice_counterpart(voice, i, own) == NULL) {
             tw_warn(&changes->warnings, TW_NO_OFFSET, "this bank has no \"%.*s\", and an edit cannot add one",
                     TW_BLOB_ARGUMENTS(given->name));
         }

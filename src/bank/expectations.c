@@ -1,8 +1,10 @@
 // Checks 15 to 25: what is true of the known generation of banks, and need not be of another. They only warn.
-#include "bank/bank.h"
+#include "bank/parser.h"
+#include "base/decimal.h"
 #include "base/numbers.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdlib.h>
 
 #define EXPECT(parser, holds, ...) ((holds) ? (void)0 : tw_bank_find(parser, TW_OK, __VA_ARGS__))
@@ -23,7 +25,9 @@ static void check_container(tw_bank_parser *parser)
 {
     const tw_bank *bank = parser->bank;
     const size_t chain_start = bank->blocks[0].offset + bank->blocks[0].size;
-    EXPECT(parser, bank->info.version == 10, 15, 4, "the version is %" PRIu32 ", not 10", bank->info.version);
+    // A newer one has had its warning, which is not only for verifying.
+    EXPECT(parser, bank->info.version >= TW_BANK_KNOWN_VERSION, 15, 4, "the version is %" PRIu32 ", not %d",
+           bank->info.version, TW_BANK_KNOWN_VERSION);
     EXPECT(parser, chain_start == 0x1010, 15, TW_BANK_HEADER_SIZE, "the chain starts at 0x%zX, not 0x1010",
            chain_start);
     for (const tw_bank_property *own = bank->properties; own < bank->properties + bank->property_count; own++) {
@@ -124,7 +128,7 @@ static void check_voice(tw_bank_parser *parser)
     const tw_bank *bank = parser->bank;
     const tw_voice *voice = &bank->voice;
     for (size_t i = 0; i < TW_COUNT_OF(fixed); i++) {
-        EXPECT(parser, tw_voice_find(voice, &(tw_voice_array){.part = fixed[i].part}) != NULL, 21,
+        EXPECT(parser, tw_voice_find(voice, fixed[i].part, tw_blob_text(fixed[i].name)) != NULL, 21,
                bank->sections[fixed[i].section].view.offset, "the %s vector is not where it should be in section %zu",
                fixed[i].name, fixed[i].section);
     }
@@ -141,7 +145,7 @@ static void check_voice(tw_bank_parser *parser)
     bool seen[TW_BANK_MAX_LIST] = {0};
     bool same = true;
     for (tw_blob name; same && (name = tw_blob_next_word(&listed)).size > 0; styles--) {
-        const tw_array *style = tw_voice_find(voice, &(tw_voice_array){.part = TW_VOICE_STYLES, .name = name});
+        const tw_array *style = tw_voice_find(voice, TW_VOICE_STYLES, name);
         same = style != NULL && !seen[style - voice->arrays];
         seen[style != NULL ? style - voice->arrays : 0] = true;
     }
@@ -158,35 +162,39 @@ static void check_inventory(tw_bank_parser *parser, const tw_bank_dictionary *al
 {
     const tw_bank *bank = parser->bank;
     const tw_record *records = bank->sections[TW_TREE_SECTION].records;
-    tw_blob *sorted = tw_bank_take(parser, all->lengths[0], sizeof(tw_blob), SIZE_MAX, "");
+    tw_blob *sorted = tw_bank_take(parser, all->lengths[TW_TABLE_SYMBOLS], sizeof(tw_blob));
     if (sorted == NULL) {
         return;
     }
-    for (size_t i = 0; i < all->lengths[0]; i++) {
-        sorted[i] = all->tables[0][i];
-        EXPECT(parser, tw_blob_compare(sorted[i], all->tables[2][i]) == 0, 23, records[all->record].view.offset,
-               "the union's symbol \"%.*s\" has another shared name", TW_BLOB_ARGUMENTS(sorted[i]));
+    for (size_t i = 0; i < all->lengths[TW_TABLE_SYMBOLS]; i++) {
+        sorted[i] = all->tables[TW_TABLE_SYMBOLS][i];
+        EXPECT(parser, tw_blob_compare(sorted[i], all->tables[TW_TABLE_SHARED_NAMES][i]) == 0, 23,
+               records[all->record].view.offset, "the union's symbol \"%.*s\" has another shared name",
+               TW_BLOB_ARGUMENTS(sorted[i]));
     }
-    qsort(sorted, all->lengths[0], sizeof(tw_blob), by_text);
+    qsort(sorted, all->lengths[TW_TABLE_SYMBOLS], sizeof(tw_blob), by_text);
     for (const tw_bank_dictionary *own = bank->dictionaries; own < all; own++) {
-        for (const tw_blob *name = own->tables[2]; name < own->tables[2] + own->lengths[2]; name++) {
-            EXPECT(parser, name->size == 0 || bsearch(name, sorted, all->lengths[0], sizeof(tw_blob), by_text) != NULL,
+        for (const tw_blob *name = own->tables[TW_TABLE_SHARED_NAMES];
+             name < own->tables[TW_TABLE_SHARED_NAMES] + own->lengths[TW_TABLE_SHARED_NAMES]; name++) {
+            EXPECT(parser,
+                   name->size == 0 ||
+                       bsearch(name, sorted, all->lengths[TW_TABLE_SYMBOLS], sizeof(tw_blob), by_text) != NULL,
                    23, records[own->record].view.offset, "the shared name \"%.*s\" is not in the union",
                    TW_BLOB_ARGUMENTS(*name));
         }
     }
 }
 
+static tw_decimal spell(float number)
+{
+    return isfinite(number) ? tw_decimal_of_float(number) : (tw_decimal){"no finite number of"};
+}
+
 static void check_dictionaries(tw_bank_parser *parser)
 {
     const tw_bank *bank = parser->bank;
     const tw_section *tree = &bank->sections[TW_TREE_SECTION];
-    tw_blob listed = tw_bank_value(bank, ".multi");
-    size_t languages = 0;
-    while (tw_blob_next_word(&listed).size > 0) {
-        languages++;
-    }
-    languages = tw_max(languages, 1);
+    const size_t languages = tw_max(tw_blob_count_words(tw_bank_value(bank, ".multi")), 1);
     EXPECT(parser, bank->dictionary_count == languages + 1, 23, property_offset(bank, ".multi"),
            "there are %zu dictionaries; %zu languages and their union need %zu", bank->dictionary_count, languages,
            languages + 1);
@@ -202,12 +210,14 @@ static void check_dictionaries(tw_bank_parser *parser)
         tw_bank_find(parser, TW_OK, 24, tree->view.offset, "the tree does not start with a _ftm of eight words");
         return;
     }
-    EXPECT(parser, features->fields[0] == (double)all->lengths[0] + 1, 24, features->offset,
-           "_ftm's first word is %.0f, not the union's %zu symbols plus 1", features->fields[0], all->lengths[0]);
+    EXPECT(parser, features->fields[0] == (double)all->lengths[TW_TABLE_SYMBOLS] + 1, 24, features->offset,
+           "_ftm's first word is %.0f, not the union's %zu symbols plus 1", features->fields[0],
+           all->lengths[TW_TABLE_SYMBOLS]);
     const tw_bank_setting *hop = tw_bank_find_setting(bank, "voc_thop_output");
     const double seconds = hop != NULL && hop->numbers != NULL && hop->count > 0 ? hop->numbers[0] : 0;
     EXPECT(parser, (float)features->fields[6] == (float)seconds, 24, features->offset,
-           "_ftm's hop is %g s, but voc_thop_output is %g s", features->fields[6], seconds);
+           "_ftm's hop is %s s, but voc_thop_output is %s s", spell((float)features->fields[6]).text,
+           spell((float)seconds).text);
 }
 
 void tw_bank_check_expectations(tw_bank_parser *parser)

@@ -1,18 +1,34 @@
 // The public openers.
-#include "bank/bank.h"
+#include "bank/file.h"
+#include "bank/parser.h"
 #include "base/options.h"
-#include "base/text.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
 /// Finds the sections of a broken chain, for its spans. What else is wrong follows from the break, and goes untold.
-static void salvage(tw_bank *bank)
+static void salvage(tw_bank_parser *parser)
 {
-    tw_error unused;
-    tw_bank_parser silent = {.bank = bank, .error = &unused};
+    tw_error untold;
+    tw_bank_parser silent = {.bank = parser->bank, .error = &untold};
     if (tw_bank_salvage_container(&silent)) {
         tw_bank_read_sections(&silent, tw_bank_read_settings(&silent));
     }
+    if (silent.status == TW_ERR_NO_MEMORY) {
+        parser->status = TW_FAIL_MEMORY(parser->error);
+    }
+}
+
+/// What looks like damage may be what is right in a later version.
+static tw_status blame_the_version(tw_status status, uint32_t version, tw_error *error)
+{
+    if ((status != TW_ERR_DAMAGED && status != TW_ERR_INVALID) || version <= TW_BANK_KNOWN_VERSION) {
+        return status;
+    }
+    const tw_error cause = *error;
+    return TW_FAIL_AT(error, TW_ERR_UNSUPPORTED, TW_NO_CODE, cause.offset,
+                      "the format version %" PRIu32 " is too new, and the bank does not read as version %d (%s)",
+                      version, TW_BANK_KNOWN_VERSION, cause.message);
 }
 
 static tw_status parse(tw_bank *bank, const tw_bank_options *options, tw_error *error)
@@ -25,53 +41,32 @@ static tw_status parse(tw_bank *bank, const tw_bank_options *options, tw_error *
         tw_bank_read_sections(&parser, tw_bank_read_settings(&parser));
         tw_bank_read_dictionaries(&parser);
         tw_bank_find_voice(&parser);
-        if (options->verify) {
+        if (options->verify && !parser.stopped) {
             tw_bank_check_values(&parser);
         }
         // After a failure they would mostly report its consequences.
         if (options->verify && parser.status == TW_OK) {
             tw_bank_check_expectations(&parser);
         }
-    } else if (options->on_span != NULL) {
-        salvage(bank);
+    } else if (options->on_span != NULL && !parser.stopped) {
+        salvage(&parser);
     }
     if (options->on_span != NULL) {
         tw_bank_report_spans(bank, &(tw_spans){options->on_span, options->context, bank->file.size, 0});
     }
-    return parser.status;
+    return blame_the_version(parser.status, bank->info.version, error);
 }
 
-static tw_status fill(tw_bank *bank, const char *path, const tw_bank_options *given, tw_error *error)
+static tw_status fill(tw_bank *bank, const char *path, tw_bytes data, const tw_bank_options *given, tw_error *error)
 {
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
     TW_TRY(tw_options_merge(&options, sizeof options, given, error));
-    if (path != NULL) {
-        TW_TRY(tw_file_map(path, TW_BANK_MAX_BYTES, &bank->mapping, error));
-        bank->file = (tw_bytes){bank->mapping.data, bank->mapping.size};
-    }
-    if (bank->file.size == 0) {
-        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "the file is empty");
-    }
-    if (bank->file.size > TW_BANK_MAX_BYTES) {
-        return TW_FAIL(error, TW_ERR_LIMIT, "the bank is larger than the limit of %d MiB", TW_BANK_MAX_BYTES >> 20);
-    }
-    if (tw_bytes_start_with(tw_text_trim_start(bank->file), "{")) {
-        return TW_FAIL(
-            error, TW_ERR_UNKNOWN_FORMAT,
-            "this is JSON, not a voicebank; an editor's voice file is often named .nofs, but has no weights");
-    }
-    if (tw_bytes_start_with(bank->file, "\xFF\xFE") || tw_bytes_start_with(bank->file, "\xFE\xFF")) {
-        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is UTF-16 text; save an editor's voice file as UTF-8");
-    }
-    if (tw_bank_is_package(bank->file)) {
-        tw_mapping package = bank->mapping;
-        bank->mapping = (tw_mapping){0};
-        const tw_status status = tw_bank_unpack(bank->file, &bank->mapping, error);
-        tw_file_unmap(&package);
-        TW_TRY(status);
-        bank->file = (tw_bytes){bank->mapping.data, bank->mapping.size};
-        bank->info.packaged = true;
-    }
+    tw_bank_file file;
+    const tw_status status = tw_bank_file_load(path, data, &file, error);
+    bank->mapping = file.mapping;
+    bank->file = file.nofs;
+    bank->info.packaged = file.packaged;
+    TW_TRY(status);
     return parse(bank, &options, error);
 }
 
@@ -89,8 +84,7 @@ static tw_status open_bank(const char *path, tw_bytes data, const tw_bank_option
     if (bank == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    bank->file = data;
-    const tw_status status = fill(bank, path, options, error);
+    const tw_status status = fill(bank, path, data, options, error);
     if (status == TW_OK) {
         *result = bank;
     } else {
@@ -123,5 +117,5 @@ void tw_bank_close(tw_bank *bank)
 
 const tw_bank_info *tw_bank_get_info(const tw_bank *bank)
 {
-    return &bank->info;
+    return bank != NULL ? &bank->info : NULL;
 }

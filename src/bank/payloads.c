@@ -1,10 +1,10 @@
 // What records hold: by name where the section is readable, and by shape where it is not. No weight is read.
-#include "bank/bank.h"
+#include "bank/parser.h"
 #include "base/numbers.h"
 
 #include <inttypes.h>
 
-enum { QUANTISED_HEAD = 16, LAYER_TUPLE_SIZE = 20 };
+enum { LAYER_TUPLE_SIZE = 20 };
 
 static bool take_vector(tw_bank_record *record)
 {
@@ -45,7 +45,7 @@ static bool take_quantised(tw_bank_record *record)
 {
     const tw_bytes payload = tw_bytes_of(record->payload);
     const uint32_t scales = tw_bytes_u32(payload, 12);
-    const uint64_t head = QUANTISED_HEAD + 4 * (uint64_t)scales + 8;
+    const uint64_t head = TW_QUANTISED_HEAD + 4 * (uint64_t)scales + 8;
     if (!has_known_encoding(payload) || head > payload.size) {
         return false;
     }
@@ -64,14 +64,14 @@ static bool take_quantised(tw_bank_record *record)
 static void explain_quantised(tw_bank_parser *parser, const tw_bank_record *record)
 {
     const tw_bytes payload = tw_bytes_of(record->payload);
-    if (payload.size >= QUANTISED_HEAD && !has_known_encoding(payload)) {
+    if (payload.size >= TW_QUANTISED_HEAD && !has_known_encoding(payload)) {
         tw_bank_find(parser, TW_ERR_UNSUPPORTED, 11, record->offset,
                      "a tensor of %" PRIu32 " bits and encoding %" PRIu32 " is unsupported; only 16 and 0 are known",
                      tw_bytes_u32(payload, 0), tw_bytes_u32(payload, 8));
         return;
     }
     const uint32_t scales = tw_bytes_u32(payload, 12);
-    const tw_bytes shape = tw_bytes_from(payload, tw_min(scales, payload.size) * 4 + QUANTISED_HEAD);
+    const tw_bytes shape = tw_bytes_from(payload, tw_min(scales, payload.size) * 4 + TW_QUANTISED_HEAD);
     const uint32_t rows = tw_bytes_u32(shape, 0);
     const uint32_t columns = tw_bytes_u32(shape, 4);
     tw_bank_find(parser, TW_ERR_DAMAGED, 11, record->offset,
@@ -133,92 +133,4 @@ void tw_bank_read_payloads(tw_bank_parser *parser, tw_section *section)
             read_fields(record, section->records[i].fields);
         }
     }
-}
-
-tw_bytes tw_record_scales(const tw_bank_record *record)
-{
-    return tw_bytes_slice(tw_bytes_of(record->payload), QUANTISED_HEAD, 4 * (size_t)record->rows);
-}
-
-tw_bytes tw_record_integers(const tw_bank_record *record)
-{
-    return tw_bytes_from(tw_bytes_of(record->payload), QUANTISED_HEAD + 4 * (size_t)record->rows + 8);
-}
-
-tw_bytes tw_record_floats(const tw_bank_record *record)
-{
-    return tw_bytes_from(tw_bytes_of(record->payload), record->kind == TW_RECORD_VECTOR ? 4 : 8);
-}
-
-static bool take_string(tw_bytes *rest, tw_blob *string)
-{
-    const size_t size = tw_bytes_u32(*rest, 0);
-    if (rest->size < 4 || size > rest->size - 4) {
-        return false;
-    }
-    *string = tw_blob_of(tw_bytes_slice(*rest, 4, size));
-    *rest = tw_bytes_from(*rest, 4 + size);
-    return true;
-}
-
-bool tw_bank_read_table(tw_bank_parser *parser, tw_bytes *rest, const tw_blob **strings, size_t *count)
-{
-    *count = tw_bytes_u32(*rest, 0);
-    if (rest->size < 4 || *count > rest->size / 4) {
-        return false;
-    }
-    *rest = tw_bytes_from(*rest, 4);
-    tw_blob *table = tw_bank_take_strings(parser, *count, sizeof(tw_blob));
-    bool fits = table != NULL;
-    for (size_t i = 0; fits && i < *count; i++) {
-        fits = take_string(rest, &table[i]);
-    }
-    *strings = table;
-    return fits;
-}
-
-static bool read_dictionary(tw_bank_parser *parser, const tw_bank_record *record, tw_bank_dictionary *dictionary)
-{
-    tw_bytes rest = tw_bytes_of(record->payload);
-    bool fits = take_string(&rest, &dictionary->name);
-    for (size_t i = 0; fits && i < 4; i++) {
-        fits = tw_bank_read_table(parser, &rest, &dictionary->tables[i], &dictionary->lengths[i]);
-    }
-    const size_t *lengths = dictionary->lengths;
-    if (!fits || rest.size > 0) {
-        tw_bank_find(parser, TW_ERR_DAMAGED, 13, record->offset,
-                     "a dictionary's name and four tables do not fill its %zu bytes exactly", record->payload.size);
-        return false;
-    }
-    if (lengths[1] != lengths[0] || lengths[2] < lengths[0]) {
-        tw_bank_find(parser, TW_ERR_INVALID, 13, record->offset,
-                     "a dictionary of %zu symbols has %zu classes and %zu shared names; it needs one of each for each",
-                     lengths[0], lengths[1], lengths[2]);
-        return false;
-    }
-    return true;
-}
-
-void tw_bank_read_dictionaries(tw_bank_parser *parser)
-{
-    tw_bank *bank = parser->bank;
-    const tw_section *section = &bank->sections[TW_TREE_SECTION];
-    size_t count = 0;
-    for (size_t i = 0; i < section->view.record_count; i++) {
-        count += tw_record_is(&section->records[i].view, "_psv");
-    }
-    bank->dictionaries = tw_bank_take(parser, count, sizeof(tw_bank_dictionary), TW_BANK_MAX_LIST, "dictionaries");
-    for (size_t i = 0; bank->dictionaries != NULL && i < section->view.record_count; i++) {
-        tw_record *record = &section->records[i];
-        tw_bank_dictionary dictionary = {.record = i};
-        if (tw_record_is(&record->view, "_psv") && read_dictionary(parser, &record->view, &dictionary)) {
-            bank->dictionaries[bank->dictionary_count++] = dictionary;
-            record->compared_apart = true;
-        }
-    }
-}
-
-const tw_bank_dictionary *tw_bank_dictionary_at(const tw_bank *bank, size_t index)
-{
-    return index < bank->dictionary_count ? &bank->dictionaries[index] : NULL;
 }

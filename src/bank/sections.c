@@ -1,5 +1,5 @@
 // Finding the four sections, and walking their records: by size always, and as a tree where they are readable.
-#include "bank/bank.h"
+#include "bank/parser.h"
 
 #include <inttypes.h>
 
@@ -78,9 +78,10 @@ static bool read_records(tw_bank_parser *parser, tw_section *section, size_t num
     const tw_bytes bytes = tw_bytes_of(section->view.value);
     size_t count = 0;
     size_t end = TW_SECTION_HEADER_SIZE;
-    for (size_t size = 0; (size = record_size_at(bytes, end)) > 0; end += size) {
+    for (size_t size = 0; count <= TW_BANK_MAX_RECORDS && (size = record_size_at(bytes, end)) > 0; end += size) {
         count++;
     }
+    tw_bank_allows(parser, count, TW_BANK_MAX_RECORDS, "records in a section");
     const uint32_t marker = tw_bytes_u32(bytes, end);
     if (end != bytes.size && marker != PLAIN_MARKER && marker != MODULE_MARKER) {
         tw_bank_find(parser, TW_ERR_DAMAGED, 9, section->view.offset + end,
@@ -92,7 +93,7 @@ static bool read_records(tw_bank_parser *parser, tw_section *section, size_t num
                      " bytes and a header of 20, but %zu are left",
                      count, number, tw_bytes_u32(bytes, end + 16), bytes.size - end);
     }
-    section->records = tw_bank_take(parser, count, sizeof(tw_record), TW_BANK_MAX_RECORDS, "records in a section");
+    section->records = tw_bank_take(parser, count, sizeof(tw_record));
     for (size_t at = TW_SECTION_HEADER_SIZE; section->records != NULL && at < end; at += record_size_at(bytes, at)) {
         tw_bank_record *record = &section->records[section->view.record_count++].view;
         record->offset = section->view.offset + at;
@@ -202,12 +203,12 @@ size_t tw_section_child(const tw_section *section, size_t parent, size_t which)
 
 const tw_bank_section *tw_bank_section_at(const tw_bank *bank, size_t section)
 {
-    return section < TW_SECTIONS && !bank->info.parametric ? &bank->sections[section].view : NULL;
+    return bank != NULL && section < TW_SECTIONS && !bank->info.parametric ? &bank->sections[section].view : NULL;
 }
 
 const tw_bank_record *tw_bank_record_at(const tw_bank *bank, size_t section, size_t index)
 {
-    return section < TW_SECTIONS && index < bank->sections[section].view.record_count
+    return bank != NULL && section < TW_SECTIONS && index < bank->sections[section].view.record_count
                ? &bank->sections[section].records[index].view
                : NULL;
 }

@@ -1,5 +1,5 @@
 // The configuration blob.
-#include "bank/bank.h"
+#include "bank/parser.h"
 
 #include <inttypes.h>
 
@@ -26,7 +26,7 @@ static tw_blob take_string(blob_reader *in)
 static bool take_name(blob_reader *in, tw_bank_setting *setting)
 {
     const tw_blob masked = take_string(in);
-    uint8_t *name = tw_bank_take(in->parser, masked.size, 1, SIZE_MAX, "");
+    uint8_t *name = tw_bank_take(in->parser, masked.size, 1);
     uint8_t mask = 0xE0;
     for (size_t i = 0; name != NULL && i < masked.size; i++, mask = (uint8_t)(109U * mask + 57U)) {
         name[i] = masked.data[i] ^ mask;
@@ -38,7 +38,7 @@ static bool take_name(blob_reader *in, tw_bank_setting *setting)
 static bool take_values(blob_reader *in, tw_bank_setting *setting)
 {
     const bool are_strings = setting->type == TW_SETTING_STRING;
-    void *values = tw_bank_take_strings(in->parser, setting->count, are_strings ? sizeof(tw_blob) : sizeof(double));
+    void *values = tw_bank_take_values(in->parser, setting->count, are_strings ? sizeof(tw_blob) : sizeof(double));
     for (size_t i = 0; values != NULL && i < setting->count; i++) {
         if (are_strings) {
             ((tw_blob *)values)[i] = take_string(in);
@@ -107,12 +107,22 @@ bool tw_bank_read_settings(tw_bank_parser *parser)
                      count, blob.size);
         return false;
     }
-    bank->settings = tw_bank_take(parser, count, sizeof(tw_bank_setting), TW_BANK_MAX_LIST, "settings");
-    for (in.at = 8; bank->setting_count < count; bank->setting_count++) {
-        if (bank->settings == NULL || !take_setting(&in, bank->setting_count, &bank->settings[bank->setting_count])) {
-            return false;
-        }
+    tw_bank_allows(parser, count, TW_BANK_MAX_LIST, "settings");
+    tw_bank_allows_text(parser, blob.size);
+    bank->settings = tw_bank_take(parser, count, sizeof(tw_bank_setting));
+    tw_name *names = tw_bank_take(parser, count, sizeof(tw_name));
+    if (bank->settings == NULL || names == NULL) {
+        return false;
+    }
+    in.at = 8;
+    for (size_t i = 0; i < count && take_setting(&in, i, &bank->settings[i]); i++) {
+        names[bank->setting_count++] = (tw_name){.text = bank->settings[i].name, .position = i};
         bank->settings_end = offset_of(&in);
+    }
+    bank->setting_names = (tw_names){names, bank->setting_count};
+    tw_names_sort(bank->setting_names);
+    if (bank->setting_count < count) {
+        return false;
     }
     if (in.at != blob.size) {
         tw_bank_find(parser, TW_ERR_DAMAGED, 7, offset_of(&in),
@@ -123,17 +133,13 @@ bool tw_bank_read_settings(tw_bank_parser *parser)
 
 const tw_bank_setting *tw_bank_setting_at(const tw_bank *bank, size_t index)
 {
-    return index < bank->setting_count ? &bank->settings[index] : NULL;
+    return bank != NULL && index < bank->setting_count ? &bank->settings[index] : NULL;
 }
 
 const tw_bank_setting *tw_bank_find_setting(const tw_bank *bank, const char *name)
 {
-    for (size_t i = 0; i < bank->setting_count; i++) {
-        if (tw_blob_is(bank->settings[i].name, name)) {
-            return &bank->settings[i];
-        }
-    }
-    return NULL;
+    const size_t position = tw_names_find(bank->setting_names, 0, tw_blob_text(name));
+    return position != TW_NO_POSITION ? &bank->settings[position] : NULL;
 }
 
 tw_blob tw_bank_setting_text(const tw_bank *bank, const char *name)

@@ -1,5 +1,5 @@
 // The layout of as much of a bank as was parsed.
-#include "bank/bank.h"
+#include "bank/parser.h"
 
 #include <stdio.h>
 
@@ -104,8 +104,8 @@ void tw_bank_report_spans(const tw_bank *bank, tw_spans *spans)
         const bool is_index = block->kind == TW_BLOCK_INDEX || block->kind == TW_BLOCK_FURTHER_INDEX;
         if (block->property != NULL) {
             report_property(spans, bank, block->property);
-        } else if (is_index && block->size >= 18) {
-            const tw_field fields[] = {{"size", 4}, {"kind", 2},         {"entries", block->size - 18},
+        } else if (is_index && block->size >= TW_INDEX_FRAMING) {
+            const tw_field fields[] = {{"size", 4}, {"kind", 2},         {"entries", block->size - TW_INDEX_FRAMING},
                                        {"link", 8}, {"closing_size", 4}, {NULL, 0}};
             tw_spans_add_record(spans, TW_WHOLE_FILE, "index", block->offset, fields);
         } else {

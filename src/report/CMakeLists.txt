@@ -16,12 +16,15 @@ add_library(tonewright_report STATIC
     glossary.c
     html.c
     measure.c
+    model_facts.c
     page.c
     phrase.c
     source.c
     span_runs.c
     span_tree.c
     view_bank.c
+    view_budget.c
+    view_clipping.c
     view_differences.c
     view_layers.c
     view_map.c
@@ -29,7 +32,8 @@ add_library(tonewright_report STATIC
     view_phonemes.c
     view_records.c
     view_sound.c
-    view_voice.c)
+    view_voice.c
+    views.c)
 set_target_properties(tonewright_report PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 # The command sees report/report.h, and none of the library's internal headers.
 target_include_directories(tonewright_report PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR})

@@ -36,7 +36,7 @@ void bank_mark_voice(report_source *source)
     }
     if (has_scalars) {
         const tw_section *section = &source->bank->sections[TW_TREE_SECTION];
-        mark_as_voice(source, TW_TREE_SECTION, tw_section_child(section, tw_section_child(section, 0, 1), 1),
+        mark_as_voice(source, TW_TREE_SECTION, tw_section_child(section, tw_bank_style_table(source->bank), 1),
                       "scalars");
     }
 }
@@ -120,7 +120,7 @@ static void mark_arrays(report_source *const *both, const tw_bank_difference *di
     tw_blob values[2] = {{0}};
     tw_blob scalars[2] = {{0}};
     for (size_t side = 0; side < 2; side++) {
-        const tw_array *array = views[side] != NULL ? tw_voice_find(&both[side]->bank->voice, views[side]) : NULL;
+        const tw_array *array = (const tw_array *)views[side]; // The view is its first member.
         if (array != NULL) {
             values[side] = (tw_blob){both[side]->file.data + array->offset, array->view.count * sizeof(float)};
         }
@@ -154,10 +154,8 @@ static void mark_difference(void *context, const tw_bank_difference *difference)
 
 static tw_blob style_names(const tw_bank *bank)
 {
-    const tw_section *section = &bank->sections[TW_TREE_SECTION];
-    const size_t index = tw_section_child(section, 0, 1);
-    const bool found = index != TW_NO_RECORD && tw_record_is(&section->records[index].view, "_stb");
-    return found ? section->records[index].view.payload : (tw_blob){0};
+    const tw_bank_record *table = tw_bank_record_at(bank, TW_TREE_SECTION, tw_bank_style_table(bank));
+    return table != NULL ? table->payload : (tw_blob){0};
 }
 
 static tw_blob index_of(const tw_bank *bank)

@@ -1,6 +1,6 @@
 #include "report/bank_text.h"
 
-#include "bank/bank.h"
+#include "bank/blob.h"
 #include "base/text.h"
 
 #include <inttypes.h>

@@ -282,7 +282,7 @@ tw_status measure_model(const tw_model *model, double quality, double most_work,
 {
     test_bench bench = {.inputs = tw_model_input_channels(model),
                         .outputs = tw_model_output_channels(model),
-                        .rate = tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : MEASURE_ASSUMED_RATE};
+                        .rate = tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : TW_ASSUMED_RATE};
     tw_size_info size = TW_SIZE_INFO_INIT;
     TW_TRY(tw_model_get_size(model, quality, &size, error));
     TW_TRY(plan_work(&size, most_work, warnings, &bench, error));

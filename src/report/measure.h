@@ -11,7 +11,6 @@
 
 enum { MEASURE_SOFT, MEASURE_MEDIUM, MEASURE_HARD, MEASURE_TOUCHES };
 enum { MEASURE_MOST_POINTS = 161, MEASURE_HARMONICS = 12, MEASURE_NOTE_HZ = 220, MEASURE_BREAKUP_PERCENT = 5 };
-enum { MEASURE_ASSUMED_RATE = 48000 };
 
 /// Multiply-adds for all the tones of one model: some seconds of one core.
 #define MEASURE_USUAL_WORK 2e11

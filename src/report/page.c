@@ -3,8 +3,6 @@
 #include "report/bank_marks.h"
 #include "report/views.h"
 
-#include <tonewright/info.h>
-
 static const unsigned char STYLE[] = {
 #include "page.css.inc"
 };
@@ -77,13 +75,6 @@ static source_list sources_that_meet(const source_list *all, need needs)
     return chosen;
 }
 
-void view_source_heading(tw_buffer *page, const report_source *source)
-{
-    if (source->has_company) {
-        html(page, "<h3 class='source'>%s</h3>", source->label.text);
-    }
-}
-
 /// The last `parts` names of a path.
 static const char *end_of_path(const char *path, size_t parts)
 {
@@ -117,10 +108,8 @@ static phrase title_of(const source_list *all)
     if (all->count > 1) {
         return phrase_of("%zu %s compared", all->count, first->options.is_bank ? "voicebanks" : "amp models");
     }
-    tw_model_info info = TW_MODEL_INFO_INIT;
-    tw_model_get_info(first->model, &info, NULL);
     const phrase name =
-        first->bank != NULL ? phrase_blob(tw_bank_value(first->bank, ".name")) : phrase_string(info.name);
+        first->bank != NULL ? phrase_blob(tw_bank_value(first->bank, ".name")) : phrase_string(first->facts.info.name);
     return name.text[strspn(name.text, " ")] != '\0' ? name : first->label;
 }
 
@@ -135,7 +124,7 @@ static void draw_header(tw_buffer *page, const source_list *all)
         }
     }
     if (all->count == 1 && first->measured) {
-        html(page, "<span>%s</span>", view_model_shape(first).text);
+        html(page, "<span>%s</span>", first->facts.shape.text);
     }
     if (all->count == 1) {
         html(page, "<span>%s</span>", phrase_size(first->file.size).text);

@@ -1,6 +1,6 @@
 #include "report/source.h"
 
-#include "bank/bank.h"
+#include "bank/file.h"
 #include "base/numbers.h"
 #include "formats/load.h"
 #include "report/bank_marks.h"
@@ -75,6 +75,7 @@ static tw_status open_model(report_source *source, tw_error *error)
     options.context = source;
     const tw_status status = tw_model_load_keeping_file(source->path, &options, &source->file, &source->model, error);
     if (status == TW_OK) {
+        TW_TRY(model_facts_gather(source->model, source->options.quality, &source->facts, error));
         return measure(source, error);
     }
     if (!can_be_drawn(source, status)) {
@@ -87,24 +88,14 @@ static tw_status open_model(report_source *source, tw_error *error)
     return TW_OK;
 }
 
-/// A package is unpacked here, so that the bytes of a bank that fails to open are still at hand.
-static tw_status read_bank_file(report_source *source, tw_error *error)
-{
-    TW_TRY(tw_file_map(source->path, TW_BANK_MAX_BYTES, &source->file, error));
-    tw_mapping package = source->file;
-    source->packaged = tw_bank_is_package((tw_bytes){package.data, package.size});
-    if (!source->packaged) {
-        return TW_OK;
-    }
-    source->file = (tw_mapping){0};
-    const tw_status status = tw_bank_unpack((tw_bytes){package.data, package.size}, &source->file, error);
-    tw_file_unmap(&package);
-    return status;
-}
-
 static tw_status open_bank(report_source *source, tw_error *error)
 {
-    TW_TRY(read_bank_file(source, error));
+    // Loading it here keeps the bytes of a bank that fails to open at hand.
+    tw_bank_file file;
+    const tw_status loaded = tw_bank_file_load(source->path, (tw_bytes){0}, &file, error);
+    source->file = file.mapping;
+    source->packaged = file.packaged;
+    TW_TRY(loaded);
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
     options.on_span = take_span;
     options.context = source;
@@ -172,6 +163,7 @@ tw_status report_open(const char *path, const report_options *options, report_so
 void report_close(report_source *source)
 {
     if (source != NULL) {
+        model_facts_free(&source->facts);
         tw_model_free(source->model);
         tw_bank_close(source->bank);
         span_tree_free(&source->spans);

@@ -4,6 +4,7 @@
 
 #include "base/file.h"
 #include "report/measure.h"
+#include "report/model_facts.h"
 #include "report/report.h"
 #include "report/span_tree.h"
 
@@ -21,6 +22,7 @@ struct report_source {
 
     tw_model *model; ///< Both are NULL if the file did not open.
     tw_bank *bank;
+    model_facts facts;
     bool measured;
     measurements sound;
     report_clipping clipping[5]; ///< Of each section of a bank, then of all four.

@@ -1,6 +1,5 @@
 // A model's network as a diagram.
 #include "model/limits.h"
-#include "model/model.h"
 #include "model/slim.h"
 #include "report/flow.h"
 #include "report/views.h"
@@ -137,17 +136,13 @@ void view_layers(tw_buffer *page, const source_list *models)
     for (size_t i = 0; i < models->count; i++) {
         const report_source *source = models->items[i];
         view_source_heading(page, source);
-        tw_arena arena = {0};
-        const tw_network *network = NULL;
-        tw_error error;
-        if (tw_network_at_quality(&source->model->network, source->options.quality, &arena, &network, &error) ==
-            TW_OK) {
+        const tw_network *network = source->facts.network;
+        if (network != NULL) {
             draw_network(page, network, "Output");
             explanation = explanation[0] != '\0' ? explanation : explain(network->architecture);
         } else {
-            html(page, "<p class='note'>This size cannot be drawn: %s.</p>", error.message);
+            html(page, "<p class='note'>This size cannot be drawn: %s.</p>", source->facts.refusal.message);
         }
-        tw_arena_free(arena);
     }
     html(page, "<p class='note'>%s</p>", explanation);
 }

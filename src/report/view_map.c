@@ -1,17 +1,12 @@
 // A span tree as data for byte_map.js, which lays out the boxes once it knows the width of the window.
 #include "report/views.h"
 
+#include "base/numbers.h"
 #include "formats/json_build.h"
-
-phrase view_map_id(const report_source *source)
-{
-    return phrase_of("map%zu", source->position);
-}
 
 static void write_json(tw_buffer *page, json_object *value, bool failed)
 {
-    const char *text =
-        failed ? NULL : json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+    const char *text = failed ? NULL : tw_json_text(value);
     page->failed = page->failed || text == NULL;
     html_content(page, text != NULL ? text : "");
     json_object_put(value);
@@ -41,7 +36,7 @@ static void push_box(bool *failed, json_object *level, const report_source *sour
                                                 : json_object_new_string(phrase_string(node->name).text));
     const uint64_t numbers[] = {
         (uint64_t)(node->term - glossary), node->size, node->kind, node->marks, node->part_count, node->run_count};
-    for (size_t i = 0; i < sizeof numbers / sizeof numbers[0]; i++) {
+    for (size_t i = 0; i < TW_COUNT_OF(numbers); i++) {
         tw_json_push(failed, box, json_object_new_uint64(numbers[i]));
     }
     phrase value = phrase_string(node->note);

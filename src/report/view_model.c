@@ -1,51 +1,8 @@
 // What a model's file says of it.
-#include "model/model.h"
+#include "formats/json.h"
 #include "report/facts.h"
 
-#include <json.h>
 #include <math.h>
-
-static tw_size_info size_played(const report_source *source)
-{
-    tw_size_info size = TW_SIZE_INFO_INIT;
-    tw_model_get_size(source->model, source->options.quality, &size, NULL);
-    return size;
-}
-
-static phrase shape_of(const tw_size_info *size)
-{
-    if (size->architecture == NULL) {
-        return (phrase){""};
-    }
-    const bool wavenet = strcmp(size->architecture, "WaveNet") == 0;
-    if (wavenet && size->preset != NULL) {
-        return phrase_of("WaveNet, %s", size->preset);
-    }
-    const char *unit = strcmp(size->shape, "1") == 0 ? " channel" : " channels";
-    return phrase_of("%s, %s%s", size->architecture, size->shape, wavenet ? unit : "");
-}
-
-phrase view_model_shape(const report_source *source)
-{
-    const tw_size_info size = size_played(source);
-    return shape_of(&size);
-}
-
-static phrase sizes_of(const tw_model *model)
-{
-    phrase list = {""};
-    size_t count = 0;
-    for (tw_size_info size = TW_SIZE_INFO_INIT; size.next_quality <= 1;) {
-        const tw_status status = tw_model_get_size(model, size.next_quality, &size, NULL);
-        if (status == TW_OK) {
-            phrase_append(&list, "; ", shape_of(&size).text);
-            count++;
-        } else if (status != TW_ERR_UNSUPPORTED) {
-            break;
-        }
-    }
-    return phrase_string(count > 1 ? list.text : "");
-}
 
 static phrase format_of(const tw_model_info *info)
 {
@@ -58,15 +15,13 @@ static phrase format_of(const tw_model_info *info)
     return phrase_of("%s%s%s", formats[info->format], layouts[info->layout], info->packed ? ", packed" : "");
 }
 
-static phrase date_of(const tw_model_info *info)
+static phrase date_of(const json_object *metadata)
 {
-    json_object *metadata = json_tokener_parse(info->metadata_json);
     static const char *const keys[] = {"year", "month", "day"};
     int parts[3];
     for (size_t i = 0; i < 3; i++) {
-        parts[i] = json_object_get_int(json_object_object_get(json_object_object_get(metadata, "date"), keys[i]));
+        parts[i] = json_object_get_int(tw_json_member(tw_json_member(metadata, "date"), keys[i]));
     }
-    json_object_put(metadata);
     return parts[0] > 0 ? phrase_of("%04d-%02d-%02d", parts[0], parts[1], parts[2]) : (phrase){""};
 }
 
@@ -81,14 +36,14 @@ static phrase memory_of(const tw_size_info *size, double rate)
         return phrase_string(size->architecture != NULL ? "Unbounded (recurrent)" : "");
     }
     return phrase_of("%s (%.1f ms)", phrase_counted(size->receptive_field, "sample").text,
-                     1e3 * (double)size->receptive_field / (rate > 0 ? rate : MEASURE_ASSUMED_RATE));
+                     1e3 * (double)size->receptive_field / (rate > 0 ? rate : TW_ASSUMED_RATE));
 }
 
 static fact_sheet sheet_of(const report_source *source)
 {
     const tw_model *model = source->model;
-    const tw_model_info *info = &model->info;
-    const tw_size_info size = size_played(source);
+    const tw_model_info *info = &source->facts.info;
+    const tw_size_info size = source->facts.size;
     const double rate = tw_model_sample_rate(model);
     phrase gear = phrase_string(info->gear_make);
     if (strcmp(gear.text, phrase_string(info->gear_model).text) != 0) {
@@ -100,14 +55,14 @@ static fact_sheet sheet_of(const report_source *source)
         {"Gear type", phrase_string(info->gear_type)},
         {"Tone type", phrase_string(info->tone_type)},
         {"Modeled by", phrase_string(info->modeled_by)},
-        {"Date", date_of(info)},
-        {"Network", shape_of(&size)},
-        {"Sizes on offer", sizes_of(model)},
+        {"Date", date_of(source->facts.metadata)},
+        {"Network", source->facts.shape},
+        {"Sizes on offer", source->facts.sizes},
         {"Weights in the file", phrase_count(info->weight_count)},
         {"Multiply-adds per sample", size.architecture != NULL ? phrase_count(size.multiply_adds) : (phrase){""}},
         {"Receptive field", memory_of(&size, rate)},
         {"Sample rate", rate > 0 ? phrase_of("%.9g kHz", rate / 1e3)
-                                 : phrase_of("Not stated; played at %d kHz", MEASURE_ASSUMED_RATE / 1000)},
+                                 : phrase_of("Not stated; played at %d kHz", TW_ASSUMED_RATE / 1000)},
         {"Audio channels",
          phrase_of("%zu in, %zu out", tw_model_input_channels(model), tw_model_output_channels(model))},
         {"Loudness", level_of(info->loudness, " dB")},
@@ -121,20 +76,27 @@ static fact_sheet sheet_of(const report_source *source)
 
 static void draw_all_metadata(tw_buffer *page, const report_source *source)
 {
-    enum { MOST_LINES = 200 };
-    json_object *metadata = json_tokener_parse(source->model->info.metadata_json);
-    const char *text = json_object_to_json_string_ext(metadata, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                                    JSON_C_TO_STRING_NOSLASHESCAPE);
-    if (metadata != NULL && text != NULL) {
-        html(page, "<details><summary>All the metadata of %s</summary><pre>", source->label.text);
-        for (size_t line = 0; *text != '\0' && line < MOST_LINES; line++, text += *text == '\n') {
-            const size_t length = strcspn(text, "\n");
-            html(page, "%s\n", phrase_text((tw_bytes){(const uint8_t *)text, length}).text);
-            text += length;
-        }
-        html(page, "%s</pre></details>\n", *text != '\0' ? "…" : "");
+    enum { MOST_LINES = 200, MOST_BYTES_TO_INDENT = 256 << 10 };
+    if (source->facts.metadata == NULL) {
+        return;
     }
-    json_object_put(metadata);
+    // Indenting can make a text hundreds of times as long.
+    const char *text = source->facts.info.metadata_json;
+    if (strlen(text) <= MOST_BYTES_TO_INDENT) {
+        text = json_object_to_json_string_ext(
+            source->facts.metadata, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
+    }
+    if (text == NULL) {
+        page->failed = true;
+        return;
+    }
+    html(page, "<details><summary>All the metadata of %s</summary><pre>", source->label.text);
+    for (size_t line = 0; *text != '\0' && line < MOST_LINES; line++, text += *text == '\n') {
+        const size_t length = strcspn(text, "\n");
+        html(page, "%s\n", phrase_text((tw_bytes){(const uint8_t *)text, length}).text);
+        text += length;
+    }
+    html(page, "%s</pre></details>\n", *text != '\0' ? "…" : "");
 }
 
 void view_model_facts(tw_buffer *page, const source_list *models)

@@ -7,13 +7,14 @@ enum { MOST_SYMBOLS = 512 };
 
 static void draw_class(tw_buffer *page, const tw_bank_dictionary *dictionary, size_t count, size_t first)
 {
-    const tw_blob *classes = dictionary->tables[1];
+    const tw_blob *classes = dictionary->tables[TW_TABLE_CLASSES];
     html(page, "<div><dt>%s</dt><dd>", phrase_blob(classes[first]).text);
     for (size_t i = first; i < count; i++) {
         if (tw_blob_compare(classes[i], classes[first]) == 0) {
-            const bool renamed = tw_blob_compare(dictionary->tables[0][i], dictionary->tables[2][i]) != 0;
-            html(page, "<span><b>%s</b>%s</span>", phrase_blob(dictionary->tables[0][i]).text,
-                 renamed ? phrase_blob(dictionary->tables[2][i]).text : "");
+            const bool renamed = tw_blob_compare(dictionary->tables[TW_TABLE_SYMBOLS][i],
+                                                 dictionary->tables[TW_TABLE_SHARED_NAMES][i]) != 0;
+            html(page, "<span><b>%s</b>%s</span>", phrase_blob(dictionary->tables[TW_TABLE_SYMBOLS][i]).text,
+                 renamed ? phrase_blob(dictionary->tables[TW_TABLE_SHARED_NAMES][i]).text : "");
         }
     }
     html(page, "</dd></div>\n");
@@ -24,7 +25,7 @@ static size_t symbols_that_fit(const tw_bank_dictionary *dictionary, size_t room
 {
     enum { MARKUP = 50, WORST_ESCAPE = 5 };
     size_t count = 0;
-    for (size_t used = 0; count < tw_min(dictionary->lengths[0], MOST_SYMBOLS) && used < room; count++) {
+    for (size_t used = 0; count < tw_min(dictionary->lengths[TW_TABLE_SYMBOLS], MOST_SYMBOLS) && used < room; count++) {
         used += MARKUP;
         for (size_t table = 0; table < 3; table++) {
             used += WORST_ESCAPE * tw_min(dictionary->tables[table][count].size, sizeof(phrase));
@@ -37,10 +38,11 @@ static void draw_dictionary(tw_buffer *page, const tw_bank_dictionary *dictionar
 {
     const size_t count = symbols_that_fit(dictionary, room);
     html(page, "<details class='phonemes'%s><summary>%s <small>%s</small></summary><dl>", open ? " open" : "",
-         phrase_blob(dictionary->name).text, phrase_counted(dictionary->lengths[0], "symbol").text);
+         phrase_blob(dictionary->name).text, phrase_counted(dictionary->lengths[TW_TABLE_SYMBOLS], "symbol").text);
     for (size_t i = 0; i < count; i++) {
         size_t first = 0;
-        while (tw_blob_compare(dictionary->tables[1][first], dictionary->tables[1][i]) != 0) {
+        while (tw_blob_compare(dictionary->tables[TW_TABLE_CLASSES][first], dictionary->tables[TW_TABLE_CLASSES][i]) !=
+               0) {
             first++;
         }
         if (first == i) {
@@ -48,7 +50,7 @@ static void draw_dictionary(tw_buffer *page, const tw_bank_dictionary *dictionar
         }
     }
     html(page, "</dl>");
-    html_left_out(page, dictionary->lengths[0] - count, "symbol");
+    html_left_out(page, dictionary->lengths[TW_TABLE_SYMBOLS] - count, "symbol");
     html(page, "</details>\n");
 }
 

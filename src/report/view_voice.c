@@ -41,9 +41,10 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
 }
 
 /// The other bank's array of the same part and name, or NULL.
-static const tw_voice_array *counterpart(const report_source *other, const tw_voice_array *array)
+static const tw_voice_array *counterpart(const report_source *source, size_t index, const report_source *other)
 {
-    const tw_array *found = other != NULL ? tw_voice_find(tw_bank_voice(other->bank), array) : NULL;
+    const tw_array *found =
+        other != NULL ? tw_voice_counterpart(&source->bank->voice, index, &other->bank->voice) : NULL;
     return found != NULL ? &found->view : NULL;
 }
 
@@ -69,7 +70,7 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
         const report_source *other = neural_banks->count > 1 ? neural_banks->items[!side] : NULL;
         const tw_voice_array *array = NULL;
         for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(source->bank), i)) != NULL; i++) {
-            const tw_voice_array *match = counterpart(other, array);
+            const tw_voice_array *match = counterpart(source, i, other);
             if (side > 0 && match != NULL) {
                 continue; // It was drawn under the first bank's.
             }

@@ -13,7 +13,7 @@ typedef struct source_list {
     size_t count;
 } source_list;
 
-/// Names the source, if the page has several. page.c defines it.
+/// Names the source, if the page has several.
 void view_source_heading(tw_buffer *page, const report_source *source);
 
 /// The id of a source's map, which a link with the attributes data-at and data-size opens at those bytes.
@@ -32,8 +32,5 @@ void view_blocks(tw_buffer *page, const source_list *neural_banks);
 void view_tree(tw_buffer *page, const source_list *neural_banks);
 void view_phonemes(tw_buffer *page, const source_list *neural_banks);
 void view_clipping(tw_buffer *page, const source_list *neural_banks);
-
-/// The size that is played, as "WaveNet, A1 standard" or "LSTM, 2x8".
-phrase view_model_shape(const report_source *source);
 
 #endif

@@ -1,0 +1,18 @@
+// Getting at a bank's `.nofs`: mapping it, unpacking it, or saying what the file is instead.
+#ifndef TW_BANK_FILE_H
+#define TW_BANK_FILE_H
+
+#include "base/bytes.h"
+#include "base/file.h"
+
+typedef struct tw_bank_file {
+    tw_bytes nofs;
+    tw_mapping mapping; ///< Holds `nofs`, unless that is the caller's memory.
+    bool packaged;
+} tw_bank_file;
+
+/// Reads `path`, or `data` if that is NULL. On success `nofs` is no other kind of file that has a name, not even a
+/// package. The caller unmaps `mapping`, even after a failure.
+tw_status tw_bank_file_load(const char *path, tw_bytes data, tw_bank_file *file, tw_error *error);
+
+#endif

@@ -1,0 +1,28 @@
+// What a page says of a model and that takes memory to find out, so that drawing it cannot fail halfway.
+#ifndef TW_REPORT_MODEL_FACTS_H
+#define TW_REPORT_MODEL_FACTS_H
+
+#include "base/arena.h"
+#include "model/network.h"
+#include "report/phrase.h"
+
+#include <json.h>
+#include <tonewright/info.h>
+
+/// Zero is none.
+typedef struct model_facts {
+    tw_model_info info;
+    tw_size_info size;         ///< The one that is played. It has no architecture if it cannot be.
+    phrase shape;              ///< Of that size, as "WaveNet, A1 standard" or "LSTM, 2x8".
+    phrase sizes;              ///< Every shape on offer, if there are several.
+    const tw_network *network; ///< Of that size, or NULL.
+    tw_error refusal;          ///< Why there is no network.
+    json_object *metadata;     ///< NULL if the model has none.
+    tw_arena arena;
+} model_facts;
+
+/// Fails only if memory runs out. The caller frees `*facts`, even then, and before the model.
+tw_status model_facts_gather(const tw_model *model, double quality, model_facts *facts, tw_error *error);
+void model_facts_free(model_facts *facts);
+
+#endif

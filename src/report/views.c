@@ -1,0 +1,13 @@
+#include "report/views.h"
+
+void view_source_heading(tw_buffer *page, const report_source *source)
+{
+    if (source->has_company) {
+        html(page, "<h3 class='source'>%s</h3>", source->label.text);
+    }
+}
+
+phrase view_map_id(const report_source *source)
+{
+    return phrase_of("map%zu", source->position);
+}
