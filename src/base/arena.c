@@ -6,7 +6,15 @@
 #include <stdlib.h>
 #include <string.h>
 
+#if defined(TW_SANITIZED)
+// Each piece gets a chunk of its own, with its slack forbidden, so that AddressSanitizer sees any overrun.
+#include <sanitizer/asan_interface.h>
+enum { SMALLEST_CHUNK = 0 };
+#else
+#define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
+#define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
 enum { SMALLEST_CHUNK = 16 * 1024 };
+#endif
 
 struct tw_arena_chunk {
     struct tw_arena_chunk *previous;
@@ -26,9 +34,11 @@ void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size)
         }
         chunk->previous = arena->chunks;
         unsigned char *start = (unsigned char *)(chunk + 1);
+        ASAN_POISON_MEMORY_REGION(start, TW_CACHE_LINE + capacity);
         *arena = (tw_arena){chunk, start + (TW_CACHE_LINE - (uintptr_t)start % TW_CACHE_LINE), capacity};
     }
     void *taken = arena->next;
+    ASAN_UNPOISON_MEMORY_REGION(taken, count * item_size);
     arena->next += size;
     arena->left -= size;
     return taken;

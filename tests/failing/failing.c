@@ -1,5 +1,7 @@
 #include "failing/failing.h"
 
+#include "base/arena.h"
+
 #include <errno.h>
 #include <json.h>
 #include <speex/speex_resampler.h>
@@ -46,6 +48,7 @@ WRAP(void *, realloc, NULL, (void *memory, size_t size), (memory, size))
 WRAP(char *, strdup, NULL, (const char *text), (text))
 WRAP(char *, strndup, NULL, (const char *text, size_t most), (text, most))
 WRAP(char *, realpath, NULL, (const char *path, char *resolved), (path, resolved))
+WRAP(void *, tw_arena_take, NULL, (tw_arena *arena, size_t count, size_t size), (arena, count, size))
 WRAP(FILE *, open_memstream, NULL, (char **text, size_t *size), (text, size))
 WRAP(json_tokener *, json_tokener_new_ex, NULL, (int depth), (depth))
 WRAP(json_object *, json_tokener_parse, NULL, (const char *text), (text))

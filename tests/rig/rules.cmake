@@ -1,5 +1,4 @@
 target_compile_definitions(test_rig_corpus PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
-set_tests_properties(test_rig_corpus test_changes PROPERTIES SKIP_RETURN_CODE 77)
 
 # The swaps again, under ThreadSanitizer, which cannot be combined with the other sanitizers. Only the rig shares
 # memory between threads, so only it is compiled again, and its objects take the place of the library's.
