@@ -33,10 +33,14 @@ static void take_span(void *context, const tw_span *span)
     span_tree_add(&((report_source *)context)->spans, span);
 }
 
-static bool can_be_drawn(const report_source *source, tw_status failure)
+/// Forgives the failure to open a file, if there is a part of it to draw.
+static tw_status unless_drawable(const report_source *source, tw_status failure, tw_error *error)
 {
-    return failure != TW_ERR_NO_MEMORY && failure != TW_ERR_UNKNOWN_FORMAT && source->spans.root != NULL &&
-           source->spans.root->first != NULL;
+    if (source->spans.out_of_memory) {
+        return TW_FAIL_MEMORY(error);
+    }
+    const bool has_parts = source->spans.root != NULL && source->spans.root->first != NULL;
+    return has_parts && failure != TW_ERR_NO_MEMORY && failure != TW_ERR_UNKNOWN_FORMAT ? TW_OK : failure;
 }
 
 static tw_status measure(report_source *source, tw_error *error)
@@ -78,9 +82,7 @@ static tw_status open_model(report_source *source, tw_error *error)
         TW_TRY(model_facts_gather(source->model, source->options.quality, &source->facts, error));
         return measure(source, error);
     }
-    if (!can_be_drawn(source, status)) {
-        return status;
-    }
+    TW_TRY(unless_drawable(source, status, error));
     take_finding(source, error);
     if (error->offset < 0) {
         mark_unplaced_fault(source, error);
@@ -100,9 +102,7 @@ static tw_status open_bank(report_source *source, tw_error *error)
     options.on_span = take_span;
     options.context = source;
     const tw_status status = tw_bank_open_memory(source->file.data, source->file.size, &options, &source->bank, error);
-    if (status != TW_OK && !can_be_drawn(source, status)) {
-        return status;
-    }
+    TW_TRY(unless_drawable(source, status, error));
     if (source->bank != NULL) {
         report_count_clipping(source->bank, source->clipping);
     }

@@ -57,7 +57,7 @@ static void write_levels(tw_buffer *page, const report_source *source, size_t ro
     tw_buffer queue = {0};
     tw_buffer_bytes(&queue, &source->spans.root, sizeof(span_node *));
     html(page, "<div class='levels' hidden>[");
-    for (size_t number = 0; number < queue.size / sizeof(span_node *); number++) {
+    for (size_t number = 0; number < queue.size / sizeof(span_node *) && !page->failed; number++) {
         const span_node *node = ((span_node *const *)(void *)queue.data)[number];
         if (node->first == NULL || (page->size > stop && (node->marks & MARK_FAULT) == 0)) {
             continue;

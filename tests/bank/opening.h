@@ -64,6 +64,17 @@ static inline tw_bank *open_flawless(const void *data, size_t size)
     return bank;
 }
 
+static inline tw_error refusal_of(const void *data, size_t size)
+{
+    tw_bank *bank = NULL;
+    tw_error error;
+    const tw_status status = tw_bank_open_memory(data, size, NULL, &bank, &error);
+    assert_int_not_equal(status, TW_OK);
+    assert_int_equal(error.status, status);
+    assert_null(bank);
+    return error;
+}
+
 static inline built_bank bank_with_quirk(bank_quirk quirk)
 {
     bank_recipe recipe = default_bank_recipe();

@@ -7,8 +7,6 @@
 #include <math.h>
 #include <zip.h>
 
-enum { PACKAGE_PREFIX_SIZE = 264 };
-
 static const char *const STYLE_NAMES[] = {"Soft", "Power", "Airy", "Caf\xC3\xA9", "So", "Softer", "X", NULL};
 
 static void assert_properties(const tw_bank *bank, const built_bank *built)
@@ -290,38 +288,9 @@ static void a_section_of_unknown_form_is_opaque(void **state)
     }
 }
 
-static tw_error refusal_of(const void *data, size_t size)
+static built_bank package_of(const built_bank *built, const char *name, int32_t method, bool prefixed)
 {
-    tw_bank *bank = NULL;
-    tw_error error;
-    const tw_status status = tw_bank_open_memory(data, size, NULL, &bank, &error);
-    assert_int_not_equal(status, TW_OK);
-    assert_int_equal(error.status, status);
-    assert_null(bank);
-    return error;
-}
-
-static written package_of(const built_bank *built, const char *name, int32_t method, bool prefixed)
-{
-    zip_source_t *buffer = zip_source_buffer_create(NULL, 0, 0, NULL);
-    zip_source_keep(buffer);
-    zip_t *archive = zip_open_from_source(buffer, ZIP_TRUNCATE, NULL);
-    assert_non_null(archive);
-    assert_int_equal(zip_file_add(archive, "license.txt", zip_source_buffer(archive, "None", 4, 0), 0), 0);
-    assert_int_equal(zip_file_add(archive, name, zip_source_buffer(archive, built->data, built->size, 0), 0), 1);
-    assert_int_equal(zip_set_file_compression(archive, 1, method, 0), 0);
-    assert_int_equal(zip_close(archive), 0);
-
-    written package = {0};
-    uint8_t piece[PACKAGE_PREFIX_SIZE] = {'S', 'V', 'P', 'K', 0, 1, 0, 0, 'P', 'K', 3, 4};
-    collect_bytes(&package, piece, prefixed ? sizeof piece : 0);
-    assert_int_equal(zip_source_open(buffer), 0);
-    for (zip_int64_t size = 0; (size = zip_source_read(buffer, piece, sizeof piece)) > 0;) {
-        collect_bytes(&package, piece, (size_t)size);
-    }
-    zip_source_close(buffer);
-    zip_source_free(buffer);
-    return package;
+    return build_package(built->data, built->size, name, method, prefixed);
 }
 
 static void assert_holds(tw_bank *bank, const built_bank *built, bool packaged)
@@ -339,7 +308,7 @@ static void packages_open_with_and_without_a_prefix(void **state)
     (void)state;
     built_bank built = build_bank(default_bank_recipe());
     for (int i = 0; i < 4; i++) {
-        const written package = package_of(&built, "voice.nofs", i < 2 ? ZIP_CM_STORE : ZIP_CM_DEFLATE, i % 2 == 1);
+        const built_bank package = package_of(&built, "voice.nofs", i < 2 ? ZIP_CM_STORE : ZIP_CM_DEFLATE, i % 2 == 1);
         assert_holds(open_flawless(package.data, package.size), &built, true);
         assert_bank_spans_tile(package.data, package.size);
         free(package.data);
@@ -348,20 +317,19 @@ static void packages_open_with_and_without_a_prefix(void **state)
 }
 
 /// Changes a field of the last member in both of its headers. `field` is its place in the local one.
-static void restate(written package, size_t field, size_t width, uint64_t value)
+static void restate(built_bank package, size_t field, size_t width, uint64_t value)
 {
-    built_bank bytes = {.data = package.data, .size = package.size};
     size_t central = package.size - 4;
     while (memcmp(package.data + central, "PK\1\2", 4) != 0) {
         central--;
     }
-    poke_bank(&bytes, central + field + 2, width, value);
-    poke_bank(&bytes, peek_bank(&bytes, central + 42, 4) + field, width, value);
+    poke_bank(&package, central + field + 2, width, value);
+    poke_bank(&package, peek_bank(&package, central + 42, 4) + field, width, value);
 }
 
 static tw_error refusal_when_restated(const built_bank *built, size_t field, size_t width, uint64_t value)
 {
-    const written package = package_of(built, "voice.nofs", ZIP_CM_DEFLATE, false);
+    const built_bank package = package_of(built, "voice.nofs", ZIP_CM_DEFLATE, false);
     restate(package, field, width, value);
     const tw_error error = refusal_of(package.data, package.size);
     free(package.data);
@@ -371,20 +339,21 @@ static tw_error refusal_when_restated(const built_bank *built, size_t field, siz
 static void bad_packages_are_refused(void **state)
 {
     (void)state;
-    enum { FLAGS = 6, CRC = 14, STATED_SIZE = 22, ENCRYPTED = 1 };
+    enum { FLAGS = 6, METHOD = 8, CRC = 14, STATED_SIZE = 22, ENCRYPTED = 1, PPMD = 98 };
     built_bank built = build_bank(default_bank_recipe());
     assert_int_equal(refusal_when_restated(&built, STATED_SIZE, 4, (512U << 20U) + 1).status, TW_ERR_LIMIT);
-    refusal_when_restated(&built, STATED_SIZE, 4, built.size + 1);
-    refusal_when_restated(&built, STATED_SIZE, 4, built.size - 1);
-    refusal_when_restated(&built, CRC, 4, 1);
-    refusal_when_restated(&built, FLAGS, 2, ENCRYPTED);
+    assert_contains(refusal_when_restated(&built, STATED_SIZE, 4, built.size + 1).message, "another size");
+    assert_contains(refusal_when_restated(&built, STATED_SIZE, 4, built.size - 1).message, "another size");
+    assert_contains(refusal_when_restated(&built, CRC, 4, 1).message, "damaged (CRC");
+    assert_contains(refusal_when_restated(&built, FLAGS, 2, ENCRYPTED).message, "encrypted");
+    assert_int_equal(refusal_when_restated(&built, METHOD, 2, PPMD).status, TW_ERR_UNSUPPORTED);
 
-    written package = package_of(&built, "other.nofs", ZIP_CM_DEFLATE, false);
+    built_bank package = package_of(&built, "other.nofs", ZIP_CM_DEFLATE, false);
     assert_contains(refusal_of(package.data, package.size).message, "voice.nofs");
     free(package.data);
 
     package = package_of(&built, "voice.nofs", ZIP_CM_DEFLATE, true);
-    for (size_t size = 0; size < package.size; size += size < 2 * (size_t)PACKAGE_PREFIX_SIZE ? 1 : 97) {
+    for (size_t size = 0; size < package.size; size += size < 2 * (size_t)BANK_PACKAGE_PREFIX_SIZE ? 1 : 97) {
         refusal_of(package.data, size);
     }
     free(package.data);
@@ -395,7 +364,7 @@ static void files_open_as_memory_does(void **state)
 {
     (void)state;
     built_bank built = build_bank(default_bank_recipe());
-    const written package = package_of(&built, "voice.nofs", ZIP_CM_DEFLATE, true);
+    const built_bank package = package_of(&built, "voice.nofs", ZIP_CM_DEFLATE, true);
     enter_empty_folder("test_bank_open");
     save_bytes("voice.nofs", built.data, built.size);
     save_bytes("voice.svpk", package.data, package.size);
@@ -413,6 +382,29 @@ static void files_open_as_memory_does(void **state)
     assert_int_equal(tw_bank_open_file("voice.nofs", NULL, NULL, NULL), TW_ERR_ARGUMENT);
     tw_bank_close(NULL);
     free(package.data);
+    free_bank(&built);
+}
+
+static void null_pointers_give_none(void **state)
+{
+    (void)state;
+    built_bank built = build_bank(default_bank_recipe());
+    tw_bank *bank = open_built(&built);
+    const void *found[] = {
+        tw_bank_get_info(NULL),         tw_bank_property_at(NULL, 0),   tw_bank_value(NULL, ".name").data,
+        tw_bank_value(bank, NULL).data, tw_bank_setting_at(NULL, 0),    tw_bank_section_at(NULL, 0),
+        tw_bank_record_at(NULL, 0, 0),  tw_bank_dictionary_at(NULL, 0), tw_bank_voice(NULL),
+        tw_voice_array_at(NULL, 0)};
+    for (size_t i = 0; i < COUNT_OF(found); i++) {
+        assert_null(found[i]);
+    }
+    char hex[TW_DIGEST_TEXT_SIZE] = "unset";
+    tw_bank_digest(NULL, TW_DIGEST_FILE, hex);
+    assert_string_equal(hex, "");
+    tw_bank_digest(bank, TW_DIGEST_FILE, NULL);
+    assert_false(tw_bank_same_backbone(bank, NULL) || tw_bank_same_backbone(NULL, bank));
+    tw_bank_diff(bank, NULL, NULL, NULL);
+    tw_bank_close(bank);
     free_bank(&built);
 }
 
@@ -610,6 +602,7 @@ int main(void)
         cmocka_unit_test(packages_open_with_and_without_a_prefix),
         cmocka_unit_test(bad_packages_are_refused),
         cmocka_unit_test(files_open_as_memory_does),
+        cmocka_unit_test(null_pointers_give_none),
         cmocka_unit_test(other_formats_are_not_taken_for_banks),
         cmocka_unit_test(every_truncation_is_refused),
         cmocka_unit_test(damaged_banks_are_refused_or_safe_to_use),

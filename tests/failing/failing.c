@@ -7,6 +7,7 @@
 #include <speex/speex_resampler.h>
 #include <stdatomic.h>
 #include <stdio.h>
+#include <zip.h>
 
 static atomic_size_t chosen, made;
 
@@ -31,6 +32,12 @@ static bool fails_now(void)
     return fails;
 }
 
+static void *fail_in_zip(zip_error_t *cause)
+{
+    zip_error_set(cause, ZIP_ER_MEMORY, 0);
+    return NULL;
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,bugprone-macro-parentheses): the linker chooses these names.
 #define WRAP(type, name, failure, parameters, arguments)          \
     type __real_##name parameters;                                \
@@ -50,6 +57,12 @@ WRAP(char *, strndup, NULL, (const char *text, size_t most), (text, most))
 WRAP(char *, realpath, NULL, (const char *path, char *resolved), (path, resolved))
 WRAP(void *, tw_arena_take, NULL, (tw_arena *arena, size_t count, size_t size), (arena, count, size))
 WRAP(FILE *, open_memstream, NULL, (char **text, size_t *size), (text, size))
+WRAP(zip_source_t *, zip_source_buffer_create, fail_in_zip(cause),
+     (const void *data, zip_uint64_t size, int owned, zip_error_t *cause), (data, size, owned, cause))
+WRAP(zip_t *, zip_open_from_source, fail_in_zip(cause), (zip_source_t *source, int flags, zip_error_t *cause),
+     (source, flags, cause))
+WRAP(zip_file_t *, zip_fopen_index, fail_in_zip(zip_get_error(archive)),
+     (zip_t *archive, zip_uint64_t index, zip_flags_t flags), (archive, index, flags))
 WRAP(json_tokener *, json_tokener_new_ex, NULL, (int depth), (depth))
 WRAP(json_object *, json_tokener_parse, NULL, (const char *text), (text))
 WRAP(json_object *, json_object_new_array, NULL, (void), ())

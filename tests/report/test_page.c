@@ -1,6 +1,7 @@
 // The `report` command, and what its pages say.
 #include "models.h"
 #include "support/bank_writer.h"
+#include "support/decimal_comma.h"
 #include "support/play.h"
 #include "support/shell.h"
 #include "support/test.h"
@@ -194,6 +195,34 @@ static void so_do_two_banks_of_countless_records(void **state)
     assert_page_has("Left out, to keep the page small");
 }
 
+static void and_two_that_are_crowded_with_everything(void **state)
+{
+    (void)state;
+    bank_recipe recipe = default_bank_recipe();
+    recipe.crowd = (bank_crowd){.properties = 5000,
+                                .settings = 1000,
+                                .styles = 1000,
+                                .dictionaries = 1000,
+                                .symbols = 9,
+                                .nesting = 250,
+                                .name_size = 200};
+    save_bank("crowded.nofs", recipe);
+    recipe.voice_seed = 2;
+    save_bank("another.nofs", recipe);
+    draw("tonewright report crowded.nofs another.nofs -o out.html", 0, "not in the index");
+    assert_page_has("Left out, to keep the page small");
+}
+
+static void a_decimal_comma_changes_no_page(void **state)
+{
+    (void)state;
+    use_decimal_comma();
+    setlocale(LC_NUMERIC, "C");
+    run("for file in clipper.nam a.nofs; do tonewright report $file -o out.html && " WITH_DECIMAL_COMMA
+        "tonewright report $file -o - | cmp - out.html || exit 1; done",
+        0, NULL);
+}
+
 static void a_damaged_file_is_drawn_but_fails(void **state)
 {
     (void)state;
@@ -251,6 +280,8 @@ int main(void)
         cmocka_unit_test(a_bank_gets_every_view_with_true_numbers),
         cmocka_unit_test(a_40_megabyte_bank_stays_under_3),
         cmocka_unit_test(so_do_two_banks_of_countless_records),
+        cmocka_unit_test(and_two_that_are_crowded_with_everything),
+        cmocka_unit_test(a_decimal_comma_changes_no_page),
         cmocka_unit_test(a_damaged_file_is_drawn_but_fails),
         cmocka_unit_test(what_cannot_be_drawn_leaves_an_earlier_page_alone),
     };

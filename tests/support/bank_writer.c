@@ -71,11 +71,25 @@ static built_property *add_text(bank_draft *draft, const char *key, const char *
 static void add_word_list(bank_draft *draft, const char *key, const char *const *words, size_t count)
 {
     built_property *property = begin_property(draft, key, strlen(key));
+    for (size_t i = 0; words == BANK_LANGUAGES && i < draft->recipe.crowd.languages; i++) {
+        draft_bytes(draft, "x ", 2);
+    }
     for (size_t i = count; i-- > 0;) {
         draft_bytes(draft, words[i], strlen(words[i]));
         draft_bytes(draft, " ", i > 0);
     }
     end_property(draft, property);
+}
+
+static void add_crowd_property(bank_draft *draft, size_t number)
+{
+    const size_t offset = draft->bank.size;
+    draft_zeros(draft, 4);
+    draft_number(draft, 2, 1);
+    draft_crowd_name(draft, 2, number);
+    draft_crowd_name(draft, 4, number + draft->recipe.voice_seed);
+    draft_number(draft, 4, draft->bank.size + 4 - offset);
+    poke_bank(&draft->bank, offset, 4, draft->bank.size - offset);
 }
 
 static void add_text_properties(bank_draft *draft)
@@ -88,11 +102,14 @@ static void add_text_properties(bank_draft *draft)
     if (recipe->quirk == QUIRK_STALE_NAME_LAST) {
         add_text(draft, ".name", "Stale")->slot = -1;
     }
-    if (recipe->quirk == QUIRK_FOREIGN_BLOCK) {
+    for (size_t i = 0; i < recipe->crowd.blocks + (recipe->quirk == QUIRK_FOREIGN_BLOCK); i++) {
         draft_number(draft, 4, 24);
         draft_number(draft, 2, 0x100);
         draft_zeros(draft, 14);
         draft_number(draft, 4, 24);
+    }
+    for (size_t i = 0; i < recipe->crowd.properties; i++) {
+        add_crowd_property(draft, i);
     }
     add_text(draft, ".vendor", "Synthetic Test Data");
     add_text(draft, ".version", "101");
@@ -158,6 +175,19 @@ static void add_model_settings(bank_draft *draft)
     }
 }
 
+/// The first has all the crowd's numbers.
+static void add_crowd_setting(bank_draft *draft, size_t number)
+{
+    const size_t count = 1 + (number == 0 ? draft->recipe.crowd.numbers : 0);
+    draft_number(draft, 4, 1);
+    draft_number(draft, 4, draft->bank.setting_count + number);
+    draft_crowd_name(draft, 2, number);
+    draft_number(draft, 4, count);
+    for (size_t i = 0; i < count; i++) {
+        add_double(draft, (double)(number + i + draft->recipe.voice_seed) / 3);
+    }
+}
+
 static void add_configuration(bank_draft *draft)
 {
     built_property *property = begin_property(draft, "\x91", 1);
@@ -179,7 +209,10 @@ static void add_configuration(bank_draft *draft)
     begin_setting(draft, "synthetic_integers_with_a_name_of_44_letters", 2, 2);
     draft_number(draft, 4, 7);
     draft_number(draft, 4, UINT32_MAX);
-    poke_bank(&draft->bank, property->value_offset + 4, 4, draft->bank.setting_count);
+    for (size_t i = 0; i < draft->recipe.crowd.settings; i++) {
+        add_crowd_setting(draft, i);
+    }
+    poke_bank(&draft->bank, property->value_offset + 4, 4, draft->bank.setting_count + draft->recipe.crowd.settings);
     end_property(draft, property);
 }
 
@@ -229,7 +262,8 @@ static void fill_index(built_bank *bank)
 
 static void add_header_and_empty_index(bank_draft *draft)
 {
-    const size_t index_size = draft->recipe.quirk == QUIRK_LONG_INDEX ? 0x1030 : 0x1000;
+    const size_t index_size = (draft->recipe.quirk == QUIRK_LONG_INDEX ? 0x1030 : 0x1000) +
+                              draft->recipe.crowd.index_slots * BANK_INDEX_ENTRY_SIZE;
     draft_number(draft, 4, 0xF580);
     draft_number(draft, 4, 10);
     draft_zeros(draft, 8);

@@ -11,7 +11,8 @@ enum {
     BANK_MAX_LANGUAGES = 6,
     BANK_INDEX_START = 0x16,
     BANK_INDEX_ENTRY_SIZE = 12,
-    BANK_RECORD_HEADER_SIZE = 20
+    BANK_RECORD_HEADER_SIZE = 20,
+    BANK_PACKAGE_PREFIX_SIZE = 264
 };
 
 /// Departures from the usual bank that change a length, so that a test cannot make them by overwriting bytes.
@@ -33,6 +34,14 @@ typedef enum bank_quirk {
     QUIRK_LATE_PITCH
 } bank_quirk;
 
+/// More of what a bank has few of, to meet its limits. None of it is listed in the built_bank, except the records.
+typedef struct bank_crowd {
+    size_t blocks, properties, index_slots, settings, numbers, styles, dictionaries, symbols, tensors, languages;
+    size_t nesting;   ///< Groups inside one another, the outermost at depth 3.
+    size_t name_size; ///< Names are padded in front to this, so that they differ only at their end.
+    bool same_names;
+} bank_crowd;
+
 typedef struct bank_recipe {
     uint64_t backbone_seed; ///< Decides the quantised tensors, with `weight_bytes`.
     uint64_t voice_seed;    ///< Decides the per-voice arrays, some v4 words, the scrambled words and the trailers.
@@ -44,6 +53,7 @@ typedef struct bank_recipe {
     size_t weight_bytes;       ///< About how large the bank is. With 0 it has a few tiny tensors.
     bool parametric;
     bank_quirk quirk;
+    bank_crowd crowd;
 } bank_recipe;
 
 typedef struct built_property {
@@ -92,6 +102,9 @@ bank_recipe default_bank_recipe(void);
 /// Like the other functions here, this aborts if it cannot do as asked.
 built_bank build_bank(bank_recipe recipe);
 void free_bank(built_bank *bank);
+
+/// A ZIP archive with a licence, and `size` bytes as the member `name`. `method` is libzip's. Only its bytes are set.
+built_bank build_package(const void *data, size_t size, const char *name, int32_t method, bool prefixed);
 
 /// The property that counts for `key`.
 const built_property *built_property_named(const built_bank *bank, const char *key);

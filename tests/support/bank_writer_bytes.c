@@ -1,6 +1,7 @@
 // Reading, changing and adding to the bytes of a synthetic bank.
 #include "bank_writer_parts.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -76,4 +77,16 @@ void draft_float(bank_draft *draft, float value)
 {
     draft_zeros(draft, 4);
     poke_bank_float(&draft->bank, draft->bank.size - 4, value);
+}
+
+void draft_crowd_name(bank_draft *draft, size_t width, size_t number)
+{
+    const bank_crowd *crowd = &draft->recipe.crowd;
+    char digits[24];
+    const size_t length = (size_t)snprintf(digits, sizeof digits, "%07zu", crowd->same_names ? 0 : number);
+    const size_t padding = crowd->name_size > length ? crowd->name_size - length : 0;
+    draft_number(draft, width, padding + length);
+    draft_zeros(draft, padding);
+    memset(draft->bank.data + draft->bank.size - padding, 'x', padding);
+    draft_bytes(draft, digits, length);
 }

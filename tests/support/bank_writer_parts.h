@@ -17,6 +17,8 @@ void draft_bytes(bank_draft *draft, const void *bytes, size_t count);
 void draft_noise(bank_draft *draft, rng *random, size_t count);
 void draft_number(bank_draft *draft, size_t width, uint64_t value);
 void draft_float(bank_draft *draft, float value);
+/// The name of one of a crowd, after its length in `width` bytes.
+void draft_crowd_name(bank_draft *draft, size_t width, size_t number);
 void draft_section(bank_draft *draft, size_t section);
 
 /// One of many streams from a seed, so that a change to one part of a recipe leaves the other parts' data alone.

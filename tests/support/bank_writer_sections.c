@@ -16,7 +16,7 @@ typedef struct section_draft {
     uint32_t rows, columns; ///< Of its quantised tensors.
     size_t tensor_count;
     uint32_t depth;
-    size_t open[16]; ///< The records whose children are being written.
+    size_t open[320]; ///< The records whose children are being written.
 } section_draft;
 
 static built_record *record_at(const section_draft *draft, size_t index)
@@ -161,6 +161,13 @@ static void add_quantised(section_draft *draft)
     end_record(draft);
 }
 
+static void add_crowd_tensors(section_draft *draft)
+{
+    for (size_t i = 0; i < draft->recipe->crowd.tensors; i++) {
+        add_quantised(draft);
+    }
+}
+
 static void add_dense_layers(section_draft *draft, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
@@ -241,6 +248,29 @@ static void add_dictionary(section_draft *draft, const char *name, size_t symbol
     end_record(draft);
 }
 
+static void add_crowd_dictionary(section_draft *draft, size_t number)
+{
+    const size_t symbols = draft->recipe->crowd.symbols;
+    begin_record(draft, "_psv2");
+    draft_crowd_name(draft->file, 4, number);
+    for (size_t table = 0; table < 3; table++) {
+        add_word(draft, symbols);
+        add_numbered_strings(draft, "s", symbols);
+    }
+    add_word(draft, 1);
+    draft_crowd_name(draft->file, 4, number + draft->recipe->voice_seed);
+    end_record(draft);
+}
+
+static void add_nested_groups(section_draft *draft, size_t levels)
+{
+    if (levels > 0) {
+        begin_record(draft, "cmpg1");
+        add_nested_groups(draft, levels - 1);
+        end_record(draft);
+    }
+}
+
 static void add_features(section_draft *draft)
 {
     const uint32_t union_size = (uint32_t)draft->recipe->language_count + 2;
@@ -252,6 +282,9 @@ static void add_features(section_draft *draft)
         char name[32];
         snprintf(name, sizeof name, "%s-phones", BANK_LANGUAGES[i]);
         add_dictionary(draft, name, i + 3, false);
+    }
+    for (size_t i = 0; i < draft->recipe->crowd.dictionaries; i++) {
+        add_crowd_dictionary(draft, i);
     }
     end_record(draft);
     add_dictionary(draft, "multiphone", union_size, true);
@@ -275,18 +308,25 @@ static void add_styles(section_draft *draft)
     built_bank *bank = draft->bank;
     const bank_quirk quirk = draft->recipe->quirk;
     begin_record(draft, "_stbkv1");
-    add_word(draft, bank->style_count);
+    const size_t crowd = draft->recipe->crowd.styles;
+    add_word(draft, bank->style_count + crowd);
     for (size_t i = 0; i < bank->style_count; i++) {
         add_string(draft, draft->recipe->styles[i]);
+    }
+    for (size_t i = 0; i < crowd; i++) {
+        draft_crowd_name(draft->file, 4, i);
     }
     begin_record(draft, "cmpg1");
     bank->default_style = add_vector(draft, &draft->voice, VOICE_WIDTH);
     for (size_t i = quirk == QUIRK_MISSING_STYLE_VECTOR; i < bank->style_count; i++) {
         bank->styles[i] = add_vector(draft, &draft->voice, VOICE_WIDTH);
     }
+    for (size_t i = 0; i < crowd; i++) {
+        add_vector(draft, &draft->voice, VOICE_WIDTH);
+    }
     end_record(draft);
     if (quirk != QUIRK_NO_SCALARS) {
-        bank->scalars = add_vector(draft, &draft->voice, bank->style_count + (quirk == QUIRK_EXTRA_SCALAR));
+        bank->scalars = add_vector(draft, &draft->voice, bank->style_count + crowd + (quirk == QUIRK_EXTRA_SCALAR));
     }
     end_record(draft);
 }
@@ -300,6 +340,7 @@ static void add_timbre_model(section_draft *draft, bool full)
     begin_record(draft, "modm0");
     add_dense_layers(draft, 1);
     add_activations(draft, draft->recipe->extra_records);
+    add_nested_groups(draft, draft->recipe->crowd.nesting);
     begin_record(draft, "moda3");
     draft_float(draft->file, 0.25F);
     end_record(draft);
@@ -311,6 +352,7 @@ static void add_timbre_model(section_draft *draft, bool full)
     add_gated_block(draft, full ? 48 : 1);
     end_record(draft);
     add_activations(draft, 4);
+    add_crowd_tensors(draft);
     end_record(draft);
     add_styles(draft);
     end_record(draft);
@@ -324,12 +366,14 @@ static void add_pitch_model(section_draft *draft, bool full)
     draft->bank->pitch = add_vector(draft, &draft->voice, VOICE_WIDTH);
     add_vector(draft, &draft->shared, VOICE_WIDTH);
     add_dense_layers(draft, full ? 149 : 2);
+    add_crowd_tensors(draft);
 }
 
 static void add_timing_model(section_draft *draft, bool full)
 {
     add_activations(draft, draft->recipe->extra_records);
     add_dense_layers(draft, full ? 20 : 1);
+    add_crowd_tensors(draft);
     draft->bank->timing = add_vector(draft, &draft->voice, TIMING_WIDTH - (draft->recipe->quirk == QUIRK_SHORT_TIMING));
 }
 
@@ -366,6 +410,7 @@ void draft_section(bank_draft *draft, size_t section)
         add_timbre_model(&network, full);
     } else {
         add_dense_layers(&network, full ? 71 : 1);
+        add_crowd_tensors(&network);
     }
     draft->bank.sections[section].offset = offset;
     draft->bank.sections[section].size = draft->bank.size - offset;

@@ -1,4 +1,5 @@
 // Drawing models or voicebanks as one self-contained web page. This is all that the command sees of src/report.
+// Numbers are formatted by printf(), so LC_NUMERIC must stay "C".
 #ifndef TW_REPORT_REPORT_H
 #define TW_REPORT_REPORT_H
 
