@@ -28,6 +28,7 @@ tw_add_objects(tonewright_common
     base/strangers.c
     formats/json.c
     formats/json_build.c
+    formats/json_parse.c
     formats/safetensors.c)
 
 tw_add_objects(tonewright_objects
@@ -40,6 +41,7 @@ tw_add_objects(tonewright_objects
     model/tensors.c
     model/validate.c
     formats/binary.c
+    formats/block.c
     formats/document.c
     formats/export.c
     formats/load.c
@@ -47,6 +49,7 @@ tw_add_objects(tonewright_objects
     formats/nam.c
     formats/nam_activation.c
     formats/nam_spell.c
+    formats/nam_tidy.c
     formats/nam_wavenet.c
     formats/nam_write.c
     formats/namb_compat.c
@@ -55,6 +58,7 @@ tw_add_objects(tonewright_objects
     formats/namb_read.c
     formats/namb_repair.c
     formats/namb_write.c
+    formats/tone3000_config.c
     formats/tone3000_read.c
     formats/tone3000_write.c
     formats/write.c

@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/text.h"
 #include "formats/json_build.h"
+#include "formats/json_parse.h"
 
 #include <math.h>
 #include <stdlib.h>

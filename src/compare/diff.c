@@ -17,11 +17,6 @@ typedef struct comparison {
     char path[320];
 } comparison;
 
-static bool is_number(const json_object *value)
-{
-    return json_object_is_type(value, json_type_double) || json_object_is_type(value, json_type_int);
-}
-
 static bool ends_with(const char *text, const char *ending)
 {
     return strlen(text) >= strlen(ending) && strcmp(text + strlen(text) - strlen(ending), ending) == 0;
@@ -29,7 +24,7 @@ static bool ends_with(const char *text, const char *ending)
 
 static bool same_value(const comparison *at, json_object *a, json_object *b)
 {
-    if (is_number(a) && is_number(b) &&
+    if (tw_json_is_number(a) && tw_json_is_number(b) &&
         (json_object_is_type(a, json_type_double) || json_object_is_type(b, json_type_double))) {
         // A .namb's header, and its first encoder, keep these as floats.
         const bool rounded = ends_with(at->path, "_level_dbu") || ends_with(at->path, "loudness");

@@ -1,5 +1,7 @@
 #include "formats/document.h"
 
+#include "base/numbers.h"
+#include "formats/json_parse.h"
 #include "formats/metadata.h"
 
 #include <math.h>
@@ -53,7 +55,7 @@ static void take_metadata(bool *failed, tw_model *model, const json_object *root
         info->metadata_json =
             keep(failed, model, json_object_is_type(metadata, json_type_object) ? tw_json_text(metadata) : "null");
     }
-    for (size_t i = 0; i < sizeof members / sizeof members[0]; i++) {
+    for (size_t i = 0; i < TW_COUNT_OF(members); i++) {
         json_object *value = tw_json_member(metadata, members[i].key);
         if (members[i].number != NULL && isnan(*members[i].number)) {
             *members[i].number = tw_metadata_number(root, members[i].key);

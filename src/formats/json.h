@@ -1,4 +1,4 @@
-// Parsing JSON within limits, and taking typed values from it. A null counts as absent everywhere.
+// Taking typed values from JSON. A null counts as absent everywhere.
 #ifndef TW_FORMATS_JSON_H
 #define TW_FORMATS_JSON_H
 
@@ -8,13 +8,6 @@
 
 #include <json.h>
 
-/// Checks the limits on values and structures.
-tw_status tw_json_check_bounds(tw_bytes text, tw_error *error);
-
-/// Parses the first value in `text`, which must be an object, and ignores what follows. `file_offset` is where `text`
-/// lies in its file. On success the caller releases `*root` with json_object_put().
-tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error);
-
 /// Returns NULL if the key is absent or null, or if `object` is no object.
 json_object *tw_json_member(const json_object *object, const char *key);
 
@@ -23,6 +16,8 @@ json_object *tw_json_item(const json_object *list, size_t index);
 
 /// Returns 0 if `list` is no list.
 size_t tw_json_length(const json_object *list);
+
+bool tw_json_is_number(const json_object *value);
 
 /// Fails, saying what `value` is instead, unless it has `type`. For json_type_double, integers pass too.
 tw_status tw_json_expect(const json_object *value, json_type type, tw_error *error);

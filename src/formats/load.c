@@ -4,8 +4,8 @@
 #include "base/options.h"
 #include "base/strangers.h"
 #include "base/text.h"
-#include "formats/binary.h"
 #include "formats/document.h"
+#include "formats/tone3000.h"
 #include "model/limits.h"
 #include "model/validate.h"
 
@@ -15,7 +15,7 @@
 static tw_read_fn *choose_reader(tw_bytes file)
 {
     if (tw_bytes_start_with(file, TW_NAMB_MAGIC)) {
-        return tw_binary_is_tone3000(file) ? tw_tone3000_read : tw_namb_read;
+        return tw_tone3000_recognise(file) ? tw_tone3000_read : tw_namb_read;
     }
     return tw_starts_like_json(file) ? tw_nam_read : NULL;
 }

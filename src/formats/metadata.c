@@ -35,8 +35,7 @@ static const struct {
 /// Readers keep these as floats.
 static bool is_usable_number(const json_object *value)
 {
-    return (json_object_is_type(value, json_type_double) || json_object_is_type(value, json_type_int)) &&
-           isfinite((float)json_object_get_double(value));
+    return tw_json_is_number(value) && isfinite((float)json_object_get_double(value));
 }
 
 double tw_metadata_number(const json_object *root, const char *key)

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "formats/json_parse.h"
 #include "formats/metadata.h"
 #include "formats/nam_config.h"
 #include "model/limits.h"

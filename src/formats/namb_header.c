@@ -6,12 +6,12 @@
 #include <inttypes.h>
 #include <math.h>
 
-enum { AT_LAYOUT = 6, AT_FLAGS = 7, AT_DESCRIPTION = 32, AT_NUMBERS = 64 };
+enum { AT_LAYOUT = 6, AT_DESCRIPTION = 32, AT_NUMBERS = 64 };
 
 enum { FLAG_HAS_CRC = 0x01, FLAGS_OTHER_ENCODINGS = 0x1E, FLAGS_RESERVED = 0xE0 };
 
 const tw_namb_number tw_namb_numbers[TW_NAMB_NUMBERS] = {
-    [TW_NAMB_RATE] = {"sample_rate", 48000},
+    [TW_NAMB_RATE] = {"sample_rate", TW_ASSUMED_RATE},
     [TW_NAMB_INPUT_LEVEL] = {"input_level_dbu", 12},
     [TW_NAMB_OUTPUT_LEVEL] = {"output_level_dbu", -6},
 };
@@ -45,19 +45,20 @@ static tw_status check_v1(const tw_reader *reader, tw_bytes file, const tw_namb_
 
 static tw_status check_v2(const tw_reader *reader, tw_bytes file, const tw_namb_header *header)
 {
-    const uint32_t flags = tw_bytes_u8(file, AT_FLAGS);
+    const uint32_t flags = tw_bytes_u8(file, TW_NAMB_AT_FLAGS);
     if ((flags & FLAG_HAS_CRC) == 0) {
-        return TW_FAIL_AT(reader->error, TW_ERR_INVALID, TW_E_CRC_MISSING, AT_FLAGS,
+        return TW_FAIL_AT(reader->error, TW_ERR_INVALID, TW_E_CRC_MISSING, TW_NAMB_AT_FLAGS,
                           "the flags are 0x%02" PRIX32 ", but NAMB v2 requires the checksum flag, 0x01", flags);
     }
     TW_TRY(tw_binary_check_crc(file, compute_crc(file, header), reader->error));
     if ((flags & FLAGS_OTHER_ENCODINGS) != 0) {
-        return TW_FAIL_AT(reader->error, TW_ERR_UNSUPPORTED, TW_NO_CODE, AT_FLAGS,
+        return TW_FAIL_AT(reader->error, TW_ERR_UNSUPPORTED, TW_NO_CODE, TW_NAMB_AT_FLAGS,
                           "flags 0x%02" PRIX32 " ask for quantised or tiled weights, which the format does not define",
                           flags);
     }
     if ((flags & FLAGS_RESERVED) != 0) {
-        tw_warn(&reader->warnings, AT_FLAGS, "flags 0x%02" PRIX32 " have reserved bits set; they are ignored", flags);
+        tw_warn(&reader->warnings, TW_NAMB_AT_FLAGS, "flags 0x%02" PRIX32 " have reserved bits set; they are ignored",
+                flags);
     }
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
     if (layout > TW_LAYOUT_INTERLEAVED4) {
@@ -121,7 +122,8 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
     const uint32_t version = tw_bytes_u16(file, TW_NAMB_AT_VERSION);
     if (version != 1 && version != 2) {
         return TW_FAIL_AT(error, TW_ERR_UNSUPPORTED, TW_E_UNSUPPORTED_VERSION, TW_NAMB_AT_VERSION,
-                          "this is NAMB version %" PRIu32 ", and this Tonewright reads versions 1 and 2", version);
+                          "this is NAMB version %" PRIu32 ", and this Tonewright reads versions 1 and 2%s", version,
+                          version > 2 ? "; look for an update" : "");
     }
     header->format = version == 1 ? TW_FORMAT_NAMB_V1 : TW_FORMAT_NAMB;
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);

@@ -2,7 +2,9 @@
 #ifndef TW_FORMATS_NAMB_HEADER_H
 #define TW_FORMATS_NAMB_HEADER_H
 
+#include "base/buffer.h"
 #include "formats/binary.h"
+#include "formats/reader.h"
 
 /// The numbers that both the header and the JSON hold.
 enum { TW_NAMB_RATE, TW_NAMB_INPUT_LEVEL, TW_NAMB_OUTPUT_LEVEL, TW_NAMB_NUMBERS };

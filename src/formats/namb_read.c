@@ -1,6 +1,7 @@
 // NAMB, versions 1 and 2: the header, a .nam's JSON, then the weights as floats.
 #include "base/decimal.h"
 #include "formats/document.h"
+#include "formats/json_parse.h"
 #include "formats/metadata.h"
 #include "formats/nam.h"
 #include "formats/namb_header.h"

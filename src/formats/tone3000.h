@@ -4,6 +4,7 @@
 #define TW_FORMATS_TONE3000_H
 
 #include "formats/binary.h"
+#include "formats/block.h"
 
 enum {
     TW_TONE3000_AT_TOTAL_SIZE = 8,
@@ -23,5 +24,8 @@ static const char *const tw_tone3000_levels[TW_TONE3000_LEVELS] = {"loudness", "
 /// By their number in a file.
 static const tw_architecture tw_tone3000_architectures[TW_TONE3000_ARCHITECTURES] = {TW_LINEAR, TW_CONVNET, TW_LSTM,
                                                                                      TW_WAVENET};
+
+/// Tells a file of this format from NAMB, by the sizes that it keeps where NAMB has zeros.
+bool tw_tone3000_recognise(tw_bytes file);
 
 #endif

@@ -1,295 +1,23 @@
-// The fields go into a network unchecked, which is spelled as JSON for the .nam reader to check like any other.
+// Reads TONE3000's files. The config is spelled as JSON, for the .nam reader to check like any other.
 #include "formats/document.h"
 #include "formats/metadata.h"
 #include "formats/nam.h"
 #include "formats/nam_spell.h"
-#include "formats/tone3000.h"
-#include "model/limits.h"
+#include "formats/tone3000_config.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 
-typedef struct parser {
-    tw_bytes file;
-    size_t at, end; ///< Of the block being read.
-    /// The first converter had one kernel size for each array, where later ones have the head's and then a list.
-    bool first_revision;
-    tw_arena *arena;
-    tw_spans *spans;
-    size_t parent;
-    size_t metadata_at[TW_MAX_NESTING + 1]; ///< Of the model, then of each condition model in turn.
-    size_t stated_weights[TW_MAX_NESTING + 1];
-    tw_error *error;
-} parser;
-
-/// Reads 0 past the end of the block. The block's size check then fails.
-static size_t take(parser *in, size_t width)
+bool tw_tone3000_recognise(tw_bytes file)
 {
-    const tw_bytes field = tw_bytes_slice(tw_bytes_slice(in->file, 0, in->end), in->at, width);
-    in->at += width;
-    return tw_bytes_u32(field, 0);
-}
-
-/// Reports the bytes since `start`.
-static void report(parser *in, const char *name, size_t start)
-{
-    if (in->at <= in->end) {
-        tw_spans_add(in->spans, in->parent, name, start, in->at - start);
-    }
-}
-
-static size_t field(parser *in, const char *name, size_t width)
-{
-    const size_t value = take(in, width);
-    report(in, name, in->at - width);
-    return value;
-}
-
-static tw_status fail_here(const parser *in, const char *problem)
-{
-    return TW_FAIL_AT(in->error, TW_ERR_INVALID, TW_NO_CODE, (int64_t)(in->at < in->end ? in->at : in->end), "%s",
-                      problem);
-}
-
-static tw_status take_activation(parser *in, tw_activation *activation)
-{
-    const size_t kind = take(in, 1);
-    if (kind >= TW_ACTIVATION_KINDS) {
-        return TW_FAIL_AT(in->error, TW_ERR_UNSUPPORTED, TW_NO_CODE, (int64_t)in->at - 1, "activation %zu is unknown",
-                          kind);
-    }
-    const size_t count = take(in, 1);
-    float *values = tw_arena_take(in->arena, count, sizeof(float));
-    if (values == NULL) {
-        return TW_FAIL_MEMORY(in->error);
-    }
-    for (size_t i = 0; i < count; i++, in->at += sizeof(float)) {
-        values[i] = tw_bytes_f32(in->file, in->at);
-    }
-    *activation = (tw_activation){(tw_activation_kind)kind, TW_DEFAULT_SLOPE, -1, 1, TW_DEFAULT_SLOPE, NULL, 0};
-    if (kind == TW_LEAKY_HARDTANH && count >= 4) {
-        *activation = (tw_activation){TW_LEAKY_HARDTANH, values[2], values[0], values[1], values[3], NULL, 0};
-    } else if (kind == TW_PRELU && count > 1) {
-        activation->slopes = values;
-        activation->slope_count = count;
-    } else if ((kind == TW_PRELU || kind == TW_LEAKY_RELU) && count > 0) {
-        activation->low_slope = values[0];
-    }
-    return TW_OK;
-}
-
-static tw_status take_layers(parser *in, tw_layer_array *array, size_t shared_kernel_size)
-{
-    tw_layer *layers = array->layers;
-    for (size_t i = 0; i < array->layer_count; i++) {
-        layers[i].dilation = take(in, 4);
-    }
-    for (size_t i = 0; i < array->layer_count; i++) {
-        layers[i].kernel_size = in->first_revision ? shared_kernel_size : take(in, 2);
-    }
-    for (size_t i = 0; i < array->layer_count; i++) {
-        TW_TRY(take_activation(in, &layers[i].activation));
-    }
-    for (size_t i = 0; i < array->layer_count; i++) {
-        const size_t gating = take(in, 1);
-        layers[i].gating = gating < TW_GATINGS ? (tw_gating)gating : TW_UNGATED;
-    }
-    for (size_t i = 0; i < array->layer_count; i++) {
-        TW_TRY(take_activation(in, &layers[i].gate_activation));
-        if (layers[i].gating == TW_UNGATED) {
-            layers[i].gate_activation = (tw_activation){.kind = TW_SIGMOID};
-        }
-    }
-    return TW_OK;
-}
-
-static tw_status take_array(parser *in, tw_layer_array *array)
-{
-    array->inputs = take(in, 2);
-    array->condition_size = take(in, 2);
-    array->head.outputs = take(in, 2);
-    array->channels = take(in, 2);
-    array->bottleneck = take(in, 2);
-    const size_t kernel_size = take(in, 2);
-    array->head.kernel_size = in->first_revision || kernel_size == 0 ? 1 : kernel_size;
-    array->head.dilation = 1;
-    array->head.bias = take(in, 1) != 0;
-    array->layer_count = take(in, 1);
-    array->conv_groups = take(in, 2);
-    array->mixin_groups = take(in, 2);
-    array->layer1x1.active = take(in, 1) != 0;
-    array->layer1x1.groups = take(in, 2);
-    in->at++;
-    array->head1x1.active = take(in, 1) != 0;
-    array->head1x1.outputs = take(in, 2);
-    array->head1x1.groups = take(in, 2);
-    in->at++;
-    for (int site = 0; site < TW_FILM_SITES; site++) {
-        const size_t bits = take(in, 2);
-        array->films[site] = (tw_film){bits & TW_TONE3000_FILM_ACTIVE, bits & TW_TONE3000_FILM_SHIFT, take(in, 2)};
-    }
-    if (array->layer_count == 0) {
-        return fail_here(in, "a layer array has no layers, or the config is too short for it");
-    }
-    array->layers = tw_arena_take(in->arena, array->layer_count, sizeof(tw_layer));
-    return array->layers != NULL ? take_layers(in, array, kernel_size) : TW_FAIL_MEMORY(in->error);
-}
-
-/// Reports an array that was taken from `start`, once its size is known.
-static void report_array(const parser *in, const tw_layer_array *array, size_t index, size_t start)
-{
-    enum { FIXED_SIZE = 28 + 4 * TW_FILM_SITES };
-    if (in->at > in->end) {
-        return;
-    }
-    const size_t dilations = 4 * array->layer_count;
-    const size_t kernel_sizes = in->first_revision ? 0 : 2 * array->layer_count;
-    const tw_field fields[] = {{"input_size", 2},
-                               {"condition_size", 2},
-                               {"head_size", 2},
-                               {"channels", 2},
-                               {"bottleneck", 2},
-                               {"kernel_size", 2},
-                               {"head_bias", 1},
-                               {"dilation_count", 1},
-                               {"groups", 2},
-                               {"mixin_groups", 2},
-                               {"layer1x1", 4},
-                               {"head1x1", 6},
-                               {"films", (size_t)4 * TW_FILM_SITES},
-                               {"dilations", dilations},
-                               {"kernel_sizes", kernel_sizes},
-                               {"activations", in->at - start - FIXED_SIZE - dilations - kernel_sizes},
-                               {NULL, 0}};
-    char name[32];
-    snprintf(name, sizeof name, "arrays.%zu", index);
-    tw_spans_add_record(in->spans, in->parent, name, start, fields);
-}
-
-static void report_metadata(tw_spans *spans, size_t parent, size_t offset)
-{
-    static const tw_field fields[] = {
-        {"version", 3},         {"presence", 1},         {"sample_rate", 8}, {"loudness", 8},
-        {"input_level_dbu", 8}, {"output_level_dbu", 8}, {"reserved", 12},   {NULL, 0}};
-    tw_spans_add_record(spans, parent, "metadata", offset, fields);
-}
-
-static tw_status take_model(parser *in, size_t depth, tw_network *network);
-
-static tw_status take_condition(parser *in, size_t depth, tw_wavenet *wavenet)
-{
-    if (depth > TW_MAX_NESTING) {
-        return TW_FAIL(in->error, TW_ERR_LIMIT, "models nest deeper than the limit of %d levels", TW_MAX_NESTING);
-    }
-    in->stated_weights[depth] = field(in, "condition_weight_count", 4);
-    in->metadata_at[depth] = in->at;
-    if (in->at + TW_TONE3000_METADATA_SIZE <= in->end) {
-        report_metadata(in->spans, in->parent, in->at);
-    }
-    in->at += TW_TONE3000_METADATA_SIZE;
-    wavenet->condition = tw_arena_take(in->arena, 1, sizeof(tw_network));
-    return wavenet->condition != NULL ? take_model(in, depth, wavenet->condition) : TW_FAIL_MEMORY(in->error);
-}
-
-static tw_status take_wavenet(parser *in, size_t depth, tw_network *network)
-{
-    tw_wavenet *wavenet = &network->wavenet;
-    network->inputs = field(in, "in_channels", 1);
-    if (field(in, "has_head", 1) != 0) {
-        return TW_FAIL_AT(in->error, TW_ERR_UNSUPPORTED, TW_NO_CODE, (int64_t)in->at - 1,
-                          "the model has a post-stack head, whose shape this format does not record; use the .nam");
-    }
-    wavenet->array_count = field(in, "array_count", 1);
-    if (field(in, "has_condition", 1) != 0) {
-        TW_TRY(take_condition(in, depth + 1, wavenet));
-    }
-    wavenet->arrays = tw_arena_take(in->arena, wavenet->array_count, sizeof(tw_layer_array));
-    if (wavenet->arrays == NULL) {
-        return TW_FAIL_MEMORY(in->error);
-    }
-    for (size_t i = 0; i < wavenet->array_count; i++) {
-        const size_t start = in->at;
-        TW_TRY(take_array(in, &wavenet->arrays[i]));
-        report_array(in, &wavenet->arrays[i], i, start);
-    }
-    return TW_OK;
-}
-
-static void take_channels(parser *in, tw_network *network)
-{
-    network->inputs = field(in, "in_channels", 1);
-    network->outputs = field(in, "out_channels", 1);
-}
-
-static tw_status take_convnet(parser *in, tw_network *network)
-{
-    tw_convnet *convnet = &network->convnet;
-    convnet->channels = field(in, "channels", 2);
-    convnet->batchnorm = field(in, "batchnorm", 1) != 0;
-    convnet->block_count = field(in, "dilation_count", 1);
-    convnet->groups = field(in, "groups", 2);
-    take_channels(in, network);
-    const size_t start = in->at;
-    TW_TRY(take_activation(in, &convnet->activation));
-    report(in, "activation", start);
-    convnet->dilations = tw_arena_take(in->arena, convnet->block_count, sizeof(size_t));
-    if (convnet->dilations == NULL) {
-        return TW_FAIL_MEMORY(in->error);
-    }
-    for (size_t i = 0; i < convnet->block_count; i++) {
-        convnet->dilations[i] = field(in, "dilation", 4);
-    }
-    return TW_OK;
-}
-
-static tw_status take_config(parser *in, size_t depth, tw_network *network)
-{
-    if (network->architecture == TW_WAVENET) {
-        return take_wavenet(in, depth, network);
-    }
-    if (network->architecture == TW_CONVNET) {
-        return take_convnet(in, network);
-    }
-    if (network->architecture == TW_LINEAR) {
-        network->linear.taps = field(in, "receptive_field", 4);
-        network->linear.bias = field(in, "bias", 1) != 0;
-        take_channels(in, network);
-        field(in, "reserved", 1);
-        return TW_OK;
-    }
-    network->lstm.layer_count = field(in, "num_layers", 2);
-    const size_t input_size = field(in, "input_size", 2);
-    network->lstm.hidden_size = field(in, "hidden_size", 2);
-    take_channels(in, network);
-    field(in, "reserved", 2);
-    return input_size == network->inputs ? TW_OK : fail_here(in, "the LSTM's input_size differs from its in_channels");
-}
-
-static tw_status take_model(parser *in, size_t depth, tw_network *network)
-{
-    const size_t outer_end = in->end;
-    const size_t outer_span = in->parent;
-    const size_t end = in->at + 4 + tw_bytes_u16(in->file, in->at + 2);
-    if (end > outer_end || (depth == 0 && end != outer_end)) {
-        return fail_here(in, "a config's stated size does not fit the block that holds it");
-    }
-    in->end = end;
-    in->parent = tw_spans_add(in->spans, outer_span, depth == 0 ? "model" : "condition_dsp", in->at, end - in->at);
-    const size_t architecture = field(in, "architecture", 1);
-    if (architecture >= TW_TONE3000_ARCHITECTURES) {
-        return TW_FAIL_AT(in->error, TW_ERR_UNSUPPORTED, TW_NO_CODE, (int64_t)in->at - 1, "architecture %zu is unknown",
-                          architecture);
-    }
-    field(in, "reserved", 1);
-    field(in, "config_size", 2);
-    network->architecture = tw_tone3000_architectures[architecture];
-    TW_TRY(take_config(in, depth, network));
-    if (in->at != end) {
-        return fail_here(in, "a config does not end at its stated size");
-    }
-    in->end = outer_end;
-    in->parent = outer_span;
-    return TW_OK;
+    const uint64_t total_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
+    const uint64_t weights_offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET);
+    const uint64_t weight_count = tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT);
+    const uint64_t model_size = tw_bytes_u32(file, TW_TONE3000_AT_MODEL_SIZE);
+    const uint32_t version = tw_bytes_u16(file, TW_NAMB_AT_VERSION);
+    const bool lacks_namb_flags = tw_bytes_u8(file, TW_NAMB_AT_FLAGS) == 0;
+    return (version == 1 || (version > 1 && lacks_namb_flags)) && model_size >= 12 &&
+           TW_NAMB_HEADER_SIZE + model_size <= weights_offset && weights_offset + 4 * weight_count <= total_size;
 }
 
 static void put_metadata(bool *failed, json_object *root, tw_bytes block)
@@ -309,7 +37,7 @@ static void put_metadata(bool *failed, json_object *root, tw_bytes block)
     }
 }
 
-static json_object *spell(const parser *in, const tw_network *network, bool *failed)
+static json_object *spell(const tw_tone3000_parser *in, const tw_network *network, bool *failed)
 {
     json_object *root = tw_spell_network(failed, network);
     json_object *model = root;
@@ -322,13 +50,13 @@ static json_object *spell(const parser *in, const tw_network *network, bool *fai
 }
 
 /// Reads the config as one revision of the format, and deals the weights out to it.
-static tw_status read_revision(const tw_reader *reader, parser in, tw_block block, tw_network *network,
+static tw_status read_revision(const tw_reader *reader, tw_tone3000_parser in, tw_block block, tw_network *network,
                                json_object **root)
 {
     in.spans = reader->spans;
     in.error = reader->error;
     tw_network unchecked = {0};
-    TW_TRY(take_model(&in, 0, &unchecked));
+    TW_TRY(tw_tone3000_take_model(&in, 0, &unchecked));
     tw_spans_add(in.spans, TW_WHOLE_FILE, "padding", in.end, block.offset - in.end);
     block.span = tw_spans_add(in.spans, TW_WHOLE_FILE, "weights", block.offset, block.count * sizeof(float));
 
@@ -356,14 +84,19 @@ static tw_status read_revision(const tw_reader *reader, parser in, tw_block bloc
 }
 
 /// Nothing in a file says which revision it is, but only one of them makes every size and count come out right.
-static tw_status read_any_revision(const tw_reader *reader, parser in, tw_block block, tw_network *network,
+static tw_status read_any_revision(const tw_reader *reader, tw_tone3000_parser in, tw_block block, tw_network *network,
                                    json_object **root)
 {
     tw_error unused;
     const tw_reader silent = {.arena = reader->arena, .spans = &(tw_spans){0}, .weights_apart = true, .error = &unused};
-    if (read_revision(&silent, in, block, network, root) != TW_OK) {
+    tw_status status = read_revision(&silent, in, block, network, root);
+    if (status != TW_OK && status != TW_ERR_NO_MEMORY) {
         in.first_revision = true;
-        in.first_revision = read_revision(&silent, in, block, network, root) == TW_OK;
+        status = read_revision(&silent, in, block, network, root);
+        in.first_revision = status == TW_OK;
+    }
+    if (status == TW_ERR_NO_MEMORY) {
+        return TW_FAIL_MEMORY(reader->error);
     }
     tw_reader aloud = *reader;
     aloud.weights_apart = true;
@@ -389,12 +122,19 @@ tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *mod
         {"weight_count", 4}, {"model_size", 4}, {"crc32", 4}, {"reserved", 4},   {NULL, 0}};
     model->info.format = TW_FORMAT_TONE3000;
     tw_spans_add_record(reader->spans, TW_WHOLE_FILE, "header", 0, header);
-    report_metadata(reader->spans, TW_WHOLE_FILE, TW_TONE3000_AT_METADATA);
-    const parser in = {.file = file,
-                       .at = TW_NAMB_HEADER_SIZE,
-                       .end = TW_NAMB_HEADER_SIZE + (size_t)tw_bytes_u32(file, TW_TONE3000_AT_MODEL_SIZE),
-                       .arena = reader->arena,
-                       .metadata_at = {TW_TONE3000_AT_METADATA}};
+    const uint32_t version = tw_bytes_u16(file, TW_NAMB_AT_VERSION);
+    if (version > 1) {
+        return TW_FAIL_AT(reader->error, TW_ERR_UNSUPPORTED, TW_E_UNSUPPORTED_VERSION, TW_NAMB_AT_VERSION,
+                          "this is version %" PRIu32 " of TONE3000's format, and this Tonewright reads version 1; look "
+                          "for an update, or use the .nam",
+                          version);
+    }
+    tw_tone3000_report_metadata(reader->spans, TW_WHOLE_FILE, TW_TONE3000_AT_METADATA);
+    const tw_tone3000_parser in = {.file = file,
+                                   .at = TW_NAMB_HEADER_SIZE,
+                                   .end = TW_NAMB_HEADER_SIZE + (size_t)tw_bytes_u32(file, TW_TONE3000_AT_MODEL_SIZE),
+                                   .arena = reader->arena,
+                                   .metadata_at = {TW_TONE3000_AT_METADATA}};
     const size_t count = tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT);
     tw_block block = {.offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
     const tw_status status = check_and_decode(reader, file, count, &block);

@@ -9,7 +9,6 @@
 
 enum {
     MOST_STAGES = 2,
-    ASSUMED_RATE = 48000,
     TRANSFORM_PERIOD = 4096, ///< The FFTs of Linear models that start a multiple of this apart round alike.
     /// The best of speexdsp's qualities that keep two changes of rate, and three, under 2 ms at 44.1 kHz.
     LIVE_RESAMPLING = 5,
@@ -127,7 +126,7 @@ static tw_status add_stage(amp *self, const tw_model *model, const char *whose, 
     stage *added = &self->stages[self->stage_count++];
     added->model = model;
     const double stated = tw_model_sample_rate(model);
-    return tw_rate_check(stated > 0 ? stated : (double)ASSUMED_RATE, whose, &added->model_rate, error);
+    return tw_rate_check(stated > 0 ? stated : TW_ASSUMED_RATE, whose, &added->model_rate, error);
 }
 
 static tw_status list_stages(amp *self, const tw_rig_format *format, const tw_amp_options *options, tw_error *error)

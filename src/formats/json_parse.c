@@ -1,0 +1,66 @@
+#include "formats/json_parse.h"
+
+#include "base/text.h"
+#include "model/limits.h"
+
+/// json-c can take 200 times a text's size in memory, so what it would build is counted first. Punctuation inside
+/// strings is counted too: that errs on the safe side whatever json-c takes for a string or a comment.
+tw_status tw_json_check_bounds(tw_bytes text, tw_error *error)
+{
+    if (text.size <= TW_MAX_JSON_STRUCTURES) {
+        return TW_OK;
+    }
+    size_t values = 0;
+    size_t structures = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        const uint8_t byte = text.data[i];
+        values += byte == ',';
+        structures += byte == '{' || byte == '[' || byte == ':';
+    }
+    if (values > TW_MAX_JSON_VALUES) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d values", TW_MAX_JSON_VALUES);
+    }
+    if (structures > TW_MAX_JSON_STRUCTURES) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d objects, lists and keys",
+                       TW_MAX_JSON_STRUCTURES);
+    }
+    return TW_OK;
+}
+
+static tw_status explain_failure(enum json_tokener_error cause, int64_t offset, tw_error *error)
+{
+    switch (cause) {
+    case json_tokener_success: // How json-c reports that memory ran out.
+        return TW_FAIL_MEMORY(error);
+    case json_tokener_continue:
+    case json_tokener_error_parse_eof:
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, offset,
+                          "the JSON stops before its end, so the file is cut off; download or copy it again");
+    case json_tokener_error_depth:
+        return TW_FAIL_AT(error, TW_ERR_LIMIT, TW_NO_CODE, offset, "the JSON nests deeper than the limit of %d levels",
+                          TW_MAX_JSON_DEPTH);
+    default:
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, offset, "the JSON is malformed: %s",
+                          json_tokener_error_desc(cause));
+    }
+}
+
+tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error)
+{
+    *root = NULL;
+    const tw_bytes body = tw_text_trim_start(text);
+    const size_t body_offset = file_offset + (text.size - body.size);
+    if (!tw_bytes_start_with(body, "{")) {
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_NO_CODE, (int64_t)body_offset, "a JSON object should start here");
+    }
+    TW_TRY(tw_json_check_bounds(body, error));
+    json_tokener *tokener = json_tokener_new_ex(TW_MAX_JSON_DEPTH);
+    if (tokener == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    *root = json_tokener_parse_ex(tokener, (const char *)body.data, (int)body.size);
+    const enum json_tokener_error cause = json_tokener_get_error(tokener);
+    const size_t end = body_offset + json_tokener_get_parse_end(tokener);
+    json_tokener_free(tokener);
+    return *root != NULL ? TW_OK : explain_failure(cause, (int64_t)end, error);
+}
