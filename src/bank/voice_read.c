@@ -4,6 +4,7 @@
 #include "base/numbers.h"
 #include "base/strangers.h"
 #include "formats/json.h"
+#include "formats/json_parse.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 #include "report/model_facts.h"
 
-#include "formats/json.h"
+#include "formats/json_parse.h"
 #include "model/model.h"
 #include "model/slim.h"
 
