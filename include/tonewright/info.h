@@ -37,12 +37,14 @@ typedef struct tw_size_info {
     uint64_t receptive_field; ///< How many samples the output depends on; 0 if an LSTM makes that unbounded.
     uint64_t multiply_adds;   ///< In its convolutions, for one frame.
     double next_quality;      ///< The lowest quality that gives a larger size. Above 1 if this is the largest.
+    /// The levels that a rig goes by at this size, in dB and dBu, or NaN if unknown.
+    double loudness, input_level_dbu, output_level_dbu;
 } tw_size_info;
 
 // clang-format off
 #define TW_MODEL_INFO_INIT {sizeof(tw_model_info), TW_FORMAT_NAMB, TW_LAYOUT_ORIGINAL, false, NULL, NULL, 0, 0, \
                             NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, NULL}
-#define TW_SIZE_INFO_INIT {sizeof(tw_size_info), NULL, NULL, "", 0, 0, 0, 0}
+#define TW_SIZE_INFO_INIT {sizeof(tw_size_info), NULL, NULL, "", 0, 0, 0, 0, 0, 0, 0}
 // clang-format on
 
 /// Fills `*info`. It fails only on a NULL pointer or a struct without its size. `error` may be NULL.
@@ -50,7 +52,7 @@ typedef struct tw_size_info {
 TW_API tw_status tw_model_get_info(const tw_model *model, tw_model_info *info, tw_error *error);
 
 /// Describes the size that plays at `quality`. To list all sizes, start at 0 and follow `next_quality`. For a size that
-/// cannot be played it gives TW_ERR_UNSUPPORTED, and fills only `next_quality`. `error` may be NULL.
+/// cannot be played it gives TW_ERR_UNSUPPORTED, and fills only `next_quality` and the levels. `error` may be NULL.
 /// [any thread but the audio thread]
 TW_API tw_status tw_model_get_size(const tw_model *model, double quality, tw_size_info *info, tw_error *error);
 

@@ -59,6 +59,18 @@ static bool is_object_or_absent(const json_object *value)
     return value == NULL || json_object_is_type(value, json_type_object);
 }
 
+static void report_values(comparison *at, json_object *a, json_object *b)
+{
+    const tw_difference found = {.kind = at->kind,
+                                 .name = at->path,
+                                 .a = a != NULL ? tw_json_text(a) : NULL,
+                                 .b = b != NULL ? tw_json_text(b) : NULL};
+    at->failed = at->failed || (a != NULL && found.a == NULL) || (b != NULL && found.b == NULL);
+    if (!at->failed) {
+        at->report(at->context, &found);
+    }
+}
+
 /// Null and absent are the same.
 static void compare_values(comparison *at, json_object *a, json_object *b)
 {
@@ -74,10 +86,7 @@ static void compare_values(comparison *at, json_object *a, json_object *b)
         }
         at->path[used] = '\0';
     } else if (!same_value(at, a, b)) {
-        at->report(at->context, &(tw_difference){.kind = at->kind,
-                                                 .name = at->path,
-                                                 .a = a != NULL ? tw_json_text(a) : NULL,
-                                                 .b = b != NULL ? tw_json_text(b) : NULL});
+        report_values(at, a, b);
     }
 }
 

@@ -122,6 +122,7 @@ static tw_channels compile_linear(tw_builder *builder, const tw_network *network
     const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, filter.weights,
                                                      filter.taps, filter.bias != NULL ? *filter.bias : 0);
     tw_builder_require(builder, response);
+    builder->program.convolver_floats += filtered * tw_response_floats(filter.taps);
     builder->program.frames_to_rest += tw_response_memory(filter.taps);
     for (size_t channel = 0; channel < filtered; channel++) {
         tw_builder_append(builder, (tw_step){.kind = TW_STEP_CONVOLVE,
@@ -140,6 +141,7 @@ tw_channels tw_compile(tw_builder *builder, const tw_network *network, tw_channe
     if (!tw_builder_require(builder, tensors)) {
         return in;
     }
+    builder->program.weight_count += network->weight_count;
     tw_tensor_queue queue = {tensors, tensors + count, network->weights};
     switch (network->architecture) {
     case TW_WAVENET:

@@ -4,6 +4,7 @@
 #include "base/options.h"
 #include "engine/compile.h"
 #include "engine/silence.h"
+#include "model/limits.h"
 #include "model/model.h"
 #include "model/slim.h"
 
@@ -26,6 +27,25 @@ static tw_status compile_program(const tw_model *model, const tw_plan_options *o
     return TW_OK;
 }
 
+/// Any other program settles in one frame.
+static tw_status settle_recurrent(tw_plan *plan, tw_arena *arena, tw_error *error)
+{
+    const tw_program *program = &plan->program;
+    if (program->prewarm_frames > TW_MAX_SETTLING_WORK / program->weight_count) {
+        return TW_FAIL(error, TW_ERR_LIMIT,
+                       "the model must play %zu frames of silence before it is ready, which with %zu weights is more "
+                       "work than the limit of %.0e",
+                       program->prewarm_frames, program->weight_count, (double)TW_MAX_SETTLING_WORK);
+    }
+    tw_stream *settled = tw_stream_create(arena, program);
+    if (settled == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    tw_stream_settle(settled);
+    plan->settled = settled;
+    return TW_OK;
+}
+
 static tw_status build(const tw_model *model, const tw_plan_options *given, tw_arena *arena, tw_plan **result,
                        tw_error *error)
 {
@@ -43,12 +63,7 @@ static tw_status build(const tw_model *model, const tw_plan_options *given, tw_a
     }
     TW_TRY(compile_program(model, &options, arena, &plan->program, error));
     if (plan->program.recurrent) {
-        tw_stream *settled = tw_stream_create(arena, &plan->program);
-        if (settled == NULL) {
-            return TW_FAIL_MEMORY(error);
-        }
-        tw_stream_settle(settled);
-        plan->settled = settled;
+        TW_TRY(settle_recurrent(plan, arena, error));
     }
     plan->arena = *arena;
     *result = plan;

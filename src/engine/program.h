@@ -79,12 +79,13 @@ typedef struct tw_program {
     tw_channels input, output;
 
     // What a stream needs to run it.
-    size_t float_count, convolver_count, most_taps;
+    size_t float_count, convolver_count, convolver_floats, most_taps;
 
     /// Whether an LSTM makes it remember for ever. If not, one frame of silence is enough to find its settled state.
     bool recurrent;
     /// How much silence the reference engine plays before the first sample, before rounding up to whole blocks.
     size_t prewarm_frames;
+    size_t weight_count; ///< Of the networks that it plays.
     /// After this much silence, with every LSTM at rest, more silence changes nothing.
     size_t frames_to_rest;
 } tw_program;

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "formats/json_parse.h"
 #include "formats/metadata.h"
+#include "model/limits.h"
 
 #include <math.h>
 
@@ -22,6 +23,42 @@ static void remove_weights(bool *failed, json_object *root, const tw_network *ne
     for (size_t i = 0; i < tw_nested_count(network); i++) {
         remove_weights(failed, tw_document_nested(root, network, i), tw_nested(network, i));
     }
+}
+
+typedef struct bulk {
+    size_t values, bytes;
+} bulk;
+
+static void add_bulk(json_object *value, bulk *total)
+{
+    total->values++;
+    total->bytes += (size_t)json_object_get_string_len(value);
+    if (json_object_is_type(value, json_type_double) && json_object_get_userdata(value) != NULL) {
+        total->bytes += strlen(json_object_get_userdata(value)); // Its digits, as they were written.
+    }
+    for (size_t i = 0; i < tw_json_length(value); i++) {
+        add_bulk(tw_json_item(value, i), total);
+    }
+    if (json_object_is_type(value, json_type_object)) {
+        json_object_iter member;
+        json_object_object_foreachC (value, member) {
+            total->bytes += strlen(member.key);
+            add_bulk(member.val, total);
+        }
+    }
+}
+
+tw_status tw_document_check_bulk(json_object *root, tw_error *error)
+{
+    bulk total = {0};
+    add_bulk(root, &total);
+    if (total.values > TW_MAX_DOCUMENT_VALUES || total.bytes > TW_MAX_DOCUMENT_BYTES) {
+        return TW_FAIL(error, TW_ERR_LIMIT,
+                       "the config and metadata have %zu values and %zu bytes of text, above the limit of %d values or "
+                       "%d MiB",
+                       total.values, total.bytes, TW_MAX_DOCUMENT_VALUES, TW_MAX_DOCUMENT_BYTES >> 20);
+    }
+    return TW_OK;
 }
 
 static const char *keep(bool *failed, tw_model *model, const char *text)
@@ -72,6 +109,7 @@ tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error)
     bool failed = false;
     const tw_network *network = &model->network;
     remove_weights(&failed, root, network);
+    TW_TRY(failed ? TW_FAIL_MEMORY(error) : tw_document_check_bulk(root, error));
     model->document = keep(&failed, model, tw_json_text(root));
 
     tw_model_info *info = &model->info;

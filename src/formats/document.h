@@ -9,6 +9,9 @@
 /// Stores `root`, which it empties of weights, as the document of a valid model, and fills the model's info from it.
 tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error);
 
+/// Checks the limits on a document, which has no weights in it.
+tw_status tw_document_check_bulk(json_object *root, tw_error *error);
+
 /// Returns the document as standard JSON, with null for known metadata of the wrong type. The caller releases it.
 json_object *tw_document_open(bool *failed, const tw_model *model, const tw_warnings *warnings);
 

@@ -10,12 +10,16 @@ tw_status tw_json_check_bounds(tw_bytes text, tw_error *error)
     if (text.size <= TW_MAX_JSON_STRUCTURES) {
         return TW_OK;
     }
-    size_t values = 0;
-    size_t structures = 0;
+    if (text.size > TW_MAX_JSON_BYTES) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has %zu bytes, above the limit of %d MiB", text.size,
+                       TW_MAX_JSON_BYTES >> 20);
+    }
+    uint32_t values = 0;
+    uint32_t structures = 0;
     for (size_t i = 0; i < text.size; i++) {
         const uint8_t byte = text.data[i];
         values += byte == ',';
-        structures += byte == '{' || byte == '[' || byte == ':';
+        structures += (uint32_t)(byte == '{') + (byte == '[') + (byte == ':');
     }
     if (values > TW_MAX_JSON_VALUES) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d values", TW_MAX_JSON_VALUES);
@@ -30,7 +34,7 @@ tw_status tw_json_check_bounds(tw_bytes text, tw_error *error)
 static tw_status explain_failure(enum json_tokener_error cause, int64_t offset, tw_error *error)
 {
     switch (cause) {
-    case json_tokener_success: // How json-c reports that memory ran out.
+    case json_tokener_success: // If memory runs out, json-c reports success with nothing, or with the list it was on.
         return TW_FAIL_MEMORY(error);
     case json_tokener_continue:
     case json_tokener_error_parse_eof:
@@ -62,5 +66,10 @@ tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, t
     const enum json_tokener_error cause = json_tokener_get_error(tokener);
     const size_t end = body_offset + json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
-    return *root != NULL ? TW_OK : explain_failure(cause, (int64_t)end, error);
+    if (json_object_is_type(*root, json_type_object)) {
+        return TW_OK;
+    }
+    json_object_put(*root);
+    *root = NULL;
+    return explain_failure(cause, (int64_t)end, error);
 }

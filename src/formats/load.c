@@ -1,6 +1,7 @@
 // The public loaders: they tell the formats apart by content.
 #include "formats/load.h"
 
+#include "base/numbers.h"
 #include "base/options.h"
 #include "base/strangers.h"
 #include "base/text.h"
@@ -14,7 +15,8 @@
 /// Returns NULL for a file that is no model.
 static tw_read_fn *choose_reader(tw_bytes file)
 {
-    if (tw_bytes_start_with(file, TW_NAMB_MAGIC)) {
+    // A file that is cut off inside the magic number counts too.
+    if (file.size > 0 && memcmp(file.data, TW_NAMB_MAGIC, tw_min(file.size, strlen(TW_NAMB_MAGIC))) == 0) {
         return tw_tone3000_recognise(file) ? tw_tone3000_read : tw_namb_read;
     }
     return tw_starts_like_json(file) ? tw_nam_read : NULL;

@@ -44,6 +44,12 @@ double tw_metadata_number(const json_object *root, const char *key)
     return is_usable_number(value) ? json_object_get_double(value) : (double)NAN;
 }
 
+tw_levels tw_metadata_levels(const json_object *root)
+{
+    return (tw_levels){tw_metadata_number(root, "loudness"), tw_metadata_number(root, "input_level_dbu"),
+                       tw_metadata_number(root, "output_level_dbu")};
+}
+
 json_object *tw_metadata_object(bool *failed, json_object *root)
 {
     json_object *metadata = tw_json_member(root, "metadata");
@@ -95,6 +101,7 @@ void tw_metadata_fix_types(bool *failed, json_object *root, const tw_warnings *w
         json_object *value = tw_json_member(metadata, KNOWN[i].key);
         if (value != NULL && !fix_type(failed, value, KNOWN[i].type)) {
             const char *text = tw_json_text(value);
+            *failed = *failed || text == NULL;
             tw_warn(warnings, TW_NO_OFFSET, "metadata.%s is not %s, and becomes null; it was %.100s", KNOWN[i].key,
                     descriptions[KNOWN[i].type], text != NULL ? text : "");
             tw_json_share(failed, metadata, KNOWN[i].key, NULL);
@@ -102,6 +109,7 @@ void tw_metadata_fix_types(bool *failed, json_object *root, const tw_warnings *w
     }
 }
 
+/// Like parse_number(), this returns NULL if the text is not valid, or if it has set `*failed`.
 static json_object *parse_date(bool *failed, const char *text)
 {
     json_object *date = json_object_new_object();
@@ -126,14 +134,19 @@ static json_object *parse_date(bool *failed, const char *text)
 }
 
 /// json-c parses it, because strtod() would follow the locale.
-static json_object *parse_number(const char *text)
+static json_object *parse_number(bool *failed, const char *text)
 {
     text += *text == '+';
     const char *digits = text + (*text == '-');
     const size_t whole = strspn(digits, "0123456789");
     const size_t fraction = digits[whole] == '.' ? 1 + strspn(digits + whole + 1, "0123456789") : 0;
-    json_object *parsed = whole > 0 && digits[whole + fraction] == '\0' ? json_tokener_parse(text) : NULL;
-    json_object *number = is_usable_number(parsed) ? tw_json_new_double(json_object_get_double(parsed)) : NULL;
+    if (whole == 0 || digits[whole + fraction] != '\0') {
+        return NULL;
+    }
+    json_object *parsed = json_tokener_parse(text);
+    const bool usable = is_usable_number(parsed);
+    json_object *number = usable ? tw_json_new_double(json_object_get_double(parsed)) : NULL;
+    *failed = *failed || parsed == NULL || (usable && number == NULL);
     json_object_put(parsed);
     return number;
 }
@@ -158,8 +171,8 @@ static tw_status set_key(bool *failed, json_object *root, const char *key, const
     }
     json_object *value = NULL;
     if (type == TYPE_NUMBER || type == TYPE_DATE) {
-        value = type == TYPE_NUMBER ? parse_number(text) : parse_date(failed, text);
-        if (value == NULL) {
+        value = type == TYPE_NUMBER ? parse_number(failed, text) : parse_date(failed, text);
+        if (value == NULL && !*failed) {
             return TW_FAIL(error, TW_ERR_ARGUMENT, "%s takes %s, not \"%.60s\"", key,
                            type == TYPE_NUMBER ? "a number such as -12.5" : "YYYY-MM-DD or YYYY-MM-DDTHH:MM:SS", text);
         }

@@ -3,9 +3,13 @@
 #define TW_FORMATS_METADATA_H
 
 #include "formats/json_build.h"
+#include "model/network.h"
 
 /// Returns a level or the loudness from a model's JSON, or NaN if it has no usable one.
 double tw_metadata_number(const json_object *root, const char *key);
+
+/// The levels in a model's JSON.
+tw_levels tw_metadata_levels(const json_object *root);
 
 /// Returns a model's metadata object, which it adds if the model has none.
 json_object *tw_metadata_object(bool *failed, json_object *root);

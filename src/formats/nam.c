@@ -64,8 +64,19 @@ static tw_status read_sample_rate(const json_object *root, double *rate, tw_erro
     return TW_OK;
 }
 
-static tw_status read_lstm(const json_object *config, tw_network *network, tw_error *error)
+tw_status tw_nam_count_layers(const tw_reader *reader, size_t count)
 {
+    *reader->layer_count += count;
+    if (*reader->layer_count > TW_MAX_FILE_LAYERS) {
+        return TW_FAIL(reader->error, TW_ERR_LIMIT, "the file has more than the limit of %d layers in all",
+                       TW_MAX_FILE_LAYERS);
+    }
+    return TW_OK;
+}
+
+static tw_status read_lstm(const tw_reader *reader, const json_object *config, tw_network *network)
+{
+    tw_error *error = reader->error;
     // NeuralAmpModeler-rs leaves input_size out of its .namb files, so it has a default.
     size_t input_size = network->inputs;
     TW_TRY(tw_json_size(config, "input_size", TW_OPTIONAL, TW_MAX_CHANNELS, &input_size, error));
@@ -76,6 +87,7 @@ static tw_status read_lstm(const json_object *config, tw_network *network, tw_er
     TW_TRY_IN(
         tw_json_to_size(tw_json_member(config, "num_layers"), 0, TW_MAX_LAYERS, &network->lstm.layer_count, error),
         error, "num_layers");
+    TW_TRY(tw_nam_count_layers(reader, network->lstm.layer_count));
     return tw_json_size(config, "hidden_size", TW_REQUIRED, TW_MAX_CHANNELS, &network->lstm.hidden_size, error);
 }
 
@@ -90,7 +102,7 @@ static tw_status read_convnet(const tw_reader *reader, const json_object *config
                          &convnet->block_count, error));
     TW_TRY_IN(tw_nam_read_activation(reader, tw_json_member(config, "activation"), &convnet->activation), error,
               "activation");
-    return TW_OK;
+    return tw_nam_count_layers(reader, convnet->block_count);
 }
 
 static tw_status read_linear(const json_object *config, tw_linear *linear, tw_error *error)
@@ -172,7 +184,7 @@ static tw_status read_config(const tw_reader *reader, const json_object *config,
     network->outputs = 1;
     TW_TRY(tw_json_size(config, "out_channels", TW_OPTIONAL, TW_MAX_CHANNELS, &network->outputs, error));
     if (network->architecture == TW_LSTM) {
-        return read_lstm(config, network, error);
+        return read_lstm(reader, config, network);
     }
     if (network->architecture == TW_CONVNET) {
         return read_convnet(reader, config, &network->convnet);
@@ -194,15 +206,13 @@ static tw_status read_description(const tw_reader *reader, const json_object *ro
               error, "architecture");
     network->architecture = (tw_architecture)architecture;
     TW_TRY(read_sample_rate(root, &network->sample_rate, error));
-    network->levels = (tw_levels){tw_metadata_number(root, "loudness"), tw_metadata_number(root, "input_level_dbu"),
-                                  tw_metadata_number(root, "output_level_dbu")};
+    network->levels = tw_metadata_levels(root);
     TW_TRY_IN(read_config(reader, tw_json_member(root, "config"), depth, network), error, "config");
     return TW_OK;
 }
 
-static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network)
+static tw_status read_weights(const tw_reader *reader, const json_object *root, tw_network *network)
 {
-    TW_TRY(read_description(reader, root, depth, network));
     // The format ignores a container's own weights.
     if (network->architecture == TW_CONTAINER || reader->weights_apart) {
         return TW_OK;
@@ -210,14 +220,23 @@ static tw_status read_network(const tw_reader *reader, const json_object *root, 
     return tw_json_floats(root, "weights", reader->arena, &network->weights, &network->weight_count, reader->error);
 }
 
+static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network)
+{
+    TW_TRY(read_description(reader, root, depth, network));
+    return read_weights(reader, root, network);
+}
+
 tw_status tw_nam_read_description(const tw_reader *reader, const json_object *root, tw_network *network)
 {
-    return read_description(reader, root, 0, network);
+    size_t layer_count = 0;
+    tw_reader counting = *reader;
+    counting.layer_count = &layer_count;
+    return read_description(&counting, root, 0, network);
 }
 
 static tw_status check_is_model(const json_object *root, tw_error *error)
 {
-    if (tw_json_member(root, "architecture") != NULL || tw_json_member(root, "config") != NULL) {
+    if (tw_json_member(root, "architecture") != NULL) {
         return TW_OK;
     }
     if (tw_json_member(root, "styles") != NULL) {
@@ -225,11 +244,15 @@ static tw_status check_is_model(const json_object *root, tw_error *error)
                        "this is a voicebank editor's voice file, which has no weights; it can only be shown, or "
                        "applied to a bank");
     }
-    if (tw_json_member(root, "in_shape") != NULL || tw_json_member(root, "model_data") != NULL) {
+    if (tw_json_member(root, "in_shape") != NULL || tw_json_member(root, "model_data") != NULL ||
+        tw_json_member(root, "class_name") != NULL) {
         return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
                        "this is a Keras, AIDA-X or GuitarML model, not a NAM one; look for the capture's .nam version");
     }
-    return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "this is JSON, but not a NAM model: it has no architecture or config");
+    return tw_json_member(root, "config") != NULL
+               ? TW_OK
+               : TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
+                         "this is JSON, but not a NAM model: it has no architecture or config");
 }
 
 tw_status tw_nam_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
@@ -237,5 +260,6 @@ tw_status tw_nam_read(const tw_reader *reader, tw_bytes file, tw_model *model, j
     model->info.format = TW_FORMAT_NAM;
     TW_TRY(tw_json_parse(file, 0, root, reader->error));
     TW_TRY(check_is_model(*root, reader->error));
-    return read_network(reader, *root, 0, &model->network);
+    TW_TRY(tw_nam_read_description(reader, *root, &model->network));
+    return read_weights(reader, *root, &model->network);
 }

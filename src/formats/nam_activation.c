@@ -1,4 +1,5 @@
 #include "formats/nam_config.h"
+#include "model/limits.h"
 
 static tw_status read_kind(json_object *name, tw_activation_kind *kind, tw_error *error)
 {
@@ -15,6 +16,10 @@ static tw_status read_slope_list(const tw_reader *reader, const json_object *obj
 {
     float *slopes = NULL;
     size_t count = 0;
+    if (tw_json_length(tw_json_member(object, "negative_slopes")) > TW_MAX_CHANNELS) {
+        return TW_FAIL_KEY(reader->error, TW_ERR_LIMIT, "negative_slopes",
+                           "has more items than the limit of %d channels", TW_MAX_CHANNELS);
+    }
     TW_TRY(tw_json_floats(object, "negative_slopes", reader->arena, &slopes, &count, reader->error));
     if (count == 1) {
         activation->low_slope = slopes[0];

@@ -6,6 +6,9 @@
 #include "formats/reader.h"
 #include "model/network.h"
 
+/// Adds to the count of the whole file's layers, and checks its limit.
+tw_status tw_nam_count_layers(const tw_reader *reader, size_t count);
+
 /// Reads a name, or an object with a `type` and parameters.
 tw_status tw_nam_read_activation(const tw_reader *reader, json_object *value, tw_activation *activation);
 

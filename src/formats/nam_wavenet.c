@@ -52,6 +52,7 @@ static tw_status read_layers(const tw_reader *reader, const json_object *object,
     tw_error *error = reader->error;
     json_object *dilations = NULL;
     TW_TRY(tw_json_list(object, "dilations", TW_MAX_LAYERS, &dilations, &array->layer_count, error));
+    TW_TRY(tw_nam_count_layers(reader, array->layer_count));
     const bool has_kernel_list = tw_json_member(object, "kernel_sizes") != NULL;
     if (has_kernel_list && tw_json_member(object, "kernel_size") != NULL) {
         return TW_FAIL(error, TW_ERR_INVALID, "has both kernel_size and kernel_sizes; only one is allowed");
@@ -215,7 +216,7 @@ static tw_status read_post_head(const tw_reader *reader, const json_object *obje
                          &head->stage_count, error));
     TW_TRY_IN(tw_nam_read_activation(reader, tw_json_member(object, "activation"), &head->activation), error,
               "activation");
-    return TW_OK;
+    return tw_nam_count_layers(reader, head->stage_count);
 }
 
 tw_status tw_nam_read_wavenet(const tw_reader *reader, const json_object *config, tw_network *network)

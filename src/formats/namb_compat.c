@@ -8,11 +8,13 @@
 #include <math.h>
 
 /// Returns a new integer for a whole number that is written with a point, or else NULL.
-static json_object *as_integer(const json_object *value)
+static json_object *as_integer(bool *failed, const json_object *value)
 {
     const double number = json_object_get_double(value);
     const bool whole = json_object_is_type(value, json_type_double) && number == floor(number) && fabs(number) < 1e15;
-    return whole ? json_object_new_int64((int64_t)number) : NULL;
+    json_object *integer = whole ? json_object_new_int64((int64_t)number) : NULL;
+    *failed = *failed || (whole && integer == NULL);
+    return integer;
 }
 
 /// Writes the sizes in an object, and in the objects inside it, as 16 and not 16.0.
@@ -31,12 +33,12 @@ static void respell_sizes(bool *failed, json_object *object)
         json_object *member = tw_json_member(object, sizes[i]);
         json_object *integer = NULL;
         for (size_t item = 0; item < tw_json_length(member); item++) {
-            integer = as_integer(tw_json_item(member, item));
+            integer = as_integer(failed, tw_json_item(member, item));
             if (integer != NULL) {
                 json_object_array_put_idx(member, item, integer);
             }
         }
-        integer = as_integer(member);
+        integer = as_integer(failed, member);
         if (integer != NULL) {
             tw_json_put(failed, object, sizes[i], integer);
         }

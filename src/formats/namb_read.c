@@ -62,6 +62,7 @@ static tw_status apply_header(const tw_namb_header *header, json_object *root, t
             tw_json_put(&failed, tw_metadata_object(&failed, root), key, json_tokener_parse(as_written.text));
         }
     }
+    network->levels = tw_metadata_levels(root);
     return failed ? TW_FAIL_MEMORY(error) : TW_OK;
 }
 

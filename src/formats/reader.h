@@ -14,7 +14,8 @@ typedef struct tw_reader {
     tw_warnings warnings;
     tw_spans *spans;
     bool strict;
-    bool weights_apart; ///< No network, however nested, has its weights in the JSON.
+    bool weights_apart;  ///< No network, however nested, has its weights in the JSON.
+    size_t *layer_count; ///< How many have been read. The .nam reader provides it.
     tw_error *error;
 } tw_reader;
 

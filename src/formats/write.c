@@ -123,6 +123,7 @@ static tw_status encode(tw_writer *writer, const tw_model *model, tw_arena *aren
         TW_TRY(tw_metadata_set(&writer->failed, writer->root, *edit, &writer->warnings, writer->error));
     }
     tw_nam_tidy(&writer->failed, writer->root, writer->network);
+    TW_TRY(tw_document_check_bulk(writer->root, writer->error));
     if (options->format == TW_FORMAT_NAM) {
         TW_TRY(tw_nam_write(writer));
     } else {

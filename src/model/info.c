@@ -66,7 +66,11 @@ static tw_status get_size(const tw_model *model, double quality, tw_size_info *c
     if (model == NULL || !(quality >= 0 && quality <= 1)) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the model must not be NULL, and the quality must be from 0 to 1");
     }
-    tw_size_info info = {.next_quality = tw_next_size_quality(&model->network, quality)};
+    const tw_levels levels = tw_levels_at_quality(&model->network, quality);
+    tw_size_info info = {.next_quality = tw_next_size_quality(&model->network, quality),
+                         .loudness = levels.loudness,
+                         .input_level_dbu = levels.input_dbu,
+                         .output_level_dbu = levels.output_dbu};
     tw_arena arena = {0};
     const tw_network *network = NULL;
     const tw_status status = tw_network_at_quality(&model->network, quality, &arena, &network, error);

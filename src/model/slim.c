@@ -149,3 +149,21 @@ double tw_next_size_quality(const tw_network *network, double quality)
     }
     return next;
 }
+
+static double known_or(double level, double otherwise)
+{
+    return isnan(level) ? otherwise : level;
+}
+
+tw_levels tw_levels_at_quality(const tw_network *network, double quality)
+{
+    tw_levels levels = network->levels;
+    while (network->architecture == TW_CONTAINER) {
+        network = &network->container.submodels[tw_submodel_at(&network->container, quality)];
+        levels = (tw_levels){known_or(network->levels.loudness, levels.loudness),
+                             known_or(network->levels.input_dbu, levels.input_dbu),
+                             known_or(network->levels.output_dbu, levels.output_dbu)};
+        quality = 1; // It reaches only the outermost container.
+    }
+    return levels;
+}

@@ -16,6 +16,9 @@ tw_status tw_network_at_quality(const tw_network *network, double quality, tw_ar
 
 size_t tw_submodel_at(const tw_container *container, double quality);
 
+/// The levels of the submodel that plays at `quality`. Each that it lacks comes from its container.
+tw_levels tw_levels_at_quality(const tw_network *network, double quality);
+
 /// The lowest quality that gives a larger size than `quality` does, or HUGE_VAL if none does.
 double tw_next_size_quality(const tw_network *network, double quality);
 

@@ -1,5 +1,6 @@
 #include "rig/amp.h"
 
+#include "model/limits.h"
 #include "model/model.h"
 #include "model/slim.h"
 #include "rig/engines.h"
@@ -123,6 +124,10 @@ static tw_status add_stage(amp *self, const tw_model *model, const char *whose, 
                        *channels);
     }
     *channels = *channels / inputs * tw_model_output_channels(model);
+    if (*channels > TW_MAX_CHANNELS) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "%s would give %zu channels, above the limit of %d", whose, *channels,
+                       TW_MAX_CHANNELS);
+    }
     stage *added = &self->stages[self->stage_count++];
     added->model = model;
     const double stated = tw_model_sample_rate(model);
@@ -167,16 +172,16 @@ static tw_status connect_stages(amp *self, const tw_rig_format *format, const tw
     double lag = 0;
     for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
         const size_t own_rate = own->model_rate * options->oversampling;
-        if (!tw_resampler_init(&own->resampler, &self->arena, before.channels, rate, own_rate, resampling) ||
-            !tw_audio_create(&own->in, &self->arena, before.channels,
-                             tw_resampler_most_output(&own->resampler, before.capacity))) {
+        if (!tw_resampler_init(&own->resampler, &self->arena, before.channels, rate, own_rate, resampling)) {
             return TW_FAIL_MEMORY(error);
         }
-        TW_TRY(tw_engines_init(&own->engines, &self->arena, own->model, &plan, options->oversampling, own->in, error));
-        if (!tw_audio_create(&own->out, &self->arena, own->engines.groups * own->engines.outputs, own->in.capacity)) {
+        const tw_audio in = {NULL, before.channels, tw_resampler_most_output(&own->resampler, before.capacity)};
+        TW_TRY(tw_engines_init(&own->engines, &self->arena, own->model, &plan, options->oversampling, in, error));
+        if (!tw_audio_create(&own->in, &self->arena, in.channels, in.capacity) ||
+            !tw_audio_create(&own->out, &self->arena, own->engines.groups * own->engines.outputs, in.capacity)) {
             return TW_FAIL_MEMORY(error);
         }
-        own->levels = tw_levels_at_quality(own->model, options->quality);
+        own->levels = tw_levels_at_quality(&own->model->network, options->quality);
         lag += lag_seconds(&own->resampler);
         before = own->out;
         rate = own_rate;

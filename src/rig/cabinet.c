@@ -1,6 +1,7 @@
 #include "rig/cabinet.h"
 
 #include "engine/convolver.h"
+#include "rig/budget.h"
 #include "rig/impulse.h"
 #include "rig/ramp.h"
 
@@ -49,6 +50,8 @@ static tw_status load(cabinet *self, const tw_rig_format *format, const tw_cabin
 {
     tw_taps taps;
     TW_TRY(tw_impulse_prepare(options, format->rate, scratch, &taps, error));
+    TW_TRY(tw_budget_check("this impulse response", format->outputs,
+                           (uint64_t)format->outputs * tw_response_floats(taps.count), error));
     self->gear.extent.tail = taps.count - 1;
     const tw_response *response = tw_response_create(&self->arena, format->kernels, taps.values, taps.count, 0);
     self->convolvers = tw_arena_take(&self->arena, format->outputs, sizeof(tw_convolver *));

@@ -1,6 +1,8 @@
 #include "rig/engines.h"
 
 #include "base/numbers.h"
+#include "engine/plan.h"
+#include "rig/budget.h"
 
 tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_model *model, const tw_plan_options *options,
                           size_t phases, tw_audio in, tw_error *error)
@@ -8,13 +10,17 @@ tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_model *
     *engines = (tw_engines){
         .inputs = tw_model_input_channels(model), .outputs = tw_model_output_channels(model), .phases = phases};
     engines->groups = in.channels / engines->inputs;
+    TW_TRY(tw_plan_create(model, options, &engines->plan, error));
+    const tw_program *program = &engines->plan->program;
+    const uint64_t group_floats = (uint64_t)phases * (program->float_count + program->convolver_floats) +
+                                  (uint64_t)(engines->inputs + engines->outputs) * in.capacity;
+    TW_TRY(tw_budget_check("this model", in.channels, engines->groups * group_floats, error));
     engines->each = tw_arena_take(arena, engines->groups * phases, sizeof(tw_engine *));
     engines->frames =
         tw_arena_take(arena, in.capacity / phases + 1, tw_max(engines->inputs, engines->outputs) * sizeof(float));
     if (engines->each == NULL || engines->frames == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    TW_TRY(tw_plan_create(model, options, &engines->plan, error));
     for (; engines->count < engines->groups * phases; engines->count++) {
         TW_TRY(tw_engine_create(engines->plan, &engines->each[engines->count], error));
     }

@@ -21,7 +21,8 @@ typedef struct tw_engines {
     float *frames;    ///< One engine's share, interleaved.
 } tw_engines;
 
-/// Makes engines for `in`, whose channels the model's inputs must divide. Destroy them whether or not it fails.
+/// Makes engines for audio of the shape of `in`, whose channels the model's inputs must divide. The limit on memory
+/// that it checks covers their input and output too. Destroy them whether or not it fails.
 tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_model *model, const tw_plan_options *options,
                           size_t phases, tw_audio in, tw_error *error);
 

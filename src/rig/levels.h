@@ -6,9 +6,6 @@
 
 #include <tonewright/rig.h>
 
-/// Each level comes from the submodel that plays at `quality`, or failing that from the container around it.
-tw_levels tw_levels_at_quality(const tw_model *model, double quality);
-
 double tw_levels_input_db(const tw_levels *levels, const tw_controls *controls);
 
 double tw_levels_output_db(const tw_levels *levels, const tw_controls *controls);

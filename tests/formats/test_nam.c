@@ -1,13 +1,9 @@
 // The .nam reader: the forms that it accepts, and the cause that it gives for the rest.
-#include "model/limits.h"
+#include "formats/refusals.h"
 #include "model/model.h"
 #include "support/play.h"
 #include "support/test.h"
 #include "support/tiny_models.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 static void harmless_differences_give_the_same_model(void **state)
 {
@@ -80,45 +76,6 @@ static void a_later_patch_version_loads_with_a_warning(void **state)
     assert_int_equal(log.count, 1);
     assert_contains(log.last.message, "0.7.3");
     tw_model_free(model);
-}
-
-typedef struct refusal {
-    const char *text;
-    tw_status status;
-    const char *path, *cause;
-} refusal;
-
-static void assert_refused(const refusal *cases, size_t count)
-{
-    for (const refusal *bad = cases; bad < cases + count; bad++) {
-        tw_model *model = NULL;
-        tw_error error;
-        const tw_status status = load_quoted(bad->text, NULL, &model, &error);
-        if (status != bad->status || error.status != status || strcmp(error.path, bad->path) != 0 ||
-            strstr(error.message, bad->cause) == NULL) {
-            fail_msg("%.400s gave status %d, \"%s\": \"%s\"", bad->text, status, error.path, error.message);
-        }
-        assert_null(model);
-    }
-}
-
-static void other_kinds_of_file_are_named(void **state)
-{
-    (void)state;
-    static const refusal cases[] = {
-        {"", TW_ERR_UNKNOWN_FORMAT, "", "empty"},
-        {"\n<!DOCTYPE html>", TW_ERR_UNKNOWN_FORMAT, "", "web page"},
-        {"version https://git-lfs.github.com/spec/v1\n", TW_ERR_UNKNOWN_FORMAT, "", "Git LFS"},
-        {"PK\x03\x04", TW_ERR_UNKNOWN_FORMAT, "", "ZIP"},
-        {"RIFF....WAVE", TW_ERR_UNKNOWN_FORMAT, "", "audio"},
-        {"\xFF\xFE{", TW_ERR_UNKNOWN_FORMAT, "", "UTF-16"},
-        {"[1]", TW_ERR_UNKNOWN_FORMAT, "", "not an amp model"},
-        {"{'in_shape':[null,null,1],'layers':[]}", TW_ERR_UNKNOWN_FORMAT, "", "AIDA-X"},
-        {"{}", TW_ERR_UNKNOWN_FORMAT, "", "not a NAM model"},
-        {"{'version':'0.5.4','weights':[1,", TW_ERR_DAMAGED, "", "cut off"},
-        {"{'version' 1}", TW_ERR_DAMAGED, "", "malformed"},
-    };
-    assert_refused(cases, COUNT_OF(cases));
 }
 
 static void faults_in_any_model_are_located(void **state)
@@ -194,41 +151,6 @@ static void faults_in_a_wavenet_are_located(void **state)
     assert_refused(cases, COUNT_OF(cases));
 }
 
-static char *repeated(const char *start, const char *piece, size_t times)
-{
-    const size_t length = strlen(piece);
-    char *text = calloc(strlen(start) + times * length + 1, 1);
-    if (text == NULL) {
-        abort();
-    }
-    char *end = stpcpy(text, start);
-    for (size_t i = 0; i < times; i++) {
-        end = stpcpy(end, piece);
-    }
-    return text;
-}
-
-static void limits_are_checked_before_building(void **state)
-{
-    (void)state;
-    char *objects = repeated("{'a':[", "{},", TW_MAX_JSON_STRUCTURES);
-    char *numbers = repeated("{'a':[", "0,", TW_MAX_JSON_VALUES + 1);
-    char *nested = repeated("{'a':", "[", TW_MAX_JSON_DEPTH + 1);
-    const refusal cases[] = {
-        {objects, TW_ERR_LIMIT, "", "objects"},
-        {numbers, TW_ERR_LIMIT, "", "values"},
-        {nested, TW_ERR_LIMIT, "", "deeper"},
-        {NEST(NEST(NEST(NEST(NEST(FILTER("")))))), TW_ERR_LIMIT,
-         "config.submodels[0].model.config.submodels[0].model.config.submodels[0].model.config.submodels[0].model."
-         "config.submodels[0].model",
-         "deeper"},
-    };
-    assert_refused(cases, COUNT_OF(cases));
-    free(objects);
-    free(numbers);
-    free(nested);
-}
-
 static void a_syntax_error_gives_its_byte(void **state)
 {
     (void)state;
@@ -245,10 +167,8 @@ int main(void)
         cmocka_unit_test(the_rate_comes_from_the_model_or_its_submodels),
         cmocka_unit_test(slimming_with_no_method_or_no_widths_is_off),
         cmocka_unit_test(a_later_patch_version_loads_with_a_warning),
-        cmocka_unit_test(other_kinds_of_file_are_named),
         cmocka_unit_test(faults_in_any_model_are_located),
         cmocka_unit_test(faults_in_a_wavenet_are_located),
-        cmocka_unit_test(limits_are_checked_before_building),
         cmocka_unit_test(a_syntax_error_gives_its_byte),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -272,6 +272,9 @@ static void the_header_levels_win_unless_they_stand_for_unknown(void **state)
     tw_model_get_info(model, &info, NULL);
     assert_true(info.input_level_dbu == 18.3 && isnan(info.output_level_dbu));
     assert_string_equal(info.metadata_json, "{\"input_level_dbu\":18.3}");
+    tw_size_info played = TW_SIZE_INFO_INIT;
+    assert_int_equal(tw_model_get_size(model, 1, &played, NULL), TW_OK);
+    assert_true(played.input_level_dbu == 18.3 && isnan(played.output_level_dbu));
     tw_model_free(model);
 }
 

@@ -111,6 +111,8 @@ static void each_fault_is_named(void **state)
     namb_put_f32(&(namb_file){.bytes = file.data}, 96, NAN);
     assert_refused(sealed(file), 1212, "weight 1 is NaN");
     assert_refused(with_byte(FILTER(""), 33, 9), 0, "newer");
+    assert_refused(with_byte(FILTER(""), 4, 2), 1203, "version 2 of TONE3000's format");
+    assert_refused(with_byte(FILTER(""), 4, 3), 1203, "look for an update");
     assert_refused(with_byte(FILTER(""), 80, 4), 0, "architecture 4");
     assert_refused(with_byte(FILTER(""), 82, 9), 0, "stated size");
     assert_refused(with_byte(FILTER(""), 84, 3), 0, "needs 3 weights, but the file has 2");
