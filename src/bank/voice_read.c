@@ -134,7 +134,7 @@ static tw_status load(tw_bytes text, tw_voice **result, tw_error *error)
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the source and the place for the voice must not be NULL");
     }
     if (!tw_starts_like_json(text)) {
-        return tw_fail_stranger(text, "an editor's voice file", error);
+        return tw_fail_stranger(text, "an editor's voice file (a JSON object)", error);
     }
     if (text.size > TW_VOICE_MAX_BYTES) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the voice file is larger than the limit of %d MiB",

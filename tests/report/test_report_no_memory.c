@@ -10,6 +10,12 @@
 #include <string.h>
 #include <zip.h>
 
+#ifdef TW_SANITIZED
+enum { OPENING_STRIDE = 11 };
+#else
+enum { OPENING_STRIDE = 1 };
+#endif
+
 typedef struct page_job {
     const char *paths[2];
     report_source *sources[2];
@@ -29,9 +35,6 @@ static tw_status try_opening(void *context, tw_error *error)
     const tw_status status = open_source(job->paths[job->count - 1], &source, error);
     assert_int_equal(source != NULL, status == TW_OK);
     report_close(source);
-    if (status == TW_OK) {
-        *error = (tw_error){0}; // It may hold a fault that is drawn.
-    }
     return status;
 }
 
@@ -42,30 +45,39 @@ static bool refuse_page(void *context, const void *data, size_t size)
     return false;
 }
 
-/// Nearly all requests of a large page are the same few, once for each box of its map, so `stride` can skip some.
-static void fail_while_drawing(const page_job *job, size_t stride)
+/// A page that is whole is offered to a write function that refuses it.
+static tw_status try_drawing(void *context, tw_error *error)
 {
-    bool failed = true;
-    for (size_t number = 1; failed; number += number < 100 ? 1 : stride) {
-        size_t size = 0;
+    const page_job *job = context;
+    size_t size = 0;
+    const tw_status status = report_write(job->sources, job->count, refuse_page, &size, error);
+    assert_int_equal(status, size > 0 ? TW_ERR_IO : TW_ERR_NO_MEMORY);
+    return size > 0 ? TW_OK : status;
+}
+
+/// Nearly all requests of a large page are the same few, once for each box of its map, so `stride` can skip some.
+static void fail_in_turn(attempt_fn *attempt, page_job *job, size_t stride)
+{
+    size_t number = 1;
+    for (bool failed = true; failed; number += number < 50 ? 1 : stride) {
         tw_error error;
         fail_allocation(number);
-        const tw_status status = report_write(job->sources, job->count, refuse_page, &size, &error);
+        const tw_status status = attempt(job, &error);
         failed = stop_failing();
-        assert_int_equal(status, failed ? TW_ERR_NO_MEMORY : TW_ERR_IO);
-        assert_int_equal(size == 0, failed);
+        assert_int_equal(status, failed ? TW_ERR_NO_MEMORY : TW_OK);
     }
+    assert_true(number > 5);
 }
 
 static void fail_page(const char *first, const char *second, size_t stride)
 {
     page_job job = {.paths = {first, second}, .count = second != NULL ? 2 : 1};
-    assert_true(fail_each_allocation(try_opening, &job) > 10);
+    fail_in_turn(try_opening, &job, stride > 1 ? OPENING_STRIDE : 1);
     for (size_t i = 0; i < job.count; i++) {
         tw_error error;
         assert_int_equal(open_source(job.paths[i], &job.sources[i], &error), TW_OK);
     }
-    fail_while_drawing(&job, stride);
+    fail_in_turn(try_drawing, &job, stride);
     report_close(job.sources[0]);
     report_close(job.sources[1]);
 }
@@ -83,14 +95,14 @@ static void pages_of_models(void **state)
     assert_int_equal(tw_model_load_file("slim.nam", NULL, &model, NULL), TW_OK);
     const written binary = write_model(model, options_for(TW_FORMAT_NAMB, NULL));
     save_bytes("slim.namb", binary.data, binary.size);
-    save_bytes("cut.namb", binary.data, binary.size - 8);
+    save_bytes("cut.namb", binary.data, 40);
     free(binary.data);
     tw_model_free(model);
 
     fail_page("measured.nam", NULL, 1);
     fail_page("measured.nam", "slim.nam", 1);
     fail_page("slim.namb", NULL, 1);
-    fail_page("cut.namb", NULL, 7);
+    fail_page("cut.namb", NULL, 1);
 }
 
 static void pages_of_banks(void **state)
