@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 40, SMALLEST_KEPT = 3, FIXED = 3, MODELS = SMALLEST_KEPT * RANDOM_KIND_COUNT + FIXED };
+enum { SEEDS = 40, SMALLEST_KEPT = 2, FIXED = 5, MODELS = SMALLEST_KEPT * RANDOM_KIND_COUNT + FIXED };
 
 static tw_model *models[MODELS];
 
@@ -36,6 +36,9 @@ static int make_models(void **state)
     *next++ = model_from(
         FILTER(",'architecture':'SlimmableContainer','sample_rate':48000,'metadata':{'name':'a'},'config':{'submodels':"
                "[" SUBMODEL(1, WAVENET_WITH("'layers':[" ARRAY("") "],'condition_dsp':" FILTER(""))) "]}"));
+    *next++ = model_from(WAVENET(",'slimmable':{'method':'slice_channels_uniform'}"));
+    *next++ = model_from(FILTER(",'architecture':'LSTM','config':{'num_layers':1,'hidden_size':1},"
+                                "'weights':[1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]"));
     for (int kind = 0; kind < RANDOM_KIND_COUNT; kind++) {
         tw_model *candidates[SEEDS];
         for (size_t seed = 0; seed < SEEDS; seed++) {

@@ -51,6 +51,8 @@ WRAP(char *, realpath, NULL, (const char *path, char *resolved), (path, resolved
 WRAP(void *, tw_arena_take, NULL, (tw_arena *arena, size_t count, size_t size), (arena, count, size))
 WRAP(FILE *, open_memstream, NULL, (char **text, size_t *size), (text, size))
 WRAP(json_tokener *, json_tokener_new_ex, NULL, (int depth), (depth))
+WRAP(json_object *, json_tokener_parse_ex, NULL, (json_tokener *tokener, const char *text, int size),
+     (tokener, text, size))
 WRAP(json_object *, json_tokener_parse, NULL, (const char *text), (text))
 WRAP(json_object *, json_object_new_array, NULL, (void), ())
 WRAP(json_object *, json_object_new_object, NULL, (void), ())
