@@ -64,6 +64,8 @@ WRAP(zip_t *, zip_open_from_source, fail_in_zip(cause), (zip_source_t *source, i
 WRAP(zip_file_t *, zip_fopen_index, fail_in_zip(zip_get_error(archive)),
      (zip_t *archive, zip_uint64_t index, zip_flags_t flags), (archive, index, flags))
 WRAP(json_tokener *, json_tokener_new_ex, NULL, (int depth), (depth))
+WRAP(json_object *, json_tokener_parse_ex, NULL, (json_tokener *tokener, const char *text, int size),
+     (tokener, text, size))
 WRAP(json_object *, json_tokener_parse, NULL, (const char *text), (text))
 WRAP(json_object *, json_object_new_array, NULL, (void), ())
 WRAP(json_object *, json_object_new_object, NULL, (void), ())
