@@ -1,5 +1,5 @@
 // Writes a synthetic voicebank to measure with. Banks of one size share a backbone.
-#include "../tests/support/bank_writer.h"
+#include "support/bank_writer.h"
 
 #include <stdio.h>
 #include <stdlib.h>

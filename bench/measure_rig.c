@@ -1,6 +1,7 @@
 // Usage: measure_rig [MODEL...]
 // With no model, times the rig's own stages in 64-frame blocks. With models, measures their aliasing.
 #include "timing.h"
+
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>

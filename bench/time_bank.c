@@ -1,5 +1,6 @@
 // Prints the fastest of many trials of opening a bank and listing all that it holds but its weights.
 #include "timing.h"
+
 #include <stdio.h>
 #include <tonewright/bank.h>
 

@@ -63,6 +63,7 @@ tw_add_objects(tonewright_objects
     formats/tone3000_write.c
     formats/write.c
     engine/builder.c
+    engine/builder_pack.c
     engine/compile.c
     engine/compile_lstm.c
     engine/compile_wavenet.c

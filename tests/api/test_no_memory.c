@@ -42,9 +42,7 @@ static int make_models(void **state)
     for (int kind = 0; kind < RANDOM_KIND_COUNT; kind++) {
         tw_model *candidates[SEEDS];
         for (size_t seed = 0; seed < SEEDS; seed++) {
-            json_object *json = random_model((random_kind)kind, seed);
-            candidates[seed] = load_json(json);
-            json_object_put(json);
+            candidates[seed] = load_random((random_kind)kind, seed);
         }
         qsort(candidates, SEEDS, sizeof(tw_model *), by_weight_count);
         for (size_t i = 0; i < SEEDS; i++) {

@@ -18,11 +18,9 @@ enum { FRAMES = 3000, MOST_CHANNELS = 32 };
 static const char HALF[] = "{'version':'0.7.0','architecture':'Linear','config':{'receptive_field':1,'bias':false},"
                            "'weights':[0.5]}";
 
-static tw_model *load_random(random_kind kind, uint64_t seed)
+static tw_model *load_narrow_random(random_kind kind, uint64_t seed)
 {
-    json_object *json = random_model(kind, seed);
-    tw_model *model = load_json(json);
-    json_object_put(json);
+    tw_model *model = load_random(kind, seed);
     assert_in_range(tw_model_input_channels(model), 1, MOST_CHANNELS);
     assert_in_range(tw_model_output_channels(model), 1, MOST_CHANNELS);
     return model;
@@ -42,7 +40,7 @@ static void processing_and_resetting_never_allocate(void **state)
         skip();
     }
     for (uint64_t seed = 0; seed < (uint64_t)8 * RANDOM_KIND_COUNT; seed++) {
-        tw_model *model = load_random((random_kind)(seed % RANDOM_KIND_COUNT), seed);
+        tw_model *model = load_narrow_random((random_kind)(seed % RANDOM_KIND_COUNT), seed);
         float *samples = noise(seed);
         for (const char *const *kernels = runnable_kernels(); *kernels != NULL; kernels++) {
             tw_plan *plan = make_plan(model, 1, *kernels);
@@ -91,7 +89,7 @@ static void input_that_is_not_finite_plays_as_silence(void **state)
 {
     (void)state;
     for (int kind = 0; kind < RANDOM_KIND_COUNT; kind++) {
-        tw_model *model = load_random((random_kind)kind, 1);
+        tw_model *model = load_narrow_random((random_kind)kind, 1);
         tw_plan *plan = make_plan(model, 1, NULL);
         tw_engine *engine = make_engine(plan);
         float *clean = noise(2);
@@ -131,7 +129,7 @@ static void one_plan_feeds_many_threads_after_its_model_is_gone(void **state)
 {
     (void)state;
     for (uint64_t seed = 0; seed < (uint64_t)3 * RANDOM_KIND_COUNT; seed++) {
-        tw_model *model = load_random((random_kind)(seed % RANDOM_KIND_COUNT), seed);
+        tw_model *model = load_narrow_random((random_kind)(seed % RANDOM_KIND_COUNT), seed);
         tw_plan *plan = make_plan(model, 0.4, NULL);
         const size_t bytes = FRAMES * tw_model_output_channels(model) * sizeof(float);
         float *expected = noise(3);

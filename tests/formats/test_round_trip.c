@@ -10,14 +10,6 @@
 
 enum { SEEDS = 140, FRAMES = 100 };
 
-static tw_model *load_random(random_kind kind, uint64_t seed)
-{
-    json_object *json = random_model(kind, seed);
-    tw_model *model = load_json(json);
-    json_object_put(json);
-    return model;
-}
-
 static float *play(const tw_model *model, double quality)
 {
     const size_t count = FRAMES * (tw_model_input_channels(model) + tw_model_output_channels(model));

@@ -40,6 +40,14 @@ tw_model *load_json(json_object *json)
     return load_text(json_object_to_json_string(json));
 }
 
+tw_model *load_random(random_kind kind, uint64_t seed)
+{
+    json_object *json = random_model(kind, seed);
+    tw_model *model = load_json(json);
+    json_object_put(json);
+    return model;
+}
+
 tw_plan *make_plan(const tw_model *model, double quality, const char *kernels)
 {
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;

@@ -2,6 +2,8 @@
 #ifndef TESTS_SUPPORT_PLAY_H
 #define TESTS_SUPPORT_PLAY_H
 
+#include "support/random_model.h"
+
 #include <json.h>
 #include <tonewright/tonewright.h>
 
@@ -11,6 +13,7 @@ const char *const *runnable_kernels(void);
 /// The caller frees what these return.
 tw_model *load_text(const char *text);
 tw_model *load_json(json_object *json);
+tw_model *load_random(random_kind kind, uint64_t seed);
 tw_plan *make_plan(const tw_model *model, double quality, const char *kernels);
 tw_engine *make_engine(const tw_plan *plan);
 float *zeroed_samples(size_t count);

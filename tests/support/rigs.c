@@ -17,9 +17,7 @@ tw_model *model_from(const char *quoted)
 tw_model *random_mono_model(random_kind kind, uint64_t seed)
 {
     for (;; seed++) {
-        json_object *json = random_model(kind, seed);
-        tw_model *model = load_json(json);
-        json_object_put(json);
+        tw_model *model = load_random(kind, seed);
         if (tw_model_input_channels(model) == 1 && tw_model_output_channels(model) == 1 &&
             (tw_model_sample_rate(model) == 0 || tw_model_sample_rate(model) >= TW_LOWEST_RATE)) {
             return model;

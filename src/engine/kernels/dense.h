@@ -23,8 +23,10 @@ TW_INLINE void dense_tile(const tw_dense_job *job, const tw_dense_weights *weigh
 }
 
 TW_INLINE void dense_strip(const tw_dense_job *job, const tw_dense_weights *weights, tw_curve curve, size_t height,
-                           size_t row, size_t frames){
-    FOR_EACH_TILE(widest_tile(height), frames, dense_tile(job, weights, curve, (tile){height, width}, row, frame))}
+                           size_t row, size_t frames)
+{
+    FOR_EACH_TILE(widest_tile(height), frames, dense_tile(job, weights, curve, (tile){height, width}, row, frame))
+}
 
 // The copies tell the compiler that no store changes the job, so it need not be read again after each.
 TW_INLINE void dense_with_curve(tw_dense_job job, tw_dense_weights weights, tw_curve curve, size_t frames)

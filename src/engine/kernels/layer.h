@@ -139,8 +139,10 @@ TW_INLINE void wide_column(const layer_block *layer, wide_stage stage, size_t wi
     }
 }
 
-TW_INLINE void wide_stage_run(const layer_block *layer, wide_stage stage, size_t frames){
-    FOR_EACH_TILE(widest_tile(4), frames, wide_column(layer, stage, width, frame))}
+TW_INLINE void wide_stage_run(const layer_block *layer, wide_stage stage, size_t frames)
+{
+    FOR_EACH_TILE(widest_tile(4), frames, wide_column(layer, stage, width, frame))
+}
 
 TW_INLINE void wide_layer(layer_block layer, size_t frames)
 {
