@@ -74,8 +74,8 @@ const tw_bank_property *tw_bank_find_property(const tw_bank *bank, tw_blob key);
 const tw_bank_setting *tw_bank_find_setting(const tw_bank *bank, const char *name);
 const tw_array *tw_voice_find(const tw_voice *voice, tw_voice_part part, tw_blob name);
 
-/// The array of `other` that stands for array `index` of `voice`, or NULL.
-const tw_array *tw_voice_counterpart(const tw_voice *voice, size_t index, const tw_voice *other);
+/// The array in one voice that stands for array `index` of another, or NULL.
+const tw_array *tw_voice_counterpart(const tw_voice *of, size_t index, const tw_voice *in);
 
 /// Makes the arrays findable, once they are all there. `room` has a name for each.
 void tw_voice_sort_names(tw_voice *voice, tw_name *room);

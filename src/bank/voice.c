@@ -35,7 +35,7 @@ const tw_array *tw_voice_find(const tw_voice *voice, tw_voice_part part, tw_blob
     return array_at(voice, tw_names_find(voice->names, part, name));
 }
 
-const tw_array *tw_voice_counterpart(const tw_voice *voice, size_t index, const tw_voice *other)
+const tw_array *tw_voice_counterpart(const tw_voice *of, size_t index, const tw_voice *in)
 {
-    return array_at(other, tw_names_match(voice->names, name_of(voice, index), other->names));
+    return array_at(in, tw_names_match(of->names, name_of(of, index), in->names));
 }

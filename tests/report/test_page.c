@@ -218,8 +218,9 @@ static void a_decimal_comma_changes_no_page(void **state)
     (void)state;
     use_decimal_comma();
     setlocale(LC_NUMERIC, "C");
-    run("for file in clipper.nam a.nofs; do tonewright report $file -o out.html && " WITH_DECIMAL_COMMA
-        "tonewright report $file -o - | cmp - out.html || exit 1; done",
+    // With LOCPATH set, glibc's newlocale() leaks a copy of it.
+    run("export ASAN_OPTIONS=detect_leaks=0; for file in clipper.nam a.nofs; do tonewright report $file -o out.html "
+        "&& " WITH_DECIMAL_COMMA "tonewright report $file -o - | cmp - out.html || exit 1; done",
         0, NULL);
 }
 

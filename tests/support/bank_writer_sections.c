@@ -34,7 +34,9 @@ static built_record *last_record(const section_draft *draft)
 static built_record *begin_record(section_draft *draft, const char *name)
 {
     built_section *section = &draft->bank->sections[draft->number];
-    built_record *records = realloc(section->records, (section->record_count + 1) * sizeof *records);
+    const size_t count = section->record_count;
+    const bool full = (count & (count - 1)) == 0; // The room doubles.
+    built_record *records = full ? realloc(section->records, (2 * count + 1) * sizeof *records) : section->records;
     if (records == NULL) {
         abort();
     }
