@@ -3,39 +3,62 @@ BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 MAKEFLAGS += --no-print-directory
 
-.PHONY: all demo test bench test-processors lint format clean
+configure = cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
+configure_tests = $(configure) -DTONEWRIGHT_TESTS=ON
+# The inner make must not inherit this one's variables or its limit on jobs.
+build = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
+
+.PHONY: all demo install package test bench test-processors api lint format clean
 
 all:
-	cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
-	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
+	$(configure)
+	$(build)
 
 demo:
 	sh scripts/setup.sh build
 	$(MAKE) all
 	"$(BUILD)/tonewright" demo demo.wav
 
+# Into PREFIX, which is CMake's prefix (/usr/local) unless given, under DESTDIR if that is given.
+install:
+	sh scripts/setup.sh build
+	$(MAKE) all
+	cmake --install "$(BUILD)" $(if $(PREFIX),--prefix "$(PREFIX)")
+
+package:
+	sh scripts/setup.sh package
+	$(configure)
+	$(build) --target package
+
 test:
 	sh scripts/setup.sh test
-	$(MAKE) all CMAKE_FLAGS="-DTONEWRIGHT_TESTS=ON $(CMAKE_FLAGS)"
-	cd "$(BUILD)" && ctest --output-on-failure --parallel $(JOBS)
+	$(configure_tests)
+	$(build)
+	ctest --test-dir "$(BUILD)" --output-on-failure --parallel $(JOBS)
 
 bench:
 	sh scripts/setup.sh test
-	cmake -S . -B "$(BUILD)" -DTONEWRIGHT_TESTS=ON $(CMAKE_FLAGS)
-	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS) --target time_engine
+	$(configure_tests)
+	$(build) --target time_engine
 	"$(BUILD)/bench/time_engine" $(BLOCK)
 
 test-processors:
 	sh scripts/setup.sh processors
 	sh scripts/processors.sh "$(BUILD)" $(JOBS) $(CMAKE_FLAGS)
 
+# Records a deliberate change to the public API.
+api:
+	$(configure)
+	$(build) --target tonewright_shared tonewright_bank_shared
+	sh tests/install/list_api.sh include "$(BUILD)" tests/install/api
+
 lint:
 	sh scripts/setup.sh lint
-	cmake -S . -B "$(BUILD)" -DTONEWRIGHT_TESTS=ON $(CMAKE_FLAGS)
+	$(configure_tests)
 	sh scripts/lint.sh "$(BUILD)" $(JOBS)
 
 format:
-	find include src cli plugin demo tests bench -name '*.[ch]' -exec clang-format -i {} +
+	sh scripts/sources.sh '*.[ch]' clang-format -i
 
 clean:
 	rm -rf "$(BUILD)"

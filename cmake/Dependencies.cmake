@@ -1,11 +1,16 @@
 find_package(PkgConfig REQUIRED)
 
-# Makes the target PkgConfig::<name>, or stops and names the package to install.
+# Makes the target PkgConfig::<name> for this folder and those below it, or stops and names the package to install.
+# What pkg-config found is cached as TONEWRIGHT_<name>_*, where it cannot meet a parent project's names.
 function(tw_require name module debian_package)
-    pkg_check_modules(${name} QUIET IMPORTED_TARGET GLOBAL ${module})
-    if(NOT ${name}_FOUND)
+    pkg_check_modules(TONEWRIGHT_${name} QUIET IMPORTED_TARGET ${module})
+    if(NOT TONEWRIGHT_${name}_FOUND)
         message(FATAL_ERROR "Tonewright needs the development files of ${module} (${debian_package} on Debian and "
                             "Ubuntu, where \"make demo\" and \"make test\" install all that is missing).")
+    endif()
+    set_target_properties(PkgConfig::TONEWRIGHT_${name} PROPERTIES TONEWRIGHT_MODULE ${module})
+    if(NOT TARGET PkgConfig::${name})
+        add_library(PkgConfig::${name} ALIAS PkgConfig::TONEWRIGHT_${name})
     endif()
 endfunction()
 

@@ -1,23 +1,3 @@
-function(tw_add_objects name)
-    add_library(${name} OBJECT ${ARGN})
-    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
-    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
-    target_link_libraries(${name} PRIVATE PkgConfig::JsonC)
-endfunction()
-
-# Makes <name>_static and <name>_shared from <name>_objects and the common ones. The rest are its dependencies.
-function(tw_add_libraries name file_name)
-    target_link_libraries(${name}_objects PRIVATE ${ARGN})
-    foreach(kind static shared)
-        string(TOUPPER ${kind} type)
-        add_library(${name}_${kind} ${type} $<TARGET_OBJECTS:${name}_objects> $<TARGET_OBJECTS:tonewright_common>)
-        set_target_properties(${name}_${kind} PROPERTIES OUTPUT_NAME ${file_name})
-        target_include_directories(${name}_${kind} PUBLIC ${PROJECT_SOURCE_DIR}/include)
-        target_link_libraries(${name}_${kind} PRIVATE PkgConfig::JsonC ${ARGN} m)
-    endforeach()
-    set_target_properties(${name}_shared PROPERTIES VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
-endfunction()
-
 # Each library has its own hidden copy of these, so neither needs the other.
 tw_add_objects(tonewright_common
     base/arena.c

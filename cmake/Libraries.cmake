@@ -1,0 +1,47 @@
+# How the two public libraries are made. Each is compiled once, for both its static and its shared form.
+
+function(tw_add_objects name)
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
+    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+    target_link_libraries(${name} PRIVATE PkgConfig::TONEWRIGHT_JsonC)
+endfunction()
+
+# Makes <name>_static and <name>_shared from <name>_objects and the common ones, with the public names that the
+# installed package gives them. The rest are its dependencies besides json-c, as tw_require() made them.
+function(tw_add_libraries name file_name)
+    set(dependencies PkgConfig::JsonC ${ARGN})
+    list(TRANSFORM dependencies REPLACE "::" "::TONEWRIGHT_")
+    target_link_libraries(${name}_objects PRIVATE ${dependencies})
+
+    foreach(kind static shared)
+        string(TOUPPER ${kind} type)
+        add_library(${name}_${kind} ${type} $<TARGET_OBJECTS:${name}_objects> $<TARGET_OBJECTS:tonewright_common>)
+        set_target_properties(${name}_${kind} PROPERTIES OUTPUT_NAME ${file_name})
+        target_include_directories(${name}_${kind} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+        target_link_libraries(${name}_${kind} PRIVATE "$<BUILD_INTERFACE:${dependencies}>" m)
+        if(NOT PROJECT_IS_TOP_LEVEL AND NOT TONEWRIGHT_INSTALL)
+            set_target_properties(${name}_${kind} PROPERTIES EXCLUDE_FROM_ALL ON)
+        endif()
+    endforeach()
+
+    # Every release runs the programs of every earlier one, so the soname does not follow the version.
+    string(REGEX REPLACE "^tonewright_" "" public_name ${name})
+    set_target_properties(${name}_shared PROPERTIES EXPORT_NAME ${public_name} VERSION ${PROJECT_VERSION} SOVERSION 0)
+    set_target_properties(${name}_static PROPERTIES
+        EXPORT_NAME ${public_name}_static TONEWRIGHT_DEPENDENCIES "${dependencies}")
+
+    # A plugin keeps its copy to itself, so that a host can load others with other versions.
+    if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)
+        set(hide_symbols -Wl,--exclude-libs,lib${file_name}.a)
+        target_link_libraries(${name}_static INTERFACE ${hide_symbols})
+        set_target_properties(${name}_static PROPERTIES TONEWRIGHT_LINK_FLAG ${hide_symbols})
+    endif()
+
+    add_library(tonewright::${public_name}_static ALIAS ${name}_static)
+    if(BUILD_SHARED_LIBS)
+        add_library(tonewright::${public_name} ALIAS ${name}_shared)
+    else()
+        add_library(tonewright::${public_name} ALIAS ${name}_static)
+    endif()
+endfunction()

@@ -1,0 +1,19 @@
+# What is installed, but for the plugin, which has its own rules. No file names the prefix, so it can be chosen when
+# installing, and the tree can be moved.
+include(GNUInstallDirs)
+include(CMakePackageConfigHelpers)
+
+include(libraries.cmake)
+if(TONEWRIGHT_COMMAND)
+    install(TARGETS tonewright COMPONENT command)
+    add_subdirectory(help)
+endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+    install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/LICENSE
+        DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT manual)
+    install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
+        DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT manual
+        FILES_MATCHING REGEX "\\.(md|png|svg|c)$" PATTERN CMakeLists.txt PATTERN "build*" EXCLUDE)
+    add_subdirectory(debian)
+endif()
