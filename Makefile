@@ -1,6 +1,7 @@
 # A front for CMake. Extra CMake options go in CMAKE_FLAGS, and another build folder in BUILD.
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
+FUZZ_SECONDS ?= 60
 MAKEFLAGS += --no-print-directory
 
 configure = cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
@@ -8,7 +9,7 @@ configure_tests = $(configure) -DTONEWRIGHT_TESTS=ON
 # The inner make must not inherit this one's variables or its limit on jobs.
 build = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all demo install package test bench test-processors api lint format clean
+.PHONY: all demo install package test bench test-processors fuzz api lint format clean
 
 all:
 	$(configure)
@@ -45,6 +46,14 @@ bench:
 test-processors:
 	sh scripts/setup.sh processors
 	sh scripts/processors.sh "$(BUILD)" $(JOBS) $(CMAKE_FLAGS)
+
+# With 0 seconds it is a short pass that is the same every time. FUZZ_TARGETS picks some, such as "nam bank".
+fuzz: override BUILD := $(BUILD)-fuzz
+fuzz:
+	sh scripts/setup.sh fuzz
+	$(configure_tests) -DCMAKE_C_COMPILER=clang -DCMAKE_BUILD_TYPE=Debug -DTONEWRIGHT_SANITIZE=ON -DTONEWRIGHT_FUZZ=ON
+	$(build) --target fuzzers
+	sh tests/fuzz/run.sh "$(BUILD)" $(FUZZ_SECONDS) $(FUZZ_TARGETS)
 
 # Records a deliberate change to the public API.
 api:

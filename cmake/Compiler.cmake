@@ -37,3 +37,7 @@ if(TONEWRIGHT_SANITIZE)
     add_compile_definitions(TW_SANITIZED)
     add_link_options(${sanitizers})
 endif()
+
+if(TONEWRIGHT_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link -O1)
+endif()

@@ -2,14 +2,11 @@
 # Usage: lint.sh BUILD_FOLDER JOBS, from the project's root. The folder holds compile_commands.json.
 set -eu
 
-folders="include src cli plugin demo tests bench"
-
 echo "clang-format"
-# shellcheck disable=SC2086 # The list is meant to split into words.
-find $folders -name '*.[ch]' -exec clang-format --dry-run --Werror {} +
+sh scripts/sources.sh '*.[ch]' clang-format --dry-run --Werror
 
 echo "shellcheck"
-shellcheck scripts/*.sh .ci/run
+sh scripts/sources.sh '*.sh' shellcheck --external-sources --source-path=SCRIPTDIR .ci/run
 
 # One file for each run: given several, the analyzer carries state from one to the next and misreads va_list.
 echo "clang-tidy"

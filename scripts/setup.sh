@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|test|browser|processors|lint
+# Usage: setup.sh build|package|test|every-test|processors|fuzz|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -24,47 +24,88 @@ can_install() {
     command -v apt-get >/dev/null 2>&1 && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null 2>&1; }
 }
 
-# shellcheck disable=SC2086 # CC may hold a launcher or flags.
-echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1 || lack "a C compiler" "gcc libc6-dev"
-need_program cmake cmake
-need_program pkg-config pkg-config
-need_library json-c libjson-c-dev
-need_library zlib zlib1g-dev
-need_library kissfft-float libkissfft-dev
-need_library speexdsp libspeexdsp-dev
-need_library libzip libzip-dev
-need_library libmd libmd-dev
-need_library sndfile libsndfile1-dev
+need_for_build() {
+    # shellcheck disable=SC2086 # CC may hold a launcher or flags.
+    echo '#include <stdio.h>' | ${CC:-cc} -E - >/dev/null 2>&1 || lack "a C compiler" "gcc libc6-dev"
+    need_program cmake cmake
+    need_program pkg-config pkg-config
+    need_library json-c libjson-c-dev
+    need_library zlib zlib1g-dev
+    need_library kissfft-float libkissfft-dev
+    need_library speexdsp libspeexdsp-dev
+    need_library libzip libzip-dev
+    need_library libmd libmd-dev
+    need_library sndfile libsndfile1-dev
+}
 
-# The packages of JACK 1 and JACK 2 replace each other, so this keeps to the one that is here.
-jack_headers=libjack-jackd2-dev
-if dpkg-query --show --showformat='${Status}' libjack0 2>/dev/null | grep -q 'ok installed'; then
-    jack_headers=libjack-dev
-fi
-# The plugin and `live` are optional, so a build that cannot install these goes on. Neither brings a server.
-essential=$packages
-if [ "$job" != build ] || can_install; then
+# The packages of JACK 1 and JACK 2 replace each other, so this script keeps to the one that is here.
+has_jack1() {
+    dpkg-query --show --showformat='${Status}' libjack0 2>/dev/null | grep -q 'ok installed'
+}
+
+# Neither brings a server.
+need_for_plugin_and_live() {
     need_library lv2 lv2-dev
-    need_library jack "$jack_headers"
-fi
-if [ "$job" != build ]; then
+    if has_jack1; then
+        need_library jack libjack-dev
+    else
+        need_library jack libjack-jackd2-dev
+    fi
+}
+
+need_for_package() {
+    need_program dpkg-shlibdeps dpkg-dev
+    need_program file file
+}
+
+need_for_tests() {
     need_library cmocka libcmocka-dev
     need_library lilv-0 liblilv-dev
     need_program sord_validate sordi
-    [ "$jack_headers" = libjack-dev ] || need_program jackd jackd2
+    need_program c++ g++
+    has_jack1 || need_program jackd jackd2
+}
+
+need_for_build
+essential=$packages
+# The plugin and `live` are optional, so a plain build that cannot install their headers goes on.
+if [ "$job" != build ] || can_install; then
+    need_for_plugin_and_live
 fi
-if [ "$job" = browser ]; then
+case $job in
+build) ;;
+package) need_for_package ;;
+test) need_for_tests ;;
+every-test) # The tests that need these report a skip without them: they are too much to ask of everyone.
+    need_for_tests
+    need_for_package
     need_program chromium chromium
-fi
-if [ "$job" = processors ]; then
+    need_program zsh zsh
+    need_program fish fish
+    need_program groff groff-base
+    need_program lv2ls lilv-utils
+    ;;
+processors)
+    need_for_tests
     need_program aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
     need_program qemu-aarch64 qemu-user
-fi
-if [ "$job" = lint ]; then
+    ;;
+fuzz)
+    need_for_tests
+    need_program clang clang
+    ls "$(clang --print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer* >/dev/null 2>&1 || lack libFuzzer libclang-rt-dev
+    ;;
+lint)
+    need_for_tests
     need_program clang-format clang-format
     need_program clang-tidy clang-tidy
     need_program shellcheck shellcheck
-fi
+    ;;
+*)
+    echo "setup.sh: there is no job \"$job\"" >&2
+    exit 2
+    ;;
+esac
 
 [ -n "$packages" ] || exit 0
 

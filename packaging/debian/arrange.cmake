@@ -3,7 +3,6 @@ set(share "${CPACK_TEMPORARY_DIRECTORY}/usr/share")
 set(documents "${share}/doc/tonewright")
 
 function(compress path)
-    file(CHMOD "${path}" PERMISSIONS OWNER_READ OWNER_WRITE GROUP_READ WORLD_READ)
     execute_process(COMMAND gzip --best --no-name "${path}" COMMAND_ERROR_IS_FATAL ANY)
 endfunction()
 
@@ -22,4 +21,7 @@ if(EXISTS "${share}/man")
     file(RENAME "${share}/zsh/site-functions" "${share}/zsh/vendor-completions")
 endif()
 
-file(INSTALL "${CMAKE_CURRENT_LIST_DIR}/lintian-overrides" DESTINATION "${share}/lintian/overrides" RENAME tonewright)
+file(COPY "${CMAKE_CURRENT_LIST_DIR}/lintian" DESTINATION "${share}")
+
+# The builder's umask must not reach the package.
+execute_process(COMMAND chmod -R u=rwX,go=rX "${CPACK_TEMPORARY_DIRECTORY}/usr" COMMAND_ERROR_IS_FATAL ANY)

@@ -48,6 +48,9 @@ function split_row(text,    end) {
 
 # Finds a list such as "raw (the default), normalized or calibrated", and returns its words.
 function listed_in(text) {
+    if (text !~ /\(the default/) {
+        return ""
+    }
     gsub(/ \([^)]*\)/, "", text)
     if (!match(text, /([-a-z0-9]+, )*[-a-z0-9]+,? or [-a-z0-9]+/)) {
         return ""

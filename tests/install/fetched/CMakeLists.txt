@@ -1,0 +1,45 @@
+# A project in C++ alone that fetches Tonewright, and checks that this changes nothing of its own.
+cmake_minimum_required(VERSION 3.21)
+project(fetched LANGUAGES CXX)
+
+# What any project has that uses C, pkg-config or FetchContent, and then what is plainly Tonewright's.
+set(expected_settings "^CMAKE_(C_|AR|RANLIB|STRIP|LINKER|NM|OBJ|READELF|DLLTOOL|ADDR2LINE|TAPI)"
+    "PKG_CONFIG|_PkgConfig$|^prefix_result$|FETCHCONTENT" "TONEWRIGHT|^tonewright_")
+list(JOIN expected_settings "|" expected_settings)
+
+function(describe_settings result)
+    get_cmake_property(names CACHE_VARIABLES)
+    list(FILTER names EXCLUDE REGEX "${expected_settings}")
+    foreach(name ${names})
+        list(APPEND settings "${name}=${${name}}")
+    endforeach()
+    foreach(name COMPILE_OPTIONS COMPILE_DEFINITIONS INCLUDE_DIRECTORIES LINK_OPTIONS)
+        get_directory_property(value ${name})
+        list(APPEND settings "${name}=${value}")
+    endforeach()
+    set(${result} "${settings}" PARENT_SCOPE)
+endfunction()
+
+include(FetchContent)
+describe_settings(before)
+FetchContent_Declare(tonewright SOURCE_DIR "${CMAKE_CURRENT_SOURCE_DIR}/../../..")
+FetchContent_MakeAvailable(tonewright)
+describe_settings(after)
+list(REMOVE_ITEM after ${before})
+if(after)
+    message(FATAL_ERROR "Tonewright changed these settings: ${after}")
+endif()
+
+foreach(folder . src)
+    get_directory_property(targets DIRECTORY "${tonewright_SOURCE_DIR}/${folder}" BUILDSYSTEM_TARGETS)
+    list(FILTER targets EXCLUDE REGEX "^tonewright_")
+    if(targets OR TARGET tonewright OR TARGET PkgConfig::JsonC)
+        message(FATAL_ERROR "Tonewright took a target name that is not its own: ${targets}")
+    endif()
+endforeach()
+
+add_executable(program ../product.cpp)
+add_library(plugin MODULE ../product.cpp)
+target_link_libraries(program PRIVATE tonewright::tonewright)
+target_link_libraries(plugin PRIVATE tonewright::tonewright)
+install(TARGETS program DESTINATION bin)
