@@ -37,7 +37,7 @@ static void play_block(player *shared)
 
 static void sleep_for_a_block(void)
 {
-    thrd_sleep(&(struct timespec){.tv_nsec = 1000000000 / RATE * BLOCK}, NULL);
+    thrd_sleep(&(struct timespec){.tv_nsec = 1000000000L / RATE * BLOCK}, NULL);
 }
 
 static int run_sound_card(void *context)
