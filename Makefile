@@ -20,11 +20,11 @@ demo:
 	$(MAKE) all
 	"$(BUILD)/tonewright" demo demo.wav
 
-# Into PREFIX, which is CMake's prefix (/usr/local) unless given, under DESTDIR if that is given.
+# Into PREFIX, or CMake's prefix (/usr/local), and under DESTDIR if given. Not every shell expands PREFIX=~/folder.
 install:
 	sh scripts/setup.sh build
 	$(MAKE) all
-	cmake --install "$(BUILD)" $(if $(PREFIX),--prefix "$(PREFIX)")
+	cmake --install "$(BUILD)" $(if $(PREFIX),--prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))")
 
 package:
 	sh scripts/setup.sh package
