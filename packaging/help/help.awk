@@ -46,9 +46,9 @@ function split_row(text,    end) {
     sub(/^ +/, "", meaning)
 }
 
-# Finds a list such as "raw (the default), normalized or calibrated", and returns its words.
+# Returns the words of a list such as "raw (the default), normalized or calibrated". Without a default it is mere prose.
 function listed_in(text) {
-    if (text !~ /\(the default/) {
+    if (text !~ /the default/) {
         return ""
     }
     gsub(/ \([^)]*\)/, "", text)
