@@ -60,6 +60,12 @@ typedef enum tw_output_mode {
 /// A number out of range is taken as the nearest in range, and NaN as the default. Gains are from -60 to 60 dB.
 typedef struct tw_controls {
     size_t size;
+    tw_output_mode output_mode;
+    bool calibrate_input; ///< Drive each model as hard as its real gear would be, given `interface_dbu`.
+    bool gate;
+    bool cabinet; ///< On by default.
+    bool dc_blocker;
+    bool bypass; ///< Fade to the input, delayed by the latency, and then do no other work.
     double input_db;
     double pedal_db;             ///< Between the pedal and the amp, if there are both.
     double output_db;            ///< After everything.
@@ -67,12 +73,6 @@ typedef struct tw_controls {
     double interface_dbu;        ///< The audio interface's level at 0 dBFS, from -60 to 60. 12 by default.
     double gate_threshold_db;    ///< From -100 to 0. -80 by default.
     double bass, middle, treble; ///< From 0 to 10. The default, 5, is flat.
-    tw_output_mode output_mode;
-    bool calibrate_input; ///< Drive each model as hard as its real gear would be, given `interface_dbu`.
-    bool gate;
-    bool cabinet; ///< On by default.
-    bool dc_blocker;
-    bool bypass; ///< Fade to the input, delayed by the latency, and then do no other work.
 } tw_controls;
 
 /// How far the gear reaches in time, in frames.
@@ -88,8 +88,8 @@ typedef struct tw_rig_extent {
 #define TW_RIG_OPTIONS_INIT {sizeof(tw_rig_options), 48000.0, 1, 0, false, NULL}
 #define TW_AMP_OPTIONS_INIT {sizeof(tw_amp_options), NULL, NULL, 1.0, 1}
 #define TW_CABINET_OPTIONS_INIT {sizeof(tw_cabinet_options), NULL, 0, 48000.0}
-#define TW_CONTROLS_INIT {sizeof(tw_controls), 0.0, 0.0, 0.0, -18.0, 12.0, -80.0, 5.0, 5.0, 5.0, TW_OUTPUT_RAW, \
-                          false, false, true, false, false}
+#define TW_CONTROLS_INIT {sizeof(tw_controls), TW_OUTPUT_RAW, false, false, true, false, false, \
+                          0.0, 0.0, 0.0, -18.0, 12.0, -80.0, 5.0, 5.0, 5.0}
 #define TW_RIG_EXTENT_INIT {sizeof(tw_rig_extent), 0, 0, 0}
 // clang-format on
 
@@ -105,8 +105,8 @@ TW_API void tw_rig_free(tw_rig *rig);
 /// Prepares an amp, or a cabinet, and leaves it for the audio thread. That takes it up when it next plays, or once a
 /// crossfade under way has ended; of several that were left meanwhile, only the last plays. After a failure the
 /// sound goes on as it was. No pointer is kept, so the models and samples may be freed at once. NULL options remove
-/// the gear, and `error` may be NULL. A model whose channels do not suit the rig's gives TW_ERR_UNSUPPORTED.
-/// Both also do what tw_rig_collect() does.
+/// the gear, and `error` may be NULL. A model whose channels do not suit the rig's gives TW_ERR_UNSUPPORTED,
+/// and gear that would take too much memory on all of them TW_ERR_LIMIT. Both also do what tw_rig_collect() does.
 /// [worker]
 TW_API tw_status tw_rig_set_amp(tw_rig *rig, const tw_amp_options *options, tw_error *error);
 TW_API tw_status tw_rig_set_cabinet(tw_rig *rig, const tw_cabinet_options *options, tw_error *error);

@@ -33,7 +33,6 @@ tw_controls tw_controls_read(const tw_controls *given)
 {
     tw_controls controls = DEFAULTS;
     if (given != NULL) {
-        // `size` covers the padding after `bypass`, which callers do not set, so no later member may lie in it.
         memcpy(&controls, given, tw_min(given->size, sizeof controls));
     }
     for (size_t i = 0; i < TW_COUNT_OF(NUMBERS); i++) {
