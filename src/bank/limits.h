@@ -12,7 +12,7 @@ enum {
     TW_BANK_MAX_LIST = 4096,           ///< Settings, per-voice arrays, dictionaries or languages.
     TW_BANK_MAX_VALUES = 1 << 19,      ///< Strings and numbers, in all settings, tables and per-voice arrays together.
     TW_BANK_MAX_TEXT_BYTES = 16 << 20, ///< In all keys, text properties, settings and tables together.
-    TW_VOICE_MAX_BYTES = 4 << 20      ///< Of an editor's JSON.
+    TW_VOICE_MAX_BYTES = 4 << 20       ///< Of an editor's JSON.
 };
 
 #endif
