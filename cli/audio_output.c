@@ -1,11 +1,14 @@
 #include "audio_output.h"
 
-#include "folders.h"
+#include "kinds.h"
 #include "messages.h"
-#include "models.h"
+#include "sound_file.h"
 
+#include <errno.h>
 #include <fcntl.h>
 #include <math.h>
+#include <string.h>
+#include <sys/param.h>
 #include <unistd.h>
 
 enum {
@@ -25,7 +28,14 @@ bool audio_output_accepts(const char *called, const char *name, bit_depth depth)
 {
     const bool written = has_extension(name, ".wav") || has_extension(name, ".wave") || has_extension(name, ".flac");
     const bool compressed = has_extension(name, ".m4a") || has_extension(name, ".aac"); // libsndfile reads neither.
-    if (!written && (has_audio_extension(name) || compressed || format_for_name(name) >= 0)) {
+    if (!output_name_suits(called, name, KIND_AUDIO, ".wav or .flac")) {
+        return false;
+    }
+    if (!written && is_model_file(name)) {
+        say_usage(called, "the output \"%s\" is an amp model, or other JSON; are the files in the right order?", name);
+        return false;
+    }
+    if (!written && (has_audio_extension(name) || compressed)) {
         say_usage(called, "the output is WAV or FLAC, so \"%s\" should end in .wav or .flac", name);
         return false;
     }
@@ -47,6 +57,17 @@ static int choose_container(const output *file, audio_format format)
     const sf_count_t most_wav_bytes = (sf_count_t)UINT32_MAX - 4096;
     return format.frames > most_wav_bytes / format.channels / (sf_count_t)sizeof(float) ? SF_FORMAT_RF64
                                                                                         : SF_FORMAT_WAV;
+}
+
+/// If a header or a FLAC's last block cannot be written, libsndfile leaves word of it only in `errno`. Clear that
+/// first.
+static bool wrote_everything(const output *file)
+{
+    const bool failed = errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO || errno == EPIPE;
+    if (failed) {
+        say_error(file->name, "cannot write audio: %s", strerror(errno));
+    }
+    return !failed;
 }
 
 static bool start_sound(audio_output *opened, audio_format format)
@@ -72,10 +93,15 @@ static bool start_sound(audio_output *opened, audio_format format)
     opened->bits = DEPTHS[format.depth].bits;
     SF_INFO info = {
         .samplerate = format.rate, .channels = format.channels, .format = container | DEPTHS[format.depth].encoding};
-    opened->sound = sf_open_fd(file->descriptor, SFM_WRITE, &info, SF_FALSE);
+    char reason[SOUND_FILE_REASON_SIZE];
+    errno = 0;
+    opened->sound = sound_file_open(dup(file->descriptor), SFM_WRITE, &info, reason);
     if (opened->sound == NULL) {
-        say_error(file->name, "cannot write audio: %s", sf_strerror(NULL));
+        say_error(file->name, "cannot write audio: %s", reason);
         return false;
+    }
+    if (format.amped && container != SF_FORMAT_AU) {
+        sf_set_string(opened->sound, SF_STR_SOFTWARE, AMPED_TAG);
     }
     if (container == SF_FORMAT_RF64) {
         // The length of piped input is only a guess, and a short result can still be a plain WAV.
@@ -85,6 +111,10 @@ static bool start_sound(audio_output *opened, audio_format format)
     } else {
         // That chunk holds the time of day, and the same input should give the same bytes.
         sf_command(opened->sound, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
+    }
+    if (!wrote_everything(file)) {
+        sf_close(opened->sound);
+        return false;
     }
     return true;
 }
@@ -118,7 +148,7 @@ bool audio_output_write(audio_output *opened, const float *const *channels, size
     float samples[SAMPLES_AT_ONCE];
     const size_t most = SAMPLES_AT_ONCE / opened->channels;
     for (size_t done = 0; done < frames; done += most) {
-        const size_t count = frames - done < most ? frames - done : most;
+        const size_t count = MIN(frames - done, most);
         for (size_t channel = 0; channel < opened->channels; channel++) {
             for (size_t i = 0; i < count; i++) {
                 samples[i * opened->channels + channel] = channels[channel][done + i];
@@ -140,7 +170,9 @@ bool audio_output_write(audio_output *opened, const float *const *channels, size
 
 bool audio_output_close(audio_output *opened, bool complete)
 {
+    errno = 0;
     const int failure = sf_close(opened->sound);
+    complete = complete && wrote_everything(&opened->file);
     if (failure != 0 && complete) {
         say_error(opened->file.name, "cannot write audio: %s", sf_error_number(failure));
     } else if (opened->clipped > 0 && complete) {

@@ -9,6 +9,9 @@
 /// The usual depth is float, or 24 bits for FLAC.
 typedef enum bit_depth { DEPTH_USUAL = -1, DEPTH_16, DEPTH_24, DEPTH_32, DEPTH_FLOAT } bit_depth;
 
+/// How the software tag of audio that has been through an amp starts.
+#define AMPED_TAG "Tonewright"
+
 /// By bit_depth, as the command line spells them. It ends with NULL.
 extern const char *const depth_names[];
 
@@ -16,6 +19,7 @@ typedef struct audio_format {
     int rate, channels;
     sf_count_t frames; ///< At most. It may be a guess.
     bit_depth depth;
+    bool amped; ///< Gives a WAV or FLAC the AMPED_TAG.
 } audio_format;
 
 typedef struct audio_output {

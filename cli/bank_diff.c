@@ -1,7 +1,9 @@
 // Two banks' differences, summed up: what has a name is listed, and records are counted by section.
-#include "banks.h"
+#include "bank_info.h"
+#include "blobs.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { SECTIONS = 4, RECORD_CHANGES = TW_CHANGE_SCRAMBLED - TW_CHANGE_V4 + 1, MOST_LISTED = 64 };
 

@@ -1,7 +1,30 @@
 // A bank as `info --json` gives it.
+#include "bank_budget.h"
+#include "bank_info.h"
 #include "banks.h"
+#include "blobs.h"
 #include "json_out.h"
 #include "report/report.h"
+#include "trouble.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+static json_object *json_of_text(tw_blob bytes)
+{
+    return new_text((const char *)bytes.data, bytes.size);
+}
+
+static json_object *json_of_hex(tw_blob bytes)
+{
+    char *hex = must_have(calloc(2 * bytes.size + 1, 1));
+    for (size_t i = 0; i < bytes.size; i++) {
+        snprintf(hex + 2 * i, 3, "%02x", bytes.data[i]);
+    }
+    json_object *string = must_have(json_object_new_string(hex));
+    free(hex);
+    return string;
+}
 
 static json_object *put_list(json_object *object, const char *key)
 {

@@ -1,6 +1,10 @@
 // What `info` always says of a bank, and of several.
+#include "bank_budget.h"
+#include "bank_info.h"
 #include "banks.h"
+#include "blobs.h"
 #include "messages.h"
+#include "trouble.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,10 @@
 // The parts of a bank that `info` shows when asked.
-#include "banks.h"
+#include "bank_info.h"
+#include "blobs.h"
 #include "report/report.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 static void print_chain(const tw_bank *bank)

@@ -1,9 +1,12 @@
 #include "arguments.h"
+#include "clock.h"
 #include "command.h"
 #include "demo.h"
 #include "json_out.h"
 #include "messages.h"
+#include "models.h"
 #include "player.h"
+#include "trouble.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -14,7 +17,8 @@ static const double LOADING_SECONDS = 0.1;
 static const double PLAYING_SECONDS = 0.6;
 
 typedef struct bench {
-    player_options options;
+    double quality;
+    const char *kernels;
     size_t block;
     const float *riff;
     size_t riff_frames;
@@ -25,64 +29,85 @@ typedef struct timing {
     const char *kernels;
 } timing;
 
+/// A model's file, made ready to play.
+typedef struct amp {
+    const char *name;
+    tw_model *model;
+    player player;
+} amp;
+
+/// Returns an exit status. End it with close_amp() whatever that is.
+static int open_amp(amp *opened, const bench *setup, const char *name, loading how)
+{
+    *opened = (amp){.name = name, .model = load_model(name, how)};
+    if (opened->model == NULL) {
+        return EXIT_BAD_INPUT;
+    }
+    tw_error error;
+    return exit_status_of(player_open(&opened->player, opened->model, setup->quality, setup->kernels, &error), name,
+                          &error);
+}
+
+static void close_amp(amp *opened)
+{
+    player_close(&opened->player);
+    tw_model_free(opened->model);
+}
+
 static int time_loading(const bench *setup, const char *name, const float *in, float *out, timing *result)
 {
-    player_options options = setup->options;
-    options.loading.quiet = true;
     int status = EXIT_OK;
     const double end = seconds_now() + LOADING_SECONDS;
     for (int trial = 0; status == EXIT_OK && (trial < LEAST_TRIALS || seconds_now() < end); trial++) {
-        player amp = {0};
+        amp loaded;
         const double start = seconds_now();
-        status = player_open(&amp, name, NULL, &options);
+        status = open_amp(&loaded, setup, name, (loading){.quiet = true});
         if (status == EXIT_OK) {
-            status = player_start(&amp, 1);
-        }
-        if (status == EXIT_OK) {
-            player_play(&amp, 0, in, out, DEFAULT_BLOCK, DEFAULT_BLOCK);
+            tw_engine_process(loaded.player.engine, in, out, DEFAULT_BLOCK);
         }
         result->load_ms = fmin(result->load_ms, (seconds_now() - start) * 1e3);
-        player_close(&amp);
+        close_amp(&loaded);
     }
     return status;
 }
 
-static int time_player(const bench *setup, const player *amp, timing *result)
+static int time_amp(const bench *setup, const amp *timed, timing *result)
 {
-    const size_t inputs = tw_model_input_channels(amp->model);
+    const size_t inputs = tw_model_input_channels(timed->model);
+    const size_t outputs = tw_model_output_channels(timed->model);
     const size_t frames = (TRIAL_FRAMES + setup->block - 1) / setup->block * setup->block;
-    float *in = calloc(frames, (inputs + tw_model_output_channels(amp->model)) * sizeof(float));
+    float *in = calloc(frames, (inputs + outputs) * sizeof(float));
     if (in == NULL) {
-        say_error(amp->name, "out of memory");
+        say_error(timed->name, "out of memory");
         return EXIT_BAD_INPUT;
     }
     float *out = in + frames * inputs;
     for (size_t i = 0; i < frames * inputs; i++) {
         in[i] = setup->riff[i / inputs % setup->riff_frames];
     }
-    *result = (timing){.load_ms = HUGE_VAL, .ns_per_sample = HUGE_VAL, .kernels = tw_plan_kernels(amp->plan)};
+    *result = (timing){.load_ms = HUGE_VAL, .ns_per_sample = HUGE_VAL, .kernels = tw_plan_kernels(timed->player.plan)};
     const double end = seconds_now() + PLAYING_SECONDS;
     for (int trial = 0; trial < LEAST_TRIALS || seconds_now() < end; trial++) {
-        const double seconds = player_play(amp, 0, in, out, frames, setup->block);
-        result->ns_per_sample = fmin(result->ns_per_sample, seconds * 1e9 / (double)frames);
+        const double start = seconds_now();
+        for (size_t done = 0; done < frames; done += setup->block) {
+            tw_engine_process(timed->player.engine, in + done * inputs, out + done * outputs, setup->block);
+        }
+        result->ns_per_sample = fmin(result->ns_per_sample, (seconds_now() - start) * 1e9 / (double)frames);
     }
-    result->times_real_time = 1e9 / (result->ns_per_sample * player_rate(amp));
-    const int status = time_loading(setup, amp->name, in, out, result);
+    result->times_real_time = 1e9 / (result->ns_per_sample * playing_rate(timed->model));
+    const int status = time_loading(setup, timed->name, in, out, result);
     free(in);
     return status;
 }
 
 static int time_model(const bench *setup, const char *name, timing *result)
 {
-    player amp = {0};
-    int status = player_open(&amp, name, NULL, &setup->options);
+    amp timed;
+    int status = open_amp(&timed, setup, name, (loading){0});
     if (status == EXIT_OK) {
-        status = player_start(&amp, 1);
+        status = time_amp(setup, &timed, result);
     }
-    if (status == EXIT_OK) {
-        status = time_player(setup, &amp, result);
-    }
-    player_close(&amp);
+    close_amp(&timed);
     return status;
 }
 
@@ -92,7 +117,7 @@ static void add_json_row(json_object *rows, const bench *setup, const char *name
     put_text(row, "file", name);
     put_text(row, "kernels", result->kernels);
     put_count(row, "block", setup->block);
-    put_number(row, "quality", setup->options.plan.quality, 15);
+    put_number(row, "quality", setup->quality, 15);
     put_number(row, "load_ms", result->load_ms, 5);
     put_number(row, "ns_per_sample", result->ns_per_sample, 5);
     put_number(row, "times_real_time", result->times_real_time, 5);
@@ -135,12 +160,12 @@ static int time_models(const bench *setup, operands files, bool as_json)
 
 static int run(int argc, char **argv)
 {
-    bench setup = {.options = {.plan = TW_PLAN_OPTIONS_INIT}, .block = DEFAULT_BLOCK};
+    bench setup = {.quality = 1, .block = DEFAULT_BLOCK};
     bool as_json = false;
     const flag flags[] = {
-        {"quality", .number = &setup.options.plan.quality, .range = {0, 1}},
+        {"quality", .number = &setup.quality, .range = {0, 1}},
         {"block", .count = &setup.block, .most = LARGEST_BLOCK},
-        {"kernels", .text = &setup.options.plan.kernels},
+        {"kernels", .text = &setup.kernels},
         {"json", .given = &as_json},
         {0},
     };

@@ -2,9 +2,11 @@
 #include "batch.h"
 #include "command.h"
 #include "folders.h"
+#include "kinds.h"
 #include "messages.h"
 #include "models.h"
-#include "output.h"
+#include "paths.h"
+#include "trouble.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -20,7 +22,7 @@ typedef struct conversion {
 
 static bool convert_file(conversion *how, const char *source, const char *target)
 {
-    tw_model *model = load_model(source, NULL, (loading){0});
+    tw_model *model = load_model(source, (loading){0});
     if (model == NULL) {
         return false;
     }
@@ -131,7 +133,7 @@ static void settle_clashes(task *tasks, size_t count, bool force)
 
 static int convert_folder(conversion *how, const char *in, const char *out)
 {
-    if (!is_folder(out) && (path_exists(out) || format_for_name(out) >= 0 || strcmp(out, "-") == 0)) {
+    if (!is_folder(out) && (path_exists(out) || format_for_name(out) >= 0 || is_standard_stream(out))) {
         say_usage("convert", "IN is a folder, so OUT must be one too, and not \"%s\"", out);
         return EXIT_BAD_USAGE;
     }
@@ -162,9 +164,7 @@ static int convert_folder(conversion *how, const char *in, const char *out)
 
 static int convert_one(conversion *how, const char *in, const char *out, bool into_folder)
 {
-    const char *slash = strrchr(in, '/');
-    char *target =
-        into_folder ? target_in(out, slash != NULL ? slash + 1 : in, how->options.format) : must_have(strdup(out));
+    char *target = into_folder ? target_in(out, last_part_of(in), how->options.format) : must_have(strdup(out));
     const bool kept = into_folder && !how->force && path_exists(target) && !is_same_file(target, in);
     if (kept) {
         say_error(target, "this exists already; --force replaces it");
@@ -179,6 +179,9 @@ static int convert(conversion *how, const char *in, const char *out, int format)
 {
     const bool into_folder = is_folder(in) || is_folder(out) || (*out != '\0' && out[strlen(out) - 1] == '/');
     const int suggested = into_folder ? TW_FORMAT_NAMB : format_for_name(out);
+    if (!into_folder && !output_name_suits("convert", out, KIND_MODEL, ".nam or .namb")) {
+        return EXIT_BAD_USAGE;
+    }
     if (format < 0 && suggested < 0) {
         say_usage("convert", "\"%s\" ends in neither .nam nor .namb, so it needs --format", out);
         return EXIT_BAD_USAGE;

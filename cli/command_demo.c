@@ -1,29 +1,37 @@
 #include "arguments.h"
 #include "audio_output.h"
+#include "clock.h"
 #include "command.h"
 #include "demo.h"
+#include "kinds.h"
 #include "messages.h"
+#include "paths.h"
 #include "sound.h"
+#include "trouble.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 enum { BLOCK = 64 };
+
+static const char AMP_NAME[] = "the built-in amp";
 
 /// The files, in the order that they are written. Only OUT always has a name.
 enum { AMP, DRY, IR, OUT, FILES };
 
 typedef struct demo {
     const char *names[FILES];
-    player amp;
+    tw_model *amp;
+    const char *kernels; ///< Those that play.
     sound sound;
     tw_rig *rig;
 } demo;
 
-static bool save_audio(const char *name, const float *samples, size_t frames)
+static bool save_audio(const char *name, const float *samples, size_t frames, bool amped)
 {
     audio_output out;
-    return audio_output_open(&out, name, (audio_format){DEMO_RATE, 1, (sf_count_t)frames, DEPTH_USUAL}) &&
+    return audio_output_open(&out, name, (audio_format){DEMO_RATE, 1, (sf_count_t)frames, DEPTH_USUAL, amped}) &&
            audio_output_close(&out, audio_output_write(&out, &samples, frames));
 }
 
@@ -39,7 +47,8 @@ static bool is_new(const demo *own, size_t file)
 
 static bool save_if_named(const demo *own, size_t file, const float *samples, size_t frames)
 {
-    return own->names[file] == NULL || (is_new(own, file) && save_audio(own->names[file], samples, frames));
+    return own->names[file] == NULL ||
+           (is_new(own, file) && save_audio(own->names[file], samples, frames, file == OUT));
 }
 
 static bool save_amp(const demo *own)
@@ -47,7 +56,7 @@ static bool save_amp(const demo *own)
     const char *name = own->names[AMP];
     tw_write_options options = TW_WRITE_OPTIONS_INIT;
     options.format = name != NULL && has_extension(name, ".namb") ? TW_FORMAT_NAMB : TW_FORMAT_NAM;
-    return name == NULL || save_model(own->amp.model, own->amp.name, name, &options) == TW_OK;
+    return name == NULL || save_model(own->amp, AMP_NAME, name, &options) == TW_OK;
 }
 
 /// Returns the seconds that it took.
@@ -56,7 +65,7 @@ static double play_in_place(tw_rig *rig, float *samples, size_t frames)
     const double start = seconds_now();
     for (size_t done = 0; done < frames; done += BLOCK) {
         float *block = samples + done;
-        tw_rig_process(rig, (const float *const *)&block, &block, frames - done < BLOCK ? frames - done : BLOCK);
+        tw_rig_process(rig, (const float *const *)&block, &block, MIN(frames - done, BLOCK));
     }
     return seconds_now() - start;
 }
@@ -67,7 +76,7 @@ static bool play(const demo *own)
     float *riff = must_have(demo_riff_create(&frames));
     FILE *report = is_same_file(own->names[OUT], "-") ? stderr : stdout;
     bool saved = save_amp(own) && save_if_named(own, DRY, riff, frames) &&
-                 save_if_named(own, IR, own->sound.ir, own->sound.cabinet.frames);
+                 save_if_named(own, IR, own->sound.ir.samples, own->sound.ir.frames);
     const double seconds = play_in_place(own->rig, riff, frames);
     saved = saved && save_if_named(own, OUT, riff, frames);
     free(riff);
@@ -78,8 +87,7 @@ static bool play(const demo *own)
         fprintf(report,
                 ": %.1f s of the built-in riff through the built-in overdrive and cabinet.\n"
                 "Played in %.1f ms: %.0f times real time, %.0f ns per sample, %s kernels.\n",
-                length, seconds * 1e3, length / seconds, seconds * 1e9 / (double)frames,
-                tw_plan_kernels(own->amp.plan));
+                length, seconds * 1e3, length / seconds, seconds * 1e9 / (double)frames, own->kernels);
     }
     return saved;
 }
@@ -87,20 +95,31 @@ static bool play(const demo *own)
 static bool build_rig(demo *own)
 {
     sound *parts = &own->sound;
-    parts->cabinet.samples = parts->ir = must_have(demo_cabinet_create(&parts->cabinet.frames));
+    parts->ir.samples = must_have(demo_cabinet_create(&parts->ir.frames));
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
-    format.sample_rate = parts->cabinet.sample_rate = DEMO_RATE;
+    format.sample_rate = parts->ir.sample_rate = DEMO_RATE;
     own->rig = sound_create_rig(parts, format, NULL);
-    return own->rig != NULL && sound_set_amp(parts, own->rig, own->amp.model, own->amp.name) &&
-           sound_set_cabinet(parts, own->rig);
+    return own->rig != NULL && sound_set_amp(parts, own->rig, own->amp, AMP_NAME) && sound_set_cabinet(parts, own->rig);
+}
+
+static int load_amp(demo *own, const char *kernels)
+{
+    char *text = must_have(demo_amp_create());
+    tw_error error;
+    tw_status status = tw_model_load_memory(text, strlen(text), NULL, &own->amp, &error);
+    free(text);
+    if (status == TW_OK) {
+        player bare; // A rig does not say which kernels it chose.
+        status = player_open(&bare, own->amp, 1, kernels, &error);
+        own->kernels = status == TW_OK ? tw_plan_kernels(bare.plan) : NULL;
+        player_close(&bare);
+    }
+    return exit_status_of(status, AMP_NAME, &error);
 }
 
 static int make_demo(demo *own, const sound_options *options)
 {
-    char *text = must_have(demo_amp_create());
-    player_options opening = {.plan = TW_PLAN_OPTIONS_INIT};
-    opening.plan.kernels = options->kernels;
-    int status = player_open(&own->amp, "the built-in amp", text, &opening);
+    int status = load_amp(own, options->kernels);
     if (status == EXIT_OK) {
         status = sound_open(&own->sound, demo_command.name, options);
     }
@@ -109,8 +128,7 @@ static int make_demo(demo *own, const sound_options *options)
     }
     tw_rig_free(own->rig);
     sound_close(&own->sound);
-    player_close(&own->amp);
-    free(text);
+    tw_model_free(own->amp);
     return status;
 }
 
@@ -123,11 +141,12 @@ static bool check_name(const demo *own, size_t file)
             return false;
         }
     }
-    if (file != OUT && strcmp(name, "-") == 0) {
+    if (file != OUT && is_standard_stream(name)) {
         say_usage(demo_command.name, "--save-amp, --save-dry and --save-ir take the name of a file");
         return false;
     }
-    return file == AMP || audio_output_accepts(demo_command.name, name, DEPTH_USUAL);
+    return file == AMP ? output_name_suits(demo_command.name, name, KIND_MODEL, ".nam or .namb")
+                       : audio_output_accepts(demo_command.name, name, DEPTH_USUAL);
 }
 
 static int run(int argc, char **argv)

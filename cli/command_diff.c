@@ -1,8 +1,13 @@
 #include "arguments.h"
+#include "bank_info.h"
 #include "banks.h"
 #include "command.h"
+#include "compare_sound.h"
+#include "kinds.h"
 #include "messages.h"
 #include "models.h"
+#include "text.h"
+#include "trouble.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -18,9 +23,8 @@ typedef struct tally {
 static void print_value(const char *text)
 {
     char start[100];
-    const int length = snprintf(start, sizeof start, "%s", text != NULL ? text : "(none)");
-    print_visibly(stdout, start);
-    fputs(length >= (int)sizeof start ? "..." : "", stdout);
+    const char *rest = make_visible(text != NULL ? text : "(none)", start, sizeof start);
+    printf("%s%s", start, *rest != '\0' ? "..." : "");
 }
 
 static void print_difference(void *context, const tw_difference *difference)
@@ -48,11 +52,15 @@ static void print_difference(void *context, const tw_difference *difference)
     putchar('\n');
 }
 
-static void print_sound(const tw_model *a, const tw_model *b, double quality, const char *heading)
+static bool print_sound(const tw_model *a, const tw_model *b, double quality, const char *heading)
 {
     double esr = 0;
     tw_error error;
-    if (tw_model_compare_sound(a, b, quality, &esr, &error) != TW_OK) {
+    const tw_status status = compare_sound(a, b, quality, &esr, &error);
+    if (status == TW_ERR_NO_MEMORY) {
+        return succeeded(status, NULL, &error);
+    }
+    if (status != TW_OK) {
         printf("%s: not compared: ", heading);
         print_visibly(stdout, error.message);
         putchar('\n');
@@ -61,12 +69,13 @@ static void print_sound(const tw_model *a, const tw_model *b, double quality, co
     } else {
         printf("%s: ESR %.3g (%.1f dB)\n", heading, esr, 10 * log10(esr));
     }
+    return true;
 }
 
 static bool has_sizes(const tw_model *model)
 {
     tw_size_info smallest = TW_SIZE_INFO_INIT;
-    tw_model_get_size(model, 0, &smallest, NULL);
+    must_have(tw_model_get_size(model, 0, &smallest, NULL) != TW_ERR_NO_MEMORY ? &smallest : NULL);
     return smallest.next_quality <= 1;
 }
 
@@ -74,8 +83,7 @@ static int compare(const tw_model *a, const tw_model *b)
 {
     tally counts = {0};
     tw_error error;
-    if (tw_model_diff(a, b, print_difference, &counts, &error) != TW_OK) {
-        say_library(NULL, &error);
+    if (!succeeded(tw_model_diff(a, b, print_difference, &counts, &error), NULL, &error)) {
         return TROUBLE;
     }
     if (counts.only_in[0] + counts.only_in[1] > 0) {
@@ -88,17 +96,17 @@ static int compare(const tw_model *a, const tw_model *b)
         puts("The models are the same: config, metadata and weights.");
     }
     const bool sizes = has_sizes(a) || has_sizes(b);
-    print_sound(a, b, 1, sizes ? "Sound at quality 1" : "Sound");
-    if (sizes) {
-        print_sound(a, b, 0, "Sound at quality 0");
+    if (!print_sound(a, b, 1, sizes ? "Sound at quality 1" : "Sound") ||
+        (sizes && !print_sound(a, b, 0, "Sound at quality 0"))) {
+        return TROUBLE;
     }
     return same ? SAME : DIFFERENT;
 }
 
 static int diff_models(const char *first, const char *second)
 {
-    tw_model *a = load_model(first, NULL, (loading){0});
-    tw_model *b = load_model(second, NULL, (loading){0});
+    tw_model *a = load_model(first, (loading){0});
+    tw_model *b = load_model(second, (loading){0});
     const int status = a != NULL && b != NULL ? compare(a, b) : TROUBLE;
     tw_model_free(a);
     tw_model_free(b);
@@ -124,9 +132,9 @@ static int run(int argc, char **argv)
     if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) || !expect_operands(&diff_command, files, 2, 2)) {
         return TROUBLE;
     }
-    const bool banks = kind_of_file(files.items[0]) == KIND_BANK || kind_of_file(files.items[1]) == KIND_BANK;
-    const int status = banks ? diff_banks(files.items[0], files.items[1]) : diff_models(files.items[0], files.items[1]);
-    return fflush(stdout) == 0 ? status : TROUBLE;
+    trouble_status = TROUBLE;
+    const bool banks = is_bank_file(files.items[0]) || is_bank_file(files.items[1]);
+    return (banks ? diff_banks : diff_models)(files.items[0], files.items[1]);
 }
 
 const command diff_command = {

@@ -1,9 +1,11 @@
 #include "arguments.h"
 #include "banks.h"
 #include "command.h"
+#include "kinds.h"
 #include "messages.h"
 #include "models.h"
 #include "output.h"
+#include "paths.h"
 
 static int export_bank(const char *in, const char *out, tw_reading reading)
 {
@@ -33,11 +35,10 @@ static int run(int argc, char **argv)
     if (!output_differs_from(out, in)) {
         return EXIT_BAD_INPUT;
     }
-    if (format_for_name(out) >= 0 || has_bank_extension(out)) {
-        say_usage(argv[0], "this writes safetensors, so \"%s\" should end in .safetensors", out);
+    if (!output_name_suits(argv[0], out, KIND_OTHER, ".safetensors")) {
         return EXIT_BAD_USAGE;
     }
-    const bool is_bank = kind_of_file(in) == KIND_BANK;
+    const bool is_bank = is_bank_file(in);
     if ((raw && reading >= 0) || (!is_bank && (raw || reading >= 0))) {
         say_usage(argv[0], "--reading and --raw are for a voicebank, and only one of them at a time");
         return EXIT_BAD_USAGE;
@@ -45,7 +46,7 @@ static int run(int argc, char **argv)
     if (is_bank) {
         return export_bank(in, out, raw ? TW_READING_RAW : (tw_reading)(reading == TW_READING_REFERENCE));
     }
-    tw_model *model = load_model(in, NULL, (loading){0});
+    tw_model *model = load_model(in, (loading){0});
     const bool saved = model != NULL && save_model(model, in, out, NULL) == TW_OK;
     tw_model_free(model);
     return saved ? EXIT_OK : EXIT_BAD_INPUT;

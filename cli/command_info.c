@@ -1,11 +1,14 @@
 #include "arguments.h"
-#include "banks.h"
+#include "bank_info.h"
 #include "command.h"
 #include "folders.h"
 #include "json_out.h"
+#include "kinds.h"
 #include "messages.h"
 #include "model_info.h"
 #include "models.h"
+#include "paths.h"
+#include "trouble.h"
 
 #include <stdlib.h>
 
@@ -20,7 +23,7 @@ typedef struct listing {
 
 static bool describe_model(listing *all, const char *name)
 {
-    tw_model *model = load_model(name, NULL, (loading){0});
+    tw_model *model = load_model(name, (loading){0});
     if (model == NULL) {
         return false;
     }
@@ -35,9 +38,9 @@ static bool describe_model(listing *all, const char *name)
     return true;
 }
 
-static bool describe_voice(const listing *all, const char *name)
+/// Frees `voice`, which is NULL if it could not be read.
+static bool describe_voice(const listing *all, const char *name, tw_voice *voice)
 {
-    tw_voice *voice = open_voice(name);
     if (voice == NULL) {
         return false;
     }
@@ -59,9 +62,10 @@ static bool describe_voice(const listing *all, const char *name)
 
 static bool describe(listing *all, char *name)
 {
-    const file_kind kind = kind_of_file(name);
+    tw_voice *voice = NULL;
+    const file_kind kind = identify_file(name, &voice);
     if (kind != KIND_BANK) {
-        return kind == KIND_MODEL ? describe_model(all, name) : describe_voice(all, name);
+        return kind == KIND_MODEL ? describe_model(all, name) : describe_voice(all, name, voice);
     }
     if (all->rows != NULL) {
         return add_bank_json(all->rows, name, all->views);

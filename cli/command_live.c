@@ -1,5 +1,6 @@
 #include "live_session.h"
 #include "messages.h"
+#include "trouble.h"
 
 #include <stdlib.h>
 

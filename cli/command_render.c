@@ -1,10 +1,9 @@
 #include "batch.h"
-#include "folders.h"
+#include "kinds.h"
 #include "messages.h"
+#include "paths.h"
 #include "render.h"
 #include "threads.h"
-
-#include <string.h>
 
 enum { DEFAULT_BLOCK = 4096, BY_EXTENSION = -1 };
 
@@ -14,14 +13,17 @@ static const char *const BATCH_EXTENSIONS[] = {".wav", ".flac"};
 static bool is_batch(operands files)
 {
     const char *out = files.items[files.count - 1];
-    const char *slash = strrchr(out, '/');
-    return files.count > 3 || (slash != NULL && slash[1] == '\0') || is_folder(out) || is_folder(files.items[0]) ||
-           is_folder(files.items[1]);
+    return files.count > 3 || (*out != '\0' && *last_part_of(out) == '\0') || is_folder(out) ||
+           is_folder(files.items[0]) || is_folder(files.items[1]);
 }
 
 /// The first operand is a model or a folder of them, and more model files may follow it.
 static bool divide_operands(operands files, render_batch *batch)
 {
+    if (has_audio_extension(files.items[0]) && !is_model_file(files.items[0]) && !is_folder(files.items[0])) {
+        say_usage("render", "\"%s\" is a recording, but the model comes first: " RENDER_ORDER, files.items[0]);
+        return false;
+    }
     size_t models = 1;
     while (models < files.count - 1 && format_for_name(files.items[models]) >= 0) {
         models++;
@@ -29,8 +31,8 @@ static bool divide_operands(operands files, render_batch *batch)
     batch->models = (operands){files.items, models};
     batch->takes = (operands){files.items + models, files.count - 1 - models};
     batch->folder = files.items[files.count - 1];
-    if (!is_folder(batch->folder) &&
-        (path_exists(batch->folder) || has_audio_extension(batch->folder) || strcmp(batch->folder, "-") == 0)) {
+    if (!is_folder(batch->folder) && (path_exists(batch->folder) || has_audio_extension(batch->folder) ||
+                                      format_for_name(batch->folder) >= 0 || is_standard_stream(batch->folder))) {
         say_usage("render", "with several files or a folder to play, OUT must be a folder, and not \"%s\"",
                   batch->folder);
         return false;
@@ -40,7 +42,7 @@ static bool divide_operands(operands files, render_batch *batch)
         return false;
     }
     for (size_t i = 0; i < batch->takes.count; i++) {
-        if (strcmp(batch->takes.items[i], "-") == 0) {
+        if (is_standard_stream(batch->takes.items[i])) {
             say_usage("render", "a pipe has no name to give its output; name a file as OUT, and not a folder");
             return false;
         }
@@ -68,14 +70,24 @@ static bool check_outputs(operands files, int format, bit_depth depth, render_ba
     return audio_output_accepts("render", files.items[2], depth);
 }
 
+static void say_if_swapped(operands files, bool has_model)
+{
+    const char *in = files.items[1];
+    if (!has_model && is_model_file(in)) {
+        say_error(NULL, "the model comes first: " RENDER_ORDER);
+    } else if (has_model && !is_standard_stream(in) && !path_exists(in) && path_exists(files.items[2])) {
+        say_error(NULL, "the output comes last: " RENDER_ORDER);
+    }
+}
+
 static bool render_one(rendering how, operands files)
 {
     tw_model *model = sound_load_model(how.sound, files.items[0]);
-    if (model == NULL && format_for_name(files.items[1]) >= 0) {
-        say_error(NULL, "the model comes first: tonewright render MODEL IN OUT");
-    }
     how.shows_progress = true;
     const bool done = model != NULL && render_file(&how, model, files.items[0], files.items[1], files.items[2]);
+    if (!done) {
+        say_if_swapped(files, model != NULL);
+    }
     tw_model_free(model);
     return done;
 }
@@ -106,7 +118,7 @@ static int run(int argc, char **argv)
     if (!is_batch(files) && !render_spares_inputs(&options, (operands){files.items, 2}, files.items[2])) {
         return EXIT_BAD_INPUT;
     }
-    if (options.ir != NULL && strcmp(options.ir, "-") == 0 && strcmp(files.items[1], "-") == 0) {
+    if (options.ir != NULL && is_standard_stream(options.ir) && is_standard_stream(files.items[1])) {
         say_usage(argv[0], "IN and --ir cannot both be standard input");
         return EXIT_BAD_USAGE;
     }

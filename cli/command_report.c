@@ -1,27 +1,31 @@
 #include "arguments.h"
-#include "banks.h"
 #include "command.h"
+#include "kinds.h"
 #include "messages.h"
-#include "models.h"
 #include "output.h"
+#include "paths.h"
 #include "report/report.h"
 
 /// `name` must outlive the source, whose findings are printed under it.
 static int open_source(const char **name, const char *first_name, double quality, report_source **source)
 {
-    const file_kind kind = kind_of_file(*name);
-    if (kind == KIND_VOICE) {
+    tw_voice *voice = NULL;
+    const file_kind kind = identify_file(*name, &voice);
+    const bool is_voice = voice != NULL;
+    tw_voice_free(voice);
+    if (is_voice) {
         say_error(*name, "this is an editor's voice JSON, not a voicebank; \"tonewright voice show\" lists its arrays");
+    }
+    if (kind == KIND_VOICE) {
         return EXIT_BAD_INPUT;
     }
     const report_options options = {kind == KIND_BANK, quality, say_warning_of, name};
     tw_error error;
-    if (report_open(*name, &options, source, &error) != TW_OK) {
-        say_library(*name, &error);
+    if (!succeeded(report_open(*name, &options, source, &error), *name, &error)) {
         return EXIT_BAD_INPUT;
     }
     // Only now, so that a missing file is not taken for the other kind.
-    if (kind != kind_of_file(first_name)) {
+    if (options.is_bank != is_bank_file(first_name)) {
         say_usage(report_command.name,
                   "a page compares amp models or voicebanks, but only one of \"%s\" and \"%s\" is a voicebank",
                   first_name, *name);
@@ -84,11 +88,10 @@ static int run(int argc, char **argv)
             return EXIT_BAD_INPUT;
         }
     }
-    if (format_for_name(out) >= 0 || has_bank_extension(out)) {
-        say_usage(argv[0], "this writes a web page, so \"%s\" should end in .html", out);
+    if (!output_name_suits(argv[0], out, KIND_OTHER, ".html")) {
         return EXIT_BAD_USAGE;
     }
-    if (files.count > (kind_of_file(files.items[0]) == KIND_BANK ? REPORT_MOST_BANKS : REPORT_MOST_MODELS)) {
+    if (files.count > (is_bank_file(files.items[0]) ? REPORT_MOST_BANKS : REPORT_MOST_MODELS)) {
         say_usage(argv[0], "a page compares up to %d amp models or %d voicebanks, and this is %zu files",
                   REPORT_MOST_MODELS, REPORT_MOST_BANKS, files.count);
         return EXIT_BAD_USAGE;

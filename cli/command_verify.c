@@ -2,27 +2,27 @@
 #include "banks.h"
 #include "command.h"
 #include "folders.h"
+#include "kinds.h"
 #include "messages.h"
 #include "models.h"
+#include "player.h"
 
 #include <math.h>
 
 /// A size that the format does not let be played is no fault in the file, so that only gets a warning.
 static bool can_be_played(const tw_model *model, const char *name)
 {
-    tw_plan *plan = NULL;
+    player largest;
     tw_error error;
-    const bool planned = tw_plan_create(model, NULL, &plan, &error) == TW_OK;
-    tw_plan_free(plan);
-    if (!planned) {
-        say_library(name, &error);
-        return false;
-    }
+    const bool plays = succeeded(player_open(&largest, model, 1, NULL, &error), name, &error);
+    player_close(&largest);
     tw_size_info smallest = TW_SIZE_INFO_INIT;
-    if (tw_model_get_size(model, 0, &smallest, &error) != TW_OK) {
+    const tw_status status = plays ? tw_model_get_size(model, 0, &smallest, &error) : TW_OK;
+    if (status == TW_ERR_UNSUPPORTED) {
         say_warning(name, "%s", error.message);
+        return true;
     }
-    return true;
+    return plays && succeeded(status, name, &error);
 }
 
 static bool is_usable(const tw_voice *voice, const char *name)
@@ -47,10 +47,10 @@ static bool is_usable(const tw_voice *voice, const char *name)
 
 static bool is_sound(const char *name)
 {
-    const file_kind kind = kind_of_file(name);
-    tw_model *model = kind == KIND_MODEL ? load_model(name, NULL, (loading){.strict = true}) : NULL;
+    tw_voice *voice = NULL;
+    const file_kind kind = identify_file(name, &voice);
+    tw_model *model = kind == KIND_MODEL ? load_model(name, (loading){.strict = true}) : NULL;
     tw_bank *bank = kind == KIND_BANK ? open_bank(name, true, NULL, NULL) : NULL;
-    tw_voice *voice = kind == KIND_VOICE ? open_voice(name) : NULL;
     const bool sound =
         bank != NULL || (voice != NULL && is_usable(voice, name)) || (model != NULL && can_be_played(model, name));
     tw_model_free(model);

@@ -1,10 +1,13 @@
 #include "arguments.h"
+#include "bank_info.h"
 #include "banks.h"
 #include "command.h"
 #include "json_out.h"
+#include "kinds.h"
 #include "messages.h"
-#include "models.h"
 #include "output.h"
+#include "paths.h"
+#include "trouble.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -30,7 +33,7 @@ typedef struct held_voice {
 static held_voice hold_voice(const char *name)
 {
     held_voice held = {0};
-    if (kind_of_file(name) == KIND_BANK) {
+    if (is_bank_file(name)) {
         held.bank = open_bank(name, false, NULL, NULL);
         held.voice = held.bank != NULL ? tw_bank_voice(held.bank) : NULL;
     } else {
@@ -71,8 +74,11 @@ static bool print_bytes(void *context, const void *data, size_t size)
 
 static int export_voice(const request *asked)
 {
+    if (asked->out != NULL && !output_name_suits("voice", asked->out, KIND_VOICE, ".json")) {
+        return EXIT_BAD_USAGE;
+    }
     // Editors name their JSON .nofs too, so the name is no guard.
-    if (asked->out != NULL && access(asked->out, F_OK) == 0 && kind_of_file(asked->out) == KIND_BANK) {
+    if (asked->out != NULL && access(asked->out, F_OK) == 0 && is_bank_file(asked->out)) {
         say_error(asked->out, "this is a voicebank, and will not be replaced by JSON; choose another name");
         return EXIT_BAD_INPUT;
     }
@@ -132,7 +138,7 @@ static int edit(const request *asked)
     const char *edited = asked->bank;
     options.on_warning = say_warning_of;
     options.context = &edited;
-    if (options.parts == 0) {
+    if (options.parts == 0 || !output_name_suits("voice", asked->out, KIND_BANK, ".nofs")) {
         return EXIT_BAD_USAGE;
     }
     if (has_extension(asked->out, ".svpk")) {

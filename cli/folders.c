@@ -1,8 +1,9 @@
 #include "folders.h"
 
+#include "kinds.h"
 #include "messages.h"
-#include "models.h"
-#include "output.h"
+#include "paths.h"
+#include "trouble.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -10,38 +11,6 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-
-bool is_folder(const char *path)
-{
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
-}
-
-bool path_exists(const char *path)
-{
-    struct stat facts;
-    return lstat(path, &facts) == 0;
-}
-
-bool has_audio_extension(const char *name)
-{
-    static const char *const extensions[] = {".wav", ".wave", ".bwf", ".flac", ".aif", ".aiff", ".aifc", ".ogg",
-                                             ".oga", ".opus", ".mp3", ".au",   ".caf", ".w64",  ".rf64"};
-    bool found = false;
-    for (size_t i = 0; i < sizeof extensions / sizeof extensions[0]; i++) {
-        found = found || has_extension(name, extensions[i]);
-    }
-    return found;
-}
-
-char *join_path(const char *folder, const char *name, const char *ending)
-{
-    const size_t length = strlen(folder);
-    const size_t size = length + strlen(name) + strlen(ending) + 2;
-    char *path = must_have(malloc(size));
-    snprintf(path, size, "%s%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name, ending);
-    return path;
-}
 
 static void append(file_list *list, const char *path)
 {
@@ -138,20 +107,4 @@ void file_list_free(file_list *list)
     }
     free(list->paths);
     *list = (file_list){0};
-}
-
-bool make_folders_for(const char *path)
-{
-    char *folder = must_have(strdup(path));
-    bool made = true;
-    for (char *slash = folder; made && *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;) {
-        *slash = '\0';
-        made = is_folder(folder) || mkdir(folder, 0777) == 0 || errno == EEXIST;
-        if (!made) {
-            say_error(folder, "cannot create the folder: %s", strerror(errno));
-        }
-        *slash = '/';
-    }
-    free(folder);
-    return made;
 }

@@ -13,24 +13,11 @@ typedef struct file_list {
     bool of_recordings; ///< A folder gives its audio files, and not its models.
 } file_list;
 
-bool is_folder(const char *path);
-
-/// A link counts, even a broken one.
-bool path_exists(const char *path);
-
-bool has_audio_extension(const char *name);
-
-/// Returns `folder/name` with `ending` added, which the caller frees. Ends the program if memory runs out.
-char *join_path(const char *folder, const char *name, const char *ending);
-
 /// Adds `path`, or if it is a folder, each .nam and .namb under it, in order of name. Hidden files, links to folders
 /// and the folder `skipped` (which may be NULL) are passed over. Returns false if some folder could not be read or if
 /// there is no model; what was found is still added.
 bool file_list_add(file_list *list, const char *path, const char *skipped);
 
 void file_list_free(file_list *list);
-
-/// Creates the folders that the file `path` is to go in.
-bool make_folders_for(const char *path);
 
 #endif

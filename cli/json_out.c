@@ -1,9 +1,13 @@
 #include "json_out.h"
 
-#include "messages.h"
+#include "text.h"
+#include "trouble.h"
 
+#include <errno.h>
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void put_or_null(json_object *object, const char *key, json_object *value)
 {
@@ -16,19 +20,20 @@ json_object *put_value(json_object *object, const char *key, json_object *value)
     return value;
 }
 
+json_object *new_text(const char *text, size_t size)
+{
+    const size_t capacity = ESCAPE_LENGTH * size + 1;
+    char *valid = must_have(malloc(capacity));
+    size_t taken = 0;
+    const size_t length = escape_text(text, size, ESCAPE_BROKEN_UTF8, valid, capacity, &taken);
+    json_object *string = must_have(json_object_new_string_len(valid, (int)length));
+    free(valid);
+    return string;
+}
+
 void put_text(json_object *object, const char *key, const char *text)
 {
-    if (text == NULL) {
-        put_or_null(object, key, NULL);
-        return;
-    }
-    char *valid = NULL;
-    size_t size = 0;
-    FILE *stream = must_have(open_memstream(&valid, &size));
-    print_as_utf8(stream, text);
-    fclose(stream);
-    put_value(object, key, json_object_new_string(must_have(valid)));
-    free(valid);
+    put_or_null(object, key, text != NULL ? new_text(text, strlen(text)) : NULL);
 }
 
 static json_object *number_or_null(double number, int digits)
@@ -65,6 +70,10 @@ json_object *push_object(json_object *list)
 
 void print_json(json_object *value)
 {
-    puts(json_object_to_json_string_ext(value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                   JSON_C_TO_STRING_NOSLASHESCAPE));
+    // Where it cannot make its text longer, json-c may leave a part out and carry on.
+    errno = 0;
+    const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
+                                                                 JSON_C_TO_STRING_NOSLASHESCAPE);
+    must_have(text != NULL && errno != ENOMEM ? value : NULL);
+    puts(text);
 }

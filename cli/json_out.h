@@ -7,7 +7,10 @@
 /// Gives `value`, which may not be NULL, to `object`, and returns it.
 json_object *put_value(json_object *object, const char *key, json_object *value);
 
-/// NULL becomes null, and a byte that is not UTF-8 becomes the text \xNN.
+/// A byte that is not UTF-8 becomes the text \xNN.
+json_object *new_text(const char *text, size_t size);
+
+/// Like new_text(), and NULL becomes null.
 void put_text(json_object *object, const char *key, const char *text);
 
 /// NaN becomes null. It is printed with `digits` significant digits.

@@ -2,13 +2,13 @@
 if(TONEWRIGHT_LIVE)
     pkg_check_modules(Jack QUIET IMPORTED_TARGET GLOBAL jack)
 endif()
-target_sources(tonewright PRIVATE command_live.c)
+target_sources(tonewright_cli PRIVATE command_live.c)
 if(TONEWRIGHT_LIVE AND Jack_FOUND)
-    target_sources(tonewright PRIVATE
+    target_sources(tonewright_cli PRIVATE
         live_client.c live_connect.c live_display.c live_jack.c live_keys.c live_session.c live_setlist.c)
-    target_include_directories(tonewright SYSTEM PRIVATE ${Jack_INCLUDE_DIRS})
-    target_link_libraries(tonewright PRIVATE ${CMAKE_DL_LIBS})
+    target_include_directories(tonewright_cli SYSTEM PRIVATE ${Jack_INCLUDE_DIRS})
+    target_link_libraries(tonewright_cli PRIVATE ${CMAKE_DL_LIBS})
 else()
     message(STATUS "\"tonewright live\" is left out: it needs TONEWRIGHT_LIVE and the headers of JACK")
-    target_sources(tonewright PRIVATE live_absent.c)
+    target_sources(tonewright_cli PRIVATE live_absent.c)
 endif()

@@ -1,8 +1,9 @@
 #include "live_display.h"
 
+#include "clock.h"
 #include "live_keys.h"
 #include "messages.h"
-#include "player.h"
+#include "paths.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -78,8 +79,7 @@ static void print_status(FILE *line, const display *shown, const readings *now)
     if (now->count > 1) {
         fprintf(line, "%zu/%zu ", now->number, now->count);
     }
-    const char *slash = strrchr(now->path, '/');
-    print_visibly(line, slash != NULL ? slash + 1 : now->path);
+    print_visibly(line, last_part_of(now->path));
 }
 
 void display_draw(display *shown, const readings *now)

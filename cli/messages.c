@@ -1,8 +1,8 @@
 #include "messages.h"
 
 #include "command.h"
+#include "text.h"
 
-#include <inttypes.h>
 #include <limits.h>
 #include <search.h>
 #include <stdarg.h>
@@ -10,54 +10,13 @@
 #include <string.h>
 #include <unistd.h>
 
-/// Returns the length of the UTF-8 character at `text`, or 0 if it is malformed.
-static size_t character_length(const unsigned char *text)
-{
-    if (text[0] < 0xC2 || text[0] > 0xF4) {
-        return text[0] < 0x80;
-    }
-    const bool out_of_range = (text[0] == 0xE0 && text[1] < 0xA0) || (text[0] == 0xED && text[1] > 0x9F) ||
-                              (text[0] == 0xF0 && text[1] < 0x90) || (text[0] == 0xF4 && text[1] > 0x8F);
-    const size_t length = 2U + (text[0] >= 0xE0) + (text[0] >= 0xF0);
-    for (size_t i = 1; i < length; i++) {
-        if ((text[i] & 0xC0U) != 0x80) {
-            return 0;
-        }
-    }
-    return out_of_range ? 0 : length;
-}
-
-bool is_utf8(const char *text)
-{
-    const unsigned char *at = (const unsigned char *)text;
-    while (*at != '\0' && character_length(at) > 0) {
-        at += character_length(at);
-    }
-    return *at == '\0';
-}
-
-static void print_escaped(FILE *stream, const char *text, bool controls_too)
-{
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0';) {
-        const size_t length = character_length(at);
-        const bool control = at[0] < 0x20 || at[0] == 0x7F || (at[0] == 0xC2 && at[1] < 0xA0);
-        if (length > 0 && !(control && controls_too)) {
-            fwrite(at, 1, length, stream);
-            at += length;
-        } else {
-            fprintf(stream, "\\x%02X", *at++);
-        }
-    }
-}
-
 void print_visibly(FILE *stream, const char *text)
 {
-    print_escaped(stream, text, true);
-}
-
-void print_as_utf8(FILE *stream, const char *text)
-{
-    print_escaped(stream, text, false);
+    while (*text != '\0') {
+        char part[1024];
+        text = make_visible(text, part, sizeof part);
+        fputs(part, stream);
+    }
 }
 
 static bool progress_shown; // Guarded by the lock of stderr.
@@ -152,16 +111,9 @@ void say_usage(const char *called, const char *format, ...)
 
 void say_library(const char *file, const tw_error *report)
 {
-    char offset[40] = "";
-    char code[20] = "";
-    if (report->offset >= 0) {
-        snprintf(offset, sizeof offset, " (at byte %" PRId64 ")", report->offset);
-    }
-    if (report->code != 0) {
-        snprintf(code, sizeof code, " [E%d]", report->code);
-    }
-    (report->status == TW_OK ? say_warning : say_error)(
-        file, "%s%s%s%s%s", report->path, report->path[0] != '\0' ? ": " : "", report->message, offset, code);
+    char text[ERROR_TEXT_SIZE];
+    describe_error(report, text);
+    (report->status == TW_OK ? say_warning : say_error)(file, "%s", text);
 }
 
 void say_warning_of(void *file, const tw_error *warning)
@@ -169,11 +121,18 @@ void say_warning_of(void *file, const tw_error *warning)
     say_library(*(const char **)file, warning);
 }
 
-void *must_have(void *allocated)
+bool succeeded(tw_status status, const char *file, const tw_error *error)
 {
-    if (allocated == NULL) {
-        say_error(NULL, "out of memory");
-        exit(EXIT_BAD_INPUT);
+    if (status != TW_OK) {
+        say_library(file, error);
     }
-    return allocated;
+    return status == TW_OK;
+}
+
+int exit_status_of(tw_status status, const char *file, const tw_error *error)
+{
+    if (succeeded(status, status == TW_ERR_ARGUMENT ? NULL : file, error)) {
+        return EXIT_OK;
+    }
+    return status == TW_ERR_ARGUMENT ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
 }

@@ -11,16 +11,17 @@
 /// Prints text that came from a file or its name, with control characters and broken UTF-8 written as \xNN.
 void print_visibly(FILE *stream, const char *text);
 
-/// Like print_visibly(), but leaves control characters for JSON to escape.
-void print_as_utf8(FILE *stream, const char *text);
-
-bool is_utf8(const char *text);
-
 void say_error(const char *file, const char *format, ...) PRINTF_LIKE;
 void say_warning(const char *file, const char *format, ...) PRINTF_LIKE;
 
 /// Prints an error or a warning of the library.
 void say_library(const char *file, const tw_error *report);
+
+/// Prints `error` unless `status` is TW_OK, and returns whether it is.
+bool succeeded(tw_status status, const char *file, const tw_error *error);
+
+/// The same, for a call that was given the user's options: one that it refuses is bad usage, and not the file's fault.
+int exit_status_of(tw_status status, const char *file, const tw_error *error);
 
 /// A tw_warning_fn, whose context is the address of the file's name.
 void say_warning_of(void *file, const tw_error *warning);
@@ -34,8 +35,5 @@ void drop_repeated_messages(void);
 /// Draws a progress bar, if standard error is a terminal. Messages take its place.
 void show_progress(size_t done, size_t total);
 void hide_progress(void);
-
-/// Returns `allocated`, or ends the program if it is NULL. For small allocations, made while no output is open.
-__attribute__((returns_nonnull)) void *must_have(void *allocated);
 
 #endif

@@ -3,7 +3,7 @@
 #include "json_out.h"
 #include "messages.h"
 #include "models.h"
-#include "player.h"
+#include "trouble.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -81,7 +81,7 @@ static void print_format(const tw_model_info *info)
 
 static void print_sizes(const tw_model *model)
 {
-    const double rate = tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : ASSUMED_RATE;
+    const double rate = playing_rate(model);
     for (size_cursor at = before_sizes(model); next_size(&at);) {
         char text[128];
         describe_size(&at.size, text, sizeof text);
@@ -103,7 +103,10 @@ static void print_sizes(const tw_model *model)
 
 static void print_date(const char *metadata_json)
 {
-    json_object *metadata = json_tokener_parse(metadata_json);
+    enum { DEEPER_THAN_ANY_MODEL = 1024 };
+    json_tokener *parser = must_have(json_tokener_new_ex(DEEPER_THAN_ANY_MODEL));
+    json_object *metadata = json_tokener_parse_ex(parser, metadata_json, -1);
+    json_tokener_free(parser);
     const json_object *date = json_object_object_get(metadata, "date");
     const int year = json_object_get_int(json_object_object_get(date, "year"));
     if (year > 0) {

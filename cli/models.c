@@ -3,13 +3,10 @@
 #include "messages.h"
 #include "output.h"
 
-#include <string.h>
-#include <strings.h>
-
 const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", NULL};
 const char *const layout_names[] = {"original", "gate-major", "interleaved4", "auto", NULL};
 
-tw_model *load_model(const char *name, const char *text, loading how)
+tw_model *load_model(const char *name, loading how)
 {
     tw_load_options options = TW_LOAD_OPTIONS_INIT;
     options.strict = how.strict;
@@ -17,11 +14,13 @@ tw_model *load_model(const char *name, const char *text, loading how)
     options.context = &name;
     tw_model *model = NULL;
     tw_error error;
-    if ((text != NULL ? tw_model_load_memory(text, strlen(text), &options, &model, &error)
-                      : tw_model_load_file(name, &options, &model, &error)) != TW_OK) {
-        say_library(name, &error);
-    }
+    succeeded(tw_model_load_file(name, &options, &model, &error), name, &error);
     return model;
+}
+
+double playing_rate(const tw_model *model)
+{
+    return tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : ASSUMED_RATE;
 }
 
 tw_model_info info_of(const tw_model *model)
@@ -45,23 +44,4 @@ tw_status save_model(const tw_model *model, const char *source, const char *name
         status = tw_model_export(model, lazy_output_write, &to, &error);
     }
     return lazy_output_finish(&to, source, status, &error);
-}
-
-bool has_extension(const char *name, const char *extension)
-{
-    const char *own = strrchr(name, '.');
-    return own != NULL && strcasecmp(own, extension) == 0;
-}
-
-bool has_bank_extension(const char *name)
-{
-    return has_extension(name, ".nofs") || has_extension(name, ".svpk");
-}
-
-int format_for_name(const char *name)
-{
-    if (has_extension(name, ".nam")) {
-        return TW_FORMAT_NAM;
-    }
-    return has_extension(name, ".namb") ? TW_FORMAT_NAMB : -1;
 }

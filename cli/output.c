@@ -1,78 +1,14 @@
 #include "output.h"
 
 #include "messages.h"
+#include "paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE};
-
-struct temporary {
-    atomic_bool taken, may_exist;
-    char path[PATH_MAX];
-};
-
-// A signal handler can reach only static data.
-static struct temporary temporaries[MOST_OPEN_OUTPUTS];
-
-static void remove_temporaries_and_end(int signal_number)
-{
-    for (size_t i = 0; i < MOST_OPEN_OUTPUTS; i++) {
-        if (temporaries[i].may_exist) {
-            unlink(temporaries[i].path);
-        }
-    }
-    raise(signal_number); // SA_RESETHAND has restored the default action.
-}
-
-static void catch_ending_signals(void)
-{
-    for (size_t i = 0; i < sizeof ENDING_SIGNALS / sizeof ENDING_SIGNALS[0]; i++) {
-        struct sigaction action;
-        sigaction(ENDING_SIGNALS[i], NULL, &action);
-        if (action.sa_handler == SIG_DFL) {
-            action = (struct sigaction){.sa_handler = remove_temporaries_and_end, .sa_flags = (int)SA_RESETHAND};
-            sigaction(ENDING_SIGNALS[i], &action, NULL);
-        }
-    }
-}
-
-static bool is_standard_stream(const char *name)
-{
-    return strcmp(name, "-") == 0;
-}
-
-static bool find(const char *name, int standard_stream, struct stat *facts)
-{
-    return (is_standard_stream(name) ? fstat(standard_stream, facts) : stat(name, facts)) == 0;
-}
-
-bool is_same_file(const char *a, const char *b)
-{
-    struct stat first;
-    struct stat second;
-    return find(a, STDOUT_FILENO, &first) && find(b, STDOUT_FILENO, &second) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
-bool output_differs_from(const char *name, const char *input)
-{
-    struct stat written;
-    struct stat source;
-    if (find(name, STDOUT_FILENO, &written) && find(input, STDIN_FILENO, &source) && S_ISREG(written.st_mode) &&
-        written.st_dev == source.st_dev && written.st_ino == source.st_ino) {
-        say_error(name, "this is the same file as %s; choose another name for the output", input);
-        return false;
-    }
-    return true;
-}
 
 static bool say_cannot_write(const char *name)
 {
@@ -80,64 +16,51 @@ static bool say_cannot_write(const char *name)
     return false;
 }
 
-/// Creates a file in the target's folder. Its name is short, so that it fits wherever the target's does.
-static int create_temporary(output *opened)
+/// A link stays, and the file that it names is written, though that does not exist yet.
+static bool follow_links(const char *name, char target[PATH_MAX])
 {
-    static atomic_uint serial;
-    struct temporary *own = temporaries;
-    while (atomic_exchange(&own->taken, true)) {
-        own = own + 1 < temporaries + MOST_OPEN_OUTPUTS ? own + 1 : temporaries;
+    int length = snprintf(target, PATH_MAX, "%s", name);
+    char link[PATH_MAX];
+    for (ssize_t size = 0; length < PATH_MAX && (size = readlink(target, link, sizeof link)) > 0;) {
+        const char *slash = strrchr(target, '/');
+        const int kept = slash != NULL && link[0] != '/' ? (int)(slash - target) + 1 : 0;
+        length = kept + snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)size, link);
     }
-    opened->temporary = own;
-    catch_ending_signals();
-    const char *slash = strrchr(opened->target, '/');
-    const int folder_length = slash != NULL ? (int)(slash - opened->target) + 1 : 0;
-    int descriptor = -1;
-    do {
-        own->may_exist = false;
-        if (snprintf(own->path, sizeof own->path, "%.*s.tonewright-%ld-%u", folder_length, opened->target,
-                     (long)getpid(), serial++) >= PATH_MAX) {
-            errno = ENAMETOOLONG;
-            return -1;
-        }
-        own->may_exist = true;
-        descriptor = open(own->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
-    } while (descriptor < 0 && errno == EEXIST);
-    return descriptor;
+    errno = length == 0 ? ENOENT : ENAMETOOLONG;
+    return length > 0 && length < PATH_MAX;
 }
 
-static void release(output *opened)
+static bool is_temporary(const output *opened)
 {
-    if (opened->temporary != NULL) {
-        opened->temporary->may_exist = false;
-        opened->temporary->taken = false;
+    return opened->target[0] != '\0';
+}
+
+static int open_file(output *opened)
+{
+    struct stat earlier;
+    const bool exists = stat(opened->name, &earlier) == 0;
+    if (exists && !S_ISREG(earlier.st_mode)) {
+        return open(opened->name, O_WRONLY);
     }
-    free(opened->target);
+    // Links that go round in a ring give another error than ENOENT.
+    const bool found = exists ? access(opened->name, W_OK) == 0 && realpath(opened->name, opened->target) != NULL
+                              : errno == ENOENT && follow_links(opened->name, opened->target);
+    const int descriptor = found ? temporary_create(&opened->temporary, opened->target) : -1;
+    if (exists && descriptor >= 0) {
+        fchmod(descriptor, earlier.st_mode & 0777); // Some file systems have no permissions, and that is fine.
+    }
+    return descriptor;
 }
 
 bool output_open(output *opened, const char *name)
 {
-    *opened = (output){.name = name, .descriptor = -1};
-    struct stat earlier;
-    const bool exists = stat(name, &earlier) == 0;
-    if (is_standard_stream(name)) {
-        opened->descriptor = dup(STDOUT_FILENO);
-    } else if (exists && !S_ISREG(earlier.st_mode)) {
-        opened->descriptor = open(name, O_WRONLY);
-    } else if (!exists || access(name, W_OK) == 0) {
-        opened->target = exists ? realpath(name, NULL) : strdup(name); // A link stays, and its file is replaced.
-        opened->descriptor = opened->target != NULL ? create_temporary(opened) : -1;
-    }
+    *opened = (output){.name = is_standard_stream(name) ? "standard output" : name};
+    opened->descriptor = is_standard_stream(name) ? dup(STDOUT_FILENO) : open_file(opened);
     if (opened->descriptor < 0) {
-        say_cannot_write(name);
-        release(opened);
-        return false;
-    }
-    if (exists && opened->temporary != NULL) {
-        fchmod(opened->descriptor, earlier.st_mode & 0777); // Some file systems have no permissions, and that is fine.
+        return say_cannot_write(opened->name);
     }
     if (isatty(opened->descriptor)) {
-        say_error(name, "will not write this to a terminal; name a file, or pipe it to a program");
+        say_error(opened->name, "will not write this to a terminal; name a file, or pipe it to a program");
         output_close(opened, false);
         return false;
     }
@@ -159,27 +82,25 @@ bool output_write(output *opened, const void *data, size_t size)
 
 void output_start_saving(const output *opened)
 {
-    if (opened->temporary != NULL) {
+    if (is_temporary(opened)) {
         posix_fadvise(opened->descriptor, 0, 0, POSIX_FADV_DONTNEED);
     }
 }
 
 bool output_close(output *opened, bool complete)
 {
-    const struct temporary *temporary = opened->temporary;
-    if (complete && temporary != NULL && fsync(opened->descriptor) != 0 && errno != EINVAL) {
+    if (complete && is_temporary(opened) && fsync(opened->descriptor) != 0 && errno != EINVAL) {
         complete = say_cannot_write(opened->name);
     }
     if (close(opened->descriptor) != 0 && complete) {
         complete = say_cannot_write(opened->name);
     }
-    if (complete && temporary != NULL && rename(temporary->path, opened->target) != 0) {
+    if (complete && is_temporary(opened) && rename(opened->temporary.path, opened->target) != 0) {
         complete = say_cannot_write(opened->name);
     }
-    if (!complete && temporary != NULL) {
-        unlink(temporary->path);
+    if (is_temporary(opened)) {
+        temporary_end(&opened->temporary, complete);
     }
-    release(opened);
     return complete;
 }
 
@@ -193,7 +114,7 @@ bool lazy_output_write(void *lazy, const void *data, size_t size)
 tw_status lazy_output_finish(lazy_output *lazy, const char *source, tw_status status, const tw_error *error)
 {
     if (status != TW_OK && status != TW_ERR_IO) { // A failed write has been reported already.
-        say_library(status == TW_ERR_ARGUMENT ? NULL : source, error);
+        exit_status_of(status, source, error);
     }
     return lazy->open && !output_close(&lazy->file, status == TW_OK) && status == TW_OK ? TW_ERR_IO : status;
 }

@@ -3,24 +3,19 @@
 #ifndef TW_CLI_OUTPUT_H
 #define TW_CLI_OUTPUT_H
 
+#include "temporary.h"
+
 #include <tonewright/common.h>
 
-enum { MOST_OPEN_OUTPUTS = 64 };
-
+/// It must not move while it is open.
 typedef struct output {
-    const char *name;
+    const char *name; ///< For messages.
     int descriptor;
-    char *target; ///< What the temporary file becomes. NULL for a pipe or a device, which is written directly.
-    struct temporary *temporary;
+    char target[PATH_MAX]; ///< What the temporary file becomes. "" for a pipe or a device, which is written directly.
+    temporary temporary;
 } output;
 
-/// Whether both exist and are one file. "-" is standard output.
-bool is_same_file(const char *a, const char *b);
-
-/// Fails if `name` is the same file as `input`. For either, "-" is the standard stream.
-bool output_differs_from(const char *name, const char *input);
-
-/// A terminal is refused. On success, end it with output_close().
+/// "-" is standard output. A terminal is refused. On success, end it with output_close().
 bool output_open(output *opened, const char *name);
 
 bool output_write(output *opened, const void *data, size_t size);

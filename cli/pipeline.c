@@ -9,6 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/param.h>
 
 typedef enum step { READING, AMP, WRITING, STEPS } step;
 
@@ -47,11 +48,6 @@ typedef struct pipeline {
     size_t latency_left;
     uint64_t frames_played;
 } pipeline;
-
-static size_t smaller(size_t a, size_t b)
-{
-    return a < b ? a : b;
-}
 
 static float *at(buffers all, size_t channel, size_t frame)
 {
@@ -92,7 +88,7 @@ static void read_piece(pipeline *line, piece *own)
     point_at(own->in, plan->warm_up, channels);
     const size_t recorded = line->input_ended ? 0 : audio_input_read(line->setup.in, channels, length);
     line->input_ended = recorded < length;
-    const size_t silent = smaller(length - recorded, line->silence_left);
+    const size_t silent = MIN(length - recorded, line->silence_left);
     line->silence_left -= silent;
     own->frames = recorded + silent;
     own->is_first = line->frames_read == 0;
@@ -117,7 +113,7 @@ static void play(pipeline *line, rig_half *half, tw_rig *rig, const piece *own, 
     const size_t end = line->setup.plan.warm_up + own->frames;
     for (size_t frame = start; frame < end && own->frames > 0 && !line->failed; frame += line->setup.block) {
         if (!half(rig, (const float *const *)point_at(own->in, frame, in), point_at(own->out, frame, out),
-                  smaller(end - frame, line->setup.block))) {
+                  MIN(end - frame, line->setup.block))) {
             line->overflowed = true;
             line->failed = true;
         }
@@ -138,7 +134,7 @@ static void write_piece(pipeline *line, const piece *own)
 {
     const pipeline_setup *setup = &line->setup;
     play(line, tw_rig_process_rest, setup->rest, own, setup->plan.warm_up);
-    const size_t skipped = smaller(own->frames, line->latency_left);
+    const size_t skipped = MIN(own->frames, line->latency_left);
     line->latency_left -= skipped;
     float *channels[MOST_CHANNELS];
     point_at(own->out, setup->plan.warm_up + skipped, channels);
@@ -249,7 +245,7 @@ bool pipeline_run(const pipeline_setup *setup)
                      .latency_left = latency};
     float *memory = make_buffers(&line);
     if (memory == NULL) {
-        say_error(setup->in->name, "out of memory");
+        say_error(setup->in_name, "out of memory");
         return false;
     }
     run_on_threads(setup->plan.threads, work, &line);
@@ -261,9 +257,9 @@ bool pipeline_run(const pipeline_setup *setup)
     }
     if (line.overflowed) {
         say_error(setup->model_name, "the model's output overflows on %s; one of the two is far too loud",
-                  setup->in->name);
+                  setup->in_name);
     } else if (!line.input_is_finite) {
-        say_warning(setup->in->name, "samples that are NaN or infinite were played as silence");
+        say_warning(setup->in_name, "samples that are NaN or infinite were played as silence");
     }
     return !line.failed && audio_input_check_end(setup->in);
 }

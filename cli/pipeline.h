@@ -15,7 +15,7 @@ typedef struct pipeline_setup {
     piece_plan plan;
     tw_rig *const *amps; ///< One for each thread if the plan has a warm-up, and otherwise one.
     tw_rig *rest;
-    const char *model_name;
+    const char *model_name, *in_name;
     size_t block; ///< Frames in each call to a rig.
     size_t tail;  ///< Frames to go on for after the input.
     bool shows_progress;

@@ -5,6 +5,8 @@
 #include "audio_output.h"
 #include "sound.h"
 
+#define RENDER_ORDER "tonewright render MODEL IN OUT"
+
 typedef struct rendering {
     const sound *sound;
     size_t block;

@@ -1,12 +1,15 @@
 #include "batch.h"
 #include "folders.h"
 #include "messages.h"
+#include "paths.h"
 #include "render.h"
+#include "trouble.h"
 
 #include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 
 /// The models or the takes.
 typedef struct sources {
@@ -21,13 +24,20 @@ typedef struct shared_model {
     size_t takes_done;
 } shared_model;
 
+typedef struct take_on_disk {
+    dev_t device;
+    ino_t inode;
+    char *path;
+} take_on_disk;
+
 typedef enum outcome { RENDERED, KEPT, FAILED, OUTCOMES } outcome;
 
 typedef struct progress {
     rendering how;
     const render_batch *batch;
     sources models, takes;
-    pthread_mutex_t lock; ///< Guards `loaded`.
+    take_on_disk *on_disk; ///< Sorted, so that an output need not be compared with every take.
+    pthread_mutex_t lock;  ///< Guards `loaded`.
     shared_model *loaded;
     atomic_size_t counts[OUTCOMES];
 } progress;
@@ -35,26 +45,41 @@ typedef struct progress {
 /// Returns the part of `path` below the folder `operand`, or else its last part, without the extension.
 static char *stem_of(const char *path, const char *operand)
 {
-    const char *slash = strrchr(path, '/');
-    const char *name = slash != NULL ? slash + 1 : path;
+    const char *name = last_part_of(path);
     const char *start = strcmp(path, operand) == 0 ? name : path + strlen(operand);
     start += *start == '/';
     const char *dot = strrchr(name, '.');
     return must_have(strndup(start, dot != NULL && dot > name + strspn(name, ".") ? (size_t)(dot - start) : SIZE_MAX));
 }
 
-static void name_source(sources *list, size_t index, const char *operand)
+/// Compares places in a list of stems. Of equal stems, the earlier place comes first.
+static int by_stem(const void *first, const void *second)
 {
-    char *stem = stem_of(list->files.paths[index], operand);
-    for (size_t earlier = 0; stem != NULL && earlier < index; earlier++) {
-        if (list->stems[earlier] != NULL && strcmp(list->stems[earlier], stem) == 0) {
-            say_error(list->files.paths[index], "not rendered, because its output would replace that of %s; rename one",
-                      list->files.paths[earlier]);
-            free(stem);
-            stem = NULL;
-        }
+    char **const a = *(char **const *)first;
+    char **const b = *(char **const *)second;
+    const int order = strcmp(*a, *b);
+    return order != 0 ? order : (a > b) - (a < b);
+}
+
+static void drop_clashes(sources *list)
+{
+    char ***places = must_have(calloc(list->files.count + 1, sizeof *places));
+    for (size_t i = 0; i < list->files.count; i++) {
+        places[i] = &list->stems[i];
     }
-    list->stems[index] = stem;
+    qsort(places, list->files.count, sizeof *places, by_stem);
+    for (size_t first = 0, i = 1; i < list->files.count; i++) {
+        if (strcmp(*places[first], *places[i]) != 0) {
+            first = i;
+            continue;
+        }
+        say_error(list->files.paths[places[i] - list->stems],
+                  "not rendered, because its output would replace that of %s; rename one",
+                  list->files.paths[places[first] - list->stems]);
+        free(*places[i]);
+        *places[i] = NULL;
+    }
+    free(places);
 }
 
 static bool list_sources(sources *list, operands given, const char *skipped)
@@ -65,9 +90,10 @@ static bool list_sources(sources *list, operands given, const char *skipped)
         complete = file_list_add(&list->files, given.items[i], skipped) && complete;
         list->stems = must_have(realloc(list->stems, (list->files.count + 1) * sizeof(char *)));
         for (size_t added = first; added < list->files.count; added++) {
-            name_source(list, added, given.items[i]);
+            list->stems[added] = stem_of(list->files.paths[added], given.items[i]);
         }
     }
+    drop_clashes(list);
     return complete;
 }
 
@@ -101,13 +127,45 @@ static void finish_with_model(progress *all, size_t index)
     pthread_mutex_unlock(&all->lock);
 }
 
-static outcome render_target(progress *all, size_t model_index, size_t take, const char *target)
+static take_on_disk locate(char *path)
+{
+    struct stat facts = {0};
+    stat(path, &facts);
+    return (take_on_disk){facts.st_dev, facts.st_ino, path};
+}
+
+static int by_place_on_disk(const void *first, const void *second)
+{
+    const take_on_disk *a = first;
+    const take_on_disk *b = second;
+    return a->device != b->device ? (a->device > b->device) - (a->device < b->device)
+                                  : (a->inode > b->inode) - (a->inode < b->inode);
+}
+
+static take_on_disk *locate_takes(const file_list *takes)
+{
+    take_on_disk *sorted = must_have(calloc(takes->count, sizeof *sorted));
+    for (size_t i = 0; i < takes->count; i++) {
+        sorted[i] = locate(takes->paths[i]);
+    }
+    qsort(sorted, takes->count, sizeof *sorted, by_place_on_disk);
+    return sorted;
+}
+
+static bool spares_inputs(const progress *all, char *target)
+{
+    const take_on_disk place = locate(target);
+    take_on_disk *take = bsearch(&place, all->on_disk, all->takes.files.count, sizeof place, by_place_on_disk);
+    return render_spares_inputs(&all->how.sound->options, take != NULL ? (operands){&take->path, 1} : (operands){0},
+                                target);
+}
+
+static outcome render_target(progress *all, size_t model_index, size_t take, char *target)
 {
     if (path_exists(target) && !all->batch->force) {
         return KEPT;
     }
-    const operands takes = {all->takes.files.paths, all->takes.files.count};
-    if (path_exists(target) && !render_spares_inputs(&all->how.sound->options, takes, target)) {
+    if (path_exists(target) && !spares_inputs(all, target)) {
         return FAILED;
     }
     const tw_model *model = borrow_model(all, model_index);
@@ -144,13 +202,17 @@ bool render_all(const rendering *how, const render_batch *batch)
     if (tasks > 0) {
         all.how.threads = how->threads > tasks ? how->threads / tasks : 1;
         all.loaded = must_have(calloc(all.models.files.count, sizeof *all.loaded));
+        all.on_disk = locate_takes(&all.takes.files);
         drop_repeated_messages(); // A take's fault would be found again with each model, and a model's with each take.
         run_batch(tasks, how->threads, run_task, &all);
         printf("%zu rendered, %zu kept, %zu failed%s\n", all.counts[RENDERED], all.counts[KEPT], all.counts[FAILED],
                all.counts[KEPT] > 0 ? " (--force replaces outputs that exist)" : "");
+    } else if (all.models.files.count == 0) {
+        say_error(NULL, "the models come first: " RENDER_ORDER);
     }
     pthread_mutex_destroy(&all.lock);
     free(all.loaded);
+    free(all.on_disk);
     free_sources(&all.models);
     free_sources(&all.takes);
     return listed && all.counts[FAILED] == 0;

@@ -1,7 +1,7 @@
 #include "sound.h"
 
-#include "audio_input.h"
 #include "messages.h"
+#include "paths.h"
 
 #include <stdlib.h>
 
@@ -55,40 +55,13 @@ static tw_controls controls_for(const sound_options *options)
     return controls;
 }
 
-static bool succeeded(tw_status status, const char *file, const tw_error *error)
-{
-    if (status != TW_OK) {
-        say_library(file, error);
-    }
-    return status == TW_OK;
-}
-
-static bool read_ir(sound *opened, audio_input *file)
-{
-    const size_t channel = opened->options.ir_channel > 0 ? opened->options.ir_channel : 1;
-    if (!audio_input_choose_channel(file, channel)) {
-        return false;
-    }
-    // The rig refuses a response that is empty, or even one frame past the limit.
-    const int rate = file->format.samplerate < TW_HIGHEST_RATE ? file->format.samplerate : TW_HIGHEST_RATE;
-    const sf_count_t most = (sf_count_t)TW_LONGEST_CABINET_SECONDS * rate + 1;
-    const size_t capacity = (size_t)(file->format.frames < most ? file->format.frames : most);
-    opened->ir = must_have(calloc(capacity + 1, sizeof(float)));
-    opened->cabinet.samples = opened->ir;
-    opened->cabinet.frames = audio_input_read(file, &opened->ir, capacity);
-    opened->cabinet.sample_rate = file->format.samplerate;
-    return opened->cabinet.frames == 0 || opened->cabinet.frames == (size_t)most || audio_input_check_end(file);
-}
-
 static bool load_ir(sound *opened, tw_rig *trial)
 {
-    audio_input file;
-    if (!audio_input_open(&file, opened->options.ir)) {
-        return false;
-    }
-    const bool loaded = read_ir(opened, &file);
-    audio_input_close(&file);
-    return loaded && sound_set_cabinet(opened, trial);
+    const sound_options *options = &opened->options;
+    const char *name = options->ir;
+    return impulse_read(&opened->ir, is_standard_stream(name) ? NULL : name,
+                        options->ir_channel > 0 ? options->ir_channel : 1, (listener){say_warning_of, &name}) &&
+           sound_set_cabinet(opened, trial);
 }
 
 static void warn_if_unknown(double level, const char *name, const char *key, const char *option)
@@ -101,7 +74,7 @@ static void warn_if_unknown(double level, const char *name, const char *key, con
 static bool load_pedal(sound *opened, tw_rig_options format)
 {
     const sound_options *options = &opened->options;
-    opened->pedal = load_model(options->pedal, NULL, options->loading);
+    opened->pedal = load_model(options->pedal, options->loading);
     if (opened->pedal == NULL) {
         return false;
     }
@@ -121,7 +94,7 @@ static bool load_pedal(sound *opened, tw_rig_options format)
 
 int sound_open(sound *opened, const char *called, const sound_options *options)
 {
-    *opened = (sound){.options = *options, .controls = controls_for(options), .cabinet = TW_CABINET_OPTIONS_INIT};
+    *opened = (sound){.options = *options, .controls = controls_for(options)};
     const char *idle = find_idle_option(options);
     if (idle != NULL) {
         say_usage(called, "%s", idle);
@@ -133,8 +106,9 @@ int sound_open(sound *opened, const char *called, const sound_options *options)
     format.kernels = options->kernels;
     tw_rig *trial = NULL;
     tw_error error;
-    if (!succeeded(tw_rig_create(&format, &trial, &error), NULL, &error)) {
-        return error.status == TW_ERR_ARGUMENT ? EXIT_BAD_USAGE : EXIT_BAD_INPUT;
+    const int status = exit_status_of(tw_rig_create(&format, &trial, &error), NULL, &error);
+    if (status != EXIT_OK) {
+        return status;
     }
     const bool loaded =
         (options->pedal == NULL || load_pedal(opened, format)) && (options->ir == NULL || load_ir(opened, trial));
@@ -145,14 +119,14 @@ int sound_open(sound *opened, const char *called, const sound_options *options)
 void sound_close(sound *opened)
 {
     tw_model_free(opened->pedal);
-    free(opened->ir);
+    free(opened->ir.samples);
     *opened = (sound){0};
 }
 
 tw_model *sound_load_model(const sound *wanted, const char *name)
 {
     const sound_options *options = &wanted->options;
-    tw_model *model = load_model(name, NULL, options->loading);
+    tw_model *model = load_model(name, options->loading);
     if (model == NULL) {
         return NULL;
     }
@@ -192,6 +166,7 @@ bool sound_set_amp(const sound *wanted, tw_rig *rig, const tw_model *model, cons
 
 bool sound_set_cabinet(const sound *wanted, tw_rig *rig)
 {
+    const tw_cabinet_options cabinet = impulse_as_cabinet(&wanted->ir);
     tw_error error;
-    return succeeded(tw_rig_set_cabinet(rig, &wanted->cabinet, &error), wanted->options.ir, &error);
+    return succeeded(tw_rig_set_cabinet(rig, &cabinet, &error), wanted->options.ir, &error);
 }

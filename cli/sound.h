@@ -4,6 +4,8 @@
 #define TW_CLI_SOUND_H
 
 #include "arguments.h"
+#include "impulse.h"
+#include "models.h"
 #include "player.h"
 
 #include <math.h>
@@ -74,8 +76,7 @@ typedef struct sound {
     sound_options options;
     tw_controls controls;
     tw_model *pedal;
-    float *ir; ///< The samples of `cabinet`.
-    tw_cabinet_options cabinet;
+    impulse ir;
 } sound;
 
 /// No option given.

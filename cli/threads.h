@@ -2,10 +2,9 @@
 #ifndef TW_CLI_THREADS_H
 #define TW_CLI_THREADS_H
 
-#include "output.h"
+#include <stddef.h>
 
-/// Each may have an output open.
-enum { MOST_THREADS = MOST_OPEN_OUTPUTS };
+enum { MOST_THREADS = 64 };
 
 /// How many threads `--jobs` asks for: `jobs`, or one for each core if that is 0, but no more than MOST_THREADS.
 size_t threads_for(size_t jobs);

@@ -3,15 +3,15 @@ if(NOT Lv2_FOUND)
     message(STATUS "The plugin is left out: it needs the headers of LV2 1.18 or later (lv2-dev on Debian and Ubuntu)")
     return()
 endif()
-tw_require(SndFile sndfile libsndfile1-dev)
-find_package(Threads REQUIRED)
 
 set(bundle ${PROJECT_BINARY_DIR}/tonewright.lv2)
 
-add_library(tonewright_lv2 MODULE asset.c gear.c jobs.c log.c noticeboard.c patch.c plugin.c ports.c state.c uris.c)
-set_target_properties(tonewright_demo PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(tonewright_lv2 PRIVATE
-    tonewright_static tonewright_demo PkgConfig::Lv2 PkgConfig::SndFile Threads::Threads m)
+add_library(tonewright_plugin OBJECT asset.c gear.c jobs.c log.c noticeboard.c patch.c plugin.c ports.c state.c uris.c)
+set_target_properties(tonewright_plugin PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_link_libraries(tonewright_plugin PUBLIC tonewright_frontend tonewright_static tonewright_demo PkgConfig::Lv2 m)
+
+add_library(tonewright_lv2 MODULE)
+target_link_libraries(tonewright_lv2 PRIVATE tonewright_plugin)
 
 # The library's own symbols are hidden too, so that a host can load other versions of it beside this one. Binding at
 # load time keeps the dynamic linker out of the first run.

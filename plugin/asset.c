@@ -1,13 +1,11 @@
 #include "asset.h"
 
-#include <errno.h>
-#include <sndfile.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <tonewright/convert.h>
 
-enum { SAMPLE_BYTES = 4, SAMPLES_AT_ONCE = 4096, MOST_CABINET_FRAMES = TW_LONGEST_CABINET_SECONDS * TW_HIGHEST_RATE };
+enum { SAMPLE_BYTES = 4, MOST_CABINET_FRAMES = TW_LONGEST_CABINET_SECONDS * TW_HIGHEST_RATE };
 
 static bool was_allocated(const void *memory, reporter to)
 {
@@ -48,72 +46,45 @@ static bool read_model(asset *loaded, reporter to)
     tw_write_options writing = TW_WRITE_OPTIONS_INIT;
     writing.packed = true;
     tw_error error;
-    return log_unless_ok(to, tw_model_load_file(loaded->path, &loading, &loaded->model, &error), &error) &&
-           log_unless_ok(to, tw_model_write(loaded->model, &writing, append_bytes, loaded, &error), &error);
+    if (!log_unless_ok(to, tw_model_load_file(loaded->path, &loading, &loaded->model, &error), &error)) {
+        return false;
+    }
+    const tw_status status = tw_model_write(loaded->model, &writing, append_bytes, loaded, &error);
+    return status == TW_ERR_IO ? was_allocated(NULL, to) : log_unless_ok(to, status, &error);
 }
 
-static void encode_sample(float sample, uint8_t *bytes)
+static bool encode_samples(asset *loaded, reporter to)
 {
-    uint32_t bits = 0;
-    memcpy(&bits, &sample, sizeof bits);
-    for (unsigned i = 0; i < SAMPLE_BYTES; i++) {
-        bytes[i] = (uint8_t)(bits >> (8 * i));
+    const impulse *cabinet = &loaded->cabinet;
+    loaded->bytes = calloc(cabinet->frames + 1, SAMPLE_BYTES);
+    for (size_t frame = 0; loaded->bytes != NULL && frame < cabinet->frames; frame++) {
+        uint32_t bits = 0;
+        memcpy(&bits, &cabinet->samples[frame], sizeof bits);
+        for (unsigned i = 0; i < SAMPLE_BYTES; i++) {
+            loaded->bytes[loaded->size++] = (uint8_t)(bits >> (8 * i));
+        }
     }
+    return was_allocated(loaded->bytes, to);
 }
 
 static bool decode_samples(asset *loaded, reporter to)
 {
-    const size_t frames = loaded->size / SAMPLE_BYTES;
-    loaded->samples = calloc(frames + 1, sizeof(float));
-    for (size_t frame = 0; loaded->samples != NULL && frame < frames; frame++) {
+    impulse *cabinet = &loaded->cabinet;
+    cabinet->frames = loaded->size / SAMPLE_BYTES;
+    cabinet->samples = calloc(cabinet->frames + 1, sizeof(float));
+    for (size_t frame = 0; cabinet->samples != NULL && frame < cabinet->frames; frame++) {
         uint32_t bits = 0;
         for (unsigned i = 0; i < SAMPLE_BYTES; i++) {
             bits |= (uint32_t)loaded->bytes[frame * SAMPLE_BYTES + i] << (8 * i);
         }
-        memcpy(&loaded->samples[frame], &bits, sizeof bits);
+        memcpy(&cabinet->samples[frame], &bits, sizeof bits);
     }
-    return was_allocated(loaded->samples, to);
-}
-
-static bool read_first_channel(asset *loaded, SNDFILE *file, SF_INFO format, reporter to)
-{
-    if (format.frames > MOST_CABINET_FRAMES ||
-        format.frames > (sf_count_t)TW_LONGEST_CABINET_SECONDS * format.samplerate) {
-        log_error(to, "the impulse response is longer than the limit of %d seconds", TW_LONGEST_CABINET_SECONDS);
-        return false;
-    }
-    loaded->sample_rate = format.samplerate;
-    loaded->bytes = calloc((size_t)format.frames + 1, SAMPLE_BYTES);
-    if (!was_allocated(loaded->bytes, to)) {
-        return false;
-    }
-    float block[SAMPLES_AT_ONCE];
-    const sf_count_t most = SAMPLES_AT_ONCE / format.channels;
-    for (sf_count_t left = format.frames; left > 0;) {
-        const sf_count_t got = sf_readf_float(file, block, left < most ? left : most);
-        if (got <= 0) {
-            log_error(to, "the audio is cut off or damaged");
-            return false;
-        }
-        for (sf_count_t i = 0; i < got; i++, loaded->size += SAMPLE_BYTES) {
-            encode_sample(block[i * format.channels], loaded->bytes + loaded->size);
-        }
-        left -= got;
-    }
-    return decode_samples(loaded, to);
+    return was_allocated(cabinet->samples, to);
 }
 
 static bool read_cabinet(asset *loaded, reporter to)
 {
-    SF_INFO format = {0};
-    SNDFILE *file = sf_open(loaded->path, SFM_READ, &format);
-    if (file == NULL) {
-        log_error(to, "cannot read it as audio: %s", sf_strerror(NULL));
-        return false;
-    }
-    const bool complete = read_first_channel(loaded, file, format, to);
-    sf_close(file);
-    return complete;
+    return impulse_read(&loaded->cabinet, loaded->path, 1, (listener){log_library, &to}) && encode_samples(loaded, to);
 }
 
 /// A pipe or a device could hold up the worker for ever, and a host may share that between plugins.
@@ -121,10 +92,7 @@ static bool is_plain_file(const char *path, reporter to)
 {
     struct stat facts;
     if (stat(path, &facts) != 0) {
-        char reason[128] = "unknown error";
-        strerror_r(errno, reason, sizeof reason);
-        log_error(to, "cannot open the file: %s", reason);
-        return false;
+        return tell_cannot_open((listener){log_library, &to});
     }
     if (!S_ISREG(facts.st_mode)) {
         log_error(to, "this is %s, not a file", S_ISDIR(facts.st_mode) ? "a folder" : "a pipe or a device");
@@ -145,7 +113,7 @@ bool asset_load_file(asset *loaded, role kind, const char *path, LV2_Log_Logger 
 
 bool asset_load_saved(asset *loaded, role kind, const char *path, saved_asset saved, reporter to)
 {
-    *loaded = (asset){.sample_rate = saved.sample_rate};
+    *loaded = (asset){.cabinet.sample_rate = saved.sample_rate};
     tw_error error;
     if (kind != ROLE_CABINET) {
         if (!log_unless_ok(to, tw_model_load_memory(saved.bytes, saved.size, NULL, &loaded->model, &error), &error)) {
@@ -165,17 +133,6 @@ void asset_free(asset *loaded)
     free(loaded->path);
     free(loaded->bytes);
     tw_model_free(loaded->model);
-    free(loaded->samples);
+    free(loaded->cabinet.samples);
     *loaded = (asset){0};
-}
-
-tw_cabinet_options asset_as_cabinet(const asset *loaded)
-{
-    tw_cabinet_options cabinet = TW_CABINET_OPTIONS_INIT;
-    if (loaded->samples != NULL) {
-        cabinet.samples = loaded->samples;
-        cabinet.frames = loaded->size / SAMPLE_BYTES;
-        cabinet.sample_rate = loaded->sample_rate;
-    }
-    return cabinet;
 }

@@ -3,10 +3,9 @@
 #ifndef TW_PLUGIN_ASSET_H
 #define TW_PLUGIN_ASSET_H
 
+#include "impulse.h"
 #include "log.h"
 #include "uris.h"
-
-#include <tonewright/rig.h>
 
 enum { PATH_CAPACITY = 4096 };
 
@@ -17,8 +16,7 @@ typedef struct asset {
     uint8_t *bytes;
     size_t size;
     tw_model *model;
-    float *samples;
-    int32_t sample_rate; ///< Of the samples.
+    impulse cabinet;
 } asset;
 
 /// What a saved state holds of an asset.
@@ -35,7 +33,5 @@ bool asset_load_file(asset *loaded, role kind, const char *path, LV2_Log_Logger 
 bool asset_load_saved(asset *loaded, role kind, const char *path, saved_asset saved, reporter to);
 
 void asset_free(asset *loaded);
-
-tw_cabinet_options asset_as_cabinet(const asset *loaded);
 
 #endif

@@ -26,7 +26,7 @@ static bool set_amp(gear *self, const setup *wanted, const char *subject)
 
 static bool set_cabinet(gear *self, const setup *wanted, const char *subject)
 {
-    const tw_cabinet_options cabinet = asset_as_cabinet(&wanted->assets[ROLE_CABINET]);
+    const tw_cabinet_options cabinet = impulse_as_cabinet(&wanted->assets[ROLE_CABINET].cabinet);
     tw_error error;
     return log_unless_ok((reporter){self->logger, subject}, tw_rig_set_cabinet(self->rig, &cabinet, &error), &error);
 }

@@ -1,42 +1,21 @@
 #include "log.h"
 
-#include <inttypes.h>
+#include "text.h"
 
-enum { LONGEST_PART = 1024, ESCAPE_LENGTH = 4 };
-
-/// The second kind is U+0080 to U+009F in UTF-8.
-static size_t control_length(const unsigned char *at)
-{
-    if (at[0] < 0x20 || at[0] == 0x7F) {
-        return 1;
-    }
-    return at[0] == 0xC2 && at[1] >= 0x80 && at[1] < 0xA0 ? 2 : 0;
-}
-
-static void make_visible(const char *text, char visible[LONGEST_PART])
-{
-    size_t length = 0;
-    size_t to_escape = 0;
-    for (const unsigned char *at = (const unsigned char *)text; *at != '\0' && length + ESCAPE_LENGTH < LONGEST_PART;
-         at++) {
-        to_escape = to_escape > 1 ? to_escape - 1 : control_length(at);
-        length += (size_t)snprintf(visible + length, ESCAPE_LENGTH + 1, to_escape > 0 ? "\\x%02X" : "%c", *at);
-    }
-    visible[length] = '\0';
-}
+enum { LONGEST_SUBJECT = 2048, LONGEST_MESSAGE = 1024 };
 
 static void write_line(reporter to, bool is_error, const char *message)
 {
-    char subject[LONGEST_PART];
-    char text[LONGEST_PART];
-    make_visible(to.subject, subject);
-    make_visible(message, text);
+    char subject[LONGEST_SUBJECT];
+    char text[LONGEST_MESSAGE];
+    make_visible(to.subject, subject, sizeof subject);
+    make_visible(message, text, sizeof text);
     (is_error ? lv2_log_error : lv2_log_warning)(to.logger, "Tonewright: %s: %s\n", subject, text);
 }
 
 void log_error(reporter to, const char *format, ...)
 {
-    char message[LONGEST_PART];
+    char message[LONGEST_MESSAGE];
     va_list arguments;
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
@@ -51,17 +30,8 @@ void log_warning(reporter to, const char *message)
 
 static void write_report(reporter to, const tw_error *report)
 {
-    char offset[40] = "";
-    char code[16] = "";
-    if (report->offset >= 0) {
-        snprintf(offset, sizeof offset, " (at byte %" PRId64 ")", report->offset);
-    }
-    if (report->code != 0) {
-        snprintf(code, sizeof code, " [E%d]", report->code);
-    }
-    char message[LONGEST_PART];
-    snprintf(message, sizeof message, "%s%s%s%s%s", report->path, report->path[0] != '\0' ? ": " : "", report->message,
-             offset, code);
+    char message[ERROR_TEXT_SIZE];
+    describe_error(report, message);
     write_line(to, report->status != TW_OK, message);
 }
 

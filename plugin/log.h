@@ -1,5 +1,5 @@
 // Lines in the host's log, or on standard error if it has none: "Tonewright: SUBJECT: what is wrong [E1201]".
-// Control characters are written as \xNN. None of this is for the audio thread.
+// Control characters and broken UTF-8 are written as \xNN. None of this is for the audio thread.
 #ifndef TW_PLUGIN_LOG_H
 #define TW_PLUGIN_LOG_H
 

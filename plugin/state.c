@@ -49,7 +49,7 @@ static void put_asset(archive *host, role kind, const asset *loaded)
     const uris *ids = host->ids;
     put(host, ids->data[kind], ids->atom_chunk, loaded->bytes, loaded->size);
     if (kind == ROLE_CABINET) {
-        put_int(host, ids->cabinet_rate, ids->atom_int, loaded->sample_rate);
+        put_int(host, ids->cabinet_rate, ids->atom_int, loaded->cabinet.sample_rate);
     }
     if (loaded->path[0] != '\0') {
         const LV2_State_Map_Path *paths = lv2_features_data(host->features, LV2_STATE__mapPath);

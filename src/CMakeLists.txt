@@ -68,7 +68,6 @@ tw_add_objects(tonewright_objects
     engine/stream.c
     engine/kernels/select.c
     compare/diff.c
-    compare/sound.c
     rig/amp.c
     rig/audio.c
     rig/cabinet.c

@@ -33,12 +33,6 @@ typedef void (*tw_difference_fn)(void *context, const tw_difference *difference)
 TW_API tw_status tw_model_diff(const tw_model *a, const tw_model *b, tw_difference_fn on_difference, void *context,
                                tw_error *error);
 
-/// Plays a fixed test signal through both models at `quality`, and sets `*esr` to the energy of the difference over the
-/// energy of `a`'s output: 0 for the same sound. Different channel counts give TW_ERR_UNSUPPORTED. `error` may be NULL.
-/// [any thread but the audio thread]
-TW_API tw_status tw_model_compare_sound(const tw_model *a, const tw_model *b, double quality, double *esr,
-                                        tw_error *error);
-
 #ifdef __cplusplus
 }
 #endif

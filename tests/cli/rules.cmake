@@ -1,4 +1,10 @@
-add_dependencies(test_render tonewright)
+foreach(name test_command_no_memory test_faults test_mistakes test_render)
+    add_dependencies(${name} tonewright)
+endforeach()
 
-target_sources(test_pieces PRIVATE ${PROJECT_SOURCE_DIR}/cli/pieces.c)
-target_include_directories(test_pieces PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+foreach(name test_command_no_memory test_compare_sound test_pieces)
+    target_link_libraries(${name} PRIVATE tonewright_cli)
+    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cli)
+endforeach()
+
+target_sources(test_faults PRIVATE ${CMAKE_CURRENT_SOURCE_DIR}/live/child.c)

@@ -1,33 +1,24 @@
-// Comparing models by meaning and by sound.
+// Comparing models by meaning.
 #include "support/convert.h"
 #include "support/test.h"
 #include "support/tiny_models.h"
 
-#include <math.h>
-
-typedef struct compared {
-    differences found;
-    tw_status sound_status;
-    double esr;
-} compared;
-
-static compared compare(const char *first, const char *second)
+static differences compare(const char *first, const char *second)
 {
     tw_model *a = NULL;
     tw_model *b = NULL;
     assert_int_equal(load_quoted(first, NULL, &a, NULL), TW_OK);
     assert_int_equal(load_quoted(second, NULL, &b, NULL), TW_OK);
-    compared result = {.found = differences_between(a, b)};
-    result.sound_status = tw_model_compare_sound(a, b, 1, &result.esr, NULL);
+    const differences found = differences_between(a, b);
     tw_model_free(a);
     tw_model_free(b);
-    return result;
+    return found;
 }
 
 static void assert_lists(const char *first, const char *second, const char *listing)
 {
-    const compared result = compare(first, second);
-    assert_string_equal(result.found.listing, listing);
+    const differences found = compare(first, second);
+    assert_string_equal(found.listing, listing);
 }
 
 static void spellings_are_no_difference(void **state)
@@ -60,18 +51,10 @@ static void each_kind_of_difference_is_listed(void **state)
 static void changes_are_measured(void **state)
 {
     (void)state;
-    const compared one_tap = compare(FILTER(""), FILTER(",'weights':[0.5,-1.75]"));
-    assert_int_equal(one_tap.found.last.changed, 1);
-    assert_int_equal(one_tap.found.last.count, 2);
-    assert_true(one_tap.found.last.largest_change == 0.25);
-
-    // A tenth more gain is an error of a hundredth of the energy, whatever the signal.
-    assert_true(fabs(compare(FILTER(""), FILTER(",'weights':[0.55,-2.2]")).esr - 0.01) < 1e-6);
-    const compared same = compare(WAVENET(""), NEST(WAVENET("")));
-    assert_true(same.sound_status == TW_OK && same.esr == 0);
-    assert_int_equal(
-        compare(FILTER(""), FILTER(",'config':{'receptive_field':2,'bias':false,'out_channels':2}")).sound_status,
-        TW_ERR_UNSUPPORTED);
+    const differences one_tap = compare(FILTER(""), FILTER(",'weights':[0.5,-1.75]"));
+    assert_int_equal(one_tap.last.changed, 1);
+    assert_int_equal(one_tap.last.count, 2);
+    assert_true(one_tap.last.largest_change == 0.25);
 }
 
 int main(void)

@@ -124,12 +124,13 @@ static bool port_is(const host *self, uint32_t index, const char *kind)
     return is;
 }
 
-static void connect_ports(host *self)
+void host_connect(host *self)
 {
     const uint32_t count = lilv_plugin_get_num_ports(self->plugin);
     assert_true(count <= MOST_PORTS);
     lilv_plugin_get_port_ranges_float(self->plugin, NULL, NULL, self->values);
     size_t outputs = 0;
+    self->channels = 0;
     for (uint32_t i = 0; i < count; i++) {
         const bool is_input = port_is(self, i, LV2_CORE__InputPort);
         if (port_is(self, i, LV2_CORE__ControlPort)) {
@@ -164,7 +165,7 @@ host *host_create(const char *uri, double rate, worker_mode mode)
     const LV2_Feature *const features[] = {&offered[0], &offered[1], mode != WORKER_ABSENT ? &offered[2] : NULL, NULL};
     self->instance = lilv_plugin_instantiate(self->plugin, rate, features);
     if (self->instance != NULL) {
-        connect_ports(self);
+        host_connect(self);
     }
     lv2_atom_forge_init(&self->forge, &urid_map);
     clear_control(self);

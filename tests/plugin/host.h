@@ -55,6 +55,9 @@ const LilvPlugin *find_plugin(const char *uri);
 /// The plugin has its controls at their defaults, and is not yet active. `instance` is NULL if it refused to start.
 host *host_create(const char *uri, double rate, worker_mode mode);
 
+/// Connects the ports of `instance` again, with the controls at their defaults.
+void host_connect(host *self);
+
 /// An active mono plugin at 48 kHz, with a queued worker.
 host *host_start(void);
 void host_free(host *self);

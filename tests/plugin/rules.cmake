@@ -1,4 +1,4 @@
-set(plugin_tests test_plugin_bundle test_plugin_hosts test_plugin_sound test_plugin_state)
+set(plugin_tests test_plugin_bundle test_plugin_hosts test_plugin_no_memory test_plugin_sound test_plugin_state)
 set_tests_properties(${plugin_tests} PROPERTIES SKIP_RETURN_CODE 77)
 
 pkg_check_modules(Lilv QUIET IMPORTED_TARGET lilv-0)
@@ -16,6 +16,8 @@ foreach(name ${plugin_tests})
 endforeach()
 
 target_compile_definitions(test_plugin_bundle PRIVATE CMAKE="${CMAKE_COMMAND}" BUILD="${PROJECT_BINARY_DIR}")
+
+target_link_libraries(test_plugin_no_memory PRIVATE tonewright_plugin)
 
 # The plugin must find this program's counting allocator and lock before the C library's.
 set_target_properties(test_plugin_hosts PROPERTIES ENABLE_EXPORTS ON)

@@ -72,6 +72,29 @@ static void run_never_allocates_or_locks(void **state)
     }
 }
 
+static void files_may_have_long_names_in_any_script(void **state)
+{
+    (void)state;
+    char folder[1500] = "";
+    for (size_t i = 1; i <= 100; i++) {
+        snprintf(folder + strlen(folder), sizeof folder - strlen(folder), "\xC3\xA9t\xC3\xA9, \xE6\xAD\x8C%s",
+                 i % 10 == 0 ? "/" : " ");
+    }
+    setenv("FOLDER", folder, 1);
+    run("mkdir -p \"$FOLDER\" && cp amp.nam \"$FOLDER/A.NAM\" && cp cab.wav \"$FOLDER/C.WAV\"", 0, NULL);
+    static const char *const files[][2] = {{URN("model"), "A.NAM"}, {URN("cabinet"), "C.WAV"}, {URN("pedal"), "lost"}};
+    host *self = host_start();
+    for (size_t i = 0; i < COUNT_OF(files); i++) {
+        char path[sizeof folder + 8];
+        snprintf(path, sizeof path, "%s%s", folder, files[i][1]);
+        host_set_file(self, files[i][0], path);
+    }
+    host_settle(self);
+    assert_logged(self, "\xE6\xAD\x8C/lost: cannot open");
+    assert_sounds_like(self, "amp.nam --ir cab.wav");
+    host_free(self);
+}
+
 static void a_bad_file_is_logged_with_its_cause_and_the_sound_goes_on(void **state)
 {
     (void)state;
@@ -85,11 +108,23 @@ static void a_bad_file_is_logged_with_its_cause_and_the_sound_goes_on(void **sta
         {URN("pedal"), ".", "this is a folder"},
         {URN("cabinet"), "pipe", "pipe: this is a pipe or a device"},
         {URN("cabinet"), "amp.nam", "amp.nam: cannot read it as audio"},
+        {URN("cabinet"), "page.wav", "page.wav: cannot read it as audio: this is a web page"},
+        {URN("cabinet"), "pointer.wav", "this is a Git LFS pointer"},
+        {URN("cabinet"), "archive.wav", "this is a ZIP archive"},
+        {URN("cabinet"), "empty.wav", "the file is empty"},
+        {URN("cabinet"), "cut.wav", "the recording was cut off"},
+        {URN("model"), "page.wav", "this is a web page"},
+        {URN("model"), "pointer.wav", "this is a Git LFS pointer"},
+        {URN("model"), "archive.wav", "this is a ZIP archive"},
+        {URN("model"), "empty.wav", "the file is empty"},
         {URN("cabinet"), "silent.wav", "silent.wav: the impulse response is empty or silent"},
         {URN("cabinet"), "long.wav", "long.wav: the impulse response is longer than the limit of 20 seconds"},
     };
     save_quoted("two-in.nam", TWO_INPUTS);
     run("mkfifo pipe && tonewright convert amp.nam whole.namb && head -c 200 whole.namb >cut.namb", 0, "");
+    run("echo '<html>' >page.wav && echo version https://git-lfs >pointer.wav && printf 'PK\\3\\4' >archive.wav && "
+        ": >empty.wav && head -c 44 cab.wav >cut.wav",
+        0, NULL);
     enum { TOO_LONG = 20 * 8000 + 1 };
     float *silence = zeroed_samples(TOO_LONG);
     write_audio("silent.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 8000, 1, silence, 10);
@@ -277,6 +312,7 @@ int main(void)
     prepare_fixtures("plugin_hosts");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(run_never_allocates_or_locks),
+        cmocka_unit_test(files_may_have_long_names_in_any_script),
         cmocka_unit_test(a_bad_file_is_logged_with_its_cause_and_the_sound_goes_on),
         cmocka_unit_test(of_files_asked_for_together_the_last_good_one_plays),
         cmocka_unit_test(odd_messages_do_no_harm),

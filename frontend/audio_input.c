@@ -1,8 +1,9 @@
 #include "audio_input.h"
 
-#include "messages.h"
+#include "content.h"
+#include "sound_file.h"
 
-#include <errno.h>
+#include <fcntl.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -41,30 +42,53 @@ static const char *find_problem(const audio_input *opened, const struct stat *fa
     return NULL;
 }
 
-bool audio_input_open(audio_input *opened, const char *name)
+/// Returns what a file is, if it is plainly no recording.
+static const char *name_stranger(int descriptor, const struct stat *facts)
 {
-    *opened = (audio_input){.name = name};
-    struct stat facts;
-    if (strcmp(name, "-") == 0 ? fstat(STDIN_FILENO, &facts) != 0
-                               : (stat(name, &facts) != 0 || access(name, R_OK) != 0)) {
-        say_error(name, "cannot open the file: %s", strerror(errno));
-        return false;
+    static const char *const descriptions[CONTENTS] = {
+        [CONTENT_JSON] = "this is JSON, such as an amp model, and not a recording",
+        [CONTENT_NAMB] = "this is an amp model, not a recording",
+        [CONTENT_BANK] = "this is a voicebank, not a recording",
+        [CONTENT_ZIP] = "this is a ZIP archive; unpack it and choose one of the files inside",
+        [CONTENT_WEB_PAGE] = "this is a web page; download the audio from the link on that page",
+        [CONTENT_LFS_POINTER] = "this is a Git LFS pointer, not the audio itself; fetch it with \"git lfs pull\""};
+    if (!S_ISREG(facts->st_mode)) {
+        return S_ISDIR(facts->st_mode) ? "this is a folder, not a recording" : NULL;
     }
-    if (S_ISDIR(facts.st_mode) || (S_ISREG(facts.st_mode) && facts.st_size == 0)) {
-        say_error(name, S_ISDIR(facts.st_mode) ? "this is a folder, not a recording" : "the file is empty");
-        return false;
+    return facts->st_size == 0 ? "the file is empty; download or copy it again" : descriptions[content_at(descriptor)];
+}
+
+/// Takes ownership of `descriptor`.
+static bool start_sound(audio_input *opened, int descriptor, const struct stat *facts)
+{
+    const char *stranger = name_stranger(descriptor, facts);
+    if (stranger != NULL) {
+        close(descriptor);
+        return tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio: %s", stranger);
     }
-    opened->sound = sf_open(name, SFM_READ, &opened->format);
-    if (opened->sound == NULL) {
-        say_error(name, "cannot read it as audio (%s): %s",
-                  S_ISREG(facts.st_mode) ? "it is another kind of file, or is cut off" : PIPE_FORMATS,
-                  sf_strerror(NULL));
+    char reason[SOUND_FILE_REASON_SIZE];
+    opened->sound = sound_file_open(descriptor, SFM_READ, &opened->format, reason);
+    return opened->sound != NULL ||
+           tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio (%s): %s",
+                S_ISREG(facts->st_mode) ? "it is another kind of file, or is cut off" : PIPE_FORMATS, reason);
+}
+
+bool audio_input_open(audio_input *opened, const char *path, listener to)
+{
+    *opened = (audio_input){.to = to};
+    const int descriptor = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    if (descriptor < 0) {
+        return tell_cannot_open(to);
+    }
+    struct stat facts = {0};
+    fstat(descriptor, &facts);
+    if (!start_sound(opened, descriptor, &facts)) {
         return false;
     }
     opened->channels = (size_t)opened->format.channels;
     const char *problem = find_problem(opened, &facts);
     if (problem != NULL) {
-        say_error(name, "%s", problem);
+        tell(to, TW_ERR_DAMAGED, "%s", problem);
         audio_input_close(opened);
     }
     return problem == NULL;
@@ -73,8 +97,8 @@ bool audio_input_open(audio_input *opened, const char *name)
 bool audio_input_choose_channel(audio_input *opened, size_t number)
 {
     if (number > (size_t)opened->format.channels) {
-        say_error(opened->name, "there is no channel %zu; the audio has %d", number, opened->format.channels);
-        return false;
+        return tell(opened->to, TW_ERR_INVALID, "there is no channel %zu; the audio has %d", number,
+                    opened->format.channels);
     }
     opened->first_channel = number - 1;
     opened->channels = 1;
@@ -116,19 +140,18 @@ static bool filled_a_piped_wav(const audio_input *opened)
 bool audio_input_check_end(const audio_input *opened)
 {
     if (sf_error(opened->sound) != SF_ERR_NO_ERROR) {
-        say_error(opened->name, "cannot read the audio: %s", sf_strerror(opened->sound));
-        return false;
+        return tell(opened->to, TW_ERR_DAMAGED, "the audio is cut off or damaged: %s", sf_strerror(opened->sound));
     }
     // A pipe's header cannot know the length. A file of unknown length, such as Ogg, has lost its last page.
     if (opened->format.seekable && (opened->frames_read < opened->format.frames || is_shorter_than_stated(opened))) {
-        say_warning(opened->name, "the audio ends early, after %lld frames; it may be cut off",
-                    (long long)opened->frames_read);
+        tell(opened->to, TW_OK, "the audio ends early, after %lld frames; it may be cut off",
+             (long long)opened->frames_read);
     } else if (filled_a_piped_wav(opened)) {
-        say_warning(opened->name,
-                    "the header allows only %lld frames, and any after them are lost; pipe AU, which has no limit",
-                    (long long)opened->frames_read);
+        tell(opened->to, TW_OK,
+             "the header allows only %lld frames, and any after them are lost; pipe AU, which has no limit",
+             (long long)opened->frames_read);
     } else if (opened->frames_read == 0) {
-        say_warning(opened->name, "the recording is empty");
+        tell(opened->to, TW_OK, "the recording is empty");
     }
     return true;
 }

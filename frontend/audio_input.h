@@ -1,21 +1,21 @@
-// Reading a recording, with the checks that libsndfile leaves to its caller. Each function that can fail prints why.
-#ifndef TW_CLI_AUDIO_INPUT_H
-#define TW_CLI_AUDIO_INPUT_H
+// Reading a recording, with the checks that libsndfile leaves to its caller. Each function that can fail tells why.
+#ifndef TW_FRONTEND_AUDIO_INPUT_H
+#define TW_FRONTEND_AUDIO_INPUT_H
+
+#include "listener.h"
 
 #include <sndfile.h>
-#include <stdbool.h>
-#include <stddef.h>
 
 typedef struct audio_input {
-    const char *name;
+    listener to;
     SNDFILE *sound;
     SF_INFO format;
     size_t first_channel, channels; ///< Those that are read: at first, all.
     sf_count_t frames_read;
 } audio_input;
 
-/// "-" is standard input. On success, end it with audio_input_close().
-bool audio_input_open(audio_input *opened, const char *name);
+/// A NULL `path` is standard input. On success, end it with audio_input_close().
+bool audio_input_open(audio_input *opened, const char *path, listener to);
 
 /// Reads only the channel `number` from now on, counting from 1.
 bool audio_input_choose_channel(audio_input *opened, size_t number);

@@ -1,0 +1,51 @@
+#include "blobs.h"
+
+#include "messages.h"
+#include "text.h"
+#include "trouble.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+bool is_text(tw_blob bytes)
+{
+    bool text = true;
+    for (size_t i = 0; text && i < bytes.size; i++) {
+        text = bytes.data[i] >= ' ' || (bytes.data[i] >= '\t' && bytes.data[i] <= '\r');
+    }
+    return text && is_utf8((const char *)bytes.data, bytes.size);
+}
+
+void print_blob(tw_blob bytes)
+{
+    enum { MOST_HEX_BYTES = 32 };
+    if (bytes.data == NULL) {
+        fputs("(none)", stdout);
+    } else if (is_text(bytes)) {
+        char *copy = must_have(strndup((const char *)bytes.data, bytes.size));
+        print_visibly(stdout, copy);
+        free(copy);
+    } else if (bytes.size > MOST_HEX_BYTES) {
+        printf("(%zu bytes)", bytes.size);
+    } else {
+        fputs("hex ", stdout);
+        for (size_t i = 0; i < bytes.size; i++) {
+            printf("%02x", bytes.data[i]);
+        }
+    }
+}
+
+void print_setting_values(const tw_bank_setting *setting)
+{
+    if (setting == NULL) {
+        fputs("(none)", stdout);
+    }
+    for (size_t i = 0; setting != NULL && i < setting->count; i++) {
+        fputs(i > 0 ? ", " : "", stdout);
+        if (setting->type == TW_SETTING_STRING) {
+            print_blob(setting->strings[i]);
+        } else {
+            printf("%.15g", setting->numbers[i]);
+        }
+    }
+}

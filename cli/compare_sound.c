@@ -1,0 +1,70 @@
+#include "compare_sound.h"
+
+#include "player.h"
+#include "trouble.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { RATE = 48000, FRAMES = RATE, BLOCK = 500 };
+
+/// Half a second of a power chord that is struck hard and dies away, then a sweep from 40 Hz to 16 kHz.
+static float test_signal(size_t frame)
+{
+    const double t = (double)frame / (double)RATE;
+    if (t >= 0.5) {
+        const double growth = log(16000.0 / 40) / 0.5;
+        return (float)(0.25 * sin(2 * M_PI * 40 * expm1(growth * (t - 0.5)) / growth));
+    }
+    double chord = 0;
+    for (int partial = 1; partial <= 8; partial++) {
+        chord += (sin(2 * M_PI * 82.4 * partial * t) + sin(2 * M_PI * 123.5 * partial * t)) / partial;
+    }
+    return (float)(0.25 * chord * exp(-10 * t));
+}
+
+static double measure(tw_engine *first, tw_engine *second, size_t inputs, size_t outputs)
+{
+    float *in = must_have(calloc(BLOCK * (inputs + 2 * outputs), sizeof(float)));
+    float *a = in + BLOCK * inputs;
+    float *b = a + BLOCK * outputs;
+    double difference = 0;
+    double energy = 0;
+    for (size_t start = 0; start < FRAMES; start += BLOCK) {
+        for (size_t i = 0; i < BLOCK * inputs; i++) {
+            // Each further channel runs ahead, so that no two hear the same.
+            in[i] = test_signal((start + i / inputs + i % inputs * 1009) % FRAMES);
+        }
+        tw_engine_process(first, in, a, BLOCK);
+        tw_engine_process(second, in, b, BLOCK);
+        for (size_t i = 0; i < BLOCK * outputs; i++) {
+            difference += pow((double)a[i] - (double)b[i], 2);
+            energy += pow((double)a[i], 2);
+        }
+    }
+    free(in);
+    return difference == 0 ? 0 : difference / energy;
+}
+
+tw_status compare_sound(const tw_model *a, const tw_model *b, double quality, double *esr, tw_error *error)
+{
+    const size_t inputs = tw_model_input_channels(a);
+    const size_t outputs = tw_model_output_channels(a);
+    if (inputs != tw_model_input_channels(b) || outputs != tw_model_output_channels(b)) {
+        *error =
+            (tw_error){TW_ERR_UNSUPPORTED, .offset = -1, .message = "the models have different numbers of channels"};
+        return error->status;
+    }
+    player first;
+    player second = {0};
+    tw_status status = player_open(&first, a, quality, NULL, error);
+    if (status == TW_OK) {
+        status = player_open(&second, b, quality, NULL, error);
+    }
+    if (status == TW_OK) {
+        *esr = measure(first.engine, second.engine, inputs, outputs);
+    }
+    player_close(&first);
+    player_close(&second);
+    return status;
+}

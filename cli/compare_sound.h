@@ -1,0 +1,11 @@
+// Comparing two models by playing them.
+#ifndef TW_CLI_COMPARE_SOUND_H
+#define TW_CLI_COMPARE_SOUND_H
+
+#include <tonewright/model.h>
+
+/// Plays a fixed test signal through both models at `quality`, and sets `*esr` to the energy of the difference over the
+/// energy of `a`'s output: 0 for the same sound. Different channel counts give TW_ERR_UNSUPPORTED.
+tw_status compare_sound(const tw_model *a, const tw_model *b, double quality, double *esr, tw_error *error);
+
+#endif

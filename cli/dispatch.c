@@ -1,0 +1,102 @@
+#include "dispatch.h"
+
+#include "command.h"
+#include "messages.h"
+#include "trouble.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <string.h>
+#include <unistd.h>
+
+static const command *const COMMANDS[] = {&demo_command,   &render_command, &live_command,  &convert_command,
+                                          &info_command,   &verify_command, &diff_command,  &export_command,
+                                          &report_command, &voice_command,  &bench_command, NULL};
+
+static void print_overview(FILE *stream)
+{
+    fputs("Usage: tonewright COMMAND [ARGUMENTS]\n\n"
+          "Plays, converts and inspects Neural Amp Modeler models (.nam and .namb),\n"
+          "and inspects and edits Synthesizer V voicebanks (.nofs and .svpk).\n\nCommands:\n",
+          stream);
+    for (const command *const *each = COMMANDS; *each != NULL; each++) {
+        fprintf(stream, "  %-8s %s\n", (*each)->name, (*each)->summary);
+    }
+    fputs("\nExamples:\n", stream);
+    for (const command *const *each = COMMANDS; *each != NULL; each++) {
+        fprintf(stream, "  %s\n", (*each)->example);
+    }
+    fputs("\n\"tonewright COMMAND --help\" lists a command's options; \"tonewright --version\" prints the version.\n",
+          stream);
+}
+
+static bool is_help_flag(const char *argument)
+{
+    return strcmp(argument, "--help") == 0 || strcmp(argument, "-h") == 0;
+}
+
+static bool asks_for_help(int argc, char **argv)
+{
+    for (int i = 1; i < argc && strcmp(argv[i], "--") != 0; i++) {
+        if (is_help_flag(argv[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static int dispatch(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_overview(stderr);
+        return EXIT_BAD_USAGE;
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("tonewright %s\n", tw_version());
+        return EXIT_OK;
+    }
+    const bool help_first = is_help_flag(argv[1]) || strcmp(argv[1], "help") == 0;
+    if (help_first && argc == 2) {
+        print_overview(stdout);
+        return EXIT_OK;
+    }
+    const char *name = argv[help_first ? 2 : 1];
+    for (const command *const *each = COMMANDS; *each != NULL; each++) {
+        const command *found = *each;
+        if (strcmp(name, found->name) != 0) {
+            continue;
+        }
+        if (!help_first && !asks_for_help(argc - 1, argv + 1)) {
+            return found->run(argc - 1, argv + 1);
+        }
+        printf("Usage: tonewright %s %s [OPTIONS]\n\n%s\nExample:\n  %s\n", found->name, found->operands, found->help,
+               found->example);
+        return EXIT_OK;
+    }
+    say_error(NULL, "there is no command \"%s\"; \"tonewright --help\" lists them", name);
+    return EXIT_BAD_USAGE;
+}
+
+/// A file that was opened in place of a closed standard stream would have messages written into it.
+static void fill_closed_streams(void)
+{
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
+        if (fcntl(stream, F_GETFD) < 0) {
+            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY); // Using it still fails.
+        }
+    }
+}
+
+int run_command_line(int argc, char **argv)
+{
+    fill_closed_streams();
+    signal(SIGXFSZ, SIG_IGN); // A file size limit then fails a write, which is reported and cleaned up.
+    const int status = dispatch(argc, argv);
+    const bool flushed = fflush(stdout) == 0;
+    if (!flushed || ferror(stdout)) {
+        say_error(NULL, "cannot write to standard output%s%s", flushed ? "" : ": ", flushed ? "" : strerror(errno));
+        return status > trouble_status ? status : trouble_status;
+    }
+    return status;
+}

@@ -1,0 +1,23 @@
+// Files that are being written, and that are removed if a signal ends the program. Any thread may have its own.
+#ifndef TW_CLI_TEMPORARY_H
+#define TW_CLI_TEMPORARY_H
+
+#include <limits.h>
+#include <stdbool.h>
+
+/// It must not move while its file exists.
+typedef struct temporary {
+    struct temporary *next;
+    char path[PATH_MAX];
+} temporary;
+
+/// Creates a file in the folder of `target`, and returns its descriptor, or -1 with the reason in `errno`.
+int temporary_create(temporary *own, const char *target);
+
+/// Removes the file, unless it has been renamed.
+void temporary_end(temporary *own, bool renamed);
+
+/// Removes them all, for a program that is about to end. Threads that use any other function here then wait for ever.
+void temporaries_abandon(void);
+
+#endif

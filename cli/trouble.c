@@ -1,0 +1,19 @@
+#include "trouble.h"
+
+#include "command.h"
+#include "messages.h"
+#include "temporary.h"
+
+#include <unistd.h>
+
+int trouble_status = EXIT_BAD_INPUT;
+
+void *must_have(void *allocated)
+{
+    if (allocated == NULL) {
+        say_error(NULL, "out of memory");
+        temporaries_abandon();
+        _exit(trouble_status); // exit() would tear down what other threads are using.
+    }
+    return allocated;
+}

@@ -1,0 +1,11 @@
+// Ending the program when it cannot go on.
+#ifndef TW_CLI_TROUBLE_H
+#define TW_CLI_TROUBLE_H
+
+/// The exit status for that. It is EXIT_BAD_INPUT, unless a command changes it before it starts its work.
+extern int trouble_status;
+
+/// Returns `allocated`. If that is NULL it removes every unfinished output and ends the program, from any thread.
+__attribute__((returns_nonnull)) void *must_have(void *allocated);
+
+#endif

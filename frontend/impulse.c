@@ -1,0 +1,59 @@
+#include "impulse.h"
+
+#include "audio_input.h"
+
+#include <stdlib.h>
+
+static bool tell_too_long(listener to)
+{
+    return tell(to, TW_ERR_LIMIT, "the impulse response is longer than the limit of %d seconds",
+                TW_LONGEST_CABINET_SECONDS);
+}
+
+static bool read_samples(impulse *response, audio_input *file)
+{
+    const SF_INFO *format = &file->format;
+    if (format->samplerate < TW_LOWEST_RATE || format->samplerate > TW_HIGHEST_RATE) {
+        return tell(file->to, TW_ERR_LIMIT, "the impulse response is at %d Hz, but only %d to %d Hz can be played",
+                    format->samplerate, TW_LOWEST_RATE, TW_HIGHEST_RATE);
+    }
+    const sf_count_t most = (sf_count_t)TW_LONGEST_CABINET_SECONDS * format->samplerate;
+    if (format->frames > most && format->seekable && format->frames < SF_COUNT_MAX) {
+        return tell_too_long(file->to);
+    }
+    // A stream of unknown length has to be read to one frame past the limit.
+    const size_t capacity = (size_t)(format->frames < most ? format->frames : most) + 1;
+    response->samples = calloc(capacity, sizeof(float));
+    if (response->samples == NULL) {
+        return tell(file->to, TW_ERR_NO_MEMORY, "out of memory");
+    }
+    response->frames = audio_input_read(file, &response->samples, capacity);
+    response->sample_rate = format->samplerate;
+    if (response->frames > (size_t)most) {
+        return tell_too_long(file->to);
+    }
+    return response->frames == 0 || audio_input_check_end(file); // The rig refuses an empty one.
+}
+
+bool impulse_read(impulse *response, const char *path, size_t channel, listener to)
+{
+    *response = (impulse){0};
+    audio_input file;
+    if (!audio_input_open(&file, path, to)) {
+        return false;
+    }
+    const bool complete = audio_input_choose_channel(&file, channel) && read_samples(response, &file);
+    audio_input_close(&file);
+    return complete;
+}
+
+tw_cabinet_options impulse_as_cabinet(const impulse *response)
+{
+    tw_cabinet_options cabinet = TW_CABINET_OPTIONS_INIT;
+    if (response->samples != NULL) {
+        cabinet.samples = response->samples;
+        cabinet.frames = response->frames;
+        cabinet.sample_rate = response->sample_rate;
+    }
+    return cabinet;
+}
