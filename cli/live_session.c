@@ -179,7 +179,7 @@ static bool perform(session *live)
 int live_play(const live_options *options, const sound *wanted, const file_list *models)
 {
     catch_signals();
-    session live = {.models = {.wanted = wanted, .files = models}, .rate = ASSUMED_RATE};
+    session live = {.models = {.wanted = wanted, .files = models}, .rate = TW_ASSUMED_RATE};
     // Making a rig for the likeliest rate finds a bad file before the server is troubled.
     live_client_init(&live.client, &wanted->controls, setlist_create_rig(&live.models, live.rate));
     const bool played = live.client.rig != NULL && live_client_open(&live.client, options) && follow_server(&live) &&

@@ -20,7 +20,7 @@ tw_model *load_model(const char *name, loading how)
 
 double playing_rate(const tw_model *model)
 {
-    return tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : ASSUMED_RATE;
+    return tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : TW_ASSUMED_RATE;
 }
 
 tw_model_info info_of(const tw_model *model)

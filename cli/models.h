@@ -4,8 +4,6 @@
 
 #include <tonewright/tonewright.h>
 
-enum { ASSUMED_RATE = 48000 };
-
 /// By tw_format and by tw_layout, as the command line spells them. Each ends with NULL.
 extern const char *const format_names[];
 extern const char *const layout_names[];

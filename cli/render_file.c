@@ -30,8 +30,9 @@ static size_t channels_after(const tw_model *model, size_t channels)
 
 static void warn_of_assumed_rate(const tw_model *model, const char *name, int rate)
 {
-    if (model != NULL && tw_model_sample_rate(model) == 0 && rate != ASSUMED_RATE) {
-        say_warning(name, "the model states no rate, so it is played at %d Hz, which most are made for", ASSUMED_RATE);
+    if (model != NULL && tw_model_sample_rate(model) == 0 && rate != TW_ASSUMED_RATE) {
+        say_warning(name, "the model states no rate, so it is played at %d Hz, which most are made for",
+                    TW_ASSUMED_RATE);
     }
 }
 

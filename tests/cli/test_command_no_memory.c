@@ -19,6 +19,8 @@
 #include <unistd.h>
 #include <zlib.h>
 
+#define DATE ",'metadata':{'date':{'year':2020,'month':1,'day':2}}"
+
 enum { NOT_REACHED = 100, MOST_WORDS = 24, AT_EACH_END = 40 };
 
 static size_t stride = 23;
@@ -139,7 +141,7 @@ static void commands_on_models(void **state)
         "info dated.nam",
         "info --json in",
         "verify slim.nam",
-        "diff in/amp.namb slim.nam",
+        "diff in/amp.namb louder.nam",
         "export in/amp.namb out/a",
         "bench --json in/amp.namb",
     };
@@ -180,7 +182,8 @@ int main(int argc, char **argv)
     (void)argv;
     stride = argc > 1 ? 1 : stride;
     enter_empty_folder("command_no_memory");
-    save_quoted("dated.nam", FILTER(",'metadata':{'date':{'year':2020,'month':1,'day':2}}"));
+    save_quoted("dated.nam", FILTER(DATE));
+    save_quoted("louder.nam", FILTER(DATE ",'weights':[1,-2]"));
     save_quoted("slim.nam", WAVENET(SLIMMABLE("[1]")));
     write_audio("di.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){1, 0.5F}, 2);
     bank_recipe recipe = default_bank_recipe();

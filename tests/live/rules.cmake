@@ -1,4 +1,3 @@
-set_tests_properties(test_live PROPERTIES SKIP_RETURN_CODE 77)
 add_dependencies(test_live_without_jack tonewright)
 if(TONEWRIGHT_LIVE AND TARGET PkgConfig::Jack)
     target_compile_definitions(test_live_without_jack PRIVATE BUILT_WITH_JACK)

@@ -202,6 +202,8 @@ static void it_ends_cleanly_when_the_server_goes_and_says_what_to_do_without_one
     assert_string_equal(strchr(complaints, '\n'), "\n");
     run("tonewright live echo.nam --verbose", 1, "tonewright: JACK: ");
     run("tonewright live lost.nam", 1, "lost.nam: cannot open the file");
+    // A client that outlives its server makes JACK's folder in /dev/shm again, and only a server removes that.
+    studio_open(48000);
 }
 
 int main(void)

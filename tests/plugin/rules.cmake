@@ -1,5 +1,4 @@
 set(plugin_tests test_plugin_bundle test_plugin_hosts test_plugin_no_memory test_plugin_sound test_plugin_state)
-set_tests_properties(${plugin_tests} PROPERTIES SKIP_RETURN_CODE 77)
 
 pkg_check_modules(Lilv QUIET IMPORTED_TARGET lilv-0)
 if(NOT TARGET tonewright_lv2 OR NOT Lilv_FOUND)
