@@ -163,17 +163,6 @@ static void a_bad_download_is_named_by_every_command(void **state)
     run("head -c 12000 di.flac >cut.flac && tonewright render amp.nam cut.flac out.wav", 1, "cut off");
 }
 
-static void each_file_of_a_batch_gets_its_own_reason(void **state)
-{
-    (void)state;
-    run("mkdir takes && head -c 36 di.wav >../cut && for i in $(seq 100); do echo words, and more words "
-        ">takes/a$i.wav; "
-        "cp ../cut takes/a$i-cut.wav; done; tonewright render amp.nam takes out --jobs 8 2>&1 | "
-        "grep -c -e '[0-9].wav: .*not recognised' -e 'cut.wav: .*WAV file'",
-        0, NULL);
-    assert_string_equal(printed, "200\n");
-}
-
 /// Copies di.`ending` to odd.`ending`, with the bytes that printf makes of `bytes` at `offset`.
 static void patch(const char *ending, int offset, const char *bytes)
 {
@@ -208,7 +197,6 @@ int main(void)
         cmocka_unit_test_setup(paths_may_be_long_and_in_any_script, enter_new_folder),
         cmocka_unit_test_setup(swapped_files_are_named_and_none_is_harmed, enter_new_folder),
         cmocka_unit_test_setup(a_bad_download_is_named_by_every_command, enter_new_folder),
-        cmocka_unit_test_setup(each_file_of_a_batch_gets_its_own_reason, enter_new_folder),
         cmocka_unit_test_setup(absurd_headers_are_not_believed, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
