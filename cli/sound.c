@@ -2,6 +2,7 @@
 
 #include "messages.h"
 #include "paths.h"
+#include "trouble.h"
 
 #include <stdlib.h>
 
@@ -64,6 +65,14 @@ static bool load_ir(sound *opened, tw_rig *trial)
            sound_set_cabinet(opened, trial);
 }
 
+/// Each size of a container may state levels of its own. One that cannot be played is left for the rig to refuse.
+static tw_size_info playing_size(const sound *wanted, const tw_model *model)
+{
+    tw_size_info size = TW_SIZE_INFO_INIT;
+    must_have(tw_model_get_size(model, wanted->options.quality, &size, NULL) != TW_ERR_NO_MEMORY ? &size : NULL);
+    return size;
+}
+
 static void warn_if_unknown(double level, const char *name, const char *key, const char *option)
 {
     if (isnan(level)) {
@@ -85,7 +94,7 @@ static bool load_pedal(sound *opened, tw_rig_options format)
     const bool plays = trial != NULL && sound_set_amp(opened, trial, NULL, options->pedal);
     tw_rig_free(trial);
     if (plays && options->calibrate_input) {
-        const tw_model_info info = info_of(opened->pedal);
+        const tw_size_info info = playing_size(opened, opened->pedal);
         warn_if_unknown(info.input_level_dbu, options->pedal, "input_level_dbu", "--calibrate-input");
         warn_if_unknown(info.output_level_dbu, options->pedal, "output_level_dbu", "--calibrate-input");
     }
@@ -130,7 +139,7 @@ tw_model *sound_load_model(const sound *wanted, const char *name)
     if (model == NULL) {
         return NULL;
     }
-    const tw_model_info info = info_of(model);
+    const tw_size_info info = playing_size(wanted, model);
     if (options->calibrate_input) {
         warn_if_unknown(info.input_level_dbu, name, "input_level_dbu", "--calibrate-input");
     }

@@ -43,6 +43,15 @@ static void level_options_give_their_decibels(void **state)
     assert_filtered("in.wav", "out.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
 }
 
+static void a_missing_level_is_that_of_the_size_that_plays(void **state)
+{
+    (void)state;
+    save_quoted("small.nam", CONTAINER(SUBMODEL(0.5, AMP) "," SUBMODEL(1, STATED("0.5", ""))));
+    run("tonewright render small.nam in.wav out.wav --output-mode normalized --quality 0", 0, NULL);
+    run("tonewright render small.nam in.wav out.wav --output-mode normalized", 0, "states no loudness");
+    run("tonewright render amp.nam in.wav out.wav --pedal small.nam --calibrate-input --quality 0", 0, NULL);
+}
+
 /// The library's stages are tested elsewhere, so here it is enough that the flags reach the right controls.
 static void assert_like_a_rig(const char *options, const tw_controls *controls, size_t oversampling)
 {
@@ -325,6 +334,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(level_options_give_their_decibels, enter_new_folder),
+        cmocka_unit_test_setup(a_missing_level_is_that_of_the_size_that_plays, enter_new_folder),
         cmocka_unit_test_setup(each_flag_reaches_its_stage, enter_new_folder),
         cmocka_unit_test_setup(any_rate_comes_back_with_its_length_and_no_delay, enter_new_folder),
         cmocka_unit_test_setup(a_cabinet_takes_one_channel_and_can_ring_out, enter_new_folder),
