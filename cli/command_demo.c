@@ -75,10 +75,10 @@ static bool play(const demo *own)
     size_t frames = 0;
     float *riff = must_have(demo_riff_create(&frames));
     FILE *report = is_same_file(own->names[OUT], "-") ? stderr : stdout;
-    bool saved = save_amp(own) && save_if_named(own, DRY, riff, frames) &&
-                 save_if_named(own, IR, own->sound.ir.samples, own->sound.ir.frames);
-    const double seconds = play_in_place(own->rig, riff, frames);
-    saved = saved && save_if_named(own, OUT, riff, frames);
+    const bool parts_saved = save_amp(own) && save_if_named(own, DRY, riff, frames) &&
+                             save_if_named(own, IR, own->sound.ir.samples, own->sound.ir.frames);
+    const double seconds = parts_saved ? play_in_place(own->rig, riff, frames) : 0;
+    const bool saved = parts_saved && save_if_named(own, OUT, riff, frames);
     free(riff);
     if (saved) {
         const double length = (double)frames / DEMO_RATE;

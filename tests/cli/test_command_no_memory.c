@@ -2,7 +2,7 @@
 // run is a child process, because running out may end it.
 //
 // Long runs of requests come from loops, or from libraries that have such tests of their own. So the first and last are
-// all tried, and those between by sample. With any argument, this program tries them all.
+// all tried, and those between at widening steps. With any argument, this program tries them all.
 #include "cli/audio_files.h"
 #include "clock.h"
 #include "dispatch.h"
@@ -12,6 +12,7 @@
 
 #include <fcntl.h>
 #include <ftw.h>
+#include <limits.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -19,11 +20,13 @@
 #include <unistd.h>
 #include <zlib.h>
 
-#define DATE ",'metadata':{'date':{'year':2020,'month':1,'day':2}}"
+enum { NOT_REACHED = 100, MOST_WORDS = 24 };
 
-enum { NOT_REACHED = 100, MOST_WORDS = 24, AT_EACH_END = 40 };
-
-static size_t stride = 23;
+#ifdef TW_SANITIZED
+static size_t at_each_end = 6; // Each run takes many times as long.
+#else
+static size_t at_each_end = 30;
+#endif
 
 /// This clock leaps, so `bench` makes its fewest trials, and prints the same figures every time.
 double seconds_now(void)
@@ -120,12 +123,17 @@ static void fail_requests(const char *arguments)
     sweep all = {arguments, attempt(arguments, 0), .trouble = strncmp(arguments, "diff", 4) == 0 ? 2 : 1};
     all.usual_checksum = outputs.checksum;
     assert_in_range(all.usual_status, 0, all.trouble - 1);
-    size_t number = 1;
-    while (fail_request(&all, number)) {
-        number += number < AT_EACH_END ? 1 : stride;
+    size_t reached = 0;
+    size_t beyond = 1;
+    for (; fail_request(&all, beyond); beyond += 1 + beyond / at_each_end) {
+        reached = beyond;
     }
-    for (size_t reached = 0; reached < AT_EACH_END && --number > AT_EACH_END;) {
-        reached += fail_request(&all, number);
+    while (reached + 1 < beyond) {
+        const size_t middle = (reached + beyond) / 2;
+        *(fail_request(&all, middle) ? &reached : &beyond) = middle;
+    }
+    for (size_t back = 1; back < at_each_end && reached > back + at_each_end; back++) {
+        fail_request(&all, reached - back);
     }
     assert_true(all.refusals > 0);
 }
@@ -141,7 +149,7 @@ static void commands_on_models(void **state)
         "info dated.nam",
         "info --json in",
         "verify slim.nam",
-        "diff in/amp.namb louder.nam",
+        "diff in/amp.namb slim.nam",
         "export in/amp.namb out/a",
         "bench --json in/amp.namb",
     };
@@ -180,10 +188,9 @@ static void the_demo_and_reports(void **state)
 int main(int argc, char **argv)
 {
     (void)argv;
-    stride = argc > 1 ? 1 : stride;
+    at_each_end = argc > 1 ? INT_MAX : at_each_end;
     enter_empty_folder("command_no_memory");
-    save_quoted("dated.nam", FILTER(DATE));
-    save_quoted("louder.nam", FILTER(DATE ",'weights':[1,-2]"));
+    save_quoted("dated.nam", FILTER(",'metadata':{'date':{'year':2020,'month':1,'day':2}}"));
     save_quoted("slim.nam", WAVENET(SLIMMABLE("[1]")));
     write_audio("di.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){1, 0.5F}, 2);
     bank_recipe recipe = default_bank_recipe();

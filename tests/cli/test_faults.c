@@ -12,7 +12,7 @@
 #define FLOAT_WAV (SF_FORMAT_WAV | SF_FORMAT_FLOAT)
 #define TEMPORARIES "find . -name '.tonewright*'"
 
-/// Every way to write one file.
+/// Every way to write one file, but those of `demo`, which is slow to run to its end.
 static const char *const WRITERS[][2] = {
     {"render amp.nam di.wav", "out.wav"},
     {"render amp.nam di.wav", "out.flac"},
@@ -24,10 +24,6 @@ static const char *const WRITERS[][2] = {
     {"report amp.nam -o", "out.html"},
     {"voice export bank.nofs -o", "out.json"},
     {"voice blend bank.nofs bank.nofs -o", "out.nofs"},
-    {"demo", "out.wav"},
-    {"demo /dev/null --save-amp", "out.nam"},
-    {"demo /dev/null --save-dry", "out.wav"},
-    {"demo /dev/null --save-ir", "out.wav"},
 };
 
 static child running;
@@ -73,6 +69,18 @@ static void a_disk_that_fills_at_the_first_or_last_byte_harms_nothing(void **sta
     }
 }
 
+static void the_demo_on_a_full_disk_harms_nothing(void **state)
+{
+    (void)state;
+    run("echo a >out.nam && echo b >out.wav", 0, NULL);
+    assert_runs_out_of_room("tonewright demo --save-amp out.nam", 1000);
+    assert_runs_out_of_room("tonewright demo --save-dry out.wav", 1000);
+    assert_runs_out_of_room("tonewright demo --save-ir out.wav", 1000);
+    assert_runs_out_of_room("tonewright demo out.wav", 1000);
+    run("test ! -e demo.wav && cat out* && " TEMPORARIES, 0, NULL);
+    assert_string_equal(printed, "a\nb\n");
+}
+
 static void a_batch_on_a_full_disk_harms_nothing(void **state)
 {
     (void)state;
@@ -104,8 +112,7 @@ static void a_failed_write_to_standard_output_is_a_failure(void **state)
                                        "convert amp.nam - --format nam",
                                        "convert . out",
                                        "export amp.nam -",
-                                       "report amp.nam -o -",
-                                       "demo -"};
+                                       "report amp.nam -o -"};
     char line[256];
     for (size_t i = 0; i < COUNT_OF(uses); i++) {
         snprintf(line, sizeof line, "tonewright %s >/dev/full", uses[i]);
@@ -156,9 +163,9 @@ static void a_closed_pipe_ends_the_command(void **state)
 {
     (void)state;
     signal(SIGPIPE, SIG_DFL);
-    run("{ tonewright demo - --save-ir ir.wav; echo $? >&2; } | true; " TEMPORARIES, 0, "141\n");
-    assert_string_equal(printed, "");
-    run("trap '' PIPE; { tonewright demo -; echo $? >&2; } | true", 0, "Broken pipe");
+    write_noise("wide.wav", FLOAT_WAV, 48000, 32); // More than a pipe holds.
+    run("{ tonewright render amp.nam wide.wav -; echo $? >&2; } | true", 0, "141\n");
+    run("trap '' PIPE; { tonewright render amp.nam wide.wav -; echo $? >&2; } | true", 0, "Broken pipe");
     assert_contains(complaints, "\n1\n");
 }
 
@@ -204,6 +211,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test_setup(a_disk_that_fills_at_the_first_or_last_byte_harms_nothing, enter_new_folder),
+        cmocka_unit_test_setup(the_demo_on_a_full_disk_harms_nothing, enter_new_folder),
         cmocka_unit_test_setup(a_batch_on_a_full_disk_harms_nothing, enter_new_folder),
         cmocka_unit_test_setup(a_failed_write_to_standard_output_is_a_failure, enter_new_folder),
         cmocka_unit_test_setup(messages_never_go_into_an_output, enter_new_folder),
