@@ -1,6 +1,6 @@
 #include "report/source.h"
 
-#include "bank/bank.h"
+#include "bank/file.h"
 #include "base/numbers.h"
 #include "formats/load.h"
 #include "report/bank_marks.h"
@@ -33,10 +33,14 @@ static void take_span(void *context, const tw_span *span)
     span_tree_add(&((report_source *)context)->spans, span);
 }
 
-static bool can_be_drawn(const report_source *source, tw_status failure)
+/// Forgives the failure to open a file, if there is a part of it to draw.
+static tw_status unless_drawable(const report_source *source, tw_status failure, tw_error *error)
 {
-    return failure != TW_ERR_NO_MEMORY && failure != TW_ERR_UNKNOWN_FORMAT && source->spans.root != NULL &&
-           source->spans.root->first != NULL;
+    if (source->spans.out_of_memory) {
+        return TW_FAIL_MEMORY(error);
+    }
+    const bool has_parts = source->spans.root != NULL && source->spans.root->first != NULL;
+    return has_parts && failure != TW_ERR_NO_MEMORY && failure != TW_ERR_UNKNOWN_FORMAT ? TW_OK : failure;
 }
 
 static tw_status measure(report_source *source, tw_error *error)
@@ -75,11 +79,10 @@ static tw_status open_model(report_source *source, tw_error *error)
     options.context = source;
     const tw_status status = tw_model_load_keeping_file(source->path, &options, &source->file, &source->model, error);
     if (status == TW_OK) {
+        TW_TRY(model_facts_gather(source->model, source->options.quality, &source->facts, error));
         return measure(source, error);
     }
-    if (!can_be_drawn(source, status)) {
-        return status;
-    }
+    TW_TRY(unless_drawable(source, status, error));
     take_finding(source, error);
     if (error->offset < 0) {
         mark_unplaced_fault(source, error);
@@ -87,31 +90,19 @@ static tw_status open_model(report_source *source, tw_error *error)
     return TW_OK;
 }
 
-/// A package is unpacked here, so that the bytes of a bank that fails to open are still at hand.
-static tw_status read_bank_file(report_source *source, tw_error *error)
-{
-    TW_TRY(tw_file_map(source->path, TW_BANK_MAX_BYTES, &source->file, error));
-    tw_mapping package = source->file;
-    source->packaged = tw_bank_is_package((tw_bytes){package.data, package.size});
-    if (!source->packaged) {
-        return TW_OK;
-    }
-    source->file = (tw_mapping){0};
-    const tw_status status = tw_bank_unpack((tw_bytes){package.data, package.size}, &source->file, error);
-    tw_file_unmap(&package);
-    return status;
-}
-
 static tw_status open_bank(report_source *source, tw_error *error)
 {
-    TW_TRY(read_bank_file(source, error));
+    // Loading it here keeps the bytes of a bank that fails to open at hand.
+    tw_bank_file file;
+    const tw_status loaded = tw_bank_file_load(source->path, (tw_bytes){0}, &file, error);
+    source->file = file.mapping;
+    source->packaged = file.packaged;
+    TW_TRY(loaded);
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
     options.on_span = take_span;
     options.context = source;
     const tw_status status = tw_bank_open_memory(source->file.data, source->file.size, &options, &source->bank, error);
-    if (status != TW_OK && !can_be_drawn(source, status)) {
-        return status;
-    }
+    TW_TRY(unless_drawable(source, status, error));
     if (source->bank != NULL) {
         report_count_clipping(source->bank, source->clipping);
     }
@@ -172,6 +163,7 @@ tw_status report_open(const char *path, const report_options *options, report_so
 void report_close(report_source *source)
 {
     if (source != NULL) {
+        model_facts_free(&source->facts);
         tw_model_free(source->model);
         tw_bank_close(source->bank);
         span_tree_free(&source->spans);
