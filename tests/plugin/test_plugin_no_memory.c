@@ -29,7 +29,7 @@ static void starting_fails_with_a_reason(void **state)
         failed = stop_failing();
         assert_int_equal(handle == NULL, failed);
         if (failed) {
-            assert_logged(self, "memory");
+            assert_logged(self, "out of memory");
         } else {
             linked.lv2_descriptor->cleanup(handle);
         }
@@ -66,7 +66,7 @@ static void assert_all_or_nothing(void (*change)(const char *key, const char *na
         assert_int_equal(lilv_state_equals(state_before, state_after), failed);
         lilv_state_free(state_after);
         if (failed) {
-            assert_logged(self, "memory");
+            assert_logged(self, "out of memory");
             assert_memory_equal(before, after, sizeof before);
         }
     }
