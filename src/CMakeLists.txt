@@ -22,6 +22,7 @@ tw_add_objects(tonewright_objects
     model/validate.c
     formats/binary.c
     formats/block.c
+    formats/diff.c
     formats/document.c
     formats/export.c
     formats/load.c
@@ -53,7 +54,6 @@ tw_add_objects(tonewright_objects
     engine/silence.c
     engine/stream.c
     engine/kernels/select.c
-    compare/diff.c
     rig/amp.c
     rig/audio.c
     rig/cabinet.c

@@ -5,6 +5,7 @@
 enum {
     TW_BANK_MAX_BYTES = 512 << 20,           ///< Of a `.nofs`, a package, or the `.nofs` in one.
     TW_BANK_MAX_DIRECTORY_BYTES = 256 << 10, ///< Of a package's list of its files.
+    TW_BANK_MAX_DIRECTORIES = 16,            ///< In a package's tail: its own, and those of archives stored in it.
     TW_BANK_MAX_BLOCKS = 1 << 20,            ///< In the chain, and also slots in its index.
     TW_BANK_MAX_PROPERTIES = 1 << 16,
     TW_BANK_MAX_RECORDS = 1 << 14, ///< In one section.

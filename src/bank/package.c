@@ -52,10 +52,11 @@ static tw_status check_directory(tw_bytes zip, tw_error *error)
         }
         found++;
     }
-    if (found > 1) {
-        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
-                       "this ZIP archive holds another, so it is no voicebank package; unpack it and choose one of the "
-                       "files inside");
+    if (found > TW_BANK_MAX_DIRECTORIES) {
+        return TW_FAIL(error, TW_ERR_LIMIT,
+                       "this ZIP archive ends in more than the limit of %d others; unpack it and choose one of the "
+                       "files inside",
+                       TW_BANK_MAX_DIRECTORIES);
     }
     return found > 0 ? TW_OK
                      : TW_FAIL(error, TW_ERR_DAMAGED,

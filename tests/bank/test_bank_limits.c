@@ -145,7 +145,8 @@ static void a_zip_directory_is_bounded_before_it_is_read(void **state)
         assert_int_equal(open_archive(TW_BANK_MAX_DIRECTORY_BYTES + 1, 1, zip64, 1), TW_ERR_LIMIT);
         assert_int_equal(open_archive(100, zip64 ? 1000000 : 60000, zip64, 1), TW_ERR_LIMIT);
     }
-    assert_int_equal(open_archive(100, 1, false, 2000), TW_ERR_UNKNOWN_FORMAT);
+    assert_int_equal(open_archive(100, 1, false, TW_BANK_MAX_DIRECTORIES), TW_ERR_DAMAGED);
+    assert_int_equal(open_archive(100, 1, false, TW_BANK_MAX_DIRECTORIES + 1), TW_ERR_LIMIT);
 }
 
 static void count_change(void *context, const tw_bank_difference *difference)
