@@ -14,6 +14,7 @@ option(TONEWRIGHT_LIVE "Build \"tonewright live\", if the headers of JACK are fo
 option(TONEWRIGHT_TESTS "Build the tests, which need cmocka and the command" OFF)
 option(TONEWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(TONEWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(TONEWRIGHT_FUZZ "Instrument the code for libFuzzer, which needs Clang and the tests" OFF)
 
 if(top_level AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)

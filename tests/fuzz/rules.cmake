@@ -1,0 +1,32 @@
+# Each fuzz_*.c is a libFuzzer target; run.sh runs them. Without TONEWRIGHT_FUZZ they are only described, for the linter.
+file(GLOB fuzzers CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/fuzz_*.c)
+file(GLOB harness_sources CONFIGURE_DEPENDS ${CMAKE_CURRENT_LIST_DIR}/*.c)
+list(FILTER harness_sources EXCLUDE REGEX "/(fuzz_[a-z0-9]+|make_seeds)\\.c$")
+if(NOT TARGET tonewright_lv2)
+    list(FILTER fuzzers EXCLUDE REGEX "fuzz_state\\.c$")
+endif()
+
+add_library(test_harness STATIC EXCLUDE_FROM_ALL ${harness_sources})
+target_link_libraries(test_harness PUBLIC test_support tonewright_report)
+target_link_options(test_harness INTERFACE LINKER:--wrap=measure_model)
+# The fuzzer is to be guided by what our parsers do, and not by the checks of them.
+if(TONEWRIGHT_FUZZ)
+    target_compile_options(test_support PUBLIC -fno-sanitize=fuzzer-no-link)
+endif()
+
+add_custom_target(fuzzers)
+foreach(source ${fuzzers} ${CMAKE_CURRENT_LIST_DIR}/make_seeds.c)
+    get_filename_component(name ${source} NAME_WE)
+    add_executable(${name} EXCLUDE_FROM_ALL ${source})
+    target_link_libraries(${name} PRIVATE test_harness)
+    if(name MATCHES "^fuzz_")
+        target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    endif()
+    add_dependencies(fuzzers ${name})
+endforeach()
+
+if(TARGET fuzz_state)
+    target_link_libraries(fuzz_state PRIVATE PkgConfig::Lv2)
+    target_link_options(fuzz_state PRIVATE LINKER:--no-as-needed $<TARGET_FILE:tonewright_lv2>)
+    add_dependencies(fuzz_state tonewright_lv2)
+endif()
