@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "support/random_model.h"
+#include "support/tiny_models.h"
 
 #include <json_visit.h>
 
@@ -165,13 +166,26 @@ static void change(json_object *root, place at, rng *random)
     }
 }
 
+/// Makes the document a submodel, or a condition model.
+static json_object *wrap(json_object *root, rng *random)
+{
+    const bool contained = rng_chance(random, 0.5);
+    char *text = unquote(contained ? NEST("{}") : WAVENET(""));
+    json_object *outer = json_tokener_parse(text);
+    free(text);
+    REQUIRE(json_pointer_set(&outer, contained ? "/config/submodels/0/model" : "/config/condition_dsp", root) == 0);
+    return outer;
+}
+
 written mutate_json(tw_bytes text, rng *random)
 {
     const written terminated = copy_of(text);
     json_object *root = rng_chance(random, 0.85) ? json_tokener_parse((const char *)terminated.data) : NULL;
     free(terminated.data);
     const place at = choose_place(root, NULL, random);
-    if (at.parent != NULL) {
+    if (at.parent != NULL && rng_chance(random, 0.02)) {
+        root = wrap(root, random);
+    } else if (at.parent != NULL) {
         change(root, at, random);
     }
     const written mutant = at.parent != NULL

@@ -62,6 +62,21 @@ static void check_same_meaning(const tw_model *a, const tw_model *b, bool metada
     }
 }
 
+static bool same_level(double a, double b)
+{
+    return (float)a == (float)b || (isnan(a) && isnan(b));
+}
+
+/// Every format holds these.
+static void check_same_facts(const tw_model *a, const tw_model *b)
+{
+    const tw_model_info first = check_info(a);
+    const tw_model_info second = check_info(b);
+    REQUIRE(first.weight_count == second.weight_count && tw_model_sample_rate(a) == tw_model_sample_rate(b));
+    REQUIRE(same_level(first.loudness, second.loudness) && same_level(first.input_level_dbu, second.input_level_dbu) &&
+            same_level(first.output_level_dbu, second.output_level_dbu));
+}
+
 static tw_write_options choose_format(double quality, hearing *heard)
 {
     tw_write_options options = TW_WRITE_OPTIONS_INIT;
@@ -98,6 +113,15 @@ static tw_model *convert(const tw_model *model, const tw_write_options *options)
     return copy;
 }
 
+static void check_same_rig_sound(const tw_model *a, const tw_model *b)
+{
+    const written first = check_rig(a, &(rng){dice.state});
+    const written second = check_rig(b, &(rng){dice.state});
+    REQUIRE(same_bytes(bytes_of(first), bytes_of(second)));
+    free(first.data);
+    free(second.data);
+}
+
 static void check_conversion(const tw_model *model, double quality, const char *kernels, written sound)
 {
     hearing heard = {0};
@@ -108,6 +132,9 @@ static void check_conversion(const tw_model *model, double quality, const char *
     }
     const bool whole = options.quality == TW_ALL_SIZES;
     const bool may_lose_sizes = options.format == TW_FORMAT_TONE3000 && heard.warnings > 0;
+    if (whole) {
+        check_same_facts(model, copy);
+    }
     if (whole && !may_lose_sizes) {
         check_same_meaning(model, copy, heard.warnings == 0 && options.format != TW_FORMAT_TONE3000);
     } else {
@@ -120,6 +147,9 @@ static void check_conversion(const tw_model *model, double quality, const char *
         const written again = check_engine(copy, whole ? quality : 1, kernels);
         REQUIRE(same_bytes(bytes_of(sound), bytes_of(again)));
         free(again.data);
+        if (whole && rng_chance(&dice, 0.15)) {
+            check_same_rig_sound(model, copy);
+        }
     }
     tw_model_free(copy);
 }
@@ -139,9 +169,6 @@ static void check_model(const tw_model *model, tw_bytes file)
     if (rng_chance(&dice, 0.125)) {
         check_export(model, &info);
         check_same_meaning(model, model, true);
-    }
-    if (affordable && rng_chance(&dice, 0.125)) {
-        check_rig(model);
     }
     if (affordable && rng_chance(&dice, 0.02)) {
         check_report(file, rng_chance(&dice, 0.2) ? file : (tw_bytes){0}, false, true);

@@ -95,13 +95,13 @@ written check_engine(const tw_model *model, double quality, const char *kernels)
     return sound;
 }
 
-static void play_rig(tw_rig *rig, size_t inputs, size_t outputs)
+static written play_rig(tw_rig *rig, size_t inputs, size_t outputs, rng *random)
 {
     tw_controls controls = TW_CONTROLS_INIT;
-    controls.output_mode = (tw_output_mode)rng_between(&dice, TW_OUTPUT_RAW, TW_OUTPUT_CALIBRATED);
-    controls.calibrate_input = rng_chance(&dice, 0.5);
-    controls.gate = controls.dc_blocker = rng_chance(&dice, 0.5);
-    controls.bass = rng_uniform(&dice, 0, 10);
+    controls.output_mode = (tw_output_mode)rng_between(random, TW_OUTPUT_RAW, TW_OUTPUT_CALIBRATED);
+    controls.calibrate_input = rng_chance(random, 0.5);
+    controls.gate = controls.dc_blocker = rng_chance(random, 0.5);
+    controls.bass = rng_uniform(random, 0, 10);
     tw_rig_set_controls(rig, &controls);
 
     float *in = make_input(1, 1);
@@ -120,22 +120,22 @@ static void play_rig(tw_rig *rig, size_t inputs, size_t outputs)
     tw_rig_extent extent = TW_RIG_EXTENT_INIT;
     REQUIRE(tw_rig_get_extent(rig, &extent, NULL) == TW_OK);
     free(rows);
-    free(out);
     free(in);
+    return as_comparable(out, FRAMES * outputs);
 }
 
-void check_rig(const tw_model *model)
+written check_rig(const tw_model *model, rng *random)
 {
     static const double rates[] = {48000, 48000, 44100, 96000, TW_LOWEST_RATE, TW_HIGHEST_RATE};
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
-    format.sample_rate = rates[rng_between(&dice, 0, TW_COUNT_OF(rates) - 1)];
+    format.sample_rate = rates[rng_between(random, 0, TW_COUNT_OF(rates) - 1)];
     format.channels = tw_model_input_channels(model);
     format.output_channels = tw_model_output_channels(model);
     tw_amp_options amp = TW_AMP_OPTIONS_INIT;
     amp.model = model;
-    amp.pedal = rng_chance(&dice, 0.25) ? model : NULL;
-    amp.quality = rng_uniform(&dice, 0, 1);
-    amp.oversampling = rng_chance(&dice, 0.25) ? 2 * rng_between(&dice, 1, 2) : 1;
+    amp.pedal = rng_chance(random, 0.25) ? model : NULL;
+    amp.quality = rng_uniform(random, 0, 1);
+    amp.oversampling = rng_chance(random, 0.25) ? 2 * rng_between(random, 1, 2) : 1;
 
     tw_rig *rig = NULL;
     tw_error error;
@@ -144,6 +144,7 @@ void check_rig(const tw_model *model)
     if (status != TW_OK) {
         check_refusal(status, &error);
     }
-    play_rig(rig, format.channels, format.output_channels);
+    const written sound = play_rig(rig, format.channels, format.output_channels, random);
     tw_rig_free(rig);
+    return sound;
 }

@@ -11,7 +11,7 @@ bool can_afford(const tw_model *model);
 /// is refused at that quality.
 written check_engine(const tw_model *model, double quality, const char *kernels);
 
-/// With random rates, gear and controls, the output must be finite.
-void check_rig(const tw_model *model);
+/// With random rates, gear and controls, the output must be finite. Returns it.
+written check_rig(const tw_model *model, rng *random);
 
 #endif

@@ -1,7 +1,8 @@
 #include "fuzz/model_repair.h"
 
-#include "formats/binary.h"
 #include "fuzz/model_checks.h"
+
+#include <zlib.h>
 
 enum { MOST_WEIGHTS = 5000, MOST_REPAIRS = 8, AT_VERSION = 4, AT_CRC = 24 };
 
@@ -10,19 +11,22 @@ static bool is_binary(written file)
     return file.size >= HEADER_SIZE && tw_bytes_start_with(bytes_of(file), "BMAN");
 }
 
+/// In NAMB, these bytes are reserved.
+static bool is_tone3000(tw_bytes file)
+{
+    return tw_bytes_u16(file, AT_VERSION) == 1 && tw_bytes_u32(file, AT_MODEL_SIZE) > 0;
+}
+
 void seal_model(written file)
 {
-    const tw_bytes bytes = bytes_of(file);
     if (!is_binary(file)) {
         return;
     }
-    if (tw_binary_is_tone3000(bytes)) {
-        put_u32(file, AT_CRC, tw_binary_file_crc(tw_bytes_slice(bytes, 0, tw_bytes_u32(bytes, AT_TOTAL_SIZE))));
-    } else if (tw_bytes_u16(bytes, AT_VERSION) == 1) {
-        put_u32(file, AT_CRC, tw_binary_crc(tw_bytes_from(bytes, tw_bytes_u32(bytes, AT_WEIGHTS_OFFSET))));
-    } else {
-        put_u32(file, AT_CRC, tw_binary_file_crc(bytes));
-    }
+    const tw_bytes bytes = bytes_of(file);
+    const tw_bytes counted = is_tone3000(bytes) ? tw_bytes_slice(bytes, 0, tw_bytes_u32(bytes, AT_TOTAL_SIZE)) : bytes;
+    const bool weights_alone = tw_bytes_u16(bytes, AT_VERSION) == 1 && !is_tone3000(bytes);
+    const tw_bytes rest = tw_bytes_from(counted, weights_alone ? tw_bytes_u32(bytes, AT_WEIGHTS_OFFSET) : AT_CRC + 4);
+    put_u32(file, AT_CRC, crc32_z(crc32_z(0, file.data, weights_alone ? 0 : AT_CRC), rest.data, rest.size));
 }
 
 tw_bytes json_of_namb(tw_bytes file)
@@ -55,7 +59,7 @@ static void resize_block(written *file, size_t count)
     collect_bytes(file, spare, count * sizeof(float));
     free(spare);
     file->size = end < file->size ? end : file->size;
-    if (tw_binary_is_tone3000(bytes_of(*file))) {
+    if (is_tone3000(bytes_of(*file))) {
         put_u32(*file, AT_TOTAL_SIZE, end);
         put_u32(*file, AT_WEIGHT_COUNT, count);
     }
