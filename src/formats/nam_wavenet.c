@@ -82,9 +82,9 @@ static tw_status read_layers(const tw_reader *reader, const json_object *object,
 /// The format requires the sizes of a part that is switched off too, but then their values do not matter.
 static tw_status read_part_size(const json_object *object, const char *key, bool active, size_t *size, tw_error *error)
 {
-    json_object *unused = NULL;
+    double unused = 0;
     return active ? tw_json_size(object, key, TW_REQUIRED, TW_MAX_CHANNELS, size, error)
-                  : tw_json_get(object, key, TW_REQUIRED, json_type_double, &unused, error);
+                  : tw_json_double(object, key, TW_REQUIRED, &unused, error);
 }
 
 static tw_status read_layer1x1(const json_object *object, tw_layer_array *array, tw_error *error)
@@ -242,6 +242,6 @@ tw_status tw_nam_read_wavenet(const tw_reader *reader, const json_object *config
         network->outputs = wavenet->post_head.outputs;
     }
     // The format requires this key, although the scale that plays is the last weight.
-    json_object *unused_scale = NULL;
-    return tw_json_get(config, "head_scale", TW_REQUIRED, json_type_double, &unused_scale, error);
+    double unused_scale = 0;
+    return tw_json_double(config, "head_scale", TW_REQUIRED, &unused_scale, error);
 }

@@ -105,6 +105,9 @@ static void faults_in_any_model_are_located(void **state)
         {FILTER(",'architecture':'ConvNet','weights':[1,1,0,-1,1,0,0.5,1,0],"
                 "'config':{'channels':1,'dilations':[1],'batchnorm':true,'activation':'ReLU'}"),
          TW_ERR_INVALID, "weights", "variance"},
+        {WAVENET_WITH("'layers':[" ARRAY("") "],'head_scale':NaN"), TW_ERR_INVALID, "config.head_scale", "finite"},
+        {WAVENET(",'head1x1':{'active':false,'out_channels':1,'groups':1e999}"), TW_ERR_INVALID,
+         "config.layers[0].head1x1.groups", "finite"},
         {CONTAINER(""), TW_ERR_INVALID, "config.submodels", "empty"},
         {CONTAINER(SUBMODEL(0.5, FILTER(""))), TW_ERR_INVALID, "config.submodels[0].max_value", "at least 1"},
         {CONTAINER(SUBMODEL(1, FILTER("")) "," SUBMODEL(1, FILTER(""))), TW_ERR_INVALID,
