@@ -5,6 +5,7 @@
 #include "formats/writer.h"
 #include "model/limits.h"
 #include "model/slim.h"
+#include "model/validate.h"
 
 /// Gives `heir` each member of `object` that it lacks, or has only as null.
 static void bequeath(bool *failed, json_object *object, json_object *heir)
@@ -84,6 +85,11 @@ static tw_status choose_size(tw_writer *writer, double quality, tw_arena *arena)
     while (writer->network->architecture == TW_CONTAINER) {
         TW_TRY(promote_submodel(writer, tw_submodel_at(&writer->network->container, quality), arena));
         quality = 1; // As in playing, it reaches only the outermost model.
+    }
+    tw_error cause; // The rate that it inherits may contradict one that is stated further in.
+    if (tw_network_validate(writer->network, &cause) != TW_OK) {
+        return TW_FAIL(writer->error, TW_ERR_UNSUPPORTED, "this size cannot stand alone (%s %s); write all the sizes",
+                       cause.path, cause.message);
     }
     return writer->network->architecture == TW_WAVENET ? fix_widths(writer, quality, arena) : TW_OK;
 }

@@ -120,6 +120,22 @@ static void one_size_inherits_from_its_container(void **state)
                    "'sample_rate':44100,'note':1}");
 }
 
+static void a_size_that_cannot_take_its_containers_rate_is_refused(void **state)
+{
+    (void)state;
+#define CONDITIONED WAVENET_WITH("'layers':[" ARRAY("") "],'condition_dsp':" NEST(FILTER(",'sample_rate':48000")))
+    tw_model *model = load(FILTER(",'architecture':'SlimmableContainer','sample_rate':44100,"
+                                  "'config':{'submodels':[" SUBMODEL(1, CONDITIONED) "]}"));
+    tw_write_options options = options_for(TW_FORMAT_NAM, NULL);
+    options.quality = 1;
+    written file = {0};
+    tw_error error;
+    assert_int_equal(tw_model_write(model, &options, collect_bytes, &file, &error), TW_ERR_UNSUPPORTED);
+    assert_contains(error.message, "48000 Hz, inside a model made for 44100 Hz");
+    assert_int_equal(file.size, 0);
+    tw_model_free(model);
+}
+
 static void a_container_without_a_rate_has_its_submodels_in_the_header(void **state)
 {
     (void)state;
@@ -282,6 +298,7 @@ int main(void)
         cmocka_unit_test(what_other_readers_refuse_is_mended_with_a_warning),
         cmocka_unit_test(the_config_is_respelled_only_where_needed),
         cmocka_unit_test(one_size_inherits_from_its_container),
+        cmocka_unit_test(a_size_that_cannot_take_its_containers_rate_is_refused),
         cmocka_unit_test(a_container_without_a_rate_has_its_submodels_in_the_header),
         cmocka_unit_test(a_packed_file_has_no_weights_list_to_misread),
         cmocka_unit_test(metadata_edits_are_typed_by_their_key),
