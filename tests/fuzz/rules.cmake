@@ -9,8 +9,11 @@ endif()
 add_library(test_harness STATIC EXCLUDE_FROM_ALL ${harness_sources})
 target_link_libraries(test_harness PUBLIC test_support tonewright_report)
 target_link_options(test_harness INTERFACE LINKER:--wrap=measure_model)
-# The fuzzer is to be guided by what our parsers do, and not by the checks of them.
 if(TONEWRIGHT_FUZZ)
+    # Tracing each comparison in the loops that play and measure would take half of the time.
+    target_compile_options(tonewright_objects PRIVATE -fno-sanitize-coverage=trace-cmp)
+    target_compile_options(tonewright_report PRIVATE -fno-sanitize-coverage=trace-cmp)
+    # The fuzzer is to be guided by what our parsers do, and not by the checks of them.
     target_compile_options(test_support PUBLIC -fno-sanitize=fuzzer-no-link)
 endif()
 
