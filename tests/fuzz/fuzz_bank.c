@@ -30,7 +30,7 @@ static size_t index_end(tw_bytes file)
     return tw_bytes_slice(file, 0, FILE_HEADER_SIZE + (size_t)tw_bytes_u32(file, FILE_HEADER_SIZE)).size;
 }
 
-/// Changes, repeats or removes a record. Its parent is taken to be the last one before it that has children.
+/// Changes, repeats, removes or ends at a record. Its parent is taken to be the last one before it that has children.
 static written mutate_section(tw_bytes value, rng *random)
 {
     size_t chosen = 0;
@@ -43,8 +43,8 @@ static written mutate_section(tw_bytes value, rng *random)
         }
         latest = tw_bytes_u32(value, at + AT_CHILD_COUNT) > 0 ? at : latest;
     }
-    if (chosen == 0) {
-        return mutate_bytes(value);
+    if (chosen == 0 || rng_chance(random, 0.05)) {
+        return chosen > 0 && rng_chance(random, 0.5) ? copy_of(tw_bytes_slice(value, 0, chosen)) : mutate_bytes(value);
     }
     written section = copy_of(value);
     const tw_bytes record = tw_bytes_slice(value, chosen, record_size(value, chosen));
@@ -92,6 +92,9 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
          at += length) {
         seen += length;
         chosen = rng_between(&random, 1, seen) <= length ? at : chosen;
+    }
+    if (rng_chance(&random, 0.02)) {
+        return rng_between(&random, 0, size >> rng_between(&random, 0, 9));
     }
     if (chosen == 0 || rng_chance(&random, 0.2)) {
         return LLVMFuzzerMutate(data, size, most);

@@ -13,6 +13,7 @@ static const char ODDITIES[] =
     "'\\u0000','a\\u0000b','\\ud800','\\u001b[m','\xE9','</script><xmp>'],"
     "'rates':[{'sample_rate':1},{'sample_rate':-1},{'sample_rate':7999.5},{'sample_rate':44100.000001},"
     "{'sample_rate':1000000},{'sample_rate':100},{'sample_rate':4000}],"
+    "'strangers':{'in_shape':[],'layers':[],'secondary_activation':['Tanh']},"
     "'versions':[{'version':'0.7.1'},{'version':'0.7.300'},{'version':'00.05.0'}],'implementation':'FFT',"
     "'metadata':{'name':'<xmp>','modeled_by':'\\\"','gear_make':'&','gear_model':'\xC3\xA9','gear_type':'amp',"
     "'tone_type':'clean','loudness':-3e38,'gain':0.5,'input_level_dbu':18.3,'output_level_dbu':-6,"

@@ -116,6 +116,8 @@ static void save_models(void)
         }
     }
     save("nam", from_quoted("\xEF\xBB\xBF" FILTER(",'metadata':{'name':'<xmp>','loudness':-9,'gain':NaN}")));
+    save("nam", from_quoted(WAVENET(",'kernel_size':64,'dilations':[1048576]")));
+    save("nam", from_quoted(FILTER(",'config':{'receptive_field':4500,'bias':true}")));
     save("nam", from_quoted(NEST(NEST(WAVENET(SLIMMABLE("[1]"))))));
 }
 
@@ -129,6 +131,26 @@ static void check_that_weights_are_fitted(void)
     require_ok(tw_model_load_memory(file.data, file.size, NULL, &model, &error), &error);
     tw_model_free(model);
     free(file.data);
+}
+
+/// Puts the two records of ZIP64 before the last one, which libzip does only for archives of 4 GiB.
+static written as_zip64(tw_bytes zip)
+{
+    enum { END_SIZE = 22, RECORD_SIZE = 56, LOCATOR_SIZE = 20 };
+    const size_t end = zip.size - END_SIZE;
+    uint8_t bytes[RECORD_SIZE + LOCATOR_SIZE] = {
+        'P', 'K', 6, 6, RECORD_SIZE - 12, [24] = 1, [32] = 1, [RECORD_SIZE] = 'P', 'K', 6, 7, [RECORD_SIZE + 16] = 1};
+    const written records = {bytes, sizeof bytes};
+    put_u32(records, 40, tw_bytes_u32(zip, end + 12));
+    put_u32(records, 48, tw_bytes_u32(zip, end + 16));
+    put_u32(records, RECORD_SIZE + 8, end);
+    written longer = copy_of(zip);
+    splice(&longer, end, 0, bytes_of(records));
+    tw_bank *bank = NULL;
+    tw_error error;
+    require_ok(tw_bank_open_memory(longer.data, longer.size, NULL, &bank, &error), &error);
+    tw_bank_close(bank);
+    return longer;
 }
 
 static void save_package(const built_bank *bank, int32_t method, bool prefixed)
@@ -146,6 +168,9 @@ static void save_package(const built_bank *bank, int32_t method, bool prefixed)
     }
     zip_source_close(buffer);
     zip_source_free(buffer);
+    if (!prefixed) {
+        save("package", as_zip64(bytes_of(package)));
+    }
     save("package", package);
 }
 

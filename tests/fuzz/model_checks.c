@@ -164,6 +164,9 @@ static void check_model(const tw_model *model, tw_bytes file)
     }
     const bool affordable = can_afford(model);
     const written sound = affordable ? check_engine(model, quality, kernels) : (written){0};
+    if (!affordable) {
+        check_planning(model, quality, kernels);
+    }
     check_conversion(model, quality, kernels, sound);
     free(sound.data);
     if (rng_chance(&dice, 0.125)) {
@@ -179,8 +182,8 @@ tw_status check_model_file(tw_bytes file, tw_error *error)
 {
     uint8_t *data = present_file(file);
     hearing heard = {0};
-    const tw_load_options options = {sizeof options, false, hear_warning, rng_chance(&dice, 0.5) ? hear_span : NULL,
-                                     &heard};
+    const tw_load_options options = {sizeof options, rng_chance(&dice, 0.25), hear_warning,
+                                     rng_chance(&dice, 0.5) ? hear_span : NULL, &heard};
     tw_model *model = NULL;
     const tw_status status = tw_model_load_memory(data, file.size, &options, &model, error);
     free(data); // A model keeps none of it.

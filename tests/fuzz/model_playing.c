@@ -25,10 +25,16 @@ static void weigh_tensor(void *context, const char *prefix, const tw_tensor *ten
     load->recurrent = load->recurrent || tensor->role == TW_ROLE_GATES;
 }
 
-bool can_afford(const tw_model *model)
+static workload weigh(const tw_model *model)
 {
     workload load = {0};
     tw_tensors_walk_nested(&model->network, weigh_tensor, &load);
+    return load;
+}
+
+bool can_afford(const tw_model *model)
+{
+    const workload load = weigh(model);
     // With an LSTM anywhere, the whole network is played for half a second and its lookback before it is ready.
     const double settling = load.recurrent ? tw_model_sample_rate(model) / 2 + load.lookback : 0;
     const double channels = (double)(tw_model_input_channels(model) + tw_model_output_channels(model));
@@ -73,7 +79,8 @@ static written play_twice(tw_engine *engine, size_t inputs, size_t outputs)
     return sound;
 }
 
-written check_engine(const tw_model *model, double quality, const char *kernels)
+/// Returns NULL if the model is refused.
+static tw_plan *try_planning(const tw_model *model, double quality, const char *kernels)
 {
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;
     options.quality = quality;
@@ -83,10 +90,27 @@ written check_engine(const tw_model *model, double quality, const char *kernels)
     const tw_status status = tw_plan_create(model, &options, &plan, &error);
     tw_size_info size = TW_SIZE_INFO_INIT;
     REQUIRE(status == tw_model_get_size(model, quality, &size, NULL) || status == TW_ERR_LIMIT);
+    REQUIRE((status == TW_OK) == (plan != NULL));
     if (status != TW_OK) {
         check_refusal(status, &error);
+    }
+    return plan;
+}
+
+void check_planning(const tw_model *model, double quality, const char *kernels)
+{
+    if (!weigh(model).recurrent) {
+        tw_plan_free(try_planning(model, quality, kernels));
+    }
+}
+
+written check_engine(const tw_model *model, double quality, const char *kernels)
+{
+    tw_plan *plan = try_planning(model, quality, kernels);
+    if (plan == NULL) {
         return (written){0};
     }
+    tw_error error;
     tw_engine *engine = NULL;
     require_ok(tw_engine_create(plan, &engine, &error), &error);
     const written sound = play_twice(engine, tw_model_input_channels(model), tw_model_output_channels(model));
