@@ -44,35 +44,35 @@ typedef struct extent {
 
 void hear_span(void *context, const tw_span *span)
 {
-    written *spans = &((hearing *)context)->spans;
-    REQUIRE(span->number == spans->size / sizeof(extent) && strlen(span->name) > 0 && span->size > 0);
+    hearing *heard = context;
+    REQUIRE(span->number == heard->span_count && strlen(span->name) > 0 && span->size > 0);
     const extent added = {span->offset, span->offset + span->size, span->offset, 0};
     if (span->number == 0) {
         REQUIRE(span->offset == 0 && span->parent == 0);
     } else {
         REQUIRE(span->parent < span->number);
-        extent *parent = (extent *)spans->data + span->parent;
+        extent *parent = &heard->spans[span->parent];
         REQUIRE(added.start >= parent->next && added.start < added.end && added.end <= parent->end);
         parent->next = added.end;
         parent->covered += span->size;
     }
     // Growing by doubling keeps a file of many spans from being slow for the harness's own sake.
     if ((span->number & (span->number - 1)) == 0) {
-        spans->data = realloc(spans->data, (2 * span->number + 1) * sizeof added);
-        REQUIRE(spans->data != NULL);
+        extent *grown = realloc(heard->spans, (2 * span->number + 1) * sizeof *grown);
+        REQUIRE(grown != NULL);
+        heard->spans = grown;
     }
-    memcpy(spans->data + spans->size, &added, sizeof added);
-    spans->size += sizeof added;
+    heard->spans[heard->span_count++] = added;
 }
 
 void finish_hearing(hearing *heard, size_t file_size, bool sound)
 {
-    const extent *spans = (const extent *)heard->spans.data;
-    for (size_t i = 0; i < heard->spans.size / sizeof(extent); i++) {
+    const extent *spans = heard->spans;
+    for (size_t i = 0; i < heard->span_count; i++) {
         REQUIRE(i > 0 || spans[i].end == file_size);
         REQUIRE(!sound || spans[i].covered == 0 || spans[i].covered == spans[i].end - spans[i].start);
     }
-    free(heard->spans.data);
+    free(heard->spans);
 }
 
 bool is_utf8(tw_bytes text)

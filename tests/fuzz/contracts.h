@@ -13,7 +13,8 @@ void require_ok(tw_status status, const tw_error *error);
 /// What a reader tells its callbacks. Start it as zeros, and end it with finish_hearing().
 typedef struct hearing {
     size_t warnings, faults;
-    written spans;
+    struct extent *spans;
+    size_t span_count;
 } hearing;
 
 void hear_warning(void *context, const tw_error *warning);
