@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 40, SMALLEST_KEPT = 3, FIXED = 3, MODELS = SMALLEST_KEPT * RANDOM_KIND_COUNT + FIXED };
+enum { SEEDS = 40, SMALLEST_KEPT = 2, FIXED = 5, MODELS = SMALLEST_KEPT * RANDOM_KIND_COUNT + FIXED };
 
 static tw_model *models[MODELS];
 
@@ -36,12 +36,13 @@ static int make_models(void **state)
     *next++ = model_from(
         FILTER(",'architecture':'SlimmableContainer','sample_rate':48000,'metadata':{'name':'a'},'config':{'submodels':"
                "[" SUBMODEL(1, WAVENET_WITH("'layers':[" ARRAY("") "],'condition_dsp':" FILTER(""))) "]}"));
+    *next++ = model_from(WAVENET(",'slimmable':{'method':'slice_channels_uniform'}"));
+    *next++ = model_from(FILTER(",'architecture':'LSTM','config':{'num_layers':1,'hidden_size':1},"
+                                "'weights':[1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16]"));
     for (int kind = 0; kind < RANDOM_KIND_COUNT; kind++) {
         tw_model *candidates[SEEDS];
         for (size_t seed = 0; seed < SEEDS; seed++) {
-            json_object *json = random_model((random_kind)kind, seed);
-            candidates[seed] = load_json(json);
-            json_object_put(json);
+            candidates[seed] = load_random((random_kind)kind, seed);
         }
         qsort(candidates, SEEDS, sizeof(tw_model *), by_weight_count);
         for (size_t i = 0; i < SEEDS; i++) {
