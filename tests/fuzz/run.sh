@@ -22,8 +22,8 @@ export UBSAN_OPTIONS=print_stacktrace=1
 export ASAN_OPTIONS=quarantine_size_mb=32:malloc_context_size=8
 
 fuzz() {
-    "$build/tests/fuzz_$target" -dict=tests/fuzz/words.dict -max_len=32768 -rss_limit_mb=1024 -reload=0 \
-        -artifact_prefix="$build/findings/$target-" "$@" >"$log" 2>&1
+    "$build/tests/fuzz_$target" -dict=tests/fuzz/words.dict -max_len=32768 -len_control=0 -rss_limit_mb=1024 \
+        -reload=0 -artifact_prefix="$build/findings/$target-" "$@" >"$log" 2>&1
 }
 
 for target in "$@"; do
