@@ -5,6 +5,8 @@ set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
 add_library(test_support STATIC ${support_sources})
 target_include_directories(test_support PUBLIC . ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
+target_compile_definitions(test_support PRIVATE
+    COMMAND_FOLDER="${PROJECT_BINARY_DIR}" SANDBOX="${CMAKE_CURRENT_BINARY_DIR}/sandbox")
 target_link_libraries(test_support PUBLIC
     PkgConfig::Cmocka PkgConfig::JsonC PkgConfig::SndFile PkgConfig::Zlib PkgConfig::Zip PkgConfig::Md Threads::Threads m)
 
@@ -19,19 +21,13 @@ foreach(source ${test_sources})
     if(name MATCHES "_no_memory$")
         target_link_libraries(${name} PRIVATE test_failing)
     endif()
+    if(name MATCHES "_corpus")
+        target_compile_definitions(${name} PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
+    endif()
+    add_dependencies(${name} tonewright) # Any test may run the command.
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES SKIP_RETURN_CODE 77)
 endforeach()
-
-foreach(name test_corpus test_corpus_files test_bank_corpus)
-    target_compile_definitions(${name} PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
-endforeach()
-
-add_dependencies(test_playing tonewright)
-add_dependencies(test_toolkit tonewright)
-add_dependencies(test_banks tonewright)
-target_compile_definitions(test_support PRIVATE
-    COMMAND_FOLDER="${PROJECT_BINARY_DIR}" SANDBOX="${CMAKE_CURRENT_BINARY_DIR}/sandbox")
 
 # A folder whose tests need more than the above says so in a file of its own.
 file(GLOB folder_rules CONFIGURE_DEPENDS */rules.cmake)

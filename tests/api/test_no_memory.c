@@ -142,15 +142,7 @@ static void loading_what_other_encoders_write(void **state)
     fail_loading(file.bytes, file.size);
     free(file.bytes);
 
-    const stock_shape *shape = stock_shapes;
-    while (strcmp(shape->name, "A2 lite") != 0) {
-        shape++;
-    }
-    json_object *json = stock_model(shape, 1);
-    json_object *array = NULL;
-    assert_int_equal(json_pointer_get(json, "/config/layers/0", &array), 0);
-    json_object_object_del(array, "head");
-    json_object_object_del(array, "activation");
+    json_object *json = stripped_stock_model();
     file = namb_from_model(2, 0, json, 1);
     fail_loading(file.bytes, file.size);
     free(file.bytes);

@@ -4,6 +4,7 @@
 
 #include "support/bank_writer.h"
 #include "support/convert.h"
+#include "support/spans.h"
 #include "support/test.h"
 
 #include <tonewright/bank.h>
@@ -126,60 +127,18 @@ static inline const char *text_member(json_object *object, const char *key)
     return json_object_get_string(member(object, key));
 }
 
-static inline bool refuse_bytes(void *context, const void *data, size_t size)
-{
-    (void)context;
-    (void)data;
-    (void)size;
-    return false;
-}
-
-typedef struct span_cover {
-    uint64_t start, end;
-    uint64_t next; ///< Where its next child must start.
-} span_cover;
-
-typedef struct span_covers {
-    span_cover *items;
-    size_t count;
-} span_covers;
-
-static inline void record_span_cover(void *context, const tw_span *span)
-{
-    span_covers *covers = context;
-    assert_int_equal(span->number, covers->count);
-    assert_true(covers->count < MAX_SPANS);
-    assert_true(strlen(span->name) > 0);
-    covers->items[covers->count++] = (span_cover){span->offset, span->offset + span->size, span->offset};
-    if (span->number == 0) {
-        assert_int_equal(span->offset, 0);
-        assert_int_equal(span->parent, 0);
-        return;
-    }
-    assert_true(span->parent < span->number);
-    span_cover *parent = &covers->items[span->parent];
-    assert_int_equal(span->offset, parent->next);
-    parent->next += span->size;
-}
-
 /// Fails unless the first span is the whole `.nofs`, and each one's children cover it exactly. Returns their number.
 static inline size_t assert_bank_spans_tile(const void *data, size_t size)
 {
-    span_covers log = {calloc(MAX_SPANS, sizeof(span_cover)), 0};
+    span_log log = {0};
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
-    options.on_span = record_span_cover;
+    options.on_span = record_span;
     options.context = &log;
     tw_bank *bank = open_bytes(data, size, &options);
-    const span_cover *covers = log.items;
-    const size_t count = log.count;
-    assert_true(count > 1);
-    for (size_t i = 0; i < count; i++) {
-        assert_true(covers[i].next == covers[i].end || (i > 0 && covers[i].next == covers[i].start));
-        assert_true(i > 0 || covers[i].end == tw_bank_get_info(bank)->file.size);
-    }
+    assert_true(log.count <= MAX_SPANS);
+    free(assert_log_tiles(log, tw_bank_get_info(bank)->file.size));
     tw_bank_close(bank);
-    free(log.items);
-    return count;
+    return log.count;
 }
 
 #endif

@@ -2,5 +2,3 @@
 foreach(name test_bank_corpus test_bank_open test_bank_tensors)
     target_link_libraries(${name} PRIVATE tonewright_report)
 endforeach()
-
-add_dependencies(test_bank_mistakes tonewright)

@@ -101,7 +101,7 @@ static void files_and_json_have_limits(void **state)
     assert_int_equal(load_voice_with("{\"styles\":[", "0,", TW_BANK_MAX_LIST - 1, "0]}"), TW_ERR_INVALID);
     assert_int_equal(load_voice_with("{\"styles\":[", "0,", TW_BANK_MAX_LIST, "0]}"), TW_ERR_LIMIT);
     assert_int_equal(load_voice_with("{\"a\":", "[", 1000, ""), TW_ERR_LIMIT);
-    enter_empty_folder("test_bank_limits");
+    enter_empty_folder("bank_limits");
     run("printf '\\200\\365' >large.nofs && truncate -s 513M large.nofs && printf PK >large.svpk && "
         "truncate -s 513M large.svpk && printf '{ ' >large.json && truncate -s 5M large.json",
         0, NULL);

@@ -10,7 +10,7 @@
 static int enter_new_folder(void **state)
 {
     (void)state;
-    enter_empty_folder("test_bank_mistakes");
+    enter_empty_folder("bank_mistakes");
     return 0;
 }
 

@@ -51,7 +51,7 @@ static void opening_reports_it_even_of_a_damaged_bank(void **state)
     (void)state;
     built_bank built = build_bank(default_bank_recipe());
     built_bank package = build_package(built.data, built.size, "voice.nofs", ZIP_CM_DEFLATE, true);
-    enter_empty_folder("test_bank_no_memory");
+    enter_empty_folder("bank_no_memory");
     save_bytes("sound.nofs", built.data, built.size);
     save_bytes("sound.svpk", package.data, package.size);
     save_bytes("cut.nofs", built.data, built.size - 600);
@@ -82,7 +82,7 @@ static tw_status try_loading(void *context, tw_error *error)
 static void loading_a_voice_reports_it(void **state)
 {
     (void)state;
-    enter_empty_folder("test_bank_no_memory");
+    enter_empty_folder("bank_no_memory");
     char path[] = "voice.json";
     save_quoted(path, "{'pitch':'0000803F','styles':[{'name':'(base)','data':'0000803F'},"
                       "{'name':'Soft','data':'0000803F','extra':'0000803F'}]}");

@@ -365,7 +365,7 @@ static void files_open_as_memory_does(void **state)
     (void)state;
     built_bank built = build_bank(default_bank_recipe());
     const built_bank package = package_of(&built, "voice.nofs", ZIP_CM_DEFLATE, true);
-    enter_empty_folder("test_bank_open");
+    enter_empty_folder("bank_open");
     save_bytes("voice.nofs", built.data, built.size);
     save_bytes("voice.svpk", package.data, package.size);
     save_bytes("empty.nofs", "", 0);

@@ -258,11 +258,7 @@ static tensor_file export_of(const tw_bank *bank, tw_reading reading)
     assert_int_equal(tw_bank_export(bank, reading, collect_bytes, &file.bytes, NULL), TW_OK);
     const size_t header_size = peek_bank(&(built_bank){.data = file.bytes.data}, 0, 8);
     assert_true(8 + header_size < file.bytes.size);
-    json_tokener *tokener = json_tokener_new();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT);
-    file.header = json_tokener_parse_ex(tokener, (const char *)file.bytes.data + 8, (int)header_size);
-    json_tokener_free(tokener);
-    assert_non_null(file.header);
+    file.header = parse_standard_json(file.bytes.data + 8, header_size);
     file.body.data = file.bytes.data + 8 + header_size;
     file.body.size = file.bytes.size - 8 - header_size;
     file.names_seen = json_object_object_get_ex(file.header, "__metadata__", NULL) ? 1 : 0;

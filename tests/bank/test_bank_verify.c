@@ -406,11 +406,7 @@ static void rename_vocoder(size_t position)
     uint8_t *key = built.data + vocoder->offset + 8;
     key[position] ^= 1U;
     built.data[setting("model_vocoder")->value_offset + position] ^= 1U;
-    uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < vocoder->key_size; i++) {
-        hash = (hash ^ (key[i] < 0x80 ? key[i] : key[i] | 0xFFFFFF00U)) * 16777619U;
-    }
-    poke_bank(&built, index_entry((size_t)vocoder->slot), 4, hash);
+    poke_bank(&built, index_entry((size_t)vocoder->slot), 4, bank_key_hash(key, vocoder->key_size));
 }
 
 static void check_17_architectures_and_keys(void **state)

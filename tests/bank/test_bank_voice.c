@@ -61,12 +61,8 @@ static json_object *json_of(const tw_bank *bank)
 {
     written text = {0};
     assert_int_equal(tw_bank_write_voice(bank, collect_bytes, &text, NULL), TW_OK);
-    json_tokener *tokener = json_tokener_new();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
-    json_object *json = json_tokener_parse_ex(tokener, (const char *)text.data, (int)text.size);
-    json_tokener_free(tokener);
+    json_object *json = parse_standard_json(text.data, text.size);
     free(text.data);
-    assert_non_null(json);
     return json;
 }
 
@@ -202,7 +198,7 @@ static void an_export_loads_as_the_same_voice(void **state)
     assert_is_donors(loaded(json_of(donor.bank)));
     written text = {0};
     assert_int_equal(tw_bank_write_voice(donor.bank, collect_bytes, &text, NULL), TW_OK);
-    enter_empty_folder("test_bank_voice");
+    enter_empty_folder("bank_voice");
     save_bytes("voice.json", text.data, text.size);
     free(text.data);
     tw_voice *voice = NULL;

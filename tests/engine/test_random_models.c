@@ -54,15 +54,6 @@ static size_t report_error(const trial *run, const tw_error *error)
     return report(run, problem);
 }
 
-static float *new_samples(size_t count)
-{
-    float *samples = calloc(count > 0 ? count : 1, sizeof(float));
-    if (samples == NULL) {
-        abort();
-    }
-    return samples;
-}
-
 /// Returns at least the frames of input that a model without feedback remembers.
 static size_t memory_of(json_object *model, double quality)
 {
@@ -91,7 +82,7 @@ static float *new_input(uint64_t seed, size_t channels, size_t frames)
 {
     static const double peaks[] = {1, 0.3, 0, 1, 0.02};
     rng random = {seed};
-    float *samples = new_samples(frames * channels);
+    float *samples = zeroed_samples(frames * channels);
     size_t done = 0;
     for (size_t part = 0; done < frames; part++) {
         size_t length = rng_between(&random, 50, 150);
@@ -156,7 +147,7 @@ static void play_in_place(const trial *run, tw_engine *engine, float *out)
     for (size_t done = 0; done < run->frames;) {
         size_t frames = choose_call_size(&random, run->frames - done);
         // It has no spare room, so that a sanitizer sees any access beyond it.
-        float *buffer = new_samples(frames * (run->inputs > run->outputs ? run->inputs : run->outputs));
+        float *buffer = zeroed_samples(frames * (run->inputs > run->outputs ? run->inputs : run->outputs));
         memcpy(buffer, run->in + done * run->inputs, frames * run->inputs * sizeof(float));
         tw_engine_process(engine, buffer, buffer, frames);
         memcpy(out + done * run->outputs, buffer, frames * run->outputs * sizeof(float));
@@ -177,8 +168,8 @@ static size_t check_engine(const trial *run, tw_engine *engine)
         {play_in_place, "the output differs when it overwrites the input"},
     };
     size_t count = run->frames * run->outputs;
-    float *first = new_samples(count);
-    float *again = new_samples(count);
+    float *first = zeroed_samples(count);
+    float *again = zeroed_samples(count);
     play_at_once(run, engine, first);
     size_t failures = check_accuracy(run, first);
     for (size_t i = 0; i < COUNT_OF(replays) && failures == 0; i++) {

@@ -66,8 +66,7 @@ static void denormals_are_flushed_and_the_callers_mode_is_kept(void **state)
 #if !defined(__x86_64__) && !defined(__aarch64__)
     skip();
 #endif
-    tw_model *model = NULL;
-    assert_int_equal(load_quoted(HALF, NULL, &model, NULL), TW_OK);
+    tw_model *model = model_from(HALF);
     fesetround(FE_UPWARD);
     tw_plan *plan = make_plan(model, 1, NULL);
     float *out = play_mono(plan, (const float[]){FLT_MIN, 1}, 2, 2);

@@ -2,7 +2,6 @@
 #include "formats/refusals.h"
 #include "support/convert.h"
 #include "support/decimal_comma.h"
-#include "support/rigs.h"
 #include "support/rng.h"
 #include "support/tiny_models.h"
 

@@ -1,5 +1,6 @@
 // Real models and real encoders' files, converted and compared. Skipped if the corpus is absent.
 #include "support/convert.h"
+#include "support/spans.h"
 #include "support/test.h"
 
 #include <glob.h>

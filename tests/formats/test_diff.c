@@ -5,10 +5,8 @@
 
 static differences compare(const char *first, const char *second)
 {
-    tw_model *a = NULL;
-    tw_model *b = NULL;
-    assert_int_equal(load_quoted(first, NULL, &a, NULL), TW_OK);
-    assert_int_equal(load_quoted(second, NULL, &b, NULL), TW_OK);
+    tw_model *a = model_from(first);
+    tw_model *b = model_from(second);
     const differences found = differences_between(a, b);
     tw_model_free(a);
     tw_model_free(b);

@@ -46,8 +46,7 @@ static void the_rate_comes_from_the_model_or_its_submodels(void **state)
     static const char *const texts[] = {FILTER(",'sample_rate':44100"), FILTER(",'sample_rate':44100.0"),
                                         NEST(FILTER(",'sample_rate':44100"))};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        tw_model *model = NULL;
-        assert_int_equal(load_quoted(texts[i], NULL, &model, NULL), TW_OK);
+        tw_model *model = model_from(texts[i]);
         assert_true(tw_model_sample_rate(model) == 44100);
         tw_model_free(model);
     }
@@ -59,8 +58,7 @@ static void slimming_with_no_method_or_no_widths_is_off(void **state)
     static const char *const texts[] = {WAVENET(",'slimmable':false"), WAVENET(",'slimmable':{}"),
                                         WAVENET(",'slimmable':{'method':''}"), WAVENET(SLIMMABLE("[]"))};
     for (size_t i = 0; i < COUNT_OF(texts); i++) {
-        tw_model *model = NULL;
-        assert_int_equal(load_quoted(texts[i], NULL, &model, NULL), TW_OK);
+        tw_model *model = model_from(texts[i]);
         assert_int_equal(model->network.wavenet.arrays[0].slim_count, 0);
         tw_model_free(model);
     }

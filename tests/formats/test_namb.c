@@ -19,11 +19,12 @@ static namb_file quoted_file(int version, int layout, const char *quoted, const 
     return file;
 }
 
-#define FILTER(more) "{'version':'0.5.4','architecture':'Linear','config':{'receptive_field':2,'bias':false}" more "}"
+#define WEIGHTLESS(more) \
+    "{'version':'0.5.4','architecture':'Linear','config':{'receptive_field':2,'bias':false}" more "}"
 
 static namb_file filter_file(int version)
 {
-    return quoted_file(version, 0, FILTER(",'weights':[]"), TAPS, 2);
+    return quoted_file(version, 0, WEIGHTLESS(",'weights':[]"), TAPS, 2);
 }
 
 /// Like assert_refused(), this frees the file.
@@ -137,11 +138,11 @@ static void the_header_rate_wins_unless_it_stands_for_unknown(void **state)
         float header;
         double expected;
     } cases[] = {
-        {FILTER(""), 48000, 0},
-        {FILTER(""), 44100, 44100},
-        {FILTER(",'sample_rate':48000"), 48000, 48000},
-        {FILTER(",'sample_rate':96000"), 48000, 48000},
-        {FILTER(",'sample_rate':44100.001"), 44100.001F, 44100.001},
+        {WEIGHTLESS(""), 48000, 0},
+        {WEIGHTLESS(""), 44100, 44100},
+        {WEIGHTLESS(",'sample_rate':48000"), 48000, 48000},
+        {WEIGHTLESS(",'sample_rate':96000"), 48000, 48000},
+        {WEIGHTLESS(",'sample_rate':44100.001"), 44100.001F, 44100.001},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         warning_log log;
@@ -168,7 +169,7 @@ static void oddities_load_with_a_warning(void **state)
     assert_loads_with(filter_file(2), NULL);
     assert_loads_with(with_byte(1, 7, 0xFF), NULL); // Version 1 has no flags.
     assert_loads_with(with_byte(2, 6, 2), NULL);    // A layout for another architecture.
-    assert_loads_with(quoted_file(2, 0, FILTER(",'weights':[7,8,9]"), TAPS, 2), NULL);
+    assert_loads_with(quoted_file(2, 0, WEIGHTLESS(",'weights':[7,8,9]"), TAPS, 2), NULL);
     assert_loads_with(with_byte(1, 6, 2), "v1 has no layouts");
     assert_loads_with(with_byte(2, 6, 3), "layout 3 is unknown");
     assert_loads_with(with_byte(2, 7, 0x81), "reserved bits");
@@ -200,7 +201,7 @@ static void each_fault_has_its_code(void **state)
     assert_refused(with_float(filter_file(2), 64, 0), false, 1213, 64, "sample_rate is");
     assert_refused(with_float(filter_file(2), 64, NAN), false, 1213, 64, "sample_rate is");
     assert_refused(with_float(filter_file(2), 72, INFINITY), false, 1213, 72, "output_level_dbu is inf");
-    assert_refused(quoted_file(2, 0, FILTER(""), TAPS, 1), false, 0, -1, "needs 2 weights");
+    assert_refused(quoted_file(2, 0, WEIGHTLESS(""), TAPS, 1), false, 0, -1, "needs 2 weights");
 
     namb_file file = filter_file(2);
     const int64_t end = (int64_t)file.size;

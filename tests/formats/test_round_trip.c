@@ -3,6 +3,7 @@
 #include "support/namb_writer.h"
 #include "support/random_model.h"
 #include "support/rng.h"
+#include "support/spans.h"
 #include "support/test.h"
 
 #include <stdlib.h>

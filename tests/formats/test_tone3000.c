@@ -3,6 +3,7 @@
 #include "support/namb_writer.h"
 #include "support/random_model.h"
 #include "support/rng.h"
+#include "support/spans.h"
 #include "support/test.h"
 #include "support/tiny_models.h"
 
@@ -24,8 +25,7 @@ static written sealed(written file)
 
 static written encode(const char *quoted)
 {
-    tw_model *model = NULL;
-    assert_int_equal(load_quoted(quoted, NULL, &model, NULL), TW_OK);
+    tw_model *model = model_from(quoted);
     const written file = write_model(model, options_for(TW_FORMAT_TONE3000, NULL));
     tw_model_free(model);
     return file;
@@ -34,9 +34,8 @@ static written encode(const char *quoted)
 /// Like assert_refused(), this frees the file.
 static void assert_holds(written file, const char *quoted)
 {
-    tw_model *expected = NULL;
+    tw_model *expected = model_from(quoted);
     tw_model *found = NULL;
-    assert_int_equal(load_quoted(quoted, NULL, &expected, NULL), TW_OK);
     assert_int_equal(tw_model_load_memory(file.data, file.size, NULL, &found, NULL), TW_OK);
     assert_same_model(expected, found, true);
     free(assert_spans_tile(file));

@@ -1,6 +1,7 @@
 // What the writers keep, change, warn of and refuse.
 #include "support/convert.h"
 #include "support/namb_writer.h"
+#include "support/spans.h"
 #include "support/test.h"
 #include "support/tiny_models.h"
 
@@ -13,21 +14,13 @@
            "'metadata':{'loudness':-9,'input_level_dbu':14.76},"                \
            "'config':{'submodels':[" SUBMODEL(0.5, FILTER(LEVELS)) "," SUBMODEL(1, WAVENET("")) "]}")
 
-static tw_model *load(const char *quoted)
-{
-    char *text = unquote(quoted);
-    tw_model *model = load_text(text);
-    free(text);
-    return model;
-}
-
 /// Converts with `options` and back to .nam, which must contain `expected`. Returns the number of warnings.
 static size_t assert_becomes(const char *quoted, tw_write_options options, const char *expected)
 {
     warning_log log;
     options.on_warning = options_for(options.format, &log).on_warning;
     options.context = &log;
-    tw_model *model = load(quoted);
+    tw_model *model = model_from(quoted);
     tw_model *copy = converted(model, options);
     json_object_put(as_json(copy, NULL));
     const written text = write_model(copy, options_for(TW_FORMAT_NAM, NULL));
@@ -63,7 +56,7 @@ static void a_trip_through_namb_changes_nothing(void **state)
 static void the_header_and_json_follow_the_specification(void **state)
 {
     (void)state;
-    tw_model *model = load(FILTER(""));
+    tw_model *model = model_from(FILTER(""));
     const written file = write_model(model, options_for(TW_FORMAT_NAMB, NULL));
     char *json =
         unquote("{'version':'0.5.4','architecture':'Linear','config':{'receptive_field':2,'bias':false},'weights':[]}");
@@ -124,8 +117,8 @@ static void a_size_that_cannot_take_its_containers_rate_is_refused(void **state)
 {
     (void)state;
 #define CONDITIONED WAVENET_WITH("'layers':[" ARRAY("") "],'condition_dsp':" NEST(FILTER(",'sample_rate':48000")))
-    tw_model *model = load(FILTER(",'architecture':'SlimmableContainer','sample_rate':44100,"
-                                  "'config':{'submodels':[" SUBMODEL(1, CONDITIONED) "]}"));
+    tw_model *model = model_from(FILTER(",'architecture':'SlimmableContainer','sample_rate':44100,"
+                                        "'config':{'submodels':[" SUBMODEL(1, CONDITIONED) "]}"));
     tw_write_options options = options_for(TW_FORMAT_NAM, NULL);
     options.quality = 1;
     written file = {0};
@@ -139,7 +132,7 @@ static void a_size_that_cannot_take_its_containers_rate_is_refused(void **state)
 static void a_container_without_a_rate_has_its_submodels_in_the_header(void **state)
 {
     (void)state;
-    tw_model *model = load(NEST(FILTER(",'sample_rate':44100")));
+    tw_model *model = model_from(NEST(FILTER(",'sample_rate':44100")));
     const written file = write_model(model, options_for(TW_FORMAT_NAMB, NULL));
     assert_memory_equal(file.data + 64, &(const float){44100}, sizeof(float));
     tw_model *copy = converted(model, options_for(TW_FORMAT_NAMB, NULL));
@@ -152,7 +145,7 @@ static void a_container_without_a_rate_has_its_submodels_in_the_header(void **st
 static void a_packed_file_has_no_weights_list_to_misread(void **state)
 {
     (void)state;
-    tw_model *model = load(TWO_SIZES);
+    tw_model *model = model_from(TWO_SIZES);
     tw_write_options options = options_for(TW_FORMAT_NAMB, NULL);
     options.packed = true;
     const written file = write_model(model, options);
@@ -179,7 +172,7 @@ static void metadata_edits_are_typed_by_their_key(void **state)
 
     static const char *const bad[] = {
         "name", "=x", "gain=1,5", "loudness=nan", "date=4/3/2026", "date=2026-13-01", "date=2026", "training=x"};
-    tw_model *model = load(FILTER(""));
+    tw_model *model = model_from(FILTER(""));
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         options.set = (const char *const[]){bad[i], NULL};
         assert_int_equal(tw_model_write(model, &options, collect_bytes, &(written){0}, NULL), TW_ERR_ARGUMENT);
@@ -214,7 +207,7 @@ static void targets_that_cannot_hold_a_model_give_the_way_out(void **state)
         {WAVENET(""), TW_FORMAT_NAMB_V1, TW_LAYOUT_INTERLEAVED4, "only NAMB v2"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        tw_model *model = load(cases[i].model);
+        tw_model *model = model_from(cases[i].model);
         tw_write_options options = options_for(cases[i].format, NULL);
         options.layout = cases[i].layout;
         tw_error error;
@@ -226,7 +219,7 @@ static void targets_that_cannot_hold_a_model_give_the_way_out(void **state)
 
 static void assert_warns(const char *quoted, tw_format format, const char *warning)
 {
-    tw_model *model = load(quoted);
+    tw_model *model = model_from(quoted);
     warning_log log;
     free(write_model(model, options_for(format, &log)).data);
     assert_int_equal(log.count, warning != NULL);
@@ -253,7 +246,7 @@ static void losses_and_other_players_limits_are_warned_of(void **state)
 static void tensors_are_exported_as_safetensors(void **state)
 {
     (void)state;
-    tw_model *model = load(TWO_SIZES);
+    tw_model *model = model_from(TWO_SIZES);
     written file = {0};
     assert_int_equal(tw_model_export(model, collect_bytes, &file, NULL), TW_OK);
     const size_t header_size = file.data[0] + 256U * file.data[1];
@@ -269,18 +262,10 @@ static void tensors_are_exported_as_safetensors(void **state)
     tw_model_free(model);
 }
 
-static bool refuse_bytes(void *context, const void *data, size_t size)
-{
-    (void)context;
-    (void)data;
-    (void)size;
-    return false;
-}
-
 static void a_failed_write_and_misuse_are_errors(void **state)
 {
     (void)state;
-    tw_model *model = load(FILTER(""));
+    tw_model *model = model_from(FILTER(""));
     assert_int_equal(tw_model_write(model, NULL, refuse_bytes, NULL, NULL), TW_ERR_IO);
     assert_int_equal(tw_model_export(model, refuse_bytes, NULL, NULL), TW_ERR_IO);
     assert_int_equal(tw_model_write(model, NULL, NULL, NULL, NULL), TW_ERR_ARGUMENT);

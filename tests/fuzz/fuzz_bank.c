@@ -113,11 +113,7 @@ static void repair(written file)
         const size_t offset = tw_bytes_u32(bytes, at + 4);
         if (offset > 0 && property_size(bytes, offset) > 0) {
             const tw_bytes key = tw_bytes_slice(bytes, offset + AT_KEY, tw_bytes_u16(bytes, offset + AT_KEY_SIZE));
-            uint32_t hash = 0x811C9DC5U;
-            for (size_t i = 0; i < key.size; i++) {
-                hash = (hash ^ (uint32_t)(int8_t)key.data[i]) * 0x01000193U;
-            }
-            put_u32(file, at, hash);
+            put_u32(file, at, bank_key_hash(key.data, key.size));
         }
     }
 }

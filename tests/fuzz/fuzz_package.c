@@ -1,16 +1,18 @@
 // .svpk packages.
 #include "fuzz/bank_checks.h"
 #include "fuzz/mutants.h"
+#include "support/bank_writer.h"
 
 #include <zip.h>
 #include <zlib.h>
 
-enum { PREFIX_SIZE = 264, MOST_UNPACKED = 1 << 16 };
+enum { MOST_UNPACKED = 1 << 16 };
 
 /// Replaces the CRC that is stated for the bank, in each of the headers that have it, with that of what unpacks.
 static void repair(written file)
 {
-    const tw_bytes zip = tw_bytes_from(bytes_of(file), tw_bytes_start_with(bytes_of(file), "SVPK") ? PREFIX_SIZE : 0);
+    const tw_bytes zip =
+        tw_bytes_from(bytes_of(file), tw_bytes_start_with(bytes_of(file), "SVPK") ? BANK_PACKAGE_PREFIX_SIZE : 0);
     zip_source_t *source = zip_source_buffer_create(zip.data, zip.size, 0, NULL);
     zip_t *archive = zip_open_from_source(source, ZIP_RDONLY, NULL);
     if (archive == NULL) {

@@ -1,10 +1,10 @@
 // The plugin's saved state, through the functions that a host calls.
-#include "../../plugin/ports.h"
 #include "base/numbers.h"
 #include "fuzz/contracts.h"
 #include "fuzz/model_playing.h"
 #include "fuzz/model_repair.h"
 #include "fuzz/state_input.h"
+#include "ports.h"
 #include "support/tiny_models.h"
 
 #include <lv2/atom/atom.h>

@@ -1,4 +1,5 @@
 // TONE3000's .namb files.
+#include "base/numbers.h"
 #include "fuzz/model_repair.h"
 #include "fuzz/mutants.h"
 
@@ -22,7 +23,7 @@ size_t LLVMFuzzerCustomMutator(uint8_t *data, size_t size, size_t most, unsigned
     splice(&file, HEADER_SIZE, model_size, bytes_of(model));
     free(model.data);
     static const size_t moved[] = {AT_TOTAL_SIZE, AT_WEIGHTS_OFFSET, AT_MODEL_SIZE, AT_CONFIG_SIZE};
-    for (size_t i = 0; i < sizeof moved / sizeof moved[0]; i++) {
+    for (size_t i = 0; i < TW_COUNT_OF(moved); i++) {
         put_u32(file, moved[i], tw_bytes_u32(bytes_of(file), moved[i]) + model.size - model_size);
     }
     return deliver_mutant(file, data, size, most);

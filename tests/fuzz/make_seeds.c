@@ -14,7 +14,7 @@
 #include <unistd.h>
 #include <zip.h>
 
-enum { MODELS_OF_EACH_KIND = 6, MOST_SEED_WEIGHTS = 500, PREFIX_SIZE = 264 };
+enum { MODELS_OF_EACH_KIND = 6, MOST_SEED_WEIGHTS = 500 };
 
 static void save(const char *target, written seed)
 {
@@ -78,19 +78,9 @@ static void save_model(json_object *json, size_t number)
     save("namb", (written){namb.bytes, namb.size});
 }
 
-/// A stock shape whose head and activation an encoder has dropped, as the reader can tell what they were.
-static void save_maimed_model(void)
+static void save_stripped_model(void)
 {
-    const stock_shape *narrowest = NULL;
-    for (const stock_shape *shape = stock_shapes; shape->name != NULL; shape++) {
-        narrowest =
-            shape->family == STOCK_A2 && (narrowest == NULL || shape->width < narrowest->width) ? shape : narrowest;
-    }
-    json_object *json = stock_model(narrowest, 1);
-    json_object *array = NULL;
-    REQUIRE(json_pointer_get(json, "/config/layers/0", &array) == 0);
-    json_object_object_del(array, "head");
-    json_object_object_del(array, "activation");
+    json_object *json = stripped_stock_model();
     const namb_file namb = namb_from_model(2, 0, json, 1);
     save("namb", (written){namb.bytes, namb.size});
     json_object_put(json);
@@ -139,8 +129,10 @@ static written as_zip64(tw_bytes zip)
     enum { END_SIZE = 22, RECORD_SIZE = 56, LOCATOR_SIZE = 20 };
     const size_t end = zip.size - END_SIZE;
     uint8_t bytes[RECORD_SIZE + LOCATOR_SIZE] = {
-        'P', 'K', 6, 6, RECORD_SIZE - 12, [24] = 1, [32] = 1, [RECORD_SIZE] = 'P', 'K', 6, 7, [RECORD_SIZE + 16] = 1};
+        'P', 'K', 6, 6, RECORD_SIZE - 12, [RECORD_SIZE] = 'P', 'K', 6, 7, [RECORD_SIZE + 16] = 1};
     const written records = {bytes, sizeof bytes};
+    put_u32(records, 24, tw_bytes_u16(zip, end + 8));
+    put_u32(records, 32, tw_bytes_u16(zip, end + 10));
     put_u32(records, 40, tw_bytes_u32(zip, end + 12));
     put_u32(records, 48, tw_bytes_u32(zip, end + 16));
     put_u32(records, RECORD_SIZE + 8, end);
@@ -155,19 +147,8 @@ static written as_zip64(tw_bytes zip)
 
 static void save_package(const built_bank *bank, int32_t method, bool prefixed)
 {
-    zip_source_t *buffer = zip_source_buffer_create(NULL, 0, 0, NULL);
-    zip_source_keep(buffer);
-    zip_t *archive = zip_open_from_source(buffer, ZIP_TRUNCATE, NULL);
-    REQUIRE(zip_file_add(archive, "a/Voice.nofs", zip_source_buffer(archive, bank->data, bank->size, 0), 0) == 0);
-    REQUIRE(zip_set_file_compression(archive, 0, method, 0) == 0 && zip_file_set_dostime(archive, 0, 0, 33, 0) == 0);
-    REQUIRE(zip_close(archive) == 0 && zip_source_open(buffer) == 0);
-    uint8_t piece[PREFIX_SIZE] = "SVPK";
-    written package = copy_of((tw_bytes){piece, prefixed ? sizeof piece : 0});
-    for (zip_int64_t size = 0; (size = zip_source_read(buffer, piece, sizeof piece)) > 0;) {
-        collect_bytes(&package, piece, (size_t)size);
-    }
-    zip_source_close(buffer);
-    zip_source_free(buffer);
+    const built_bank built = build_package(bank->data, bank->size, "a/Voice.nofs", method, prefixed);
+    const written package = {built.data, built.size};
     if (!prefixed) {
         save("package", as_zip64(bytes_of(package)));
     }
@@ -250,7 +231,7 @@ int main(int argc, char **argv)
     REQUIRE(argc == 2 && chdir(argv[1]) == 0);
     check_that_weights_are_fitted();
     save_models();
-    save_maimed_model();
+    save_stripped_model();
     save_banks();
     save_states();
     static const char *const edits[] = {"name=\xC3\xA9\ntraining=", "loudness=-12.5", "input_level_dbu=+3",

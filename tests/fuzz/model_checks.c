@@ -1,5 +1,6 @@
 #include "fuzz/model_checks.h"
 
+#include "base/numbers.h"
 #include "fuzz/contracts.h"
 #include "fuzz/model_playing.h"
 
@@ -14,7 +15,7 @@ static tw_model_info check_info(const tw_model *model)
     REQUIRE(tw_model_sample_rate(model) >= 0 && isfinite(tw_model_sample_rate(model)));
     const char *const texts[] = {info.version,    info.name,      info.modeled_by, info.gear_make,
                                  info.gear_model, info.gear_type, info.tone_type};
-    for (size_t i = 0; i < sizeof texts / sizeof texts[0]; i++) {
+    for (size_t i = 0; i < TW_COUNT_OF(texts); i++) {
         REQUIRE(texts[i] == NULL || is_utf8(bytes_of_text(texts[i])));
     }
     if (strcmp(info.metadata_json, "null") != 0) {

@@ -1,4 +1,3 @@
-add_dependencies(test_live_without_jack tonewright)
 if(TONEWRIGHT_LIVE AND TARGET PkgConfig::Jack)
     target_compile_definitions(test_live_without_jack PRIVATE BUILT_WITH_JACK)
 endif()
@@ -11,4 +10,3 @@ endif()
 
 target_sources(test_live PRIVATE ${CMAKE_CURRENT_LIST_DIR}/child.c ${CMAKE_CURRENT_LIST_DIR}/studio.c)
 target_link_libraries(test_live PRIVATE PkgConfig::Jack rt)
-add_dependencies(test_live tonewright)

@@ -68,13 +68,10 @@ static void stripped_stock_models_are_restored_and_described(void **state)
 static void metadata_comes_from_the_model_and_then_its_largest_size(void **state)
 {
     (void)state;
-    tw_model *model = NULL;
-    assert_int_equal(
-        load_quoted(FILTER(",'architecture':'SlimmableContainer','metadata':{'name':'Outer','gear_make':7},"
-                           "'config':{'submodels':[" SUBMODEL(1, FILTER(",'metadata':{'name':'Inner',"
-                                                                        "'gear_make':'M','loudness':-9}")) "]}"),
-                    NULL, &model, NULL),
-        TW_OK);
+    tw_model *model =
+        model_from(FILTER(",'architecture':'SlimmableContainer','metadata':{'name':'Outer','gear_make':7},"
+                          "'config':{'submodels':[" SUBMODEL(1, FILTER(",'metadata':{'name':'Inner',"
+                                                                       "'gear_make':'M','loudness':-9}")) "]}"));
     tw_model_info info = TW_MODEL_INFO_INIT;
     assert_int_equal(tw_model_get_info(model, &info, NULL), TW_OK);
     assert_int_equal(info.format, TW_FORMAT_NAM);

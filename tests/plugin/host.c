@@ -343,3 +343,9 @@ void host_restore(host *self, const char *folder)
     lilv_state_free(state);
     lilv_world_free(reader);
 }
+
+LilvState *host_snapshot(host *self)
+{
+    return lilv_state_new_from_instance(self->plugin, self->instance, &urid_map, NULL, NULL, NULL, NULL, NULL, NULL, 0,
+                                        NULL);
+}

@@ -100,4 +100,7 @@ const char *host_notified_path(const host *self, const char *parameter);
 void host_save(host *self, const char *folder);
 void host_restore(host *self, const char *folder);
 
+/// The state without the controls, in memory. The caller frees it.
+LilvState *host_snapshot(host *self);
+
 #endif

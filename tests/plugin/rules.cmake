@@ -11,7 +11,7 @@ target_link_libraries(test_host PUBLIC test_support PkgConfig::Lilv tonewright_s
 target_compile_definitions(test_host PUBLIC BUNDLE="${PROJECT_BINARY_DIR}/tonewright.lv2")
 foreach(name ${plugin_tests})
     target_link_libraries(${name} PRIVATE test_host)
-    add_dependencies(${name} tonewright tonewright_lv2)
+    add_dependencies(${name} tonewright_lv2)
 endforeach()
 
 target_compile_definitions(test_plugin_bundle PRIVATE CMAKE="${CMAKE_COMMAND}" BUILD="${PROJECT_BINARY_DIR}")

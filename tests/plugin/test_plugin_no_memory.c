@@ -43,26 +43,20 @@ static void listen(float heard[PLAYED])
     host_run(self, (float *[]){dry}, (float *[]){heard}, PLAYED);
 }
 
-static LilvState *snapshot(void)
-{
-    return lilv_state_new_from_instance(self->plugin, self->instance, &urid_map, NULL, NULL, NULL, NULL, NULL, NULL, 0,
-                                        NULL);
-}
-
 /// Repeats `change` until it gets through. Until then each failure is logged, and the sound and the state stay.
 static void assert_all_or_nothing(void (*change)(const char *key, const char *name), const char *key, const char *name)
 {
     float before[PLAYED];
     float after[PLAYED];
     listen(before);
-    LilvState *state_before = snapshot();
+    LilvState *state_before = host_snapshot(self);
     size_t number = 0;
     for (bool failed = true; failed;) {
         fail_allocation(++number);
         change(key, name);
         failed = stop_failing();
         listen(after);
-        LilvState *state_after = snapshot();
+        LilvState *state_after = host_snapshot(self);
         assert_int_equal(lilv_state_equals(state_before, state_after), failed);
         lilv_state_free(state_after);
         if (failed) {
@@ -96,7 +90,7 @@ static void loading_and_restoring_change_all_or_nothing(void **state)
     assert_all_or_nothing(choose, URN("cabinet"), "cab.wav");
 
     fail_allocation(1);
-    saved = snapshot();
+    saved = host_snapshot(self);
     assert_false(stop_failing()); // Saving needs no memory.
     choose(URN("model"), "sizes.nam");
     choose(URN("cabinet"), "");

@@ -1,8 +1,7 @@
 // The plugin sounds as `render` does.
 #include "demo.h"
 #include "plugin/fixtures.h"
-
-#include <locale.h>
+#include "support/decimal_comma.h"
 
 static void the_built_in_amp_plays_until_a_model_is_chosen_and_after_it_is_removed(void **state)
 {
@@ -277,19 +276,7 @@ static void bypass_fades_to_the_input_and_keeps_the_latency(void **state)
 static void a_decimal_comma_changes_nothing(void **state)
 {
     (void)state;
-    // The locale is made here, because few machines have such a one installed.
-    run("printf '<code_set_name> ASCII\\nCHARMAP\\n<U0000>..<U007F> \\\\x00\\nEND CHARMAP\\n' >ascii; "
-        "printf 'LC_NUMERIC\\ndecimal_point \",\"\\nthousands_sep \".\"\\ngrouping 3\\nEND LC_NUMERIC\\n' >source; "
-        "localedef -c -f ./ascii -i ./source ./comma; true",
-        0, "");
-    setenv("LOCPATH", ".", 1);
-    const bool has_locale = setlocale(LC_NUMERIC, "comma") != NULL;
-    unsetenv("LOCPATH");
-    if (!has_locale) {
-        run("! command -v localedef", 0, NULL);
-        skip();
-    }
-    assert_string_equal(localeconv()->decimal_point, ",");
+    use_decimal_comma();
     the_built_in_amp_plays_until_a_model_is_chosen_and_after_it_is_removed(state);
     host *self = host_start();
     choose_all(self);

@@ -215,20 +215,14 @@ static void *keep_working(void *context)
     return NULL;
 }
 
-static LilvState *snapshot(host *self)
-{
-    return lilv_state_new_from_instance(self->plugin, self->instance, &urid_map, NULL, NULL, NULL, NULL, NULL, NULL, 0,
-                                        NULL);
-}
-
 static void saving_and_restoring_are_safe_while_it_plays_and_works(void **state)
 {
     (void)state;
     host *self = host_start();
-    LilvState *states[2] = {snapshot(self)};
+    LilvState *states[2] = {host_snapshot(self)};
     choose_all(self);
     host_settle(self);
-    states[1] = snapshot(self);
+    states[1] = host_snapshot(self);
     assert_false(lilv_state_equals(states[0], states[1]));
 
     performance show = {.self = self};
@@ -241,7 +235,7 @@ static void saving_and_restoring_are_safe_while_it_plays_and_works(void **state)
             sched_yield();
         }
         lilv_state_restore(states[round % 2], self->instance, NULL, NULL, 0, NULL);
-        LilvState *saved = snapshot(self);
+        LilvState *saved = host_snapshot(self);
         mismatches += !lilv_state_equals(saved, states[round % 2]);
         lilv_state_free(saved);
     }

@@ -1,4 +1,4 @@
-#include "browser.h"
+#include "report/browser.h"
 
 #include "support/play.h"
 #include "support/test.h"

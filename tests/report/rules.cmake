@@ -1,8 +1,6 @@
-target_link_libraries(test_measure PRIVATE tonewright_report)
-target_link_libraries(test_byte_map PRIVATE tonewright_report)
-target_link_libraries(test_report_no_memory PRIVATE tonewright_report)
+foreach(name test_byte_map test_measure test_report_no_memory)
+    target_link_libraries(${name} PRIVATE tonewright_report)
+endforeach()
 
-add_dependencies(test_page tonewright)
-add_dependencies(test_browser tonewright)
 target_sources(test_browser PRIVATE ${CMAKE_CURRENT_LIST_DIR}/browser.c)
 set_tests_properties(test_browser PROPERTIES TIMEOUT 600)

@@ -1,6 +1,6 @@
 // The pages in a real browser.
-#include "browser.h"
-#include "models.h"
+#include "report/browser.h"
+#include "report/models.h"
 #include "support/bank_writer.h"
 #include "support/play.h"
 #include "support/shell.h"

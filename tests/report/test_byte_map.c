@@ -252,8 +252,7 @@ static void a_model_is_mapped_down_to_its_fields_and_tensors(void **state)
 static void the_other_dialect_is_mapped_up_to_a_cut(void **state)
 {
     (void)state;
-    tw_model *model = NULL;
-    assert_int_equal(load_quoted(WAVENET(""), NULL, &model, NULL), TW_OK);
+    tw_model *model = model_from(WAVENET(""));
     written file = write_model(model, options_for(TW_FORMAT_TONE3000, NULL));
     tw_model_free(model);
     report_source *source = open_bytes("model.namb", file.data, file.size - 6);

@@ -1,6 +1,6 @@
 // The measurements, against answers from trigonometry and Fourier series.
-#include "models.h"
 #include "report/measure.h"
+#include "report/models.h"
 #include "support/play.h"
 #include "support/rng.h"
 #include "support/test.h"
@@ -16,10 +16,7 @@ static measurements result;
 
 static tw_status try_within(const char *quoted, double quality, double most_work)
 {
-    tw_model *model = NULL;
-    if (load_quoted(quoted, NULL, &model, &error) != TW_OK) {
-        fail_msg("%s: %s", error.path, error.message);
-    }
+    tw_model *model = model_from(quoted);
     warnings = (warning_log){0};
     const tw_load_options logging = logging_options(&warnings);
     const tw_status status =
@@ -37,13 +34,6 @@ static void measure(const char *quoted)
 {
     assert_int_equal(try_to_measure(quoted, 1), TW_OK);
     assert_int_equal(warnings.count, 0);
-}
-
-static void assert_near(double found, double expected, double tolerance)
-{
-    if (!(fabs(found - expected) <= tolerance)) {
-        fail_msg("%.6f is not within %g of %.6f", found, tolerance, expected);
-    }
 }
 
 static double decibels(double ratio)

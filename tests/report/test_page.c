@@ -1,5 +1,5 @@
 // The `report` command, and what its pages say.
-#include "models.h"
+#include "report/models.h"
 #include "support/bank_writer.h"
 #include "support/decimal_comma.h"
 #include "support/play.h"

@@ -1,6 +1,6 @@
 // Each kind of page, with each allocation failing in turn: there is an error, and never a page with a part missing.
 #include "failing/failing.h"
-#include "models.h"
+#include "report/models.h"
 #include "report/report.h"
 #include "support/convert.h"
 #include "support/shell.h"

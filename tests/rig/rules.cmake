@@ -1,5 +1,3 @@
-target_compile_definitions(test_rig_corpus PRIVATE CORPUS="${TONEWRIGHT_CORPUS}")
-
 # The swaps again, under ThreadSanitizer, which cannot be combined with the other sanitizers. Only the rig shares
 # memory between threads, so only it is compiled again, and its objects take the place of the library's.
 if(NOT TONEWRIGHT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)

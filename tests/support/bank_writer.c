@@ -1,5 +1,5 @@
 // The container of a synthetic bank: its header, index, chain and configuration blob.
-#include "bank_writer_parts.h"
+#include "support/bank_writer_parts.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -235,11 +235,11 @@ static void add_trailer(bank_draft *draft, const char *key, uint64_t stream, siz
     end_property(draft, property);
 }
 
-static uint32_t hash_of(const built_property *property)
+uint32_t bank_key_hash(const uint8_t *key, size_t size)
 {
     uint32_t hash = 2166136261U;
-    for (size_t i = 0; i < property->key_size; i++) {
-        const uint32_t byte = property->key[i];
+    for (size_t i = 0; i < size; i++) {
+        const uint32_t byte = key[i];
         hash = (hash ^ (byte < 0x80 ? byte : byte | 0xFFFFFF00U)) * 16777619U;
     }
     return hash;
@@ -254,7 +254,7 @@ static void fill_index(built_bank *bank)
         if (property->slot >= 0) {
             property->slot = slot++;
             const size_t entry = BANK_INDEX_START + (size_t)property->slot * BANK_INDEX_ENTRY_SIZE;
-            poke_bank(bank, entry, 4, hash_of(property));
+            poke_bank(bank, entry, 4, bank_key_hash(property->key, property->key_size));
             poke_bank(bank, entry + 4, 8, property->offset);
         }
     }

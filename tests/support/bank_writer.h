@@ -106,6 +106,9 @@ void free_bank(built_bank *bank);
 /// A ZIP archive with a licence, and `size` bytes as the member `name`. `method` is libzip's. Only its bytes are set.
 built_bank build_package(const void *data, size_t size, const char *name, int32_t method, bool prefixed);
 
+/// What the index holds for a key.
+uint32_t bank_key_hash(const uint8_t *key, size_t size);
+
 /// The property that counts for `key`.
 const built_property *built_property_named(const built_bank *bank, const char *key);
 const built_setting *built_setting_named(const built_bank *bank, const char *name);

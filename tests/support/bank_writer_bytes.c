@@ -1,5 +1,5 @@
 // Reading, changing and adding to the bytes of a synthetic bank.
-#include "bank_writer_parts.h"
+#include "support/bank_writer_parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

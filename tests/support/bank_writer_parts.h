@@ -2,8 +2,8 @@
 #ifndef TESTS_SUPPORT_BANK_WRITER_PARTS_H
 #define TESTS_SUPPORT_BANK_WRITER_PARTS_H
 
-#include "bank_writer.h"
-#include "rng.h"
+#include "support/bank_writer.h"
+#include "support/rng.h"
 
 typedef struct bank_draft {
     bank_recipe recipe;

@@ -1,5 +1,5 @@
 // The four networks of a synthetic bank.
-#include "bank_writer_parts.h"
+#include "support/bank_writer_parts.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -19,6 +19,24 @@ bool collect_bytes(void *context, const void *data, size_t size)
     return true;
 }
 
+bool refuse_bytes(void *context, const void *data, size_t size)
+{
+    (void)context;
+    (void)data;
+    (void)size;
+    return false;
+}
+
+json_object *parse_standard_json(const void *text, size_t size)
+{
+    json_tokener *tokener = json_tokener_new();
+    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
+    json_object *root = json_tokener_parse_ex(tokener, text, (int)size);
+    json_tokener_free(tokener);
+    assert_non_null(root);
+    return root;
+}
+
 tw_write_options options_for(tw_format format, warning_log *log)
 {
     tw_write_options options = TW_WRITE_OPTIONS_INIT;
@@ -59,12 +77,8 @@ tw_model *converted(const tw_model *model, tw_write_options options)
 json_object *as_json(const tw_model *model, warning_log *log)
 {
     const written file = write_model(model, options_for(TW_FORMAT_NAM, log));
-    json_tokener *tokener = json_tokener_new();
-    json_tokener_set_flags(tokener, JSON_TOKENER_STRICT | JSON_TOKENER_VALIDATE_UTF8);
-    json_object *root = json_tokener_parse_ex(tokener, (const char *)file.data, (int)file.size);
-    json_tokener_free(tokener);
+    json_object *root = parse_standard_json(file.data, file.size);
     free(file.data);
-    assert_non_null(root);
     return root;
 }
 
@@ -101,48 +115,4 @@ void assert_same_model(const tw_model *a, const tw_model *b, bool metadata_too)
     assert_memory_equal(exports[0].data + exports[0].size - size, exports[1].data + exports[1].size - size, size);
     free(exports[0].data);
     free(exports[1].data);
-}
-
-typedef struct coverage {
-    uint64_t start, end;
-    uint64_t next; ///< Where its next child must start.
-} coverage;
-
-typedef struct span_log {
-    written spans; ///< A `coverage` for each.
-    written names;
-} span_log;
-
-static void record_span(void *context, const tw_span *span)
-{
-    span_log *log = context;
-    assert_int_equal(span->number, log->spans.size / sizeof(coverage));
-    collect_bytes(&log->spans, &(coverage){span->offset, span->offset + span->size, span->offset}, sizeof(coverage));
-    collect_bytes(&log->names, span->name, strlen(span->name));
-    collect_bytes(&log->names, " ", 1);
-    if (span->number > 0) {
-        assert_true(span->parent < span->number);
-        coverage *parent = (coverage *)log->spans.data + span->parent;
-        assert_int_equal(span->offset, parent->next);
-        parent->next += span->size;
-    }
-}
-
-char *assert_spans_tile(written file)
-{
-    span_log log = {0};
-    tw_load_options options = TW_LOAD_OPTIONS_INIT;
-    options.on_span = record_span;
-    options.context = &log;
-    tw_model *model = NULL;
-    assert_int_equal(tw_model_load_memory(file.data, file.size, &options, &model, NULL), TW_OK);
-    tw_model_free(model);
-    const coverage *spans = (const coverage *)log.spans.data;
-    assert_true(log.spans.size > sizeof(coverage));
-    for (size_t i = 0; i < log.spans.size / sizeof(coverage); i++) {
-        assert_true(spans[i].next == spans[i].end || (i > 0 && spans[i].next == spans[i].start));
-        assert_true(i > 0 || spans[i].end == file.size);
-    }
-    free(log.spans.data);
-    return (char *)log.names.data;
 }

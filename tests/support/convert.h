@@ -15,6 +15,12 @@ typedef struct written {
 /// A tw_write_fn that adds to a `written`.
 bool collect_bytes(void *context, const void *data, size_t size);
 
+/// A tw_write_fn that always fails.
+bool refuse_bytes(void *context, const void *data, size_t size);
+
+/// Takes only strict JSON in UTF-8. The caller releases the result.
+json_object *parse_standard_json(const void *text, size_t size);
+
 /// Default options for `format`, which record warnings in `log` unless it is NULL.
 tw_write_options options_for(tw_format format, warning_log *log);
 
@@ -36,9 +42,5 @@ differences differences_between(const tw_model *a, const tw_model *b);
 
 /// Fails unless the configs and tensors are the same and the weights have the same bits, and the metadata too if asked.
 void assert_same_model(const tw_model *a, const tw_model *b, bool metadata_too);
-
-/// Loads `file`, and fails unless the children of each span cover it exactly. Returns the spans' names, joined by
-/// spaces.
-char *assert_spans_tile(written file);
 
 #endif

@@ -70,7 +70,7 @@ tw_engine *make_engine(const tw_plan *plan)
 float *zeroed_samples(size_t count)
 {
     float *samples = calloc(count, sizeof(float));
-    if (samples == NULL) {
+    if (samples == NULL && count > 0) {
         abort();
     }
     return samples;
@@ -107,6 +107,14 @@ tw_status load_quoted(const char *quoted, const tw_load_options *options, tw_mod
     return status;
 }
 
+tw_model *model_from(const char *quoted)
+{
+    tw_model *model = NULL;
+    tw_error error;
+    assert_ok(load_quoted(quoted, NULL, &model, &error), &error);
+    return model;
+}
+
 static void record_warning(void *context, const tw_error *warning)
 {
     warning_log *log = context;
@@ -121,11 +129,4 @@ tw_load_options logging_options(warning_log *log)
     options.on_warning = record_warning;
     options.context = log;
     return options;
-}
-
-void assert_contains(const char *text, const char *part)
-{
-    if (strstr(text, part) == NULL) {
-        fail_msg("\"%s\" is not in \"%s\"", part, text);
-    }
 }

@@ -23,6 +23,7 @@ float *play_mono(const tw_plan *plan, const float *in, size_t frames, size_t blo
 
 /// Loads JSON that is written with ' for ", as is easier to read in C.
 tw_status load_quoted(const char *quoted, const tw_load_options *options, tw_model **model, tw_error *error);
+tw_model *model_from(const char *quoted);
 char *unquote(const char *quoted);
 
 typedef struct warning_log {
@@ -32,7 +33,5 @@ typedef struct warning_log {
 
 /// Load options that record warnings in `log`.
 tw_load_options logging_options(warning_log *log);
-
-void assert_contains(const char *text, const char *part);
 
 #endif

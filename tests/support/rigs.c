@@ -7,13 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 
-tw_model *model_from(const char *quoted)
-{
-    tw_model *model = NULL;
-    assert_int_equal(load_quoted(quoted, NULL, &model, NULL), TW_OK);
-    return model;
-}
-
 tw_model *random_mono_model(random_kind kind, uint64_t seed)
 {
     for (;; seed++) {
@@ -159,11 +152,4 @@ double cabinet_error(const float *response, size_t frames, double own_rate, doub
     free(played);
     tw_rig_free(rig);
     return error / largest;
-}
-
-void check_near(double value, double expected, double tolerance, const char *file, int line)
-{
-    if (!(fabs(value - expected) <= tolerance)) {
-        fail_msg("%s:%d: %.9g is not within %g of %.9g", file, line, value, tolerance, expected);
-    }
 }

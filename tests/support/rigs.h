@@ -3,7 +3,7 @@
 #ifndef TESTS_SUPPORT_RIGS_H
 #define TESTS_SUPPORT_RIGS_H
 
-#include "support/random_model.h"
+#include "support/play.h"
 
 #include <complex.h>
 #include <tonewright/tonewright.h>
@@ -12,8 +12,6 @@
 #define AMPLIFIER(factor, more)                                                                     \
     "{'version':'0.7.0','architecture':'Linear','sample_rate':48000,'config':{'receptive_field':1," \
     "'bias':false},'weights':[" #factor "]" more "}"
-
-tw_model *model_from(const char *quoted);
 
 /// The first model from `seed` on that has one input and one output.
 tw_model *random_mono_model(random_kind kind, uint64_t seed);
@@ -42,8 +40,5 @@ double error_against_48k(const tw_model *model, double rate, bool offline);
 /// The largest error of a cabinet in a rig at `rate`, from 60 Hz to 12 kHz or as high as both rates allow, as a share
 /// of the response's largest gain there. It counts phase as well as level.
 double cabinet_error(const float *response, size_t frames, double own_rate, double rate);
-
-#define assert_near(value, expected, tolerance) check_near(value, expected, tolerance, __FILE__, __LINE__)
-void check_near(double value, double expected, double tolerance, const char *file, int line);
 
 #endif

@@ -110,3 +110,13 @@ json_object *stock_model(const stock_shape *shape, double scale)
     }
     return model;
 }
+
+json_object *stripped_stock_model(void)
+{
+    json_object *model = stock_model(&(stock_shape){"A2 lite", STOCK_A2, 3, 0}, 1);
+    json_object *array =
+        json_object_array_get_idx(json_object_object_get(json_object_object_get(model, "config"), "layers"), 0);
+    json_object_object_del(array, "head");
+    json_object_object_del(array, "activation");
+    return model;
+}

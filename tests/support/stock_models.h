@@ -20,4 +20,7 @@ extern const stock_shape stock_shapes[];
 /// Returns a `.nam` model whose weights are multiplied by `scale`. The caller frees it with json_object_put().
 json_object *stock_model(const stock_shape *shape, double scale);
 
+/// The same for an A2 lite whose head and activation an encoder has dropped. The .namb reader can tell what they were.
+json_object *stripped_stock_model(void);
+
 #endif
