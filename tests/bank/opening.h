@@ -141,4 +141,23 @@ static inline size_t assert_bank_spans_tile(const void *data, size_t size)
     return log.count;
 }
 
+static inline size_t scale_offset(const built_record *tensor, size_t row)
+{
+    return tensor->payload_offset + 16 + 4 * row;
+}
+
+/// Gives the first tensor of section 2, which is 5 by 3, these integers and scales.
+static inline const built_record *set_tensor(built_bank *built, const int16_t integers[15], const float scales[5])
+{
+    const built_record *tensor = first_built_record(built, 2, "prim4");
+    assert_true(tensor->rows == 5 && tensor->columns == 3);
+    for (size_t i = 0; i < 15; i++) {
+        poke_bank(built, tensor->values_offset + 2 * i, 2, (uint16_t)integers[i]);
+    }
+    for (size_t row = 0; row < 5; row++) {
+        poke_bank_float(built, scale_offset(tensor, row), scales[row]);
+    }
+    return tensor;
+}
+
 #endif

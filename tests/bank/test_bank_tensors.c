@@ -1,6 +1,5 @@
-// A bank's tensors: their two readings, clipping, digests and export.
+// A bank's tensors: their two readings, digests and export.
 #include "bank/opening.h"
-#include "report/report.h"
 
 #include <math.h>
 #include <md5.h>
@@ -12,25 +11,6 @@ static int integer_at(const built_bank *built, const built_record *tensor, size_
 {
     const int bits = (int)peek_bank(built, tensor->values_offset + 2 * index, 2);
     return bits < 0x8000 ? bits : bits - 0x10000;
-}
-
-static size_t scale_offset(const built_record *tensor, size_t row)
-{
-    return tensor->payload_offset + 16 + 4 * row;
-}
-
-/// Gives the first tensor of section 2, which is 5 by 3, these integers and scales.
-static const built_record *set_tensor(built_bank *built, const int16_t integers[15], const float scales[5])
-{
-    const built_record *tensor = first_built_record(built, 2, "prim4");
-    assert_true(tensor->rows == 5 && tensor->columns == 3);
-    for (size_t i = 0; i < 15; i++) {
-        poke_bank(built, tensor->values_offset + 2 * i, 2, (uint16_t)integers[i]);
-    }
-    for (size_t row = 0; row < 5; row++) {
-        poke_bank_float(built, scale_offset(tensor, row), scales[row]);
-    }
-    return tensor;
 }
 
 static void assert_row(const tw_bank_record *record, tw_reading reading, size_t row, float a, float b, float c)
@@ -132,38 +112,6 @@ static void dequantising_then_requantising_is_exact(void **state)
         }
     }
     assert_int_equal(tensor_count, 437);
-    tw_bank_close(bank);
-    free_bank(&built);
-}
-
-static void clipping_counts_both_rails(void **state)
-{
-    (void)state;
-    built_bank built = build_bank(default_bank_recipe());
-    const built_record *tensor = set_tensor(
-        &built, (const int16_t[]){-32768, -32768, 32767, 30000, 0, 0, 0, 0, -29999, 16383, -32767, 0, 0, 0, -16384},
-        (const float[]){1, 1, 1, 1, 1});
-    // Two tensors of two sections get these integers, and all the others zeros.
-    const built_record *twin = first_built_record(&built, 3, "prim4");
-    size_t tensors[5] = {0};
-    for (size_t section = 0; section < 4; section++) {
-        for (size_t i = 0; i < built.sections[section].record_count; i++) {
-            const built_record *own = &built.sections[section].records[i];
-            if (own->kind == BUILT_QUANTISED && own != tensor) {
-                memset(built.data + own->values_offset, 0, 15 * sizeof(int16_t));
-            }
-            tensors[section] += own->kind == BUILT_QUANTISED;
-        }
-        tensors[4] += tensors[section];
-    }
-    memcpy(built.data + twin->values_offset, built.data + tensor->values_offset, 15 * sizeof(int16_t));
-    tw_bank *bank = open_built(&built);
-    report_clipping counts[5];
-    report_count_clipping(bank, counts);
-    const report_clipping once = {tensors[2], 5 * tensors[2], 15 * tensors[2], 2, 1, {{3, 4, 5}, {2, 3, 5}}};
-    assert_memory_equal(&counts[2], &once, sizeof once);
-    const report_clipping twice = {tensors[4], 5 * tensors[4], 15 * tensors[4], 4, 2, {{6, 8, 10}, {4, 6, 10}}};
-    assert_memory_equal(&counts[4], &twice, sizeof twice);
     tw_bank_close(bank);
     free_bank(&built);
 }
@@ -369,7 +317,6 @@ int main(void)
         cmocka_unit_test(float_matrices_are_row_after_row_in_both_readings),
         cmocka_unit_test(rows_that_do_not_exist_are_refused),
         cmocka_unit_test(dequantising_then_requantising_is_exact),
-        cmocka_unit_test(clipping_counts_both_rails),
         cmocka_unit_test(digests_agree_with_libmd),
         cmocka_unit_test(the_backbone_is_the_integers_of_three_sections),
         cmocka_unit_test(export_has_every_tensor_in_each_reading),

@@ -1,4 +1,4 @@
-// The limits of docs/limits.md: a model at one loads, and a model past one is refused.
+// The limits of docs/limits.md: a model past one is refused, and the limit is named.
 #include "formats/refusals.h"
 #include "model/limits.h"
 #include "support/convert.h"

@@ -1,4 +1,4 @@
-foreach(name test_byte_map test_measure test_report_no_memory)
+foreach(name test_byte_map test_clipping test_measure test_report_no_memory)
     target_link_libraries(${name} PRIVATE tonewright_report)
 endforeach()
 
