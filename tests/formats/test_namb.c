@@ -248,6 +248,7 @@ static void assert_spans_end_with(namb_file file, const char *ending)
     const tw_load_options options = {sizeof options, false, NULL, record_span_name, &names};
     tw_model *model = NULL;
     assert_int_not_equal(tw_model_load_memory(file.bytes, file.size, &options, &model, NULL), TW_OK);
+    assert_true(names.size >= strlen(ending));
     assert_string_equal((const char *)names.data + names.size - strlen(ending), ending);
     free(names.data);
     free(file.bytes);

@@ -155,6 +155,7 @@ static void damaged_configs_are_refused_or_convert(void **state)
         tw_model_free(model);
         json_object_put(json);
     }
+    assert_true(tried >= 1000);
     assert_in_range(refused, tried / 10, tried - tried / 10);
 }
 

@@ -27,7 +27,11 @@ void keep_waiting(unsigned *waits, const char *what)
 static _Noreturn void become(const char *script, int output, bool on_terminal)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);
-    signal(SIGPIPE, SIG_DFL);
+    // The command leaves alone a signal that it finds ignored, as some are under nohup or in a script's background.
+    static const int sent[] = {SIGHUP, SIGINT, SIGPIPE, SIGQUIT, SIGTERM};
+    for (size_t i = 0; i < COUNT_OF(sent); i++) {
+        signal(sent[i], SIG_DFL);
+    }
     dup2(on_terminal ? output : open("/dev/null", O_RDONLY), STDIN_FILENO);
     dup2(output, STDOUT_FILENO);
     dup2(output, STDERR_FILENO);
@@ -40,6 +44,7 @@ void child_start(child *started, const char *line, bool on_terminal)
     child_dispose(started);
     char script[1024];
     snprintf(script, sizeof script, "PATH=\"$COMMAND_FOLDER:$PATH\"; export TERM=xterm; exec %s", line);
+    assert_true(strlen(script) < sizeof script - 1);
     int ends[2];
     if (on_terminal) {
         ends[0] = posix_openpt(O_RDWR | O_NOCTTY);
@@ -60,7 +65,8 @@ void child_start(child *started, const char *line, bool on_terminal)
     started->output = ends[0];
 }
 
-static void listen_to(child *running)
+/// Returns whether there was anything to read.
+static bool listen_to(child *running)
 {
     const size_t half = sizeof running->said / 2;
     if (running->size > half + half / 2) {
@@ -71,6 +77,7 @@ static void listen_to(child *running)
     const ssize_t got = read(running->output, running->said + running->size, half / 4);
     running->size += got > 0 ? (size_t)got : 0;
     running->said[running->size] = '\0';
+    return got > 0;
 }
 
 void child_await(child *running, const char *text)
@@ -78,14 +85,13 @@ void child_await(child *running, const char *text)
     for (unsigned waits = 0;; keep_waiting(&waits, text)) {
         siginfo_t end = {0};
         waitid(P_PID, (id_t)running->pid, &end, WEXITED | WNOHANG | WNOWAIT);
-        const size_t before = running->size;
-        listen_to(running);
+        const bool heard = listen_to(running);
         const char *found = strstr(running->said + running->passed, text);
         if (found != NULL) {
             running->passed = (size_t)(found - running->said) + strlen(text);
             return;
         }
-        if (end.si_pid != 0 && running->size == before) {
+        if (end.si_pid != 0 && !heard) {
             fail_msg("it ended without saying \"%s\": %s", text, running->said);
         }
     }
@@ -116,7 +122,8 @@ static bool end_with(child *running, int signal_number, int *status)
     for (unsigned waits = 0; running->pid != 0 && waits < MOST_WAITS; waits++) {
         poll(NULL, 0, PAUSE_MS);
         running->pid = waitpid(running->pid, status, WNOHANG) == 0 ? running->pid : 0;
-        listen_to(running);
+        while (listen_to(running)) { // A terminal gives only 4 KB at a time, and its last words may come after more.
+        }
     }
     return running->pid == 0;
 }

@@ -72,7 +72,7 @@ static int record(jack_nframes_t frames, void *context)
             studio.take_out[studio.recorded] = in[i];
             studio.recorded++;
         }
-        const float step = fabsf(in[i] - studio.latest);
+        const float step = isnan(in[i]) ? INFINITY : fabsf(in[i] - studio.latest);
         if (step > studio.largest_step) {
             studio.largest_step = step;
         }
@@ -197,7 +197,7 @@ void studio_hold(float level)
 
 float studio_await_level(float level)
 {
-    for (unsigned waits = 0; fabsf(studio.latest - level) > 1e-6F;) {
+    for (unsigned waits = 0; !(fabsf(studio.latest - level) <= 1e-6F);) {
         keep_waiting(&waits, "the output's level");
     }
     studio_let_pass();

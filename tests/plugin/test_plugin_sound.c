@@ -240,6 +240,7 @@ static float largest_step(const float *samples, size_t from, size_t to)
 {
     float largest = 0;
     for (size_t i = from; i < to; i++) {
+        assert_true(isfinite(samples[i]));
         largest = fmaxf(largest, fabsf(samples[i] - samples[i - 1]));
     }
     return largest;

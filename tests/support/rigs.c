@@ -128,6 +128,7 @@ double error_against_48k(const tw_model *model, double rate, bool offline)
         error += pow(cabs(found[k] - expected[k]), 2);
         energy += pow(cabs(expected[k]), 2);
     }
+    assert_true(energy > 0); // Silence would give a NaN, which fmax() drops.
     return error / energy;
 }
 

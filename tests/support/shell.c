@@ -24,6 +24,7 @@ void run(const char *line, int status, const char *complaint)
 {
     char script[1024];
     snprintf(script, sizeof script, "(PATH=\"$COMMAND_FOLDER:$PATH\"; %s) >../stdout 2>../stderr", line);
+    assert_true(strlen(script) < sizeof script - 1);
     const int result = system(script); // NOLINT(cert-env33-c): the shell is part of what is tested.
     read_text("../stdout", printed, sizeof printed);
     read_text("../stderr", complaints, sizeof complaints);
@@ -38,7 +39,7 @@ void save_bytes(const char *path, const void *bytes, size_t size)
     FILE *file = fopen(path, "wb");
     assert_non_null(file);
     assert_int_equal(fwrite(bytes, 1, size, file), size);
-    fclose(file);
+    assert_int_equal(fclose(file), 0);
 }
 
 void save_quoted(const char *path, const char *quoted)
