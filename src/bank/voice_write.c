@@ -79,8 +79,7 @@ static tw_status write_voice(const tw_bank *bank, tw_write_fn write, void *desti
     put_arrays(&failed, root, bank);
 
     json_object *standard = tw_json_standard_copy(&failed, root, "", &(tw_warnings){0});
-    const char *text = json_object_to_json_string_ext(standard, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                                    JSON_C_TO_STRING_NOSLASHESCAPE);
+    const char *text = tw_json_indented_text(standard);
     tw_buffer file = {.failed = failed || text == NULL};
     tw_buffer_text(&file, text != NULL ? text : "");
     tw_buffer_text(&file, "\n");

@@ -2,8 +2,11 @@
 
 #include "base/buffer.h"
 #include "base/decimal.h"
+#include "base/memory.h"
 #include "base/text.h"
+#include "model/limits.h"
 
+#include <errno.h>
 #include <math.h>
 
 json_object *tw_json_put(bool *failed, json_object *object, const char *key, json_object *value)
@@ -64,9 +67,25 @@ json_object *tw_json_new_floats(const float *numbers, size_t count)
     return failed ? NULL : list;
 }
 
+/// When json-c cannot grow its buffer, it leaves a part out, and only `errno` tells. An allocator also sets that when
+/// its second way worked, hence the test.
+static const char *text_of(json_object *value, int layout)
+{
+    errno = 0;
+    const char *text = json_object_to_json_string_ext(value, layout | JSON_C_TO_STRING_NOSLASHESCAPE);
+    const bool whole =
+        text != NULL && (errno != ENOMEM || tw_memory_has_room(2 * (strlen(text) + TW_MAX_DOCUMENT_BYTES)));
+    return whole ? text : NULL;
+}
+
 const char *tw_json_text(json_object *value)
 {
-    return json_object_to_json_string_ext(value, JSON_C_TO_STRING_PLAIN | JSON_C_TO_STRING_NOSLASHESCAPE);
+    return text_of(value, JSON_C_TO_STRING_PLAIN);
+}
+
+const char *tw_json_indented_text(json_object *value)
+{
+    return text_of(value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED);
 }
 
 static json_object *standard_string(const char *string, size_t size, const char *key, const tw_warnings *warnings)

@@ -20,8 +20,9 @@ json_object *tw_json_new_float(float number);
 json_object *tw_json_new_double(double number);
 json_object *tw_json_new_floats(const float *numbers, size_t count);
 
-/// Returns compact text that lives as long as `value`, or NULL if memory ran out.
+/// These return text that lives as long as `value`, or NULL if memory ran out. The first is compact.
 const char *tw_json_text(json_object *value);
+const char *tw_json_indented_text(json_object *value);
 
 /// Returns a copy that any JSON parser accepts, which json-c's input need not be. NaN and infinity become null, and
 /// bytes that are not UTF-8 are taken as Latin-1, each with a warning.

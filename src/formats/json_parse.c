@@ -1,5 +1,7 @@
 #include "formats/json_parse.h"
 
+#include "base/memory.h"
+#include "base/numbers.h"
 #include "base/text.h"
 #include "model/limits.h"
 
@@ -49,6 +51,15 @@ static tw_status explain_failure(enum json_tokener_error cause, int64_t offset, 
     }
 }
 
+/// When json-c cannot grow its buffer or an object's table, it leaves a string or a key out and goes on. Nothing is
+/// freed meanwhile, so a request that failed then would fail now.
+static bool may_have_run_short(size_t text_size)
+{
+    enum { TABLE_BYTES_PER_BYTE = 32, LARGEST_TABLE = 128 * TW_MAX_JSON_STRUCTURES };
+    return !tw_memory_has_room(2 * text_size +
+                               tw_min(text_size, LARGEST_TABLE / TABLE_BYTES_PER_BYTE) * TABLE_BYTES_PER_BYTE);
+}
+
 tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error)
 {
     *root = NULL;
@@ -63,13 +74,14 @@ tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, t
         return TW_FAIL_MEMORY(error);
     }
     *root = json_tokener_parse_ex(tokener, (const char *)body.data, (int)body.size);
+    const bool ran_short = may_have_run_short(body.size);
     const enum json_tokener_error cause = json_tokener_get_error(tokener);
     const size_t end = body_offset + json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
-    if (json_object_is_type(*root, json_type_object)) {
+    if (!ran_short && json_object_is_type(*root, json_type_object)) {
         return TW_OK;
     }
     json_object_put(*root);
     *root = NULL;
-    return explain_failure(cause, (int64_t)end, error);
+    return ran_short ? TW_FAIL_MEMORY(error) : explain_failure(cause, (int64_t)end, error);
 }

@@ -1,5 +1,6 @@
 // What a model's file says of it.
 #include "formats/json.h"
+#include "formats/json_build.h"
 #include "report/facts.h"
 
 #include <math.h>
@@ -83,8 +84,7 @@ static void draw_all_metadata(tw_buffer *page, const report_source *source)
     // Indenting can make a text hundreds of times as long.
     const char *text = source->facts.info.metadata_json;
     if (strlen(text) <= MOST_BYTES_TO_INDENT) {
-        text = json_object_to_json_string_ext(
-            source->facts.metadata, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED | JSON_C_TO_STRING_NOSLASHESCAPE);
+        text = tw_json_indented_text(source->facts.metadata);
     }
     if (text == NULL) {
         page->failed = true;
