@@ -6,8 +6,8 @@
 
 enum {
     TW_MAX_FILE_BYTES = 256 << 20,
-    TW_MAX_JSON_BYTES = 128 << 20,
-    TW_MAX_JSON_VALUES = 4000000,
+    TW_MAX_JSON_BYTES = 96 << 20,
+    TW_MAX_JSON_VALUES = 2000000,
     TW_MAX_JSON_STRUCTURES = 100000, ///< Objects, lists and keys, which cost far more memory than numbers do.
     TW_MAX_JSON_DEPTH = 256,
     TW_MAX_DOCUMENT_BYTES = 16 << 20, ///< Of all the JSON but the weights, which is kept and copied.

@@ -44,7 +44,7 @@ static void json_is_bounded_before_it_is_parsed(void **state)
     tw_model *model = NULL;
     tw_error error;
     assert_int_equal(tw_model_load_memory(text, TW_MAX_JSON_BYTES + 1, NULL, &model, &error), TW_ERR_LIMIT);
-    assert_contains(error.message, "128 MiB");
+    assert_contains(error.message, "96 MiB");
     free(text);
 }
 
