@@ -154,9 +154,11 @@ bool audio_output_write(audio_output *opened, const float *const *channels, size
                 samples[i * opened->channels + channel] = channels[channel][done + i];
             }
         }
+        errno = 0;
         if ((opened->bits > 0 ? write_integers(opened, samples, count)
                               : sf_writef_float(opened->sound, samples, (sf_count_t)count)) != (sf_count_t)count) {
-            say_error(opened->file.name, "cannot write audio: %s", sf_strerror(opened->sound));
+            say_error(opened->file.name, "cannot write audio: %s",
+                      errno != 0 ? strerror(errno) : sf_strerror(opened->sound));
             return false;
         }
     }

@@ -126,6 +126,12 @@ static int diff_banks(const char *first, const char *second)
     return status;
 }
 
+/// A ZIP archive may be a voicebank's package, but beside a model it is far more likely a pack of models.
+static bool is_bank_beside(const char *name, const char *beside)
+{
+    return is_bank_file(name) && !(has_extension(name, ".zip") && is_model_file(beside));
+}
+
 static int run(int argc, char **argv)
 {
     operands files;
@@ -133,8 +139,9 @@ static int run(int argc, char **argv)
         return TROUBLE;
     }
     trouble_status = TROUBLE;
-    const bool banks = is_bank_file(files.items[0]) || is_bank_file(files.items[1]);
-    return (banks ? diff_banks : diff_models)(files.items[0], files.items[1]);
+    const char *a = files.items[0];
+    const char *b = files.items[1];
+    return (is_bank_beside(a, b) || is_bank_beside(b, a) ? diff_banks : diff_models)(a, b);
 }
 
 const command diff_command = {

@@ -77,6 +77,8 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
                 ((skipped != NULL && is_same_file(path, skipped)) || add_folder(list, path, skipped)) && complete;
         } else if (is_wanted(list, path) && (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))) {
             append(list, path);
+        } else if (has_extension(path, ".zip")) {
+            list->has_archives = true;
         }
         free(path);
         free(entries[i]);
@@ -92,10 +94,12 @@ bool file_list_add(file_list *list, const char *path, const char *skipped)
         return true;
     }
     const size_t before = list->count;
+    list->has_archives = false;
     const bool complete = add_folder(list, path, skipped);
     if (complete && list->count == before) {
-        say_error(path, "there is no %s file%s in this folder", list->of_recordings ? "audio" : ".nam or .namb",
-                  list->with_banks ? ", nor a voicebank," : "");
+        say_error(path, "there is no %s file%s in this folder%s", list->of_recordings ? "audio" : ".nam or .namb",
+                  list->with_banks ? ", nor a voicebank," : "",
+                  list->has_archives ? "; unpack its ZIP archives first" : "");
     }
     return complete && list->count > before;
 }

@@ -11,6 +11,7 @@ typedef struct file_list {
     size_t count, capacity;
     bool with_banks;    ///< A folder gives its .nofs and .svpk files too.
     bool of_recordings; ///< A folder gives its audio files, and not its models.
+    bool has_archives;  ///< Set if the last folder that was added holds a .zip file.
 } file_list;
 
 /// Adds `path`, or if it is a folder, each .nam and .namb under it, in order of name. Hidden files, links to folders

@@ -207,7 +207,7 @@ bool render_all(const rendering *how, const render_batch *batch)
         run_batch(tasks, how->threads, run_task, &all);
         printf("%zu rendered, %zu kept, %zu failed%s\n", all.counts[RENDERED], all.counts[KEPT], all.counts[FAILED],
                all.counts[KEPT] > 0 ? " (--force replaces outputs that exist)" : "");
-    } else if (all.models.files.count == 0) {
+    } else if (all.models.files.count == 0 && !all.models.files.has_archives) {
         say_error(NULL, "the models come first: " RENDER_ORDER);
     }
     pthread_mutex_destroy(&all.lock);

@@ -163,6 +163,27 @@ static void a_bad_download_is_named_by_every_command(void **state)
     run("head -c 12000 di.flac >cut.flac && tonewright render amp.nam cut.flac out.wav", 1, "cut off");
 }
 
+static void a_zip_of_models_gets_the_blame(void **state)
+{
+    (void)state;
+    static const char no_files[22] = "PK\5\6";
+    save_bytes("pack.zip", no_files, sizeof no_files);
+    static const char *const lines[] = {"tonewright diff amp.nam pack.zip 2>&1",
+                                        "tonewright diff pack.zip amp.nam 2>&1"};
+    for (size_t i = 0; i < COUNT_OF(lines); i++) {
+        run(lines[i], 2, NULL);
+        assert_string_equal(printed, "tonewright: pack.zip: this is a ZIP archive, not an amp model; unpack it and "
+                                     "choose one of the files inside\n");
+    }
+    run("mkdir -p downloads/new empty && cp pack.zip downloads/new/PACK.ZIP && "
+        "tonewright render downloads di.wav out/ 2>&1",
+        1, NULL);
+    assert_string_equal(printed, "tonewright: downloads: there is no .nam or .namb file in this folder; "
+                                 "unpack its ZIP archives first\n");
+    run("tonewright verify downloads empty", 1,
+        "empty: there is no .nam or .namb file, nor a voicebank, in this folder\n");
+}
+
 /// Copies di.`ending` to odd.`ending`, with the bytes that printf makes of `bytes` at `offset`.
 static void patch(const char *ending, int offset, const char *bytes)
 {
@@ -197,6 +218,7 @@ int main(void)
         cmocka_unit_test_setup(paths_may_be_long_and_in_any_script, enter_new_folder),
         cmocka_unit_test_setup(swapped_files_are_named_and_none_is_harmed, enter_new_folder),
         cmocka_unit_test_setup(a_bad_download_is_named_by_every_command, enter_new_folder),
+        cmocka_unit_test_setup(a_zip_of_models_gets_the_blame, enter_new_folder),
         cmocka_unit_test_setup(absurd_headers_are_not_believed, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -153,7 +153,8 @@ static void a_failure_leaves_earlier_files_as_they_were(void **state)
     (void)state;
     run("ln -s in.wav link.wav && tonewright render echo.nam in.wav link.wav", 1, "the same file as");
     run("tonewright render echo.nam in.wav ./echo.nam", 1, "the same file as");
-    run("echo earlier >out.wav && ulimit -f 8 && tonewright render echo.nam in.wav out.wav", 1, "cannot write audio");
+    run("echo earlier >out.wav && ulimit -f 8 && tonewright render echo.nam in.wav out.wav", 1,
+        "cannot write audio: File too large\n");
     save_quoted("wild.nam", LINEAR("'receptive_field':2", "3e38,3e38", ""));
     run("tonewright render wild.nam in.wav out.wav", 1, "overflows");
     // The command waits for the rest of its input, with its output half written, when it is told to stop.
