@@ -14,6 +14,7 @@ typedef struct signature {
 } signature;
 
 static const stranger PAGE = {"a web page", "; download the file from the link on that page"};
+static const stranger REFUSAL = {"a server's error message", "; check the link, and download the file again"};
 static const stranger POINTER = {"a Git LFS pointer", "; fetch the real file with \"git lfs pull\""};
 static const stranger ZIP = {"a ZIP archive", "; unpack it and choose one of the files inside"};
 static const stranger ARCHIVE = {"a compressed archive", "; unpack it and choose one of the files inside"};
@@ -31,6 +32,9 @@ static const stranger BANK = {"a voicebank",
 
 static const signature SIGNATURES[] = {
     {BYTES("<"), 0, &PAGE},
+    {BYTES("404"), 0, &REFUSAL},
+    {BYTES("403"), 0, &REFUSAL},
+    {BYTES("Not Found"), 0, &REFUSAL},
     {BYTES("version https://git-lfs"), 0, &POINTER},
     {BYTES("PK\3\4"), 0, &ZIP},
     {BYTES("PK\5\6"), 0, &ZIP},
@@ -96,7 +100,8 @@ tw_status tw_fail_stranger(tw_bytes file, const char *wanted, tw_error *error)
     }
     if (starts_with_zeros(file)) {
         return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
-                       "this is not %s: it starts with zeros, like a download that has not finished", wanted);
+                       "this is not %s: it starts with zeros, like a download that has not finished; download it again",
+                       wanted);
     }
     const stranger *kind = recognise(file);
     if (kind == NULL || strcmp(kind->name, wanted) == 0) {

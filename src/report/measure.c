@@ -223,17 +223,19 @@ static void study_note(test_bench *bench, tone note, measurements *result)
 }
 
 /// Chooses the settling and the stride from the model's size alone, so that the results never depend on a clock.
-static tw_status plan_work(const tw_size_info *size, double most_work, const tw_warnings *warnings, test_bench *bench,
-                           tw_error *error)
+static double memory_in_frames(const tw_size_info *size, double rate)
+{
+    return size->receptive_field > 0 ? (double)size->receptive_field : RECURRENT_SETTLING_SECONDS * rate;
+}
+
+static tw_status plan_work(const tw_size_info *size, double most_work, test_bench *bench, tw_error *error)
 {
     enum { TONES = MEASURE_TOUCHES * RESPONSE_STEPS + LEVEL_STEPS, COST_OF_CONVOLVING_BY_FFT = 8192 };
     if (bench->rate < LOWEST_RATE) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED, "its sample rate of %g Hz is too low for a guitar's notes",
                        bench->rate);
     }
-    const double memory =
-        size->receptive_field > 0 ? (double)size->receptive_field : RECURRENT_SETTLING_SECONDS * bench->rate;
-    bench->settling = (size_t)fmin(memory, LONGEST_SETTLING_SECONDS * bench->rate);
+    bench->settling = (size_t)fmin(memory_in_frames(size, bench->rate), LONGEST_SETTLING_SECONDS * bench->rate);
     const bool linear = strcmp(size->architecture, "Linear") == 0;
     const double channels = (double)tw_max(bench->inputs, bench->outputs);
     const double cost = fmin((double)size->multiply_adds, linear ? channels * COST_OF_CONVOLVING_BY_FFT : HUGE_VAL);
@@ -246,6 +248,12 @@ static tw_status plan_work(const tw_size_info *size, double most_work, const tw_
     while ((double)bench->stride < share || RESPONSE_STEPS % bench->stride != 0 || LEVEL_STEPS % bench->stride != 0) {
         bench->stride++; // One that divides both sweeps keeps their ends.
     }
+    return TW_OK;
+}
+
+static void warn_of_shortcuts(const tw_size_info *size, const test_bench *bench, const tw_warnings *warnings)
+{
+    const double memory = memory_in_frames(size, bench->rate);
     if (bench->stride > 1) {
         tw_warn(warnings, TW_NO_OFFSET, "the model is slow to play, so its curves have fewer points than usual");
     }
@@ -253,7 +261,6 @@ static tw_status plan_work(const tw_size_info *size, double most_work, const tw_
         tw_warn(warnings, TW_NO_OFFSET, "the model remembers %.1f s of sound, but each tone had only %g s to settle",
                 memory / bench->rate, LONGEST_SETTLING_SECONDS);
     }
-    return TW_OK;
 }
 
 static tw_status run_tests(test_bench *bench, tw_arena *arena, measurements *result, tw_error *error)
@@ -285,7 +292,7 @@ tw_status measure_model(const tw_model *model, double quality, double most_work,
                         .rate = tw_model_sample_rate(model) > 0 ? tw_model_sample_rate(model) : TW_ASSUMED_RATE};
     tw_size_info size = TW_SIZE_INFO_INIT;
     TW_TRY(tw_model_get_size(model, quality, &size, error));
-    TW_TRY(plan_work(&size, most_work, warnings, &bench, error));
+    TW_TRY(plan_work(&size, most_work, &bench, error));
 
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;
     options.quality = quality;
@@ -300,6 +307,7 @@ tw_status measure_model(const tw_model *model, double quality, double most_work,
     tw_engine_free(bench.engine);
     tw_plan_free(plan);
     TW_TRY(status);
+    warn_of_shortcuts(&size, &bench, warnings);
     if (bench.overflowed) {
         tw_warn(warnings, TW_NO_OFFSET, "the model's output overflows for some tones, which its curves leave out");
     } else if (!bench.any_sound) {

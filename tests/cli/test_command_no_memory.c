@@ -3,10 +3,10 @@
 //
 // Long runs of requests come from loops, or from libraries that have such tests of their own. So the first and last are
 // all tried, and those between at widening steps. With any argument, this program tries them all.
-#include "cli/audio_files.h"
 #include "clock.h"
 #include "dispatch.h"
 #include "failing/failing.h"
+#include "support/audio_files.h"
 #include "support/shell.h"
 #include "support/tiny_models.h"
 

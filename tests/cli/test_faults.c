@@ -1,6 +1,6 @@
 // Writing while the disk fills, the pipe closes or a signal comes; links as outputs; and the progress bar.
-#include "cli/audio_files.h"
-#include "live/child.h"
+#include "support/audio_files.h"
+#include "support/child.h"
 #include "support/shell.h"
 
 #include <signal.h>

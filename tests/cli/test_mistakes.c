@@ -1,5 +1,5 @@
 // Files as people really name them, files in the wrong place, bad downloads, and headers that claim too much.
-#include "cli/audio_files.h"
+#include "support/audio_files.h"
 #include "support/shell.h"
 
 #include <stdio.h>

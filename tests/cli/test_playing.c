@@ -1,5 +1,5 @@
 // The commands that play (demo, render and bench), and what all commands share.
-#include "cli/audio_files.h"
+#include "support/audio_files.h"
 #include "support/namb_writer.h"
 #include "support/play.h"
 #include "support/shell.h"

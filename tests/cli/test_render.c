@@ -1,5 +1,5 @@
 // The options of `render`: the sound, the formats, the threads, and batches.
-#include "cli/audio_files.h"
+#include "support/audio_files.h"
 #include "support/rigs.h"
 #include "support/shell.h"
 #include "support/tiny_models.h"

@@ -113,6 +113,7 @@ static void other_kinds_of_text_are_named(void **state)
         {"\n<!DOCTYPE html>", TW_ERR_UNKNOWN_FORMAT, "", "web page"},
         {"version https://git-lfs.github.com/spec/v1\n", TW_ERR_UNKNOWN_FORMAT, "", "Git LFS"},
         {"{\\rtf1\\ansi", TW_ERR_UNKNOWN_FORMAT, "", "rich text"},
+        {"404: Not Found", TW_ERR_UNKNOWN_FORMAT, "", "server's error message"},
         {"[1]", TW_ERR_UNKNOWN_FORMAT, "", "not an amp model"},
         {" BMAN", TW_ERR_UNKNOWN_FORMAT, "", "this is not an amp model"},
         {"{'in_shape':[null,null,1],'layers':[]}", TW_ERR_UNKNOWN_FORMAT, "", "AIDA-X"},

@@ -8,5 +8,5 @@ if(NOT TONEWRIGHT_LIVE OR NOT TARGET PkgConfig::Jack OR Jack_VERSION VERSION_LES
     return()
 endif()
 
-target_sources(test_live PRIVATE ${CMAKE_CURRENT_LIST_DIR}/child.c ${CMAKE_CURRENT_LIST_DIR}/studio.c)
+target_sources(test_live PRIVATE ${CMAKE_CURRENT_LIST_DIR}/studio.c)
 target_link_libraries(test_live PRIVATE PkgConfig::Jack rt)

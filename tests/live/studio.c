@@ -1,6 +1,6 @@
 #include "live/studio.h"
 
-#include "live/child.h"
+#include "support/child.h"
 #include "support/test.h"
 
 #include <jack/midiport.h>

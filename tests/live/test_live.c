@@ -1,8 +1,8 @@
 // `tonewright live` against a real JACK server.
-#include "cli/audio_files.h"
 #include "demo.h"
-#include "live/child.h"
 #include "live/studio.h"
+#include "support/audio_files.h"
+#include "support/child.h"
 #include "support/rigs.h"
 #include "support/shell.h"
 

@@ -1,5 +1,5 @@
 // What `tonewright live` does before it reaches a server, and where there is no JACK at all.
-#include "cli/audio_files.h"
+#include "support/audio_files.h"
 #include "support/shell.h"
 
 #include <string.h>

@@ -2,8 +2,8 @@
 #ifndef TESTS_PLUGIN_FIXTURES_H
 #define TESTS_PLUGIN_FIXTURES_H
 
-#include "cli/audio_files.h"
 #include "plugin/host.h"
+#include "support/audio_files.h"
 #include "support/random_model.h"
 #include "support/rigs.h"
 #include "support/shell.h"

@@ -1,5 +1,5 @@
 // Real models and real impulse responses, across rates.
-#include "cli/audio_files.h"
+#include "support/audio_files.h"
 #include "support/rigs.h"
 
 #include <stdio.h>

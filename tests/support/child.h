@@ -1,6 +1,6 @@
 // A program that runs beside a test. Each function fails the test if it cannot.
-#ifndef TESTS_LIVE_CHILD_H
-#define TESTS_LIVE_CHILD_H
+#ifndef TESTS_SUPPORT_CHILD_H
+#define TESTS_SUPPORT_CHILD_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 // Recordings and tiny models for the tests of the commands that play.
-#ifndef TESTS_CLI_AUDIO_FILES_H
-#define TESTS_CLI_AUDIO_FILES_H
+#ifndef TESTS_SUPPORT_AUDIO_FILES_H
+#define TESTS_SUPPORT_AUDIO_FILES_H
 
 #include "support/play.h"
 #include "support/rng.h"

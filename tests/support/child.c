@@ -1,4 +1,4 @@
-#include "live/child.h"
+#include "support/child.h"
 
 #include "support/test.h"
 
