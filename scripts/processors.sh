@@ -32,7 +32,7 @@ run() {
 }
 
 check_spills() {
-    "$1" --disassemble --no-show-raw-insn "$(find "$2" -name "$3")" | awk -f scripts/spills.awk
+    "$1" --disassemble --no-show-raw-insn "$(find "$2/src" -name "$3")" | awk -f scripts/spills.awk
 }
 
 mkdir -p "$cross"

@@ -73,7 +73,9 @@ tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, t
     if (tokener == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    *root = json_tokener_parse_ex(tokener, (const char *)body.data, (int)body.size);
+    // Given a NUL inside a comment, json-c would return the value before it as the whole.
+    const char *start = (const char *)body.data;
+    *root = json_tokener_parse_ex(tokener, start, (int)strnlen(start, body.size));
     const bool ran_short = may_have_run_short(body.size);
     const enum json_tokener_error cause = json_tokener_get_error(tokener);
     const size_t end = body_offset + json_tokener_get_parse_end(tokener);

@@ -183,6 +183,17 @@ static void a_download_that_stops_anywhere_is_called_cut_off(void **state)
     tw_model_free(model);
 }
 
+static void zeros_inside_a_comment_cut_the_text_off_too(void **state)
+{
+    (void)state;
+    static const char texts[][24] = {"{\"a\":\"b\"//", "{\"a\":{}//", "{\"a\":[]/*"};
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        const tw_error error = refusal_of(texts[i], sizeof texts[i]);
+        assert_int_equal(error.status, TW_ERR_DAMAGED);
+        assert_contains(error.message, "cut off");
+    }
+}
+
 static void quoted_text_is_printable(void **state)
 {
     (void)state;
@@ -206,6 +217,7 @@ int main(void)
         cmocka_unit_test(other_kinds_of_binary_are_named),
         cmocka_unit_test(a_recording_above_the_size_limit_is_still_called_audio),
         cmocka_unit_test(a_download_that_stops_anywhere_is_called_cut_off),
+        cmocka_unit_test(zeros_inside_a_comment_cut_the_text_off_too),
         cmocka_unit_test(quoted_text_is_printable),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
