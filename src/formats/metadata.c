@@ -140,7 +140,8 @@ static json_object *parse_number(bool *failed, const char *text)
     const char *digits = text + (*text == '-');
     const size_t whole = strspn(digits, "0123456789");
     const size_t fraction = digits[whole] == '.' ? 1 + strspn(digits + whole + 1, "0123456789") : 0;
-    if (whole == 0 || digits[whole + fraction] != '\0') {
+    enum { MOST_EXACT_DIGITS = 18 }; // json-c cuts a longer integer to the largest that it can hold.
+    if (whole == 0 || whole > MOST_EXACT_DIGITS || digits[whole + fraction] != '\0') {
         return NULL;
     }
     json_object *parsed = json_tokener_parse(text);
