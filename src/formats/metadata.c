@@ -136,15 +136,14 @@ static json_object *parse_date(bool *failed, const char *text)
 /// json-c parses it, because strtod() would follow the locale.
 static json_object *parse_number(bool *failed, const char *text)
 {
-    text += *text == '+';
-    const char *digits = text + (*text == '-');
+    const char *digits = text + (*text == '+' || *text == '-');
     const size_t whole = strspn(digits, "0123456789");
     const size_t fraction = digits[whole] == '.' ? 1 + strspn(digits + whole + 1, "0123456789") : 0;
     enum { MOST_EXACT_DIGITS = 18 }; // json-c cuts a longer integer to the largest that it can hold.
     if (whole == 0 || whole > MOST_EXACT_DIGITS || digits[whole + fraction] != '\0') {
         return NULL;
     }
-    json_object *parsed = json_tokener_parse(text);
+    json_object *parsed = json_tokener_parse(text + (*text == '+'));
     const bool usable = is_usable_number(parsed);
     json_object *number = usable ? tw_json_new_double(json_object_get_double(parsed)) : NULL;
     *failed = *failed || parsed == NULL || (usable && number == NULL);

@@ -170,15 +170,11 @@ static void metadata_edits_are_typed_by_their_key(void **state)
                    "{'input_level_dbu':12.5,'name':'5150','date':{'year':2026,'month':3,'day':4,'hour':5,'minute':6,"
                    "'second':0},'a':'b=c'}");
 
-    static const char *const bad[] = {"name",
-                                      "=x",
-                                      "gain=1,5",
-                                      "loudness=nan",
-                                      "date=4/3/2026",
-                                      "date=2026-13-01",
-                                      "date=2026",
-                                      "training=x",
-                                      "gain=555555555555555555555555"};
+    static const char *const bad[] = {"name",          "=x",
+                                      "gain=1,5",      "loudness=nan",
+                                      "date=4/3/2026", "date=2026-13-01",
+                                      "date=2026",     "training=x",
+                                      "gain=+-5",      "gain=555555555555555555555555"};
     tw_model *model = model_from(FILTER(""));
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         options.set = (const char *const[]){bad[i], NULL};
