@@ -75,7 +75,7 @@ static bool print_sound(const tw_model *a, const tw_model *b, double quality, co
 static bool has_sizes(const tw_model *model)
 {
     tw_size_info smallest = TW_SIZE_INFO_INIT;
-    must_have(tw_model_get_size(model, 0, &smallest, NULL) != TW_ERR_NO_MEMORY ? &smallest : NULL);
+    must_have_had_memory(tw_model_get_size(model, 0, &smallest, NULL) != TW_ERR_NO_MEMORY);
     return smallest.next_quality <= 1;
 }
 

@@ -11,7 +11,7 @@
 
 static void put_or_null(json_object *object, const char *key, json_object *value)
 {
-    must_have(json_object_object_add(object, key, value) == 0 ? object : NULL);
+    must_have_had_memory(json_object_object_add(object, key, value) == 0);
 }
 
 json_object *put_value(json_object *object, const char *key, json_object *value)
@@ -60,7 +60,7 @@ json_object *push_value(json_object *list, json_object *item)
 
 void push_number(json_object *list, double number, int digits)
 {
-    must_have(json_object_array_add(list, number_or_null(number, digits)) == 0 ? list : NULL);
+    must_have_had_memory(json_object_array_add(list, number_or_null(number, digits)) == 0);
 }
 
 json_object *push_object(json_object *list)
@@ -74,6 +74,6 @@ void print_json(json_object *value)
     errno = 0;
     const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
                                                                  JSON_C_TO_STRING_NOSLASHESCAPE);
-    must_have(text != NULL && errno != ENOMEM ? value : NULL);
+    must_have_had_memory(text != NULL && errno != ENOMEM);
     puts(text);
 }

@@ -27,7 +27,7 @@ static bool next_size(size_cursor *at)
         at->quality = at->size.next_quality;
         const tw_status status = tw_model_get_size(at->model, at->quality, &at->size, NULL);
         if (status != TW_ERR_UNSUPPORTED) {
-            must_have(status == TW_OK ? at : NULL);
+            must_have_had_memory(status == TW_OK);
             return true;
         }
     }
@@ -106,7 +106,7 @@ static void print_date(const char *metadata_json)
     enum { DEEPER_THAN_ANY_MODEL = 1024 };
     json_tokener *parser = must_have(json_tokener_new_ex(DEEPER_THAN_ANY_MODEL));
     json_object *metadata = json_tokener_parse_ex(parser, metadata_json, -1);
-    must_have(metadata != NULL || strcmp(metadata_json, "null") == 0 ? parser : NULL);
+    must_have_had_memory(metadata != NULL || strcmp(metadata_json, "null") == 0);
     json_tokener_free(parser);
     const json_object *date = json_object_object_get(metadata, "date");
     const int year = json_object_get_int(json_object_object_get(date, "year"));

@@ -69,7 +69,7 @@ static bool load_ir(sound *opened, tw_rig *trial)
 static tw_size_info playing_size(const sound *wanted, const tw_model *model)
 {
     tw_size_info size = TW_SIZE_INFO_INIT;
-    must_have(tw_model_get_size(model, wanted->options.quality, &size, NULL) != TW_ERR_NO_MEMORY ? &size : NULL);
+    must_have_had_memory(tw_model_get_size(model, wanted->options.quality, &size, NULL) != TW_ERR_NO_MEMORY);
     return size;
 }
 

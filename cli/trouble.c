@@ -8,12 +8,17 @@
 
 int trouble_status = EXIT_BAD_INPUT;
 
-void *must_have(void *allocated)
+void must_have_had_memory(bool enough)
 {
-    if (allocated == NULL) {
+    if (!enough) {
         say_error(NULL, "out of memory");
         temporaries_abandon();
         _exit(trouble_status); // exit() would tear down what other threads are using.
     }
+}
+
+void *must_have(void *allocated)
+{
+    must_have_had_memory(allocated != NULL);
     return allocated;
 }
