@@ -71,7 +71,8 @@ static void print_format(const tw_model_info *info)
     static const char *const formats[] = {[TW_FORMAT_NAMB] = "NAMB v2 (NeuralAmpModeler-rs dialect)",
                                           [TW_FORMAT_NAMB_V1] = "NAMB v1 (NeuralAmpModeler-rs dialect)",
                                           [TW_FORMAT_TONE3000] = "NAMB (TONE3000 dialect)",
-                                          [TW_FORMAT_NAM] = "NAM (JSON)"};
+                                          [TW_FORMAT_NAM] = "NAM (JSON)",
+                                          [TW_FORMAT_PEDAL_A2] = "NAMB (weights only, for A2 pedals)"};
     printf("%-19s%s", "Format", info->packed ? "NAMB v2 (Tonewright's extension)" : formats[info->format]);
     if (info->format == TW_FORMAT_NAMB) {
         printf(", %s layout%s", layout_names[info->layout], info->packed ? ", packed" : "");

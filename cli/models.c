@@ -3,7 +3,7 @@
 #include "messages.h"
 #include "output.h"
 
-const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", NULL};
+const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", "pedal-a2", NULL};
 const char *const layout_names[] = {"original", "gate-major", "interleaved4", "auto", NULL};
 
 tw_model *load_model(const char *name, loading how)

@@ -16,6 +16,7 @@ tw_add_objects(tonewright_objects
     model/info.c
     model/model.c
     model/network.c
+    model/old_linear.c
     model/presets.c
     model/slim.c
     model/tensors.c
@@ -25,6 +26,7 @@ tw_add_objects(tonewright_objects
     formats/diff.c
     formats/document.c
     formats/export.c
+    formats/impulse_model.c
     formats/load.c
     formats/metadata.c
     formats/nam.c
@@ -39,10 +41,13 @@ tw_add_objects(tonewright_objects
     formats/namb_read.c
     formats/namb_repair.c
     formats/namb_write.c
+    formats/pedal.c
     formats/tone3000_config.c
     formats/tone3000_read.c
     formats/tone3000_write.c
     formats/write.c
+    formats/write_one_size.c
+    formats/write_warnings.c
     engine/builder.c
     engine/builder_pack.c
     engine/compile.c

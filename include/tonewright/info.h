@@ -17,7 +17,7 @@ typedef struct tw_model_info {
     const char *version;
     const char *architecture;   ///< As `.nam` names it, such as "WaveNet".
     size_t weight_count;        ///< Those of nested models included.
-    size_t nested_weight_count; ///< Of submodels and condition models.
+    size_t nested_weight_count; ///< Of the models inside it.
 
     /// NULL if unknown. These and the levels come from the outermost model, or failing that its largest submodel.
     const char *name, *modeled_by, *gear_make, *gear_model, *gear_type, *tone_type;
@@ -32,7 +32,9 @@ typedef struct tw_size_info {
     size_t size;
     const char *architecture; ///< Never a container.
     const char *preset;       ///< The stock shape that it has, such as "A1 standard", or NULL.
-    char shape[64];           ///< Channels of each layer array ("16/8"), an LSTM's layers and units ("2x8"), and so on.
+    /// Channels of each layer array ("16/8"), an LSTM's layers and units ("2x8"), a Sequential's children
+    /// ("A2 full + Linear 2048 taps"), and so on.
+    char shape[64];
     uint64_t weight_count;
     uint64_t receptive_field; ///< How many samples the output depends on; 0 if an LSTM makes that unbounded.
     uint64_t multiply_adds;   ///< In its convolutions, for one frame.

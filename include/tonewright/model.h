@@ -20,7 +20,8 @@ typedef enum tw_format {
     TW_FORMAT_NAMB = 0, ///< Version 2.
     TW_FORMAT_NAMB_V1 = 1,
     TW_FORMAT_TONE3000 = 2, ///< TONE3000's unrelated format, whose files also end in `.namb`.
-    TW_FORMAT_NAM = 3
+    TW_FORMAT_NAM = 3,
+    TW_FORMAT_PEDAL_A2 = 4 ///< The weights of an A2 lite and nothing else, as Daisy pedals load them; a `.namb` too.
 } tw_format;
 
 /// The order of the weights in a file. Only TW_FORMAT_NAMB has any but the original.
@@ -53,6 +54,13 @@ TW_API tw_status tw_model_load_file(const char *path, const tw_load_options *opt
 /// [any thread but the audio thread]
 TW_API tw_status tw_model_load_memory(const void *data, size_t size, const tw_load_options *options, tw_model **model,
                                       tw_error *error);
+
+/// Makes a Linear model with one input from an impulse response of `frames` interleaved frames. Each channel, of one
+/// or two, is the response of one output. No gain is applied, and the samples are not kept.
+/// On success the caller owns `*model`; on failure it is NULL and `*error` says why. `error` may be NULL.
+/// [any thread but the audio thread]
+TW_API tw_status tw_model_from_impulse(const float *samples, size_t frames, size_t channels, double sample_rate,
+                                       tw_model **model, tw_error *error);
 
 /// Frees a model; NULL is allowed. Plans made from it stay valid.
 /// [any thread but the audio thread, once no other call is using the model]

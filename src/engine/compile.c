@@ -1,6 +1,7 @@
 #include "engine/compile.h"
 
 #include "base/numbers.h"
+#include "model/slim.h"
 
 #include <math.h>
 
@@ -110,28 +111,84 @@ static tw_channels compile_convnet(tw_builder *builder, const tw_network *networ
     return out;
 }
 
+/// Returns NULL after a failure. The response will serve `uses` channels.
+static const tw_response *prepare_response(tw_builder *builder, const float *taps, size_t count, float bias,
+                                           size_t uses)
+{
+    if (!tw_builder_charge(builder, (uint64_t)(uses + 1) * tw_response_floats(count))) {
+        return NULL;
+    }
+    const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, taps, count, bias);
+    tw_builder_require(builder, response);
+    builder->program.convolver_floats += uses * tw_response_floats(count);
+    builder->program.work_per_frame += uses * tw_response_work(count);
+    return response;
+}
+
+static void convolve(tw_builder *builder, const tw_response *response, tw_channels in, tw_channels out)
+{
+    tw_builder_append(builder, (tw_step){.kind = TW_STEP_CONVOLVE,
+                                         .out = out,
+                                         .convolve = {response, in, builder->program.convolver_count++}});
+}
+
+static void convolve_each_channel(tw_builder *builder, const tw_conv *filter, tw_channels in, tw_channels out)
+{
+    const size_t filtered = tw_min(in.count, out.count);
+    const tw_response *response =
+        prepare_response(builder, filter->weights, filter->taps, filter->bias != NULL ? *filter->bias : 0, filtered);
+    for (size_t channel = 0; channel < filtered; channel++) {
+        convolve(builder, response, tw_channels_part(in, channel, 1), tw_channels_part(out, channel, 1));
+    }
+    tw_builder_clear(builder, tw_channels_part(out, filtered, out.count - filtered));
+}
+
+/// Each output is the sum of all inputs, each through a response of its own.
+static void convolve_and_mix(tw_builder *builder, const tw_conv *filter, tw_channels in, tw_channels out)
+{
+    const tw_channels term = tw_builder_signal(builder, 1);
+    const float *taps = filter->weights;
+    for (size_t output = 0; output < out.count; output++) {
+        const tw_channels sum = tw_channels_part(out, output, 1);
+        for (size_t input = 0; input < in.count; input++, taps += filter->taps) {
+            const float bias = filter->bias != NULL && input == 0 ? filter->bias[output] : 0;
+            const tw_response *response = prepare_response(builder, taps, filter->taps, bias, 1);
+            convolve(builder, response, tw_channels_part(in, input, 1), input == 0 ? sum : term);
+            if (input > 0) {
+                tw_builder_combine(builder, TW_POINTWISE_ADD, sum, term, (tw_channels){0}, sum);
+            }
+        }
+    }
+}
+
 static tw_channels compile_linear(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
                                   tw_channels in)
 {
     const tw_conv filter = tw_take_conv(queue, TW_ROLE_TAPS);
-    const size_t filtered = tw_min(network->inputs, network->outputs);
     const tw_channels out = tw_builder_signal(builder, network->outputs);
-    if (!tw_builder_charge(builder, (uint64_t)(filtered + 1) * tw_response_floats(filter.taps))) {
-        return out;
+    if (tw_linear_shares_response(network)) {
+        convolve_each_channel(builder, &filter, in, out);
+    } else {
+        convolve_and_mix(builder, &filter, in, out);
     }
-    const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, filter.weights,
-                                                     filter.taps, filter.bias != NULL ? *filter.bias : 0);
-    tw_builder_require(builder, response);
-    builder->program.convolver_floats += filtered * tw_response_floats(filter.taps);
     builder->program.frames_to_rest += tw_response_memory(filter.taps);
-    for (size_t channel = 0; channel < filtered; channel++) {
-        tw_builder_append(builder, (tw_step){.kind = TW_STEP_CONVOLVE,
-                                             .out = tw_channels_part(out, channel, 1),
-                                             .convolve = {response, tw_channels_part(in, channel, 1),
-                                                          builder->program.convolver_count++}});
-    }
-    tw_builder_clear(builder, tw_channels_part(out, filtered, network->outputs - filtered));
     return out;
+}
+
+static tw_channels compile_sequential(tw_builder *builder, const tw_network *network, tw_channels in)
+{
+    tw_program *program = &builder->program;
+    // The reference engine's prewarm may end before the chain is steady, so only playing it gives the same state.
+    program->settles_by_playing = true;
+    for (size_t i = 0; i < network->sequential.count; i++) {
+        const tw_network *child = tw_network_at_full_size(&network->sequential.children[i]);
+        const size_t prewarm_before = program->prewarm_frames;
+        in = tw_compile(builder, child, in);
+        if (tw_is_slimmable_wavenet(child)) {
+            program->prewarm_frames = prewarm_before; // That engine counts nothing for such a child.
+        }
+    }
+    return in;
 }
 
 tw_channels tw_compile(tw_builder *builder, const tw_network *network, tw_channels in)
@@ -141,7 +198,7 @@ tw_channels tw_compile(tw_builder *builder, const tw_network *network, tw_channe
     if (!tw_builder_require(builder, tensors)) {
         return in;
     }
-    builder->program.weight_count += network->weight_count;
+    builder->program.work_per_frame += network->architecture != TW_LINEAR ? network->weight_count : 0;
     tw_tensor_queue queue = {tensors, tensors + count, network->weights};
     switch (network->architecture) {
     case TW_WAVENET:
@@ -152,6 +209,8 @@ tw_channels tw_compile(tw_builder *builder, const tw_network *network, tw_channe
         return compile_convnet(builder, network, &queue, in);
     case TW_LINEAR:
         return compile_linear(builder, network, &queue, in);
+    case TW_SEQUENTIAL:
+        return compile_sequential(builder, network, in);
     case TW_CONTAINER:
         break;
     }

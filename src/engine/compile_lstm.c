@@ -46,6 +46,7 @@ tw_channels tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_t
     const size_t layer_count = network->lstm.layer_count;
     const size_t padded = tw_round_up(hidden, program->kernels->lanes);
     const tw_channels out = tw_builder_signal(builder, network->outputs);
+    program->prewarm_frames += tw_max(1, (size_t)(network->sample_rate / 2));
     if (layer_count == 0) {
         pass_through(builder, in, out);
         return out;
@@ -75,6 +76,6 @@ tw_channels tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_t
         builder, (tw_step){.kind = TW_STEP_LSTM, .out = out, .lstm = {weights, in, initial, program->float_count}});
     program->float_count += state_floats;
     program->recurrent = true;
-    program->prewarm_frames += tw_max(1, (size_t)(network->sample_rate / 2));
+    program->settles_by_playing = true;
     return out;
 }

@@ -101,7 +101,7 @@ static void activate_and_gate(array_flow *flow, const tw_layer *layer, tw_channe
 static void add_branch(array_flow *flow, const tw_conv *conv, const tw_conv *film, tw_channels in, tw_channels base,
                        tw_channels out)
 {
-    if (film == NULL || !present(film)) {
+    if (!present(film)) {
         tw_builder_conv(flow->builder, (tw_conv_step){.conv = *conv, .in = in, .addend = base, .out = out});
         return;
     }
@@ -183,9 +183,7 @@ static void compile_layer(array_flow *flow, const tw_layer *layer, const layer_c
     }
     const tw_channels activated = compile_activation(flow, layer, convs, x);
     if (next.count > 0) {
-        // The reference engine applies this FiLM in blended layers only.
-        const tw_conv *film = layer->gating == TW_BLENDED ? &convs->films[TW_FILM_AFTER_LAYER1X1] : NULL;
-        add_branch(flow, &convs->layer1x1, film, activated, x, next);
+        add_branch(flow, &convs->layer1x1, &convs->films[TW_FILM_AFTER_LAYER1X1], activated, x, next);
     }
 }
 

@@ -64,6 +64,12 @@ size_t tw_response_memory(size_t count)
     return count + 4 * choose_partition(count);
 }
 
+size_t tw_response_work(size_t count)
+{
+    const size_t partition = choose_partition(count);
+    return tw_min(count, partition) + 4 * (count / partition);
+}
+
 static kiss_fftr_cfg create_transform(tw_arena *arena, size_t partition, bool inverse)
 {
     size_t size = 0;
@@ -173,32 +179,62 @@ void tw_convolver_reset(tw_convolver *convolver)
     convolver->summed = 0;
 }
 
+/// The spectrum of the window `age` partitions before the newest.
+static float *past_window(const tw_convolver *convolver, size_t age)
+{
+    const tw_response *response = convolver->response;
+    const size_t slot = (convolver->newest + response->spectrum_count - age) % response->spectrum_count;
+    return convolver->past + slot * 2 * response->bins;
+}
+
+void tw_convolver_copy(tw_convolver *convolver, const tw_convolver *source)
+{
+    const tw_response *response = convolver->response;
+    const size_t spectrum_bytes = 2 * response->bins * sizeof(float);
+    convolver->filled = source->filled;
+    convolver->newest = source->newest;
+    convolver->known = source->known;
+    convolver->summed = source->summed;
+    memcpy(convolver->window, source->window, window_floats(response) * sizeof(float));
+    if (response->spectrum_count > 0) {
+        memcpy(convolver->tail, source->tail, window_floats(response) * sizeof(float));
+        memcpy(convolver->sum, source->sum, spectrum_bytes);
+    }
+    for (size_t age = 0; age < source->known; age++) {
+        memcpy(past_window(convolver, age), past_window(source, age), spectrum_bytes);
+    }
+}
+
 /// Adds the response's spectrum `index` times that of the window `age` partitions before the newest.
 static void add_product(tw_convolver *convolver, size_t index, size_t age)
 {
     const tw_response *response = convolver->response;
-    const size_t floats = 2 * response->bins;
-    const size_t slot = (convolver->newest + response->spectrum_count - age) % response->spectrum_count;
-    response->kernels->multiply_spectra(response->spectra + index * floats, convolver->past + slot * floats,
+    response->kernels->multiply_spectra(response->spectra + index * 2 * response->bins, past_window(convolver, age),
                                         convolver->sum, response->bins);
 }
 
-/// Does the share of the products that is due by now. Only spectrum 0 has to wait for the partition to fill.
-static void advance_tail(tw_convolver *convolver)
+/// Does the share of the products that is due `filled` frames into a partition.
+static void add_due_products(tw_convolver *convolver, size_t filled)
 {
     const tw_response *response = convolver->response;
     const size_t due =
-        tw_min((response->spectrum_count - 1) * convolver->filled / response->partition, convolver->known);
+        tw_min((size_t)((uint64_t)(response->spectrum_count - 1) * filled / response->partition), convolver->known);
     for (; convolver->summed < due; convolver->summed++) {
         add_product(convolver, convolver->summed + 1, convolver->summed);
     }
+}
+
+/// Only spectrum 0 has to wait for the partition to fill.
+static void advance_tail(tw_convolver *convolver)
+{
+    const tw_response *response = convolver->response;
+    add_due_products(convolver, convolver->filled);
     if (convolver->filled < response->partition) {
         return;
     }
     convolver->newest = (convolver->newest + 1) % response->spectrum_count;
     convolver->known = tw_min(convolver->known + 1, response->spectrum_count);
-    transform(response, convolver->forward, convolver->window, convolver->interleaved,
-              convolver->past + convolver->newest * 2 * response->bins);
+    transform(response, convolver->forward, convolver->window, convolver->interleaved, past_window(convolver, 0));
     add_product(convolver, 0, 0);
     for (size_t bin = 0; bin <= response->partition; bin++) {
         convolver->interleaved[bin] = (kiss_fft_cpx){convolver->sum[bin], convolver->sum[response->bins + bin]};
@@ -241,8 +277,11 @@ void tw_convolver_process(tw_convolver *convolver, const float *in, float *out, 
 
 void tw_convolver_idle(tw_convolver *convolver, size_t frames)
 {
+    const tw_response *response = convolver->response;
+    // Every window is now the same, and so is every partition's sum. It is finished once, and waits for new sound.
+    if (response->spectrum_count > 0) {
+        add_due_products(convolver, tw_min(convolver->filled + frames, response->partition));
+    }
     // The place in the partition decides how later samples round, so it moves on as if they had been played.
-    convolver->filled = (convolver->filled + frames) % convolver->response->partition;
-    convolver->known = 0;
-    convolver->summed = 0;
+    convolver->filled = (convolver->filled + frames) % response->partition;
 }

@@ -21,19 +21,26 @@ const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels
 /// About how many floats a response of `count` taps takes, and each of its convolvers too.
 size_t tw_response_floats(size_t count);
 
-/// After this many frames of silence, nothing is left in a convolver whose response has `count` taps.
+/// A convolver whose response has `count` taps keeps no trace of input that is older than this many frames.
 size_t tw_response_memory(size_t count);
+
+/// About how many multiply-adds one frame takes.
+size_t tw_response_work(size_t count);
 
 /// Starts with silence behind it. Returns NULL if memory ran out.
 tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response);
 
-/// Neither of these allocates, and a reset is quick however long the response.
+/// None of the rest allocates, and a reset is quick however long the response.
 void tw_convolver_reset(tw_convolver *convolver);
+
+/// Takes over the state of a convolver of the same response. The cost grows with what that one has heard.
+void tw_convolver_copy(tw_convolver *convolver, const tw_convolver *source);
 
 /// Takes any number of frames, and touches no more than that. `out` may be `in`.
 void tw_convolver_process(tw_convolver *convolver, const float *in, float *out, size_t frames);
 
-/// Lets more silence pass, with no work, through a convolver in which nothing is left.
+/// Lets time pass, with next to no work, for a convolver whose input has been constant for tw_response_memory() frames
+/// and stays so. Its output is then exactly constant too, since a transform of a constant has no rounding error.
 void tw_convolver_idle(tw_convolver *convolver, size_t frames);
 
 #endif

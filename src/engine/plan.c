@@ -27,15 +27,14 @@ static tw_status compile_program(const tw_model *model, const tw_plan_options *o
     return TW_OK;
 }
 
-/// Any other program settles in one frame.
-static tw_status settle_recurrent(tw_plan *plan, tw_arena *arena, tw_error *error)
+static tw_status settle_once(tw_plan *plan, tw_arena *arena, tw_error *error)
 {
     const tw_program *program = &plan->program;
-    if (program->prewarm_frames > TW_MAX_SETTLING_WORK / program->weight_count) {
+    if (program->prewarm_frames > TW_MAX_SETTLING_WORK / program->work_per_frame) {
         return TW_FAIL(error, TW_ERR_LIMIT,
                        "the model must play %zu frames of silence before it is ready, which with %zu weights is more "
                        "work than the limit of %.0e",
-                       program->prewarm_frames, program->weight_count, (double)TW_MAX_SETTLING_WORK);
+                       program->prewarm_frames, program->work_per_frame, (double)TW_MAX_SETTLING_WORK);
     }
     tw_stream *settled = tw_stream_create(arena, program);
     if (settled == NULL) {
@@ -62,8 +61,8 @@ static tw_status build(const tw_model *model, const tw_plan_options *given, tw_a
         return TW_FAIL_MEMORY(error);
     }
     TW_TRY(compile_program(model, &options, arena, &plan->program, error));
-    if (plan->program.recurrent) {
-        TW_TRY(settle_recurrent(plan, arena, error));
+    if (plan->program.settles_by_playing) {
+        TW_TRY(settle_once(plan, arena, error));
     }
     plan->arena = *arena;
     *result = plan;

@@ -9,7 +9,7 @@
 struct tw_plan {
     tw_arena arena; ///< Holds the plan itself too.
     tw_program program;
-    /// Settling a recurrent program is slow, so it is done once and engines copy the result. NULL for any other.
+    /// Settling by playing is slow, so it is done once and engines copy the result. NULL for any other program.
     const tw_stream *settled;
 };
 

@@ -81,11 +81,12 @@ typedef struct tw_program {
     // What a stream needs to run it.
     size_t float_count, convolver_count, convolver_floats, most_taps;
 
-    /// Whether an LSTM makes it remember for ever. If not, one frame of silence is enough to find its settled state.
-    bool recurrent;
+    bool recurrent; ///< An LSTM makes it remember for ever.
+    /// Whether its settled state is found by playing the prewarm. If not, one frame of silence is enough.
+    bool settles_by_playing;
     /// How much silence the reference engine plays before the first sample, before rounding up to whole blocks.
     size_t prewarm_frames;
-    size_t weight_count; ///< Of the networks that it plays.
+    size_t work_per_frame; ///< About how many multiply-adds.
     /// After this much silence, with every LSTM at rest, more silence changes nothing.
     size_t frames_to_rest;
 } tw_program;

@@ -80,7 +80,7 @@ static void settle_by_playing(tw_stream *stream)
 void tw_stream_settle(tw_stream *stream)
 {
     rewind_to_start(stream);
-    if (stream->program->recurrent) {
+    if (stream->program->settles_by_playing) {
         settle_by_playing(stream);
     } else {
         settle_in_one_pass(stream);
@@ -94,6 +94,9 @@ void tw_stream_copy_settled(tw_stream *stream, const tw_stream *settled)
     for (size_t i = 0; i < stream->program->signal_count; i++) {
         stream->cursors[i] = settled->cursors[i];
         stream->cursors[i].now = stream->floats + (settled->cursors[i].now - settled->floats);
+    }
+    for (size_t i = 0; i < stream->program->convolver_count; i++) {
+        tw_convolver_copy(stream->convolvers[i], settled->convolvers[i]);
     }
 }
 

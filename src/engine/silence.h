@@ -4,8 +4,8 @@
 
 #include "engine/stream.h"
 
-/// Reaches the state that the reference engine's prewarm leaves. For a recurrent program this really plays that much
-/// silence, and the stream must be new; otherwise it takes about as long as one block.
+/// Reaches the state that the reference engine's prewarm leaves. If the program `settles_by_playing`, this
+/// really plays that much silence, and the stream must be new; otherwise it takes about as long as one block.
 void tw_stream_settle(tw_stream *stream);
 
 /// Takes over the state of a stream of the same program that has heard only silence.

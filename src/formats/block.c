@@ -3,11 +3,10 @@
 #include "base/numbers.h"
 #include "formats/binary.h"
 #include "model/limits.h"
-#include "model/tensors.h"
+#include "model/old_linear.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 
 tw_status tw_block_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_block *block)
 {
@@ -60,15 +59,6 @@ void tw_block_report_tensors(tw_spans *spans, tw_block block, const tw_network *
     }
 }
 
-uint64_t tw_weights_needed(const tw_network *network)
-{
-    uint64_t count = tw_tensors_walk(network, NULL, NULL);
-    for (size_t i = 0; i < tw_nested_count(network); i++) {
-        count += tw_weights_needed(tw_nested(network, i));
-    }
-    return count;
-}
-
 static tw_block take(tw_block *block, size_t count)
 {
     const tw_block taken = {block->values, count, block->offset, block->span};
@@ -89,11 +79,8 @@ static void deal(tw_spans *spans, tw_block block, tw_nesting order, tw_network *
     }
     for (size_t i = 0; i < tw_nested_count(network); i++) {
         tw_block part = take(&nested, (size_t)tw_weights_needed(tw_nested(network, i)));
-        char name[32] = "condition_dsp";
-        if (network->architecture == TW_CONTAINER) {
-            snprintf(name, sizeof name, "submodels.%zu", i);
-        }
-        part.span = tw_spans_add(spans, part.span, name, part.offset, part.count * sizeof(float));
+        part.span = tw_spans_add(spans, part.span, tw_nested_name_of(network, i).label, part.offset,
+                                 part.count * sizeof(float));
         deal(spans, part, order, tw_nested(network, i));
     }
     if (order == TW_NESTED_FIRST) {
@@ -103,6 +90,7 @@ static void deal(tw_spans *spans, tw_block block, tw_nesting order, tw_network *
 
 tw_status tw_block_deal(const tw_reader *reader, tw_block block, tw_nesting order, tw_network *network)
 {
+    tw_detect_old_linear(network, block.count);
     const uint64_t needed = tw_weights_needed(network);
     if (needed != block.count) {
         return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "weights",

@@ -4,6 +4,7 @@
 
 #include "base/buffer.h"
 #include "formats/reader.h"
+#include "model/tensors.h"
 
 /// The floats of a file, taken from the front.
 typedef struct tw_block {
@@ -23,9 +24,6 @@ tw_status tw_block_deal(const tw_reader *reader, tw_block block, tw_nesting orde
 
 /// Makes a block of `count` zeros, which stands in for that of a damaged file while its spans are reported.
 bool tw_block_stand_in(tw_arena *arena, uint64_t count, tw_block *block);
-
-/// How many weights a network and those inside it need, by their descriptions.
-uint64_t tw_weights_needed(const tw_network *network);
 
 /// The reverse of tw_block_deal(): adds the weights of a network and of those inside it.
 void tw_block_gather(tw_buffer *buffer, tw_nesting order, const tw_network *network);

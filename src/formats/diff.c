@@ -14,7 +14,7 @@ typedef struct comparison {
     void *context;
     tw_difference_kind kind;
     bool failed;
-    char path[320];
+    char path[768];
 } comparison;
 
 static bool ends_with(const char *text, const char *ending)
@@ -102,18 +102,14 @@ static void keep_only_config(json_object *root, const tw_network *network)
     }
 }
 
-/// Leaves what the network does not hold, with that of nested models under `submodels` or `condition_dsp`.
+/// Leaves what the network does not hold, with that of nested models under their paths.
 static void keep_only_metadata(bool *failed, json_object *root, const tw_network *network)
 {
     static const char *const held[] = {"architecture", "config", "weights", "sample_rate"};
     for (size_t i = 0; i < tw_nested_count(network); i++) {
         json_object *nested = tw_document_nested(root, network, i);
         keep_only_metadata(failed, nested, tw_nested(network, i));
-        char key[48] = "config.condition_dsp";
-        if (network->architecture == TW_CONTAINER) {
-            snprintf(key, sizeof key, "config.submodels[%zu].model", i);
-        }
-        tw_json_share(failed, root, key, nested);
+        tw_json_share(failed, root, tw_nested_name_of(network, i).path, nested);
     }
     for (size_t i = 0; root != NULL && i < TW_COUNT_OF(held); i++) {
         json_object_object_del(root, held[i]);

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "formats/json_parse.h"
 #include "formats/metadata.h"
+#include "formats/nam_spell.h"
 #include "model/limits.h"
 
 #include <math.h>
@@ -10,10 +11,24 @@
 json_object *tw_document_nested(const json_object *root, const tw_network *network, size_t index)
 {
     const json_object *config = tw_json_member(root, "config");
+    if (network->architecture == TW_SEQUENTIAL) {
+        return tw_json_item(tw_json_member(config, "models"), index);
+    }
     if (network->architecture != TW_CONTAINER) {
         return tw_json_member(config, "condition_dsp");
     }
     return tw_json_member(tw_json_item(tw_json_member(config, "submodels"), index), "model");
+}
+
+json_object *tw_document_of_network(const tw_network *network)
+{
+    bool failed = false;
+    json_object *root = tw_spell_network(&failed, network);
+    tw_json_put(&failed, root, "version", json_object_new_string("0.7.0"));
+    if (failed) {
+        json_object_put(root);
+    }
+    return failed ? NULL : root;
 }
 
 /// An empty list keeps the key's place among the others.

@@ -9,6 +9,9 @@
 /// Stores `root`, which it empties of weights, as the document of a valid model, and fills the model's info from it.
 tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error);
 
+/// Returns a document for a network that came with none, or NULL if memory ran out. The caller releases it.
+json_object *tw_document_of_network(const tw_network *network);
+
 /// Checks the limits on a document, which has no weights in it.
 tw_status tw_document_check_bulk(json_object *root, tw_error *error);
 

@@ -8,6 +8,7 @@
 #include "formats/document.h"
 #include "formats/tone3000.h"
 #include "model/limits.h"
+#include "model/old_linear.h"
 #include "model/validate.h"
 
 #include <inttypes.h>
@@ -17,6 +18,9 @@ static tw_read_fn *choose_reader(tw_bytes file)
 {
     // A file that is cut off inside the magic number counts too.
     if (file.size > 0 && memcmp(file.data, TW_NAMB_MAGIC, tw_min(file.size, strlen(TW_NAMB_MAGIC))) == 0) {
+        if (tw_pedal_recognise(file)) {
+            return tw_pedal_read;
+        }
         return tw_tone3000_recognise(file) ? tw_tone3000_read : tw_namb_read;
     }
     return tw_starts_like_json(file) ? tw_nam_read : NULL;
@@ -49,6 +53,12 @@ static tw_status read_any_format(const tw_reader *reader, tw_bytes file, bool ma
     tw_spans_add(reader->spans, TW_WHOLE_FILE, "file", 0, file.size);
     TW_TRY(read(reader, file, model, root));
     TW_TRY(tw_network_validate(&model->network, reader->error));
+    if (tw_any_network(&model->network, tw_is_old_linear)) {
+        tw_warn(
+            &reader->warnings, TW_NO_OFFSET,
+            "a Linear model has one response for different counts of inputs and outputs, which NeuralAmpModelerCore "
+            "refuses from 0.6.0; as before that, only the leading channels sound");
+    }
     return tw_document_store(model, *root, reader->error);
 }
 

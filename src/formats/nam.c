@@ -6,6 +6,7 @@
 #include "formats/metadata.h"
 #include "formats/nam_config.h"
 #include "model/limits.h"
+#include "model/old_linear.h"
 
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network);
 
@@ -155,6 +156,35 @@ static tw_status read_container(const tw_reader *reader, const json_object *conf
     return TW_OK;
 }
 
+static tw_status read_child(const tw_reader *reader, const json_object *root, int depth, tw_network *child)
+{
+    if (json_object_is_type(root, json_type_object) && tw_json_member(root, "architecture") == NULL &&
+        tw_json_member(root, "config") == NULL) {
+        return TW_FAIL(reader->error, TW_ERR_UNSUPPORTED,
+                       "is a bare config with no architecture, as the trainer wrote before 2026-08-23, which no player "
+                       "reads; export the model again with a current trainer");
+    }
+    return read_network(reader, root, depth + 1, child);
+}
+
+static tw_status read_sequential(const tw_reader *reader, const json_object *config, int depth, tw_network *network)
+{
+    tw_sequential *chain = &network->sequential;
+    json_object *roots = NULL;
+    TW_TRY(tw_json_list(config, "models", TW_MAX_SUBMODELS, &roots, &chain->count, reader->error));
+    chain->children = tw_arena_take(reader->arena, chain->count, sizeof(tw_network));
+    if (chain->children == NULL) {
+        return TW_FAIL_MEMORY(reader->error);
+    }
+    for (size_t i = 0; i < chain->count; i++) {
+        TW_TRY_IN(read_child(reader, tw_json_item(roots, i), depth, &chain->children[i]), reader->error, "models[%zu]",
+                  i);
+    }
+    network->inputs = chain->children[0].inputs;
+    network->outputs = chain->children[chain->count - 1].outputs;
+    return TW_OK;
+}
+
 static tw_status read_condition(const tw_reader *reader, const json_object *config, int depth, tw_wavenet *wavenet)
 {
     const json_object *root = tw_json_member(config, "condition_dsp");
@@ -175,6 +205,9 @@ static tw_status read_config(const tw_reader *reader, const json_object *config,
     if (network->architecture == TW_CONTAINER) {
         return read_container(reader, config, depth, network);
     }
+    if (network->architecture == TW_SEQUENTIAL) {
+        return read_sequential(reader, config, depth, network);
+    }
     network->inputs = 1;
     TW_TRY(tw_json_size(config, "in_channels", TW_OPTIONAL, TW_MAX_CHANNELS, &network->inputs, error));
     if (network->architecture == TW_WAVENET) {
@@ -192,6 +225,24 @@ static tw_status read_config(const tw_reader *reader, const json_object *config,
     return read_linear(config, &network->linear, error);
 }
 
+static tw_status read_architecture(const json_object *root, tw_architecture *architecture, tw_error *error)
+{
+    json_object *name = tw_json_member(root, "architecture");
+    size_t index = 0;
+    const tw_status status =
+        tw_json_to_choice(name, "architecture", tw_architecture_names, TW_ARCHITECTURES, &index, error);
+    const json_object *config = tw_json_member(root, "config");
+    if (status == TW_ERR_UNSUPPORTED &&
+        (tw_json_member(config, "params") != NULL || tw_json_member(config, "parametric") != NULL)) {
+        return TW_FAIL(error, status,
+                       "\"%.60s\" is a model with knobs, which neither Tonewright nor NAM's own player reads; look for "
+                       "a capture of one setting",
+                       json_object_get_string(name));
+    }
+    *architecture = (tw_architecture)index;
+    return status;
+}
+
 static tw_status read_description(const tw_reader *reader, const json_object *root, int depth, tw_network *network)
 {
     tw_error *error = reader->error;
@@ -199,12 +250,9 @@ static tw_status read_description(const tw_reader *reader, const json_object *ro
     if (depth > TW_MAX_NESTING) {
         return TW_FAIL(error, TW_ERR_LIMIT, "models nest deeper than the limit of %d levels", TW_MAX_NESTING);
     }
+    // The architecture is first: a fork's own comes with a version of the fork's own, and no update would read it.
+    TW_TRY_IN(read_architecture(root, &network->architecture, error), error, "architecture");
     TW_TRY_IN(check_version(reader, tw_json_member(root, "version")), error, "version");
-    size_t architecture = 0;
-    TW_TRY_IN(tw_json_to_choice(tw_json_member(root, "architecture"), "architecture", tw_architecture_names,
-                                TW_ARCHITECTURES, &architecture, error),
-              error, "architecture");
-    network->architecture = (tw_architecture)architecture;
     TW_TRY(read_sample_rate(root, &network->sample_rate, error));
     network->levels = tw_metadata_levels(root);
     TW_TRY_IN(read_config(reader, tw_json_member(root, "config"), depth, network), error, "config");
@@ -217,7 +265,11 @@ static tw_status read_weights(const tw_reader *reader, const json_object *root, 
     if (network->architecture == TW_CONTAINER || reader->weights_apart) {
         return TW_OK;
     }
-    return tw_json_floats(root, "weights", reader->arena, &network->weights, &network->weight_count, reader->error);
+    TW_TRY(tw_json_floats(root, "weights", reader->arena, &network->weights, &network->weight_count, reader->error));
+    if (network->architecture == TW_LINEAR) {
+        tw_detect_old_linear(network, network->weight_count);
+    }
+    return TW_OK;
 }
 
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network)

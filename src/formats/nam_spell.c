@@ -225,11 +225,22 @@ static void spell_container(bool *failed, json_object *config, const tw_containe
     }
 }
 
+static void spell_sequential(bool *failed, json_object *config, const tw_sequential *chain)
+{
+    json_object *children = tw_json_put(failed, config, "models", json_object_new_array());
+    for (size_t i = 0; i < chain->count; i++) {
+        tw_json_push(failed, children, tw_spell_network(failed, &chain->children[i]));
+    }
+}
+
 static void spell_config(bool *failed, json_object *config, const tw_network *network)
 {
     switch (network->architecture) {
     case TW_CONTAINER:
         spell_container(failed, config, &network->container);
+        return;
+    case TW_SEQUENTIAL:
+        spell_sequential(failed, config, &network->sequential);
         return;
     case TW_WAVENET:
         spell_wavenet(failed, config, network);

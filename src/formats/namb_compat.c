@@ -114,7 +114,7 @@ const char *tw_namb_layout_hazard(tw_layout layout, const tw_network *network)
         return NULL;
     }
     if (network->architecture != TW_WAVENET) {
-        return "the interleaved-4 layout is only for a WaveNet that is not in a container";
+        return "the interleaved-4 layout is only for a WaveNet that is not inside another model";
     }
     for (size_t i = 0; i < network->wavenet.array_count; i++) {
         if (network->wavenet.arrays[i].layers[0].gating != TW_UNGATED) {
@@ -127,23 +127,12 @@ const char *tw_namb_layout_hazard(tw_layout layout, const tw_network *network)
                  "with Tanh or ReLU, and would play this one scrambled";
 }
 
-static bool is_stock_a2(const tw_network *network)
-{
-    const tw_layer_array *array = &network->wavenet.arrays[0];
-    bool stock = network->wavenet.array_count == 1 && tw_preset_name(network) != NULL;
-    for (size_t i = 0; i < array->layer_count; i++) {
-        const tw_activation *activation = &array->layers[i].activation;
-        stock = stock && activation->kind == TW_LEAKY_RELU && tw_activation_is_default(activation);
-    }
-    return stock;
-}
-
 static const char *wavenet_trouble(const tw_network *network)
 {
     const tw_wavenet *wavenet = &network->wavenet;
     const bool slimmable_relu = is_legacy(wavenet) && wavenet->array_count == 1 && wavenet->arrays[0].slim_count > 0 &&
                                 arrays_with(wavenet, TW_RELU) == 1 && wavenet->condition == NULL;
-    if (is_stock_a2(network)) {
+    if (tw_is_stock_a2(network)) {
         return NULL;
     }
     if (!is_like_a1(wavenet) && !slimmable_relu) {
@@ -188,6 +177,8 @@ static const char *own_trouble(const tw_network *network)
         return network->linear.taps > 65536 ? "more than 65536 taps" : NULL;
     case TW_CONTAINER:
         return network->container.count > 8 ? "more than 8 submodels" : NULL;
+    case TW_SEQUENTIAL:
+        return "a Sequential model";
     }
     return NULL;
 }

@@ -2,6 +2,7 @@
 
 #include "base/numbers.h"
 #include "formats/json.h"
+#include "model/old_linear.h"
 #include "model/tensors.h"
 
 #include <inttypes.h>
@@ -115,6 +116,9 @@ bool tw_layout_report_tensors(tw_spans *spans, tw_block block, tw_layout layout,
 tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
                          tw_network *network)
 {
+    if (network->architecture == TW_LINEAR) {
+        tw_detect_old_linear(network, block.count);
+    }
     const mover counted = move_rearranged((mover){0}, layout, config, network);
     const uint64_t needed = tw_tensors_walk(network, NULL, NULL);
     const uint64_t padded = needed + (counted.stored - counted.original);

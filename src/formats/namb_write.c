@@ -3,6 +3,7 @@
 #include "formats/namb_compat.h"
 #include "formats/namb_header.h"
 #include "formats/namb_layout.h"
+#include "model/old_linear.h"
 
 #include <math.h>
 
@@ -36,13 +37,18 @@ tw_status tw_namb_write(tw_writer *writer)
 {
     const tw_network *network = writer->network;
     tw_namb_header header = {.format = writer->options.format};
-    if (header.format == TW_FORMAT_NAMB_V1 && network->architecture == TW_CONTAINER) {
-        return TW_FAIL(
-            writer->error, TW_ERR_UNSUPPORTED,
-            "NAMB v1 cannot hold a container, whose empty weights block leaves it with no checksum; write v2, "
-            "or one size of it");
+    if (header.format == TW_FORMAT_NAMB_V1 && tw_is_composite(network)) {
+        const bool container = network->architecture == TW_CONTAINER;
+        return TW_FAIL(writer->error, TW_ERR_UNSUPPORTED,
+                       "NAMB v1 cannot hold a %s, whose empty weights block leaves it with no checksum; write v2%s",
+                       container ? "container" : "Sequential model", container ? ", or one size of it" : "");
     }
     const bool packed = writer->options.packed && tw_nested_count(network) > 0;
+    if (packed && tw_any_network(network, tw_is_old_linear) && tw_any_network(network, tw_is_multi_response_linear)) {
+        return TW_FAIL(writer->error, TW_ERR_UNSUPPORTED,
+                       "a packed file cannot hold Linear models of both the old and the current layout; write it "
+                       "unpacked");
+    }
     TW_TRY(choose_layout(writer, packed, &header.layout));
     fill_numbers(writer, &header);
 

@@ -26,5 +26,6 @@ typedef tw_status tw_read_fn(const tw_reader *reader, tw_bytes file, tw_model *m
 tw_read_fn tw_nam_read;
 tw_read_fn tw_namb_read;
 tw_read_fn tw_tone3000_read;
+tw_read_fn tw_pedal_read;
 
 #endif

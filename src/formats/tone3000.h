@@ -28,4 +28,16 @@ static const tw_architecture tw_tone3000_architectures[TW_TONE3000_ARCHITECTURES
 /// Tells a file of this format from NAMB, by the sizes that it keeps where NAMB has zeros.
 bool tw_tone3000_recognise(tw_bytes file);
 
+/// Tells the weights-only files of pedals, which start with the same 32 bytes, from both.
+bool tw_pedal_recognise(tw_bytes file);
+
+// What those files share with this format.
+void tw_tone3000_report_header(tw_spans *spans);
+
+/// Fails if the file is shorter than its header says.
+tw_status tw_tone3000_check_size(tw_bytes file, tw_error *error);
+
+/// Adds the weights to a file that has all else, and fills in the header's sizes and CRC.
+void tw_tone3000_finish(tw_buffer *file, const tw_network *network);
+
 #endif

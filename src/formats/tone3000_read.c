@@ -103,25 +103,37 @@ static tw_status read_any_revision(const tw_reader *reader, tw_tone3000_parser i
     return read_revision(&aloud, in, block, network, root);
 }
 
-static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_block *block)
+tw_status tw_tone3000_check_size(tw_bytes file, tw_error *error)
 {
     const size_t total_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
     if (file.size < total_size) {
-        return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
+        return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
                           "the file has %zu bytes and needs %zu, so it is cut off; download or copy it again",
                           file.size, total_size);
     }
-    TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(tw_bytes_slice(file, 0, total_size)), reader->error));
+    return TW_OK;
+}
+
+static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_block *block)
+{
+    TW_TRY(tw_tone3000_check_size(file, reader->error));
+    const tw_bytes used = tw_bytes_slice(file, 0, tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE));
+    TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(used), reader->error));
     return tw_block_decode(reader, file, count, block);
 }
 
-tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
+void tw_tone3000_report_header(tw_spans *spans)
 {
     static const tw_field header[] = {
         {"magic", 4},        {"version", 2},    {"flags", 2}, {"total_size", 4}, {"weights_offset", 4},
         {"weight_count", 4}, {"model_size", 4}, {"crc32", 4}, {"reserved", 4},   {NULL, 0}};
+    tw_spans_add_record(spans, TW_WHOLE_FILE, "header", 0, header);
+}
+
+tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
+{
     model->info.format = TW_FORMAT_TONE3000;
-    tw_spans_add_record(reader->spans, TW_WHOLE_FILE, "header", 0, header);
+    tw_tone3000_report_header(reader->spans);
     const uint32_t version = tw_bytes_u16(file, TW_NAMB_AT_VERSION);
     if (version > 1) {
         return TW_FAIL_AT(reader->error, TW_ERR_UNSUPPORTED, TW_E_UNSUPPORTED_VERSION, TW_NAMB_AT_VERSION,

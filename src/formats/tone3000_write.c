@@ -5,7 +5,6 @@
 #include "formats/writer.h"
 
 #include <math.h>
-#include <stdio.h>
 
 /// The format's own converter lets a number wrap around. Here the first that does not fit is kept, and refused.
 typedef struct encoder {
@@ -166,6 +165,7 @@ static void put_config(encoder *out, const json_object *root, const tw_network *
         put(out, "reserved", 0, 1);
         break;
     case TW_CONTAINER:
+    case TW_SEQUENTIAL:
         break;
     }
 }
@@ -190,6 +190,10 @@ static tw_status check_holds(const tw_writer *writer, const tw_network *network,
         return TW_FAIL(error, TW_ERR_UNSUPPORTED, "TONE3000's format cannot hold a container; write %s",
                        depth == 0 ? "one size of it, or NAMB v2" : "NAMB v2");
     }
+    if (network->architecture == TW_SEQUENTIAL) {
+        return TW_FAIL(error, TW_ERR_UNSUPPORTED,
+                       "TONE3000's format cannot hold a Sequential model; write NAMB v2 or .nam");
+    }
     if (network->architecture != TW_WAVENET) {
         return TW_OK;
     }
@@ -198,15 +202,13 @@ static tw_status check_holds(const tw_writer *writer, const tw_network *network,
         return TW_FAIL(error, TW_ERR_UNSUPPORTED,
                        "TONE3000's format cannot hold a post-stack head; write NAMB v2 or .nam");
     }
-    bool slimmable = false;
     for (const tw_layer_array *array = wavenet->arrays; array < wavenet->arrays + wavenet->array_count; array++) {
         if (array->head.kernel_size > 1 && array->head.dilation > 1) {
             return TW_FAIL(error, TW_ERR_UNSUPPORTED,
                            "TONE3000's format cannot hold a dilated head; write NAMB v2 or .nam");
         }
-        slimmable = slimmable || array->slim_count > 0;
     }
-    if (slimmable) {
+    if (tw_is_slimmable_wavenet(network)) {
         tw_warn(&writer->warnings, TW_NO_OFFSET, "TONE3000's format has no slimming, so only the full size is kept");
     }
     if (depth == 1 && wavenet->condition != NULL) {
@@ -216,44 +218,13 @@ static tw_status check_holds(const tw_writer *writer, const tw_network *network,
     return wavenet->condition != NULL ? check_holds(writer, wavenet->condition, depth + 1) : TW_OK;
 }
 
-static bool is_among(const char *key, const char *const *keys, size_t count)
+void tw_tone3000_finish(tw_buffer *file, const tw_network *network)
 {
-    bool found = false;
-    for (size_t i = 0; i < count; i++) {
-        found = found || strcmp(key, keys[i]) == 0;
-    }
-    return found;
-}
-
-static void list_others(json_object *object, const char *const *kept, size_t count, char *list, size_t size)
-{
-    json_object_iter member;
-    if (object == NULL) {
-        return;
-    }
-    json_object_object_foreachC (object, member) {
-        const size_t used = strlen(list);
-        if (member.val != NULL && !is_among(member.key, kept, count)) {
-            snprintf(list + used, size - used, "%s%s", used > 0 ? ", " : "", member.key);
-        }
-    }
-}
-
-static void warn_of_dropped_keys(const tw_writer *writer)
-{
-    static const char *const kept[] = {"version", "architecture", "config", "weights", "sample_rate", "metadata"};
-    char list[240] = "";
-    json_object *root = writer->root;
-    for (const tw_network *network = writer->network; network != NULL;) {
-        list_others(tw_json_member(root, "metadata"), tw_tone3000_levels, TW_TONE3000_LEVELS, list, sizeof list);
-        list_others(root, kept, TW_COUNT_OF(kept), list, sizeof list);
-        root = tw_document_nested(root, network, 0);
-        network = tw_nested_count(network) > 0 ? tw_nested(network, 0) : NULL;
-    }
-    if (list[0] != '\0') {
-        tw_warn(&writer->warnings, TW_NO_OFFSET,
-                "TONE3000's format has no place for this metadata, which is dropped: %s", list);
-    }
+    tw_buffer_patch(file, TW_NAMB_AT_WEIGHTS_OFFSET, file->size, 4);
+    tw_block_gather(file, TW_NESTED_FIRST, network);
+    tw_buffer_patch(file, TW_TONE3000_AT_WEIGHT_COUNT, tw_total_weight_count(network), 4);
+    tw_buffer_patch(file, TW_TONE3000_AT_TOTAL_SIZE, file->size, 4);
+    tw_buffer_patch(file, TW_NAMB_AT_CRC, tw_binary_file_crc(tw_buffer_view(file)), 4);
 }
 
 tw_status tw_tone3000_write(tw_writer *writer)
@@ -272,14 +243,10 @@ tw_status tw_tone3000_write(tw_writer *writer)
                        "%s is %zu, and TONE3000's format holds at most %zu; write NAMB v2 or .nam", out.too_large,
                        out.value, out.most);
     }
-    warn_of_dropped_keys(writer);
+    tw_warn_of_dropped_metadata(writer, "TONE3000's format", tw_tone3000_levels, TW_TONE3000_LEVELS);
 
     tw_buffer_patch(file, TW_TONE3000_AT_MODEL_SIZE, file->size - TW_NAMB_HEADER_SIZE, 4);
     tw_buffer_fill(file, tw_round_up(file->size, sizeof(float)), 0);
-    tw_buffer_patch(file, TW_NAMB_AT_WEIGHTS_OFFSET, file->size, 4);
-    tw_block_gather(file, TW_NESTED_FIRST, network);
-    tw_buffer_patch(file, TW_TONE3000_AT_WEIGHT_COUNT, tw_total_weight_count(network), 4);
-    tw_buffer_patch(file, TW_TONE3000_AT_TOTAL_SIZE, file->size, 4);
-    tw_buffer_patch(file, TW_NAMB_AT_CRC, tw_binary_file_crc(tw_buffer_view(file)), 4);
+    tw_tone3000_finish(file, network);
     return TW_OK;
 }

@@ -16,8 +16,9 @@ tw_status tw_model_get_info(const tw_model *model, tw_model_info *info, tw_error
 }
 
 typedef struct cost {
-    uint64_t multiply_adds, lookback;
+    uint64_t weights, multiply_adds, lookback;
     bool recurrent;
+    size_t uses; ///< Of each weight of the network being walked, in one frame.
 } cost;
 
 /// Only convolutions in series have more than one tap, so their lookbacks add up.
@@ -25,39 +26,58 @@ static void add_tensor(void *context, const tw_tensor *tensor)
 {
     cost *total = context;
     if (tensor->rank > 1) {
-        total->multiply_adds += tw_tensor_size(tensor);
+        total->multiply_adds += total->uses * tw_tensor_size(tensor);
         total->lookback += (uint64_t)(tensor->taps - 1) * tensor->dilation;
         total->recurrent = total->recurrent || tensor->role == TW_ROLE_GATES;
+    }
+}
+
+static void add_network(cost *total, const tw_network *network)
+{
+    const bool shared = network->architecture == TW_LINEAR && tw_linear_shares_response(network);
+    total->uses = shared ? tw_min(network->inputs, network->outputs) : 1;
+    total->weights += tw_tensors_walk(network, add_tensor, total);
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        add_network(total, tw_network_at_full_size(tw_nested(network, i)));
     }
 }
 
 static void measure(const tw_network *network, tw_size_info *info)
 {
     cost total = {0};
-    for (; network != NULL;
-         network = tw_nested_count(network) > 0 ? tw_network_at_full_size(tw_nested(network, 0)) : NULL) {
-        cost own = {0};
-        info->weight_count += tw_tensors_walk(network, add_tensor, &own);
-        const size_t copies = network->architecture == TW_LINEAR ? tw_min(network->inputs, network->outputs) : 1;
-        total = (cost){total.multiply_adds + copies * own.multiply_adds, total.lookback + own.lookback,
-                       total.recurrent || own.recurrent};
-    }
+    add_network(&total, network);
+    info->weight_count = total.weights;
     info->multiply_adds = total.multiply_adds;
     info->receptive_field = total.recurrent ? 0 : total.lookback + 1;
 }
 
+/// Adds to `text`, as far as that has room.
 static void describe_shape(const tw_network *network, char *text, size_t size)
 {
+    size_t used = strlen(text);
     if (network->architecture == TW_LSTM) {
-        snprintf(text, size, "%zux%zu", network->lstm.layer_count, network->lstm.hidden_size);
+        snprintf(text + used, size - used, "%zux%zu", network->lstm.layer_count, network->lstm.hidden_size);
     } else if (network->architecture == TW_CONVNET) {
-        snprintf(text, size, "%zux%zu", network->convnet.block_count, network->convnet.channels);
+        snprintf(text + used, size - used, "%zux%zu", network->convnet.block_count, network->convnet.channels);
     } else if (network->architecture == TW_LINEAR) {
-        snprintf(text, size, "%zu taps", network->linear.taps);
+        snprintf(text + used, size - used, "%zu taps", network->linear.taps);
     }
     for (size_t i = 0; network->architecture == TW_WAVENET && i < network->wavenet.array_count; i++) {
-        const size_t used = strlen(text);
+        used = strlen(text);
         snprintf(text + used, size - used, "%s%zu", i > 0 ? "/" : "", network->wavenet.arrays[i].channels);
+    }
+    for (size_t i = 0; network->architecture == TW_SEQUENTIAL && i < network->sequential.count; i++) {
+        const tw_network *child = tw_network_at_full_size(tw_nested(network, i));
+        const char *separator = i > 0 ? " + " : "";
+        used = strlen(text);
+        if (tw_preset_name(child) != NULL) {
+            snprintf(text + used, size - used, "%s%s", separator, tw_preset_name(child));
+            continue;
+        }
+        const bool named = child->architecture != TW_SEQUENTIAL;
+        snprintf(text + used, size - used, "%s%s%s", separator, named ? tw_architecture_names[child->architecture] : "",
+                 named ? " " : "");
+        describe_shape(child, text, size);
     }
 }
 

@@ -12,8 +12,8 @@ enum {
     TW_MAX_JSON_DEPTH = 256,
     TW_MAX_DOCUMENT_BYTES = 16 << 20, ///< Of all the JSON but the weights, which is kept and copied.
     TW_MAX_DOCUMENT_VALUES = 200000,
-    TW_MAX_NESTING = 4, ///< Levels of submodels and condition models below the outermost.
-    TW_MAX_SUBMODELS = 64,
+    TW_MAX_NESTING = 16,   ///< Levels of models inside models, below the outermost.
+    TW_MAX_SUBMODELS = 64, ///< In one container or Sequential.
     TW_MAX_ARRAYS = 32,
     TW_MAX_LAYERS = 512,       ///< In one array, head, LSTM or ConvNet.
     TW_MAX_FILE_LAYERS = 8192, ///< In all of a file's models together.
@@ -26,7 +26,7 @@ enum {
         256 << 20 ///< A plan and one engine together; in a rig, one model or cabinet on all channels.
 };
 
-/// Weights times frames, for the silence that a model with an LSTM must play before it is ready.
+/// Weights times frames, for the silence that an LSTM or a Sequential must play before it is ready.
 #define TW_MAX_SETTLING_WORK UINT64_C(40000000000)
 
 #endif

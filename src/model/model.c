@@ -15,17 +15,6 @@ void tw_model_free(tw_model *model)
     }
 }
 
-double tw_network_rate(const tw_network *network)
-{
-    double rate = network->sample_rate;
-    if (network->architecture == TW_CONTAINER) {
-        for (size_t i = network->container.count; rate == 0 && i > 0; i--) {
-            rate = tw_network_rate(&network->container.submodels[i - 1]);
-        }
-    }
-    return rate;
-}
-
 double tw_model_sample_rate(const tw_model *model)
 {
     return tw_network_rate(&model->network);

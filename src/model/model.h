@@ -19,7 +19,4 @@ struct tw_model {
 /// Returns an empty model for a reader to fill, or NULL if memory ran out.
 tw_model *tw_model_new(void);
 
-/// The network's rate, or for a container that has none, that of its submodels. 0 if it is unknown.
-double tw_network_rate(const tw_network *network);
-
 #endif

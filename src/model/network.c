@@ -1,11 +1,15 @@
 #include "model/network.h"
 
+#include <stdint.h>
+#include <stdio.h>
+
 const char *const tw_architecture_names[TW_ARCHITECTURES] = {
     [TW_WAVENET] = "WaveNet",
     [TW_LSTM] = "LSTM",
     [TW_CONVNET] = "ConvNet",
     [TW_LINEAR] = "Linear",
     [TW_CONTAINER] = "SlimmableContainer",
+    [TW_SEQUENTIAL] = "Sequential",
 };
 
 const char *const tw_activation_names[TW_ACTIVATION_KINDS] = {
@@ -74,12 +78,59 @@ size_t tw_nested_count(const tw_network *network)
     if (network->architecture == TW_CONTAINER) {
         return network->container.count;
     }
+    if (network->architecture == TW_SEQUENTIAL) {
+        return network->sequential.count;
+    }
     return network->architecture == TW_WAVENET && network->wavenet.condition != NULL;
 }
 
 tw_network *tw_nested(const tw_network *network, size_t index)
 {
-    return network->architecture == TW_CONTAINER ? &network->container.submodels[index] : network->wavenet.condition;
+    if (network->architecture == TW_CONTAINER) {
+        return &network->container.submodels[index];
+    }
+    return network->architecture == TW_SEQUENTIAL ? &network->sequential.children[index] : network->wavenet.condition;
+}
+
+tw_nested_name tw_nested_name_of(const tw_network *network, size_t index)
+{
+    tw_nested_name name = {"condition_dsp", "config.condition_dsp"};
+    const unsigned number = (uint8_t)index; // There are never more, and now the compiler can see that the text fits.
+    if (network->architecture == TW_CONTAINER) {
+        snprintf(name.label, sizeof name.label, "submodels.%u", number);
+        snprintf(name.path, sizeof name.path, "config.submodels[%u].model", number);
+    } else if (network->architecture == TW_SEQUENTIAL) {
+        snprintf(name.label, sizeof name.label, "models.%u", number);
+        snprintf(name.path, sizeof name.path, "config.models[%u]", number);
+    }
+    return name;
+}
+
+bool tw_any_network(const tw_network *network, bool (*test)(const tw_network *))
+{
+    bool found = test(network);
+    for (size_t i = 0; !found && i < tw_nested_count(network); i++) {
+        found = tw_any_network(tw_nested(network, i), test);
+    }
+    return found;
+}
+
+double tw_network_rate(const tw_network *network)
+{
+    double rate = network->sample_rate;
+    for (size_t i = tw_is_composite(network) ? tw_nested_count(network) : 0; rate == 0 && i > 0; i--) {
+        rate = tw_network_rate(tw_nested(network, i - 1));
+    }
+    return rate;
+}
+
+bool tw_is_slimmable_wavenet(const tw_network *network)
+{
+    bool slimmable = false;
+    for (size_t i = 0; network->architecture == TW_WAVENET && i < network->wavenet.array_count; i++) {
+        slimmable = slimmable || network->wavenet.arrays[i].slim_count > 0;
+    }
+    return slimmable;
 }
 
 size_t tw_total_weight_count(const tw_network *network)

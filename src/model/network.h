@@ -3,6 +3,7 @@
 #ifndef TW_MODEL_NETWORK_H
 #define TW_MODEL_NETWORK_H
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -111,6 +112,9 @@ typedef struct tw_convnet {
 typedef struct tw_linear {
     size_t taps;
     bool bias;
+    /// The file has one response although its input and output counts differ, as the format once had it. The leading
+    /// channels are filtered, and any further outputs are silent.
+    bool old_layout;
 } tw_linear;
 
 typedef struct tw_container {
@@ -119,14 +123,29 @@ typedef struct tw_container {
     size_t count;
 } tw_container;
 
-typedef enum tw_architecture { TW_WAVENET, TW_LSTM, TW_CONVNET, TW_LINEAR, TW_CONTAINER } tw_architecture;
+/// Networks in series: each child's output is the next one's input.
+typedef struct tw_sequential {
+    tw_network *children;
+    size_t count;
+} tw_sequential;
 
-enum { TW_ARCHITECTURES = TW_CONTAINER + 1, TW_ACTIVATION_KINDS = TW_SOFTSIGN + 1, TW_GATINGS = TW_BLENDED + 1 };
+typedef enum tw_architecture {
+    TW_WAVENET,
+    TW_LSTM,
+    TW_CONVNET,
+    TW_LINEAR,
+    TW_CONTAINER,
+    TW_SEQUENTIAL
+} tw_architecture;
+
+enum { TW_ARCHITECTURES = TW_SEQUENTIAL + 1, TW_ACTIVATION_KINDS = TW_SOFTSIGN + 1, TW_GATINGS = TW_BLENDED + 1 };
 
 /// What a model's own metadata says of its levels, in dB and dBu. NaN if it does not say.
 typedef struct tw_levels {
     double loudness, input_dbu, output_dbu;
 } tw_levels;
+
+#define TW_UNKNOWN_LEVELS ((tw_levels){(double)NAN, (double)NAN, (double)NAN})
 
 struct tw_network {
     tw_architecture architecture;
@@ -139,6 +158,7 @@ struct tw_network {
         tw_convnet convnet;
         tw_linear linear;
         tw_container container;
+        tw_sequential sequential;
     };
     float *weights; ///< Its own, in the order of tw_tensors_walk(). Nested networks hold theirs.
     size_t weight_count;
@@ -173,9 +193,38 @@ extern const char *const tw_architecture_names[TW_ARCHITECTURES];
 extern const char *const tw_activation_names[TW_ACTIVATION_KINDS];
 extern const char *const tw_gating_names[TW_GATINGS];
 
-/// How many networks are directly inside this one: a container's submodels, or a WaveNet's condition model.
+/// Whether all channels of a Linear model share one response and one bias. If not, each output has its own response
+/// for each input.
+static inline bool tw_linear_shares_response(const tw_network *network)
+{
+    return network->inputs == network->outputs || network->linear.old_layout;
+}
+
+/// Whether a network only holds others, and has no weights of its own.
+static inline bool tw_is_composite(const tw_network *network)
+{
+    return network->architecture == TW_CONTAINER || network->architecture == TW_SEQUENTIAL;
+}
+
+/// How many networks are directly inside this one: a container's submodels, a Sequential's children, or a WaveNet's
+/// condition model.
 size_t tw_nested_count(const tw_network *network);
 tw_network *tw_nested(const tw_network *network, size_t index);
+
+typedef struct tw_nested_name {
+    char label[16]; ///< As tensors and byte spans have it: "submodels.1".
+    char path[32];  ///< In its parent's JSON: "config.submodels[1].model".
+} tw_nested_name;
+
+tw_nested_name tw_nested_name_of(const tw_network *network, size_t index);
+
+/// Whether `test` holds for the network, or for any network inside it.
+bool tw_any_network(const tw_network *network, bool (*test)(const tw_network *));
+
+/// The network's rate, or for a composite that has none, that of the networks inside it. 0 if it is unknown.
+double tw_network_rate(const tw_network *network);
+
+bool tw_is_slimmable_wavenet(const tw_network *network);
 
 /// The weights of a network and of all those inside it.
 size_t tw_total_weight_count(const tw_network *network);

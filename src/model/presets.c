@@ -2,6 +2,8 @@
 
 #include "base/numbers.h"
 
+enum { A2_HEAD_KERNEL_SIZE = 16 };
+
 typedef struct array_shape {
     size_t channels, head_kernel_size;
     const unsigned short *dilations; ///< Up to a 0.
@@ -47,8 +49,8 @@ static const char *wavenet_preset(const tw_wavenet *wavenet)
         {"A1 lite", 2, {{12, 1, SEVEN}, {6, 1, THIRTEEN}}},
         {"A1 feather", 2, {{8, 1, SEVEN}, {4, 1, THIRTEEN}}},
         {"A1 nano", 2, {{4, 1, SEVEN}, {2, 1, THIRTEEN}}},
-        {"A2 full", 1, {{8, 16, A2}}},
-        {"A2 lite", 1, {{3, 16, A2}}},
+        {"A2 full", 1, {{8, A2_HEAD_KERNEL_SIZE, A2}}},
+        {"A2 lite", 1, {{TW_A2_LITE_CHANNELS, A2_HEAD_KERNEL_SIZE, A2}}},
     };
     for (size_t i = 0; i < TW_COUNT_OF(presets); i++) {
         const size_t count = presets[i].array_count;
@@ -88,4 +90,52 @@ const char *tw_preset_name(const tw_network *network)
         return wavenet_preset(&network->wavenet);
     }
     return network->architecture == TW_LSTM ? lstm_preset(&network->lstm) : NULL;
+}
+
+bool tw_is_stock_a2(const tw_network *network)
+{
+    if (network->architecture != TW_WAVENET || network->wavenet.array_count != 1 || tw_preset_name(network) == NULL) {
+        return false;
+    }
+    const tw_layer_array *array = &network->wavenet.arrays[0];
+    bool stock = true;
+    for (size_t i = 0; i < array->layer_count; i++) {
+        const tw_activation *activation = &array->layers[i].activation;
+        stock = stock && activation->kind == TW_LEAKY_RELU && activation->low_slope == TW_DEFAULT_SLOPE;
+    }
+    return stock;
+}
+
+bool tw_describe_a2_lite(tw_arena *arena, tw_network *network)
+{
+    const array_shape shape = {TW_A2_LITE_CHANNELS, A2_HEAD_KERNEL_SIZE, A2};
+    const size_t layer_count = TW_COUNT_OF(A2) - 1;
+    tw_layer_array *array = tw_arena_take(arena, 1, sizeof *array);
+    tw_layer *layers = tw_arena_take(arena, layer_count, sizeof *layers);
+    if (array == NULL || layers == NULL) {
+        return false;
+    }
+    for (size_t i = 0; i < layer_count; i++) {
+        layers[i] = (tw_layer){.kernel_size = kernel_size_at(&shape, i),
+                               .dilation = A2[i],
+                               .activation = {.kind = TW_LEAKY_RELU, .low_slope = TW_DEFAULT_SLOPE},
+                               .gate_activation = {.kind = TW_SIGMOID}};
+    }
+    *array =
+        (tw_layer_array){.inputs = 1,
+                         .condition_size = 1,
+                         .channels = shape.channels,
+                         .bottleneck = shape.channels,
+                         .conv_groups = 1,
+                         .mixin_groups = 1,
+                         .layer1x1 = {.active = true, .groups = 1},
+                         .head = {.outputs = 1, .kernel_size = shape.head_kernel_size, .dilation = 1, .bias = true},
+                         .layers = layers,
+                         .layer_count = layer_count};
+    *network = (tw_network){.architecture = TW_WAVENET,
+                            .inputs = 1,
+                            .outputs = 1,
+                            .levels = TW_UNKNOWN_LEVELS,
+                            .wavenet = {.arrays = array, .array_count = 1}};
+    return true;
 }

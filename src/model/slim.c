@@ -15,12 +15,14 @@ const tw_network *tw_network_at_full_size(const tw_network *network)
     return network;
 }
 
+static size_t width_index_at(const tw_layer_array *array, double quality)
+{
+    return tw_min((size_t)(quality * (double)array->slim_count), array->slim_count - 1);
+}
+
 static size_t channels_at(const tw_layer_array *array, double quality)
 {
-    if (array->slim_count == 0) {
-        return array->channels;
-    }
-    return array->slim_channels[tw_min((size_t)(quality * (double)array->slim_count), array->slim_count - 1)];
+    return array->slim_count > 0 ? array->slim_channels[width_index_at(array, quality)] : array->channels;
 }
 
 static bool shrinks(const tw_wavenet *wavenet, double quality)
@@ -41,7 +43,7 @@ static tw_status narrow_array(const tw_layer_array *full, double quality, tw_are
                        "a WaveNet with groups, or with a head kernel above 1, cannot be slimmed; play it at quality 1");
     }
     *slim = *full;
-    slim->slim_count = 0;
+    slim->slim_count = full->slim_count > 0 ? width_index_at(full, quality) + 1 : 0;
     slim->channels = channels_at(full, quality);
     slim->bottleneck = tw_max(1, full->bottleneck * slim->channels / full->channels);
     slim->layers = tw_arena_take(arena, full->layer_count, sizeof(tw_layer));
@@ -106,11 +108,33 @@ static tw_status slim_wavenet(const tw_network *full, double quality, tw_arena *
     return slice_weights(full, arena, slim, error);
 }
 
+static tw_status slim_children(const tw_network *full, double quality, tw_arena *arena, const tw_network **chosen,
+                               tw_error *error)
+{
+    tw_network *slim = tw_arena_take(arena, 1 + full->sequential.count, sizeof *slim);
+    if (slim == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    *slim = *full;
+    slim->sequential.children = slim + 1;
+    for (size_t i = 0; i < full->sequential.count; i++) {
+        const tw_network *child = NULL;
+        TW_TRY_IN(tw_network_at_quality(tw_nested(full, i), quality, arena, &child, error), error, "%s",
+                  tw_nested_name_of(full, i).path);
+        slim->sequential.children[i] = *child;
+    }
+    *chosen = slim;
+    return TW_OK;
+}
+
 tw_status tw_network_at_quality(const tw_network *network, double quality, tw_arena *arena, const tw_network **chosen,
                                 tw_error *error)
 {
     if (network->architecture == TW_WAVENET && shrinks(&network->wavenet, quality)) {
         return slim_wavenet(network, quality, arena, chosen, error);
+    }
+    if (network->architecture == TW_SEQUENTIAL) {
+        return slim_children(network, quality, arena, chosen, error);
     }
     if (network->architecture == TW_CONTAINER) {
         network = &network->container.submodels[tw_submodel_at(&network->container, quality)];
@@ -134,6 +158,9 @@ double tw_next_size_quality(const tw_network *network, double quality)
     if (network->architecture == TW_CONTAINER) {
         const size_t index = tw_submodel_at(&network->container, quality);
         return index + 1 < network->container.count ? fmin(network->container.max_values[index], 1) : next;
+    }
+    for (size_t i = 0; network->architecture == TW_SEQUENTIAL && i < network->sequential.count; i++) {
+        next = fmin(next, tw_next_size_quality(tw_nested(network, i), quality));
     }
     for (size_t i = 0; network->architecture == TW_WAVENET && i < network->wavenet.array_count; i++) {
         const tw_layer_array *array = &network->wavenet.arrays[i];

@@ -9,8 +9,9 @@
 /// The network that plays at full size: never a container.
 const tw_network *tw_network_at_full_size(const tw_network *network);
 
-/// Finds the network that plays at `quality`, from 0 to 1: never a container. A slimmed WaveNet is built in `arena`
-/// and borrows from `network`. The quality reaches only the outermost network; nested ones play at full size.
+/// Finds the network that plays at `quality`, from 0 to 1: never a container. What has to be built goes in `arena`
+/// and borrows from `network`. A Sequential hands the quality to its children; all other nested networks play at full
+/// size.
 tw_status tw_network_at_quality(const tw_network *network, double quality, tw_arena *arena, const tw_network **chosen,
                                 tw_error *error);
 

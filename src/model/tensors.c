@@ -145,6 +145,14 @@ static void walk_convnet(walk *at, const tw_network *network)
     emit_1x1(at, TW_ROLE_HEAD, convnet->channels, network->outputs, 1, true);
 }
 
+static void walk_linear(walk *at, const tw_network *network)
+{
+    const bool shared = tw_linear_shares_response(network);
+    emit_conv(at, TW_ROLE_TAPS,
+              (conv_shape){shared ? 1 : network->inputs, shared ? 1 : network->outputs, network->linear.taps, 1, 1,
+                           network->linear.bias, 3});
+}
+
 uint64_t tw_tensors_walk(const tw_network *network, tw_tensor_visitor visit, void *context)
 {
     walk at = {visit, context, TW_NO_INDEX, TW_NO_INDEX, 0};
@@ -159,12 +167,22 @@ uint64_t tw_tensors_walk(const tw_network *network, tw_tensor_visitor visit, voi
         walk_convnet(&at, network);
         break;
     case TW_LINEAR:
-        emit_conv(&at, TW_ROLE_TAPS, (conv_shape){1, 1, network->linear.taps, 1, 1, network->linear.bias, 3});
+        walk_linear(&at, network);
         break;
     case TW_CONTAINER:
+    case TW_SEQUENTIAL:
         break;
     }
     return at.offset;
+}
+
+uint64_t tw_weights_needed(const tw_network *network)
+{
+    uint64_t count = tw_tensors_walk(network, NULL, NULL);
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        count += tw_weights_needed(tw_nested(network, i));
+    }
+    return count;
 }
 
 typedef struct tensor_list {
@@ -237,7 +255,7 @@ typedef struct nested_walk {
     tw_named_tensor_visitor visit;
     void *context;
     const float *weights;
-    char prefix[80];
+    char prefix[TW_LONGEST_PREFIX];
 } nested_walk;
 
 static void visit_with_prefix(void *context, const tw_tensor *tensor)
@@ -252,11 +270,7 @@ static void walk_nested(const tw_network *network, nested_walk at)
     tw_tensors_walk(network, visit_with_prefix, &at);
     const size_t used = strlen(at.prefix);
     for (size_t i = 0; i < tw_nested_count(network); i++) {
-        if (network->architecture == TW_CONTAINER) {
-            snprintf(at.prefix + used, sizeof at.prefix - used, "submodels.%zu.", i);
-        } else {
-            snprintf(at.prefix + used, sizeof at.prefix - used, "condition_dsp.");
-        }
+        snprintf(at.prefix + used, sizeof at.prefix - used, "%s.", tw_nested_name_of(network, i).label);
         walk_nested(tw_nested(network, i), at);
     }
 }

@@ -3,6 +3,7 @@
 #define TW_MODEL_TENSORS_H
 
 #include "base/arena.h"
+#include "model/limits.h"
 #include "model/network.h"
 
 #include <stdint.h>
@@ -47,11 +48,16 @@ typedef void (*tw_tensor_visitor)(void *context, const tw_tensor *tensor);
 /// description, not the weights. `visit` may be NULL.
 uint64_t tw_tensors_walk(const tw_network *network, tw_tensor_visitor visit, void *context);
 
+/// How many weights a network and those inside it need, by their descriptions.
+uint64_t tw_weights_needed(const tw_network *network);
+
 /// Returns the walk as a list of `*count` tensors, or NULL if memory ran out.
 const tw_tensor *tw_tensors_list(const tw_network *network, tw_arena *arena, size_t *count);
 
+enum { TW_LONGEST_PREFIX = TW_MAX_NESTING * sizeof "condition_dsp." };
+
 typedef struct tw_tensor_name {
-    char text[192];
+    char text[TW_LONGEST_PREFIX + 96];
 } tw_tensor_name;
 
 /// `prefix`, then a name such as "arrays.0.layers.3.conv.weight".

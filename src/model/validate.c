@@ -31,11 +31,17 @@ static tw_status check_slopes(const char *key, const tw_activation *activation, 
     return TW_OK;
 }
 
-static tw_status check_rates(const tw_network *outer, const tw_network *inner, tw_error *error)
+/// The rate that a network shows to the one around it. A Sequential takes its children's if it states none.
+static double shown_rate(const tw_network *network)
 {
-    if (outer->sample_rate != 0 && inner->sample_rate != 0 && outer->sample_rate != inner->sample_rate) {
-        return TW_FAIL_KEY(error, TW_ERR_INVALID, "sample_rate", "is %.0f Hz, inside a model made for %.0f Hz",
-                           inner->sample_rate, outer->sample_rate);
+    return network->architecture == TW_SEQUENTIAL ? tw_network_rate(network) : network->sample_rate;
+}
+
+static tw_status check_rates(double outer, double inner, tw_error *error)
+{
+    if (outer != 0 && inner != 0 && outer != inner) {
+        return TW_FAIL_KEY(error, TW_ERR_INVALID, "sample_rate", "is %.0f Hz, inside a model made for %.0f Hz", inner,
+                           outer);
     }
     return TW_OK;
 }
@@ -116,7 +122,7 @@ static tw_status check_wavenet(const tw_network *network, tw_error *error)
     if (wavenet->condition != NULL) {
         TW_TRY(check_equal("condition_dsp.config.in_channels", wavenet->condition->inputs, network->inputs,
                            "the outer in_channels", error));
-        if (wavenet->condition->sample_rate != network->sample_rate) {
+        if (shown_rate(wavenet->condition) != network->sample_rate) {
             return TW_FAIL_KEY(error, TW_ERR_INVALID, "condition_dsp.sample_rate",
                                "must be the same as the outer model's, or be absent from both");
         }
@@ -148,7 +154,27 @@ static tw_status check_submodel(const tw_network *network, size_t index, tw_erro
                            "has %zu inputs and %zu outputs, but the last has %zu and %zu", submodel->inputs,
                            submodel->outputs, network->inputs, network->outputs);
     }
-    TW_TRY_IN(check_rates(network, submodel, error), error, "model");
+    TW_TRY_IN(check_rates(network->sample_rate, shown_rate(submodel), error), error, "model");
+    return TW_OK;
+}
+
+static tw_status check_child(const tw_network *network, size_t index, tw_error *error)
+{
+    const tw_network *child = &network->sequential.children[index];
+    if (index > 0 && child->inputs != child[-1].outputs) {
+        return TW_FAIL(error, TW_ERR_INVALID, "takes %zu channels, but the model before it gives %zu", child->inputs,
+                       child[-1].outputs);
+    }
+    return check_rates(tw_network_rate(network), tw_network_rate(child), error);
+}
+
+static tw_status check_linear(const tw_network *network, tw_error *error)
+{
+    if (!tw_linear_shares_response(network) && network->inputs > 1 && network->outputs > 1) {
+        return TW_FAIL(error, TW_ERR_INVALID,
+                       "a Linear model cannot take %zu channels and give %zu: the two must be equal, or one must be 1",
+                       network->inputs, network->outputs);
+    }
     return TW_OK;
 }
 
@@ -165,8 +191,14 @@ tw_status tw_network_check_shape(const tw_network *network, tw_error *error)
             TW_TRY_IN(check_submodel(network, i, error), error, "submodels[%zu]", i);
         }
         break;
-    case TW_LSTM:
+    case TW_SEQUENTIAL:
+        for (size_t i = 0; i < network->sequential.count; i++) {
+            TW_TRY_IN(check_child(network, i, error), error, "models[%zu]", i);
+        }
+        break;
     case TW_LINEAR:
+        return check_linear(network, error);
+    case TW_LSTM:
         break;
     }
     return TW_OK;
@@ -226,12 +258,8 @@ tw_status tw_network_validate(const tw_network *network, tw_error *error)
 {
     TW_TRY_IN(tw_network_check_shape(network, error), error, "config");
     TW_TRY_IN(check_weights(network, error), error, "weights");
-    if (network->architecture == TW_WAVENET && network->wavenet.condition != NULL) {
-        TW_TRY_IN(tw_network_validate(network->wavenet.condition, error), error, "config.condition_dsp");
-    }
-    for (size_t i = 0; network->architecture == TW_CONTAINER && i < network->container.count; i++) {
-        TW_TRY_IN(tw_network_validate(&network->container.submodels[i], error), error, "config.submodels[%zu].model",
-                  i);
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        TW_TRY_IN(tw_network_validate(tw_nested(network, i), error), error, "%s", tw_nested_name_of(network, i).path);
     }
     return TW_OK;
 }

@@ -68,6 +68,14 @@ static size_t memory_of(json_object *model, double quality)
         }
         return longest;
     }
+    json_object *children = json_object_object_get(config, "models");
+    if (children != NULL) {
+        size_t frames = 0;
+        for (size_t i = 0; i < json_object_array_length(children); i++) {
+            frames += memory_of(json_object_array_get_idx(children, i), quality);
+        }
+        return frames;
+    }
     if (json_object_object_get(config, "hidden_size") != NULL) {
         return 0;
     }
@@ -229,7 +237,7 @@ static size_t check_qualities(const trial *run, json_object *json)
 {
     // Quarters meet a container's thresholds exactly.
     double between = (double)(1 + run->seed % 3) / 4;
-    if (run->kind != RANDOM_SLIMMABLE_WAVENET && run->kind != RANDOM_CONTAINER) {
+    if (run->kind != RANDOM_SLIMMABLE_WAVENET && run->kind != RANDOM_CONTAINER && run->kind != RANDOM_SEQUENTIAL) {
         // The quality must make no difference, even to a condition model that has several sizes.
         return check_quality(*run, json, run->seed % 2 == 0 ? 1 : 0);
     }
@@ -278,7 +286,7 @@ int main(int argc, char **argv)
     const double effort = argc > 1 ? strtod(argv[1], NULL) : 1;
     static const size_t usual_seeds[RANDOM_KIND_COUNT] = {
         [RANDOM_WAVENET] = 150, [RANDOM_PLAIN_WAVENET] = 40, [RANDOM_SLIMMABLE_WAVENET] = 40, [RANDOM_LSTM] = 60,
-        [RANDOM_CONVNET] = 100, [RANDOM_LINEAR] = 60,        [RANDOM_CONTAINER] = 20,
+        [RANDOM_CONVNET] = 100, [RANDOM_LINEAR] = 60,        [RANDOM_CONTAINER] = 20,         [RANDOM_SEQUENTIAL] = 50,
     };
     batch batches[RANDOM_KIND_COUNT];
     struct CMUnitTest tests[RANDOM_KIND_COUNT];

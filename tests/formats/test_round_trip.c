@@ -9,7 +9,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { SEEDS = 140, FRAMES = 100 };
+enum { SEEDS = 20 * RANDOM_KIND_COUNT, FRAMES = 100 };
 
 static float *play(const tw_model *model, double quality)
 {
@@ -83,8 +83,8 @@ static void every_format_gives_the_model_back(void **state)
         tw_model_free(model);
     }
     assert_int_equal(held[0] + held[1] + held[2], 3 * SEEDS);
-    assert_int_equal(held[3], SEEDS - SEEDS / RANDOM_KIND_COUNT); // All but the containers.
-    assert_true(held[4] > SEEDS * 2 / 3);
+    assert_int_equal(held[3], SEEDS - 2 * SEEDS / RANDOM_KIND_COUNT); // All but containers and Sequentials.
+    assert_true(held[4] > SEEDS / 2);
 }
 
 static void layouts_match_an_independent_encoder(void **state)

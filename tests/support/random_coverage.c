@@ -128,8 +128,8 @@ static const feature features[] = {
     {RANDOM_LINEAR, "{'receptive_field': '>4096'}"},
     {RANDOM_LINEAR, "{'receptive_field': '>1024', 'bias': true}"},
     {RANDOM_LINEAR, "{'receptive_field': '>1024', 'in_channels': '>1', 'out_channels': '>1'}"},
-    {RANDOM_LINEAR, "{'in_channels': 2, 'out_channels': '>2'}"},
-    {RANDOM_LINEAR, "{'in_channels': 4, 'out_channels': 3}"},
+    {RANDOM_LINEAR, "{'in_channels': 'absent', 'out_channels': '>1', 'bias': true}"},
+    {RANDOM_LINEAR, "{'in_channels': '>1', 'out_channels': 'absent', 'bias': true}"},
     {RANDOM_LINEAR, "{'implementation': 'FFT'}"},
 
     {RANDOM_CONTAINER, "{'submodels': [{'max_value': 0.5}, {'max_value': '>1'}]}"},
@@ -138,6 +138,14 @@ static const feature features[] = {
     {RANDOM_CONTAINER, "{'model': {'architecture': 'Linear'}}"},
     {RANDOM_CONTAINER, "{'model': {'architecture': 'SlimmableContainer'}}"},
     {RANDOM_CONTAINER, "{'model': {'config': {'layers': [{'slimmable': {}}]}}}"},
+    {RANDOM_CONTAINER, "{'model': {'architecture': 'Sequential'}}"},
+
+    {RANDOM_SEQUENTIAL, "{'models': [{'architecture': 'WaveNet'}, {'config': {'receptive_field': '>1024'}}]}"},
+    {RANDOM_SEQUENTIAL, "{'models': [{'architecture': 'LSTM'}, {'architecture': 'Linear'}]}"},
+    {RANDOM_SEQUENTIAL, "{'models': [{'architecture': 'ConvNet'}]}"},
+    {RANDOM_SEQUENTIAL, "{'models': [{'architecture': 'Sequential'}]}"},
+    {RANDOM_SEQUENTIAL, "{'models': [{'architecture': 'SlimmableContainer'}]}"},
+    {RANDOM_SEQUENTIAL, "{'models': [{'config': {'layers': [{'slimmable': {}}]}}]}"},
 };
 
 enum { FEATURE_COUNT = sizeof features / sizeof features[0] };

@@ -30,6 +30,8 @@ void random_linear(const random_draft *draft)
         random_put_text(draft->config, "implementation", implementations[index]);
     }
     // The taps do not decay, so that the last counts as much as the first.
-    random_matrix(draft, 1, length, 1);
-    random_weights(draft, bias ? 1 : 0, -0.3, 0.3);
+    bool shared = draft->slot.inputs == draft->slot.outputs;
+    size_t rows = shared ? 1 : draft->slot.outputs;
+    random_matrix(draft, rows, shared ? length : length * draft->slot.inputs, 1);
+    random_weights(draft, bias ? rows : 0, -0.3, 0.3);
 }

@@ -13,6 +13,7 @@ typedef enum random_kind {
     RANDOM_CONVNET,
     RANDOM_LINEAR,
     RANDOM_CONTAINER,
+    RANDOM_SEQUENTIAL,
     RANDOM_KIND_COUNT
 } random_kind;
 

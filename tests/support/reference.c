@@ -23,21 +23,50 @@ static json_object *active_submodel(json_object *config, double quality)
     return reference_get(reference_entry(submodels, index), "model");
 }
 
+/// Returns NULL for any model but a Sequential.
+static json_object *children_of(json_object *model)
+{
+    return has_architecture(model, "Sequential") ? reference_get(reference_get(model, "config"), "models") : NULL;
+}
+
 size_t reference_input_channels(json_object *model)
 {
-    return reference_size(reference_get(model, "config"), "in_channels", 1);
+    return children_of(model) != NULL ? reference_input_channels(reference_entry(children_of(model), 0))
+                                      : reference_size(reference_get(model, "config"), "in_channels", 1);
 }
 
 size_t reference_output_channels(json_object *model)
 {
+    json_object *children = children_of(model);
+    if (children != NULL) {
+        return reference_output_channels(reference_entry(children, json_object_array_length(children) - 1));
+    }
     json_object *config = reference_get(model, "config");
     return has_architecture(model, "WaveNet") ? reference_wavenet_outputs(config)
                                               : reference_size(config, "out_channels", 1);
 }
 
+static size_t prewarm_as_child(json_object *model, double quality)
+{
+    json_object *config = reference_get(model, "config");
+    if (has_architecture(model, "SlimmableContainer")) {
+        return prewarm_as_child(active_submodel(config, quality), REFERENCE_LARGEST);
+    }
+    bool counts = !has_architecture(model, "WaveNet") || !reference_wavenet_is_slimmable(config);
+    return counts ? reference_prewarm(model, quality) : 0;
+}
+
 size_t reference_prewarm(json_object *model, double quality)
 {
     json_object *config = reference_get(model, "config");
+    json_object *children = children_of(model);
+    if (children != NULL) {
+        size_t frames = 0;
+        for (size_t i = 0; i < json_object_array_length(children); i++) {
+            frames += prewarm_as_child(reference_entry(children, i), quality);
+        }
+        return frames;
+    }
     if (has_architecture(model, "SlimmableContainer")) {
         return reference_prewarm(active_submodel(config, quality), REFERENCE_LARGEST);
     }
@@ -75,6 +104,14 @@ reference_signal reference_run(json_object *model, double quality, reference_sig
 {
     if (has_architecture(model, "SlimmableContainer")) {
         return reference_run(active_submodel(reference_get(model, "config"), quality), REFERENCE_LARGEST, in);
+    }
+    json_object *children = children_of(model);
+    if (children != NULL) {
+        reference_signal signal = reference_copy(in);
+        for (size_t i = 0; i < json_object_array_length(children); i++) {
+            reference_replace(&signal, reference_run(reference_entry(children, i), quality, signal));
+        }
+        return signal;
     }
     json_object *list = reference_get(model, "weights");
     size_t count = json_object_array_length(list);

@@ -13,7 +13,8 @@ size_t reference_output_channels(json_object *model);
 size_t reference_prewarm(json_object *model, double quality);
 
 /// Plays `frames` interleaved frames through a freshly loaded and prewarmed model, as NeuralAmpModelerCore would in
-/// blocks of 64. `quality` picks the size of the outermost model only. The caller frees the interleaved result.
+/// blocks of 64. `quality` picks the size of the outermost model, or of a Sequential's children.
+/// The caller frees the interleaved result.
 double *reference_render(json_object *model, double quality, const float *in, size_t frames);
 
 #endif

@@ -76,6 +76,7 @@ reference_signal reference_linear(json_object *config, reference_weights *weight
 
 size_t reference_wavenet_outputs(json_object *config);
 size_t reference_wavenet_prewarm(json_object *config);
+bool reference_wavenet_is_slimmable(json_object *config);
 size_t reference_convnet_prewarm(json_object *config);
 
 #endif

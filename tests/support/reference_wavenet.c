@@ -177,13 +177,10 @@ static void run_layer(const layer_array *array, size_t layer, reference_signal x
     modulate(array, "activation_post_film", array->bottleneck, a);
 
     if (array->has_layer1x1) {
-        reference_signal plain = convolve(layer1x1, a, x.channels);
-        reference_signal modulated = reference_copy(plain);
-        modulate(array, "layer1x1_post_film", array->channels, modulated);
-        // Core takes this FiLM's weights in every mode, but applies it only when blending.
-        reference_add(x, has_mode(config, layer, "blended") ? modulated : plain);
-        free(plain.samples);
-        free(modulated.samples);
+        reference_signal residual = convolve(layer1x1, a, x.channels);
+        modulate(array, "layer1x1_post_film", array->channels, residual);
+        reference_add(x, residual);
+        free(residual.samples);
     }
     if (array->has_head1x1) {
         reference_replace(&a, convolve(head1x1, a, skip.channels));
@@ -273,4 +270,15 @@ size_t reference_wavenet_prewarm(json_object *config)
         frames += reference_size_at(stages, stage) - 1;
     }
     return frames;
+}
+
+bool reference_wavenet_is_slimmable(json_object *config)
+{
+    json_object *arrays = reference_get(config, "layers");
+    bool slimmable = false;
+    for (size_t index = 0; index < json_object_array_length(arrays); index++) {
+        json_object *method = reference_get(reference_get(reference_entry(arrays, index), "slimmable"), "method");
+        slimmable = slimmable || reference_is(method, "slice_channels_uniform");
+    }
+    return slimmable;
 }

@@ -14,6 +14,9 @@
 #define CONTAINER(submodels) FILTER(",'architecture':'SlimmableContainer','config':{'submodels':[" submodels "]}")
 #define SUBMODEL(max_value, model) "{'max_value':" #max_value ",'model':" model "}"
 #define NEST(model) CONTAINER(SUBMODEL(1, model))
+#define SEQUENTIAL_WITH(children, more) \
+    FILTER(",'architecture':'Sequential','weights':[],'config':{'models':[" children "]}" more)
+#define SEQUENTIAL(children) SEQUENTIAL_WITH(children, "")
 #define SLIMMABLE(widths) ",'slimmable':{'method':'slice_channels_uniform','kwargs':{'allowed_channels':" widths "}}"
 #define POST_HEAD(more) ",'head':{'channels':1,'out_channels':1,'kernel_sizes':[1],'activation':'ReLU'" more "}"
 

@@ -1,0 +1,80 @@
+// Makes a Linear model of an impulse response.
+#include "formats/document.h"
+#include "model/limits.h"
+
+static tw_status check_response(size_t frames, size_t channels, double sample_rate, tw_error *error)
+{
+    if (frames == 0) {
+        return TW_FAIL(error, TW_ERR_INVALID, "the impulse response is empty");
+    }
+    if (channels != 1 && channels != 2) {
+        return TW_FAIL(error, TW_ERR_UNSUPPORTED,
+                       "the impulse response has %zu channels, but a model takes one or two; save those that you need",
+                       channels);
+    }
+    if (frames > TW_MAX_LINEAR_TAPS) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the impulse response is longer than the limit of %d frames",
+                       TW_MAX_LINEAR_TAPS);
+    }
+    if (!(sample_rate >= 1 && sample_rate <= TW_MAX_SAMPLE_RATE)) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the sample rate must be from 1 to %d Hz", TW_MAX_SAMPLE_RATE);
+    }
+    return TW_OK;
+}
+
+static tw_status fill(tw_model *model, const float *samples, size_t frames, size_t channels, double sample_rate,
+                      tw_error *error)
+{
+    float *taps = tw_arena_take(&model->arena, frames * channels, sizeof(float));
+    if (taps == NULL) {
+        return TW_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < frames * channels; i++) {
+        if (!isfinite(samples[i])) {
+            return TW_FAIL(error, TW_ERR_INVALID, "frame %zu of the impulse response is not a finite number",
+                           i / channels);
+        }
+        taps[i % channels * frames + i / channels] = samples[i];
+    }
+    model->network = (tw_network){.architecture = TW_LINEAR,
+                                  .inputs = 1,
+                                  .outputs = channels,
+                                  .sample_rate = sample_rate,
+                                  .levels = TW_UNKNOWN_LEVELS,
+                                  .linear = {.taps = frames},
+                                  .weights = taps,
+                                  .weight_count = frames * channels};
+    model->info.format = TW_FORMAT_NAM;
+    json_object *root = tw_document_of_network(&model->network);
+    const tw_status status = root != NULL ? tw_document_store(model, root, error) : TW_FAIL_MEMORY(error);
+    json_object_put(root);
+    return status;
+}
+
+static tw_status create(const float *samples, size_t frames, size_t channels, double sample_rate, tw_model **model,
+                        tw_error *error)
+{
+    if ((samples == NULL && frames > 0) || model == NULL) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the samples and the place for the model must not be NULL");
+    }
+    TW_TRY(check_response(frames, channels, sample_rate, error));
+    tw_model *made = tw_model_new();
+    const tw_status status =
+        made != NULL ? fill(made, samples, frames, channels, sample_rate, error) : TW_FAIL_MEMORY(error);
+    if (status == TW_OK) {
+        *model = made;
+    } else {
+        tw_model_free(made);
+    }
+    return status;
+}
+
+tw_status tw_model_from_impulse(const float *samples, size_t frames, size_t channels, double sample_rate,
+                                tw_model **model, tw_error *error)
+{
+    if (model != NULL) {
+        *model = NULL;
+    }
+    tw_error found;
+    return tw_error_deliver(create(samples, frames, channels, sample_rate, model, &found), &found, error);
+}
