@@ -1,0 +1,1 @@
+target_compile_definitions(test_reference PRIVATE REFERENCE="${CMAKE_CURRENT_LIST_DIR}")
