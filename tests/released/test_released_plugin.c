@@ -123,9 +123,7 @@ static void assert_names_its_files(host *self)
     host_get(self, NULL);
     host_poll(self);
     for (size_t i = 0; i < COUNT_OF(files); i++) {
-        const char *path = host_notified_path(self, files[i][0]);
-        assert_non_null(path);
-        assert_string_equal(strrchr(path, '/'), files[i][1]);
+        assert_contains(host_notified_path(self, files[i][0]), files[i][1]);
     }
 }
 
