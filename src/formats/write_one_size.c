@@ -53,8 +53,9 @@ static tw_status promote_submodel(tw_writer *writer, size_t index, tw_arena *are
     return TW_OK;
 }
 
-/// Makes a slimmable WaveNet a plain one of one size.
-static tw_status fix_widths(tw_writer *writer, double quality, tw_arena *arena)
+/// Makes a slimmable WaveNet a plain one of one size. In a Sequential it stays slimmable, with that one size on offer,
+/// because there a plain WaveNet is prewarmed for longer.
+static tw_status fix_widths(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena)
 {
     const tw_wavenet *full = &writer->network->wavenet;
     TW_TRY(tw_network_at_quality(writer->network, quality, arena, &writer->network, writer->error));
@@ -66,8 +67,9 @@ static tw_status fix_widths(tw_writer *writer, double quality, tw_arena *arena)
     const json_object *objects = tw_json_member(tw_json_member(writer->root, "config"), "layers");
     for (size_t i = 0; i < full->array_count; i++) {
         arrays[i] = writer->network->wavenet.arrays[i];
-        arrays[i].slim_count = 0;
-        if (writer->network->wavenet.arrays != full->arrays) {
+        arrays[i].slim_channels = &arrays[i].channels;
+        arrays[i].slim_count = in_sequential && arrays[i].slim_count > 0;
+        if (writer->network->wavenet.arrays != full->arrays || arrays[i].slim_count > 0) {
             tw_respell_array(&writer->failed, tw_json_item(objects, i), &arrays[i]);
         }
     }
@@ -76,6 +78,8 @@ static tw_status fix_widths(tw_writer *writer, double quality, tw_arena *arena)
     writer->network = plain;
     return TW_OK;
 }
+
+static tw_status keep_one_size(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena);
 
 static tw_status keep_one_size_of_each_child(tw_writer *writer, double quality, tw_arena *arena)
 {
@@ -92,7 +96,7 @@ static tw_status keep_one_size_of_each_child(tw_writer *writer, double quality, 
     for (size_t i = 0; status == TW_OK && i < full->sequential.count; i++) {
         writer->network = tw_nested(full, i);
         writer->root = json_object_get(tw_json_item(roots, i));
-        status = tw_keep_one_size(writer, quality, arena);
+        status = keep_one_size(writer, quality, true, arena);
         chain->sequential.children[i] = *writer->network;
         json_object_array_put_idx(roots, i, writer->root); // The list has room, so this cannot fail.
     }
@@ -101,7 +105,7 @@ static tw_status keep_one_size_of_each_child(tw_writer *writer, double quality, 
     return status;
 }
 
-tw_status tw_keep_one_size(tw_writer *writer, double quality, tw_arena *arena)
+static tw_status keep_one_size(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena)
 {
     while (writer->network->architecture == TW_CONTAINER) {
         TW_TRY(promote_submodel(writer, tw_submodel_at(&writer->network->container, quality), arena));
@@ -115,5 +119,10 @@ tw_status tw_keep_one_size(tw_writer *writer, double quality, tw_arena *arena)
     if (writer->network->architecture == TW_SEQUENTIAL) {
         return keep_one_size_of_each_child(writer, quality, arena);
     }
-    return writer->network->architecture == TW_WAVENET ? fix_widths(writer, quality, arena) : TW_OK;
+    return writer->network->architecture == TW_WAVENET ? fix_widths(writer, quality, in_sequential, arena) : TW_OK;
+}
+
+tw_status tw_keep_one_size(tw_writer *writer, double quality, tw_arena *arena)
+{
+    return keep_one_size(writer, quality, false, arena);
 }

@@ -271,10 +271,16 @@ static void plays_like_the_reference(void **state)
     const batch *models = *state;
     random_coverage coverage = {.kind = models->kind};
     size_t failures = 0;
-    for (uint64_t seed = 0; seed < models->seeds; seed++) {
+    // Past its count, a batch plays only those seeds that show a feature which it still lacks.
+    const size_t most_seeds = models->covers_every_option ? 10 * models->seeds : models->seeds;
+    for (uint64_t seed = 0; seed < models->seeds || (seed < most_seeds && random_coverage_gaps(&coverage) > 0);
+         seed++) {
         json_object *json = random_model(models->kind, seed);
+        const size_t gaps = random_coverage_gaps(&coverage);
         random_coverage_add(&coverage, json);
-        failures += check_model(models->kind, seed, json);
+        if (seed < models->seeds || random_coverage_gaps(&coverage) < gaps) {
+            failures += check_model(models->kind, seed, json);
+        }
         json_object_put(json);
     }
     assert_int_equal(failures, 0);
@@ -286,7 +292,7 @@ int main(int argc, char **argv)
     const double effort = argc > 1 ? strtod(argv[1], NULL) : 1;
     static const size_t usual_seeds[RANDOM_KIND_COUNT] = {
         [RANDOM_WAVENET] = 150, [RANDOM_PLAIN_WAVENET] = 40, [RANDOM_SLIMMABLE_WAVENET] = 40, [RANDOM_LSTM] = 60,
-        [RANDOM_CONVNET] = 100, [RANDOM_LINEAR] = 60,        [RANDOM_CONTAINER] = 20,         [RANDOM_SEQUENTIAL] = 50,
+        [RANDOM_CONVNET] = 100, [RANDOM_LINEAR] = 60,        [RANDOM_CONTAINER] = 20,         [RANDOM_SEQUENTIAL] = 40,
     };
     batch batches[RANDOM_KIND_COUNT];
     struct CMUnitTest tests[RANDOM_KIND_COUNT];

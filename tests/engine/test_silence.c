@@ -4,6 +4,7 @@
 #include "support/random_model.h"
 #include "support/rng.h"
 #include "support/test.h"
+#include "support/tiny_models.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -127,25 +128,41 @@ static void rests_in_silence_and_plays_the_same(void **state)
     }
 }
 
-static void a_filter_long_enough_for_transforms_resumes_with_the_same_rounding(void **state)
+/// `quoted` is a model with a Linear one of 3000 taps and a bias, whose weights are at `pointer`.
+static void assert_long_filter_rests(const char *quoted, const char *pointer)
 {
-    (void)state;
     enum { TAPS = 3000 };
-    json_object *json = json_tokener_parse("{\"version\": \"0.7.0\", \"architecture\": \"Linear\", \"weights\": [],"
-                                           "\"config\": {\"receptive_field\": 3000, \"bias\": true}}");
+    char *text = unquote(quoted);
+    json_object *json = json_tokener_parse(text);
+    json_object *weights = NULL;
+    assert_int_equal(json_pointer_get(json, pointer, &weights), 0);
     rng random = {1};
     for (size_t i = 0; i <= TAPS; i++) {
-        json_object_array_add(json_object_object_get(json, "weights"),
-                              json_object_new_double(rng_uniform(&random, -1, 1)));
+        json_object_array_add(weights, json_object_new_double(rng_uniform(&random, -1, 1)));
     }
     tw_model *model = load_json(json);
     tw_plan *plan = make_plan(model, 1, NULL);
-    for (uint64_t seed = 0; seed < 3; seed++) {
+    for (uint64_t seed = 0; seed < 10; seed++) {
         assert_rest_changes_nothing(plan, seed);
     }
     tw_plan_free(plan);
     tw_model_free(model);
     json_object_put(json);
+    free(text);
+}
+
+#define LONG_FILTER FILTER(",'weights':[],'config':{'receptive_field':3000,'bias':true}")
+
+static void a_filter_long_enough_for_transforms_resumes_with_the_same_rounding(void **state)
+{
+    (void)state;
+    assert_long_filter_rests(LONG_FILTER, "/weights");
+}
+
+static void a_long_filter_rests_on_the_offset_of_the_amp_before_it(void **state)
+{
+    (void)state;
+    assert_long_filter_rests(SEQUENTIAL(WAVENET("") "," LONG_FILTER), "/config/models/1/weights");
 }
 
 int main(void)
@@ -153,6 +170,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rests_in_silence_and_plays_the_same),
         cmocka_unit_test(a_filter_long_enough_for_transforms_resumes_with_the_same_rounding),
+        cmocka_unit_test(a_long_filter_rests_on_the_offset_of_the_amp_before_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

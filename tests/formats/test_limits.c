@@ -5,6 +5,7 @@
 #include "support/rigs.h"
 #include "support/tiny_models.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 /// Returns `pattern` with its one @ replaced by `times` copies of `piece`. The caller frees it.
@@ -71,6 +72,21 @@ static void metadata_is_bounded_but_may_hold_a_picture(void **state)
 
 #define LSTM(config) FILTER(",'architecture':'LSTM','config':{" config "}")
 
+static void assert_nesting_is_bounded(void)
+{
+    char text[8192] = FILTER("");
+    for (int depth = 1; depth <= TW_MAX_NESTING + 1; depth++) {
+        char *inner = strdup(text);
+        snprintf(text, sizeof text, depth % 2 == 0 ? NEST("%s") : SEQUENTIAL("%s"), inner);
+        free(inner);
+        tw_model *model = NULL;
+        tw_error error;
+        assert_int_equal(load_quoted(text, NULL, &model, &error), depth <= TW_MAX_NESTING ? TW_OK : TW_ERR_LIMIT);
+        assert_contains(error.message, depth <= TW_MAX_NESTING ? "" : "deeper than the limit of 16");
+        tw_model_free(model);
+    }
+}
+
 static void each_size_is_bounded(void **state)
 {
     (void)state;
@@ -81,15 +97,13 @@ static void each_size_is_bounded(void **state)
         {LSTM("'num_layers':513,'hidden_size':1"), TW_ERR_LIMIT, "config.num_layers", "limit of 512"},
         {LSTM("'num_layers':1,'hidden_size':1025"), TW_ERR_LIMIT, "config.hidden_size", "limit of 1024"},
         {FILTER(",'config':{'receptive_field':4194305}"), TW_ERR_LIMIT, "config.receptive_field", "limit of 4194304"},
-        {NEST(NEST(NEST(NEST(NEST(FILTER("")))))), TW_ERR_LIMIT,
-         "config.submodels[0].model.config.submodels[0].model.config.submodels[0].model.config.submodels[0].model."
-         "config.submodels[0].model",
-         "deeper"},
     };
     assert_refused(cases, COUNT_OF(cases));
     assert_past_limit(WAVENET(",'dilations':[@1]"), "1,", TW_MAX_LAYERS, "config.layers[0].dilations", "limit of 512");
     assert_past_limit(WAVENET_WITH("'layers':[@0]"), "0,", TW_MAX_ARRAYS, "config.layers", "limit of 32");
     assert_past_limit(CONTAINER("@0"), "0,", TW_MAX_SUBMODELS, "config.submodels", "limit of 64");
+    assert_past_limit(SEQUENTIAL("@0"), "0,", TW_MAX_SUBMODELS, "config.models", "limit of 64");
+    assert_nesting_is_bounded();
     assert_past_limit(WAVENET(",'activation':{'type':'PReLU','negative_slopes':[@0]}"), "0,", TW_MAX_CHANNELS,
                       "config.layers[0].activation.negative_slopes", "limit of 1024");
 }

@@ -203,7 +203,7 @@ static void targets_that_cannot_hold_a_model_give_the_way_out(void **state)
         {FILTER(",'config':{'receptive_field':2,'bias':false,'in_channels':256}"), TW_FORMAT_TONE3000,
          TW_LAYOUT_ORIGINAL, "in_channels is 256"},
         {FILTER(""), TW_FORMAT_NAMB, TW_LAYOUT_GATE_MAJOR, "mono LSTM"},
-        {TWO_SIZES, TW_FORMAT_NAMB, TW_LAYOUT_INTERLEAVED4, "not in a container"},
+        {TWO_SIZES, TW_FORMAT_NAMB, TW_LAYOUT_INTERLEAVED4, "not inside another model"},
         {WAVENET(",'activation':'SiLU'"), TW_FORMAT_NAMB, TW_LAYOUT_INTERLEAVED4, "scrambled"},
         {WAVENET_WITH("'layers':[" ARRAY(",'gated':true") "]},'weights':[1,2,3,4,5,6,7,8,9,10,11],'x':{"),
          TW_FORMAT_NAMB, TW_LAYOUT_INTERLEAVED4, "gated"},
@@ -230,6 +230,11 @@ static void assert_warns(const char *quoted, tw_format format, const char *warni
     tw_model_free(model);
 }
 
+#define WAVENET_WITH_FILM(mode, more_weights)                                      \
+    FILTER(",'architecture':'WaveNet','weights':[1,1,1,1,1,1,1,1,1,1" more_weights \
+           "],'config':{'head_scale':1,'layers':[" ARRAY(",'gating_mode':'" mode   \
+                                                         "','layer1x1_post_film':{'shift':false}") "]}")
+
 static void losses_and_other_players_limits_are_warned_of(void **state)
 {
     (void)state;
@@ -244,6 +249,10 @@ static void losses_and_other_players_limits_are_warned_of(void **state)
     assert_warns(FILTER(",'metadata':{'loudness':-7,'name':null}"), TW_FORMAT_TONE3000, NULL);
     assert_warns(FILTER(LEVELS ",'notes':1"), TW_FORMAT_TONE3000, "dropped: name, notes");
     assert_warns(WAVENET(SLIMMABLE("[1]")), TW_FORMAT_TONE3000, "no slimming");
+    assert_warns(SEQUENTIAL(FILTER("")), TW_FORMAT_NAMB, "trouble with a Sequential");
+    assert_warns(NEST(WAVENET_WITH_FILM("none", "")), TW_FORMAT_NAM, "Core before 0.6.0");
+    assert_warns(WAVENET_WITH_FILM("gated", ",1,1,1"), TW_FORMAT_TONE3000, "skip layer1x1_post_film");
+    assert_warns(WAVENET_WITH_FILM("blended", ",1,1,1"), TW_FORMAT_NAM, NULL);
 }
 
 static void tensors_are_exported_as_safetensors(void **state)

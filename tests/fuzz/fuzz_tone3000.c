@@ -1,4 +1,4 @@
-// TONE3000's .namb files.
+// TONE3000's .namb files, and the weights-only ones of pedals.
 #include "base/numbers.h"
 #include "fuzz/model_repair.h"
 #include "fuzz/mutants.h"

@@ -86,8 +86,23 @@ static void save_stripped_model(void)
     json_object_put(json);
 }
 
+static void save_pedal_model(void)
+{
+    for (const stock_shape *shape = stock_shapes; shape->name != NULL; shape++) {
+        json_object *json = stock_model(shape, 1);
+        tw_model *model = load_json(json);
+        const written file = encode(model, TW_FORMAT_PEDAL_A2, false);
+        if (file.data != NULL) {
+            save("tone3000", file);
+        }
+        tw_model_free(model);
+        json_object_put(json);
+    }
+}
+
 static void save_models(void)
 {
+    save_pedal_model();
     for (random_kind kind = 0; kind < RANDOM_KIND_COUNT; kind++) {
         for (size_t seed = 0, count = 0; count < MODELS_OF_EACH_KIND; seed++) {
             json_object *json = random_model(kind, seed);

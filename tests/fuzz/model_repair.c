@@ -14,7 +14,8 @@ static bool is_binary(written file)
 /// In NAMB, these bytes are reserved.
 static bool is_tone3000(tw_bytes file)
 {
-    return tw_bytes_u16(file, AT_VERSION) == 1 && tw_bytes_u32(file, AT_MODEL_SIZE) > 0;
+    return tw_bytes_u16(file, AT_VERSION) == 1 &&
+           (tw_bytes_u32(file, AT_MODEL_SIZE) > 0 || tw_bytes_u32(file, AT_WEIGHT_COUNT) > 0);
 }
 
 void seal_model(written file)

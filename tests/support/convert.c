@@ -70,7 +70,8 @@ tw_model *converted(const tw_model *model, tw_write_options options)
         fail_msg("%s %s", error.path, error.message);
     }
     free(file.data);
-    assert_true(log.count == 0 || strstr(log.last.message, "newer than 0.7.0") != NULL);
+    assert_true(log.count == 0 || strstr(log.last.message, "newer than 0.7.0") != NULL ||
+                strstr(log.last.message, "a Linear model has one response") != NULL);
     return loaded;
 }
 

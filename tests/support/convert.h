@@ -26,7 +26,7 @@ tw_write_options options_for(tw_format format, warning_log *log);
 
 written write_model(const tw_model *model, tw_write_options options);
 
-/// Writes the model, and loads the result strictly and without a warning.
+/// Writes the model, and loads the result strictly. Only what the model itself holds may give a warning.
 tw_model *converted(const tw_model *model, tw_write_options options);
 
 /// Writes the model as a .nam, and parses that as standard JSON. The caller releases it.

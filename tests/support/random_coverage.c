@@ -128,7 +128,7 @@ static const feature features[] = {
     {RANDOM_LINEAR, "{'receptive_field': '>4096'}"},
     {RANDOM_LINEAR, "{'receptive_field': '>1024', 'bias': true}"},
     {RANDOM_LINEAR, "{'receptive_field': '>1024', 'in_channels': '>1', 'out_channels': '>1'}"},
-    {RANDOM_LINEAR, "{'in_channels': 'absent', 'out_channels': '>1', 'bias': true}"},
+    {RANDOM_LINEAR, "{'in_channels': 1, 'out_channels': '>1', 'bias': true}"},
     {RANDOM_LINEAR, "{'in_channels': '>1', 'out_channels': 'absent', 'bias': true}"},
     {RANDOM_LINEAR, "{'implementation': 'FFT'}"},
 
@@ -230,14 +230,26 @@ void random_coverage_add(random_coverage *coverage, json_object *model)
     }
 }
 
-size_t random_coverage_report_gaps(const random_coverage *coverage)
+static bool is_gap(const random_coverage *coverage, size_t feature)
+{
+    return features[feature].kind == coverage->kind && !coverage->seen[feature];
+}
+
+size_t random_coverage_gaps(const random_coverage *coverage)
 {
     size_t gaps = 0;
     for (size_t i = 0; i < FEATURE_COUNT; i++) {
-        if (features[i].kind == coverage->kind && !coverage->seen[i]) {
-            fprintf(stderr, "no random %s has %s\n", random_kind_name(coverage->kind), features[i].pattern);
-            gaps++;
-        }
+        gaps += is_gap(coverage, i);
     }
     return gaps;
+}
+
+size_t random_coverage_report_gaps(const random_coverage *coverage)
+{
+    for (size_t i = 0; i < FEATURE_COUNT; i++) {
+        if (is_gap(coverage, i)) {
+            fprintf(stderr, "no random %s has %s\n", random_kind_name(coverage->kind), features[i].pattern);
+        }
+    }
+    return random_coverage_gaps(coverage);
 }

@@ -18,7 +18,10 @@ typedef struct random_coverage {
 
 void random_coverage_add(random_coverage *coverage, json_object *model);
 
-/// Prints each feature that models of this kind should have shown and did not, and returns how many there are.
+/// How many features models of this kind should have shown and did not.
+size_t random_coverage_gaps(const random_coverage *coverage);
+
+/// Prints each of those, and returns how many there are.
 size_t random_coverage_report_gaps(const random_coverage *coverage);
 
 #endif
