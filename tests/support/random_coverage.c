@@ -230,9 +230,9 @@ void random_coverage_add(random_coverage *coverage, json_object *model)
     }
 }
 
-static bool is_gap(const random_coverage *coverage, size_t feature)
+static bool is_gap(const random_coverage *coverage, size_t index)
 {
-    return features[feature].kind == coverage->kind && !coverage->seen[feature];
+    return features[index].kind == coverage->kind && !coverage->seen[index];
 }
 
 size_t random_coverage_gaps(const random_coverage *coverage)
