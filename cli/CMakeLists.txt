@@ -29,6 +29,7 @@ add_library(tonewright_cli STATIC
     model_info.c
     models.c
     output.c
+    own_work.c
     paths.c
     pieces.c
     pipeline.c

@@ -119,10 +119,10 @@ static bool start_sound(audio_output *opened, audio_format format)
     return true;
 }
 
-bool audio_output_open(audio_output *opened, const char *name, audio_format format)
+bool audio_output_open(audio_output *opened, destination to, audio_format format)
 {
     *opened = (audio_output){.channels = (size_t)format.channels};
-    return output_open(&opened->file, name) && (start_sound(opened, format) || output_close(&opened->file, false));
+    return output_open(&opened->file, to) && (start_sound(opened, format) || output_close(&opened->file, false));
 }
 
 /// libsndfile's own conversion either wraps round or rounds down, and neither tells of clipping.

@@ -3,14 +3,12 @@
 #define TW_CLI_AUDIO_OUTPUT_H
 
 #include "output.h"
+#include "own_work.h"
 
 #include <sndfile.h>
 
 /// The usual depth is float, or 24 bits for FLAC.
 typedef enum bit_depth { DEPTH_USUAL = -1, DEPTH_16, DEPTH_24, DEPTH_32, DEPTH_FLOAT } bit_depth;
-
-/// How the software tag of audio that has been through an amp starts.
-#define AMPED_TAG "Tonewright"
 
 /// By bit_depth, as the command line spells them. It ends with NULL.
 extern const char *const depth_names[];
@@ -35,9 +33,9 @@ typedef struct audio_output {
 /// Fails if the extension of `name` promises a format that is not written, or one that cannot have that depth.
 bool audio_output_accepts(const char *called, const char *name, bit_depth depth);
 
-/// Writes FLAC if `name` ends in .flac, and otherwise WAV, or RF64 if that would be too long. A pipe gets AU, which
+/// Writes FLAC if the name ends in .flac, and otherwise WAV, or RF64 if that would be too long. A pipe gets AU, which
 /// needs no going back to the header. On success, end it with audio_output_close().
-bool audio_output_open(audio_output *opened, const char *name, audio_format format);
+bool audio_output_open(audio_output *opened, destination to, audio_format format);
 
 /// Takes a buffer for each channel.
 bool audio_output_write(audio_output *opened, const float *const *channels, size_t frames);

@@ -27,7 +27,7 @@ static bool convert_file(conversion *how, const char *source, const char *target
         return false;
     }
     const tw_write_options *options = &how->options;
-    const tw_status status = save_model(model, source, target, options);
+    const tw_status status = save_model(model, source, (destination){.name = target, .force = how->force}, options);
     if (status == TW_ERR_ARGUMENT) {
         how->bad_usage = true;
     }
@@ -233,7 +233,8 @@ const command convert_command = {
             "  --quality Q     write only the size that plays at Q, from 0 to 1, as a plain model\n"
             "  --packed        store a container's weights as binary: small and fast, for Tonewright only\n"
             "  --set KEY=VALUE set a metadata key, or with no VALUE remove it; may be repeated\n"
-            "  --force         when converting into a folder, replace outputs that exist\n"
+            "  --force         replace an existing OUT without keeping it as OUT~; into a folder, replace\n"
+            "                  outputs that exist\n"
             "  --jobs N        the most threads for a folder (default: one for each core)\n",
     .run = run,
 };

@@ -22,16 +22,17 @@ enum { AMP, DRY, IR, OUT, FILES };
 
 typedef struct demo {
     const char *names[FILES];
+    bool force;
     tw_model *amp;
     const char *kernels; ///< Those that play.
     sound sound;
     tw_rig *rig;
 } demo;
 
-static bool save_audio(const char *name, const float *samples, size_t frames, bool amped)
+static bool save_audio(destination to, const float *samples, size_t frames, bool amped)
 {
     audio_output out;
-    return audio_output_open(&out, name, (audio_format){DEMO_RATE, 1, (sf_count_t)frames, DEPTH_USUAL, amped}) &&
+    return audio_output_open(&out, to, (audio_format){DEMO_RATE, 1, (sf_count_t)frames, DEPTH_USUAL, amped}) &&
            audio_output_close(&out, audio_output_write(&out, &samples, frames));
 }
 
@@ -48,7 +49,8 @@ static bool is_new(const demo *own, size_t file)
 static bool save_if_named(const demo *own, size_t file, const float *samples, size_t frames)
 {
     return own->names[file] == NULL ||
-           (is_new(own, file) && save_audio(own->names[file], samples, frames, file == OUT));
+           (is_new(own, file) &&
+            save_audio((destination){.name = own->names[file], .force = own->force}, samples, frames, file == OUT));
 }
 
 static bool save_amp(const demo *own)
@@ -56,7 +58,8 @@ static bool save_amp(const demo *own)
     const char *name = own->names[AMP];
     tw_write_options options = TW_WRITE_OPTIONS_INIT;
     options.format = name != NULL && has_extension(name, ".namb") ? TW_FORMAT_NAMB : TW_FORMAT_NAM;
-    return name == NULL || save_model(own->amp, AMP_NAME, name, &options) == TW_OK;
+    return name == NULL ||
+           save_model(own->amp, AMP_NAME, (destination){.name = name, .force = own->force}, &options) == TW_OK;
 }
 
 /// Returns the seconds that it took.
@@ -154,11 +157,9 @@ static int run(int argc, char **argv)
     demo own = {0};
     sound_options options = sound_options_none();
     const flag flags[] = {
-        {"save-amp", .text = &own.names[AMP]},
-        {"save-dry", .text = &own.names[DRY]},
-        {"save-ir", .text = &own.names[IR]},
-        {"kernels", .text = &options.kernels},
-        {0},
+        {"save-amp", .text = &own.names[AMP]}, {"save-dry", .text = &own.names[DRY]},
+        {"save-ir", .text = &own.names[IR]},   {"force", .given = &own.force},
+        {"kernels", .text = &options.kernels}, {0},
     };
     operands files;
     if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&demo_command, files, 0, 1)) {
@@ -183,6 +184,7 @@ const command demo_command = {
             "\nOptions:\n"
             "  --save-amp FILE also write the amp, as a .nam or .namb model\n"
             "  --save-dry FILE also write the riff as it is before the amp, as a WAV\n"
-            "  --save-ir FILE  also write the cabinet's impulse response, as a WAV\n" KERNELS_HELP,
+            "  --save-ir FILE  also write the cabinet's impulse response, as a WAV\n"
+            "  --force         " FORCE_HELP KERNELS_HELP,
     .run = run,
 };

@@ -7,13 +7,13 @@
 #include "output.h"
 #include "paths.h"
 
-static int export_bank(const char *in, const char *out, tw_reading reading)
+static int export_bank(const char *in, destination out, tw_reading reading)
 {
     tw_bank *bank = open_bank(in, false, NULL, NULL);
     if (bank == NULL) {
         return EXIT_BAD_INPUT;
     }
-    lazy_output to = {.name = out};
+    lazy_output to = {.to = out};
     tw_error error;
     const tw_status status = tw_bank_export(bank, reading, lazy_output_write, &to, &error);
     tw_bank_close(bank);
@@ -25,17 +25,23 @@ static int run(int argc, char **argv)
     static const char *const readings[] = {"columns", "reference", NULL};
     int reading = -1;
     bool raw = false;
-    const flag flags[] = {{"reading", .choice = &reading, .choices = readings}, {"raw", .given = &raw}, {0}};
+    destination out = {0};
+    const flag flags[] = {
+        {"reading", .choice = &reading, .choices = readings},
+        {"raw", .given = &raw},
+        {"force", .given = &out.force},
+        {0},
+    };
     operands files;
     if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&export_command, files, 2, 2)) {
         return EXIT_BAD_USAGE;
     }
     const char *in = files.items[0];
-    const char *out = files.items[1];
-    if (!output_differs_from(out, in)) {
+    out.name = files.items[1];
+    if (!output_differs_from(out.name, in)) {
         return EXIT_BAD_INPUT;
     }
-    if (!output_name_suits(argv[0], out, KIND_OTHER, ".safetensors")) {
+    if (!output_name_suits(argv[0], out.name, KIND_OTHER, ".safetensors")) {
         return EXIT_BAD_USAGE;
     }
     const bool is_bank = is_bank_file(in);
@@ -59,7 +65,8 @@ const command export_command = {
     .example = "tonewright export amp.nam amp.safetensors",
     .help = "Writes every tensor of a model, those of its submodels too, named and shaped, as float32.\n"
             "The metadata key \"nam\" holds the model's JSON without its weights.\n"
-            "\nOptions, for a voicebank's quantised tensors:\n"
+            "\nOptions:\n"
+            "  --force         " FORCE_HELP "\nOptions, for a voicebank's quantised tensors:\n"
             "  --reading NAME  columns (the default: column after column, over 32768), or reference\n"
             "                  (row after row, over 32767, as the format's reference document has it)\n"
             "  --raw           the 16-bit integers and the scales, as they are stored\n",

@@ -106,7 +106,7 @@ static int run(int argc, char **argv)
         {"bits", .choice = &depth, .choices = depth_names},
         {"tail", .given = &how.tail},
         {"format", .choice = &format, .choices = BATCH_FORMATS},
-        {"force", .given = &batch.force},
+        {"force", .given = &how.force},
         {"jobs", .count = &jobs, .most = MOST_JOBS},
         {"block", .count = &how.block, .most = LARGEST_BLOCK},
         {0},
@@ -154,7 +154,8 @@ const command render_command = {
             "  --bits DEPTH    16, 24, 32 or float (the default; 24 for FLAC)\n"
             "  --tail          go on after IN ends, until the model and the cabinet have rung out\n"
             "  --format NAME   into a folder, write wav (the default) or flac\n"
-            "  --force         into a folder, replace outputs that exist\n"
+            "  --force         replace an existing OUT without keeping it as OUT~; into a folder, replace\n"
+            "                  outputs that exist\n"
             "  --jobs N        the most threads to use (default: one for each core); it never changes the sound\n"
             "  --block N       frames per call to the rig (default 4096); nor does this\n"
             "\n" SOUND_HELP,

@@ -34,9 +34,9 @@ static int open_source(const char **name, const char *first_name, double quality
     return EXIT_OK;
 }
 
-static int save_page(report_source *const *sources, operands files, const char *out)
+static int save_page(report_source *const *sources, operands files, destination out)
 {
-    lazy_output to = {.name = out};
+    lazy_output to = {.to = out};
     tw_error error;
     const tw_status written = report_write(sources, files.count, lazy_output_write, &to, &error);
     if (lazy_output_finish(&to, files.items[0], written, &error) != TW_OK) {
@@ -45,14 +45,14 @@ static int save_page(report_source *const *sources, operands files, const char *
     int status = EXIT_OK;
     for (size_t i = 0; i < files.count; i++) {
         if (report_has_faults(sources[i])) {
-            say_error(files.items[i], "drawn as far as it parses, with the fault marked, in %s", out);
+            say_error(files.items[i], "drawn as far as it parses, with the fault marked, in %s", out.name);
             status = EXIT_BAD_INPUT;
         }
     }
     return status;
 }
 
-static int draw(operands files, double quality, const char *out)
+static int draw(operands files, double quality, destination out)
 {
     report_source *sources[REPORT_MOST_MODELS] = {NULL};
     const char *names[REPORT_MOST_MODELS] = {NULL};
@@ -72,23 +72,28 @@ static int draw(operands files, double quality, const char *out)
 
 static int run(int argc, char **argv)
 {
-    const char *out = NULL;
+    destination out = {0};
     double quality = 1;
-    const flag flags[] = {{"output", 'o', .text = &out}, {"quality", .number = &quality, .range = {0, 1}}, {0}};
+    const flag flags[] = {
+        {"output", 'o', .text = &out.name},
+        {"quality", .number = &quality, .range = {0, 1}},
+        {"force", .given = &out.force},
+        {0},
+    };
     operands files;
     if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&report_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
-    if (out == NULL) {
+    if (out.name == NULL) {
         say_usage(argv[0], "name the page to write with -o OUT.html");
         return EXIT_BAD_USAGE;
     }
     for (size_t i = 0; i < files.count; i++) {
-        if (!output_differs_from(out, files.items[i])) {
+        if (!output_differs_from(out.name, files.items[i])) {
             return EXIT_BAD_INPUT;
         }
     }
-    if (!output_name_suits(argv[0], out, KIND_OTHER, ".html")) {
+    if (!output_name_suits(argv[0], out.name, KIND_OTHER, ".html")) {
         return EXIT_BAD_USAGE;
     }
     if (files.count > (is_bank_file(files.items[0]) ? REPORT_MOST_BANKS : REPORT_MOST_MODELS)) {
@@ -109,6 +114,7 @@ const command report_command = {
             "a map of its bytes. A damaged one is drawn as far as it parses, and the exit status is then 1.\n"
             "\nOptions:\n"
             "  -o, --output FILE  the page to write; - is standard output\n"
-            "  --quality 0..1     the size to measure, of a model that has several (default 1, the largest)\n",
+            "  --quality 0..1     the size to measure, of a model that has several (default 1, the largest)\n"
+            "  --force            " FORCE_HELP,
     .run = run,
 };

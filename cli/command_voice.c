@@ -20,7 +20,7 @@ typedef struct request {
     const char *out;
     const char **parts; ///< Each --parts, up to NULL.
     double amount;
-    bool as_json, with_values;
+    bool as_json, with_values, force;
 } request;
 
 /// A voice, and whichever of a bank or a JSON file holds it.
@@ -88,7 +88,7 @@ static int export_voice(const request *asked)
     if (bank == NULL) {
         return EXIT_BAD_INPUT;
     }
-    lazy_output to = {.name = asked->out};
+    lazy_output to = {.to = {.name = asked->out, .force = asked->force}};
     tw_error error;
     const tw_status status = asked->out != NULL ? tw_bank_write_voice(bank, lazy_output_write, &to, &error)
                                                 : tw_bank_write_voice(bank, print_bytes, stdout, &error);
@@ -152,7 +152,7 @@ static int edit(const request *asked)
     const held_voice held = hold_voice(source);
     tw_status status = TW_ERR_IO;
     if (bank != NULL && held.voice != NULL) {
-        lazy_output to = {.name = asked->out};
+        lazy_output to = {.to = {.name = asked->out, .force = asked->force}};
         tw_error error;
         status = tw_bank_write_edited(bank, held.voice, &options, lazy_output_write, &to, &error);
         status = lazy_output_finish(&to, edited, status, &error);
@@ -170,7 +170,7 @@ static int dispatch(request *asked, operands files)
     const bool copies = strcmp(action, "copy") == 0;
     const char *usage = "the action is show, export, apply, copy or blend";
     if (strcmp(action, "show") == 0) {
-        if (files.count == 2 && !edit_flags && asked->out == NULL) {
+        if (files.count == 2 && !edit_flags && asked->out == NULL && !asked->force) {
             return show(asked);
         }
         usage = "show takes FILE, and no option but --values and --json";
@@ -178,7 +178,7 @@ static int dispatch(request *asked, operands files)
         if (files.count == 2 && !edit_flags && !show_flags) {
             return export_voice(asked);
         }
-        usage = "export takes one BANK, and no option but -o OUT.json";
+        usage = "export takes one BANK, and no option but -o OUT.json and --force";
     } else if (copies || strcmp(action, "apply") == 0 || strcmp(action, "blend") == 0) {
         // A second file stands in for --from, except that a copy must name its direction.
         if (files.count == 3 && asked->source == NULL && !copies) {
@@ -201,6 +201,7 @@ static int run(int argc, char **argv)
         {"from", .text = &asked.source},
         {"parts", .texts = asked.parts},
         {"amount", .number = &asked.amount, .range = {0, 1}},
+        {"force", .given = &asked.force},
         {"json", .given = &asked.as_json},
         {"values", .given = &asked.with_values},
         {0},
@@ -229,6 +230,7 @@ const command voice_command = {
             "\nAn edit writes a new .nofs in which only those floats differ. Styles match by name.\n"
             "\nOptions:\n"
             "  -o, --output FILE\n"
+            "  --force         " FORCE_HELP
             "  --parts LIST    which to edit, joined by commas: pitch, timing, base, default, styles, all\n"
             "  --amount X      how far to move, from 0 (BANK's own) to 1 (the other's)\n"
             "  --values        with show, print every float\n"

@@ -2,6 +2,8 @@
 #ifndef TW_CLI_MODELS_H
 #define TW_CLI_MODELS_H
 
+#include "output.h"
+
 #include <tonewright/tonewright.h>
 
 /// By tw_format and by tw_layout, as the command line spells them. Each ends with NULL.
@@ -21,7 +23,7 @@ double playing_rate(const tw_model *model);
 
 tw_model_info info_of(const tw_model *model);
 
-/// Writes `model`, which came from `source`, to `name`: as safetensors if there are no `options`.
-tw_status save_model(const tw_model *model, const char *source, const char *name, const tw_write_options *options);
+/// Writes `model`, which came from `source`, to `to`: as safetensors if there are no `options`.
+tw_status save_model(const tw_model *model, const char *source, destination to, const tw_write_options *options);
 
 #endif

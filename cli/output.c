@@ -1,11 +1,11 @@
 #include "output.h"
 
 #include "messages.h"
+#include "own_work.h"
 #include "paths.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -14,20 +14,6 @@ static bool say_cannot_write(const char *name)
 {
     say_error(name, "cannot write the file: %s", strerror(errno));
     return false;
-}
-
-/// A link stays, and the file that it names is written, though that does not exist yet.
-static bool follow_links(const char *name, char target[PATH_MAX])
-{
-    int length = snprintf(target, PATH_MAX, "%s", name);
-    char link[PATH_MAX];
-    for (ssize_t size = 0; length < PATH_MAX && (size = readlink(target, link, sizeof link)) > 0;) {
-        const char *slash = strrchr(target, '/');
-        const int kept = slash != NULL && link[0] != '/' ? (int)(slash - target) + 1 : 0;
-        length = kept + snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)size, link);
-    }
-    errno = length == 0 ? ENOENT : ENAMETOOLONG;
-    return length > 0 && length < PATH_MAX;
 }
 
 static bool is_temporary(const output *opened)
@@ -43,8 +29,10 @@ static int open_file(output *opened)
         return open(opened->name, O_WRONLY);
     }
     // Links that go round in a ring give another error than ENOENT.
-    const bool found = exists ? access(opened->name, W_OK) == 0 && realpath(opened->name, opened->target) != NULL
-                              : errno == ENOENT && follow_links(opened->name, opened->target);
+    const bool writable = exists ? access(opened->name, W_OK) == 0 : errno == ENOENT;
+    // /dev/stdout can lead to a file that has been removed, and so has no name to replace.
+    const bool found =
+        writable && follow_links(opened->name, opened->target) && (!exists || path_exists(opened->target));
     const int descriptor = found ? temporary_create(&opened->temporary, opened->target) : -1;
     if (exists && descriptor >= 0) {
         fchmod(descriptor, earlier.st_mode & 0777); // Some file systems have no permissions, and that is fine.
@@ -52,10 +40,10 @@ static int open_file(output *opened)
     return descriptor;
 }
 
-bool output_open(output *opened, const char *name)
+bool output_open(output *opened, destination to)
 {
-    *opened = (output){.name = is_standard_stream(name) ? "standard output" : name};
-    opened->descriptor = is_standard_stream(name) ? dup(STDOUT_FILENO) : open_file(opened);
+    *opened = (output){.name = is_standard_stream(to.name) ? "standard output" : to.name, .to = to};
+    opened->descriptor = is_standard_stream(to.name) ? dup(STDOUT_FILENO) : open_file(opened);
     if (opened->descriptor < 0) {
         return say_cannot_write(opened->name);
     }
@@ -87,6 +75,28 @@ void output_start_saving(const output *opened)
     }
 }
 
+static bool needs_backup(const output *finished)
+{
+    struct stat earlier;
+    return !finished->to.force && stat(finished->target, &earlier) == 0 && earlier.st_size > 0 &&
+           !is_own_work(finished->target, finished->temporary.path, finished->to.source);
+}
+
+static bool put_in_place(const output *finished)
+{
+    if (!needs_backup(finished)) {
+        return temporary_rename(&finished->temporary, finished->target, NULL) || say_cannot_write(finished->name);
+    }
+    char backup[PATH_MAX];
+    if (!temporary_rename(&finished->temporary, finished->target, backup)) {
+        say_error(finished->name, "cannot keep the file that is there as a backup: %s; --force replaces it with none",
+                  strerror(errno));
+        return false;
+    }
+    say_warning(finished->name, "the file that was there is kept as %s (--force keeps none)", backup);
+    return true;
+}
+
 bool output_close(output *opened, bool complete)
 {
     if (complete && is_temporary(opened) && fsync(opened->descriptor) != 0 && errno != EINVAL) {
@@ -95,10 +105,8 @@ bool output_close(output *opened, bool complete)
     if (close(opened->descriptor) != 0 && complete) {
         complete = say_cannot_write(opened->name);
     }
-    if (complete && is_temporary(opened) && rename(opened->temporary.path, opened->target) != 0) {
-        complete = say_cannot_write(opened->name);
-    }
     if (is_temporary(opened)) {
+        complete = complete && put_in_place(opened);
         temporary_end(&opened->temporary, complete);
     }
     return complete;
@@ -106,9 +114,9 @@ bool output_close(output *opened, bool complete)
 
 bool lazy_output_write(void *lazy, const void *data, size_t size)
 {
-    lazy_output *to = lazy;
-    to->open = to->open || output_open(&to->file, to->name);
-    return to->open && output_write(&to->file, data, size);
+    lazy_output *own = lazy;
+    own->open = own->open || output_open(&own->file, own->to);
+    return own->open && output_write(&own->file, data, size);
 }
 
 tw_status lazy_output_finish(lazy_output *lazy, const char *source, tw_status status, const tw_error *error)

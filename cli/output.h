@@ -1,22 +1,32 @@
-// Writing a file so that a failure or an interruption leaves any earlier one as it was.
+// Writing a file so that a failure or an interruption leaves any earlier one as it was, and so that a
+// mistyped command destroys nothing: an earlier file that is not our own work is kept as a backup.
 // Any thread may write an output of its own. Each function that can fail prints why.
 #ifndef TW_CLI_OUTPUT_H
 #define TW_CLI_OUTPUT_H
 
 #include "temporary.h"
 
-#include <tonewright/common.h>
+#include <tonewright/model.h>
+
+#define FORCE_HELP "replace an existing file without keeping it as FILE~\n"
+
+typedef struct destination {
+    const char *name;       ///< "-" is standard output.
+    bool force;             ///< Keeps no backup.
+    const tw_model *source; ///< If a model is being written. An earlier file with its weights needs no backup.
+} destination;
 
 /// It must not move while it is open.
 typedef struct output {
     const char *name; ///< For messages.
+    destination to;
     int descriptor;
     char target[PATH_MAX]; ///< What the temporary file becomes. "" for a pipe or a device, which is written directly.
     temporary temporary;
 } output;
 
-/// "-" is standard output. A terminal is refused. On success, end it with output_close().
-bool output_open(output *opened, const char *name);
+/// A terminal is refused. On success, end it with output_close().
+bool output_open(output *opened, destination to);
 
 bool output_write(output *opened, const void *data, size_t size);
 
@@ -27,9 +37,9 @@ void output_start_saving(const output *opened);
 bool output_close(output *opened, bool complete);
 
 /// An output for one of the library's writers, opened only once there is something to put in it. Start it with its
-/// name.
+/// destination.
 typedef struct lazy_output {
-    const char *name;
+    destination to;
     output file;
     bool open;
 } lazy_output;

@@ -66,6 +66,19 @@ bool output_differs_from(const char *name, const char *input)
     return true;
 }
 
+bool follow_links(const char *name, char target[PATH_MAX])
+{
+    int length = snprintf(target, PATH_MAX, "%s", name);
+    char link[PATH_MAX];
+    for (ssize_t size = 0; length < PATH_MAX && (size = readlink(target, link, sizeof link)) > 0;) {
+        const char *slash = strrchr(target, '/');
+        const int kept = slash != NULL && link[0] != '/' ? (int)(slash - target) + 1 : 0;
+        length = kept + snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)size, link);
+    }
+    errno = length == 0 ? ENOENT : ENAMETOOLONG;
+    return length > 0 && length < PATH_MAX;
+}
+
 bool make_folders_for(const char *path)
 {
     char *folder = must_have(strdup(path));

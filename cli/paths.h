@@ -2,6 +2,7 @@
 #ifndef TW_CLI_PATHS_H
 #define TW_CLI_PATHS_H
 
+#include <limits.h>
 #include <stdbool.h>
 
 /// Whether it is "-".
@@ -23,6 +24,10 @@ bool is_same_file(const char *a, const char *b);
 
 /// Fails if `name` is the same file as `input`. For either, "-" is the standard stream.
 bool output_differs_from(const char *name, const char *input);
+
+/// Finds the file that writing to `name` would replace or create: a link stays, and the file that it names is written,
+/// though that does not exist yet. It prints nothing, and leaves the reason for a failure in `errno`.
+bool follow_links(const char *name, char target[PATH_MAX]);
 
 /// Creates the folders that the file `path` is to go in.
 bool make_folders_for(const char *path);

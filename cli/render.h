@@ -14,6 +14,7 @@ typedef struct rendering {
     size_t threads;
     bit_depth depth;
     bool tail, shows_progress;
+    bool force; ///< Replaces outputs that exist, with no backup.
 } rendering;
 
 /// Fails if the output is one of `inputs`, the pedal or the impulse response.
@@ -27,7 +28,6 @@ typedef struct render_batch {
     operands models, takes; ///< Files or folders.
     const char *folder;
     const char *extension; ///< Of the outputs.
-    bool force;
 } render_batch;
 
 /// Renders every take through every model into FOLDER/MODEL/TAKE, and prints a summary. Returns false if any failed.

@@ -162,7 +162,7 @@ static bool spares_inputs(const progress *all, char *target)
 
 static outcome render_target(progress *all, size_t model_index, size_t take, char *target)
 {
-    if (path_exists(target) && !all->batch->force) {
+    if (path_exists(target) && !all->how.force) {
         return KEPT;
     }
     if (path_exists(target) && !spares_inputs(all, target)) {

@@ -4,9 +4,6 @@
 #include "render.h"
 #include "threads.h"
 
-#include <string.h>
-#include <sys/stat.h>
-
 typedef struct job {
     const rendering *how;
     const tw_model *model;
@@ -87,39 +84,8 @@ static bool play_into(job *own, const char *out_name)
                                   .block = how->block,
                                   .tail = tail,
                                   .shows_progress = how->shows_progress && own->in.format.seekable};
-    return audio_output_open(&out, out_name, format) && audio_output_close(&out, pipeline_run(&setup));
-}
-
-static bool is_amped(const audio_input *recording)
-{
-    const char *software = sf_get_string(recording->sound, SF_STR_SOFTWARE);
-    return software != NULL && strncmp(software, AMPED_TAG, strlen(AMPED_TAG)) == 0;
-}
-
-static void ignore(void *context, const tw_error *report)
-{
-    (void)context, (void)report;
-}
-
-/// With IN and OUT swapped, an earlier rendering would replace the take that it was made from.
-static bool spares_dry_take(const job *own, const char *out_name)
-{
-    struct stat facts;
-    audio_input earlier;
-    if (!is_amped(&own->in) || stat(out_name, &facts) != 0 || !S_ISREG(facts.st_mode) ||
-        !audio_input_open(&earlier, out_name, (listener){ignore, NULL})) {
-        return true;
-    }
-    const bool is_take = !is_amped(&earlier) && earlier.format.samplerate == own->in.format.samplerate &&
-                         earlier.format.frames <= own->in.format.frames;
-    audio_input_close(&earlier);
-    if (is_take) {
-        say_error(
-            out_name,
-            "this is no rendering, and %s is one, so IN and OUT look swapped; if they are not, remove this file first",
-            own->in_name);
-    }
-    return !is_take;
+    const destination to = {.name = out_name, .force = how->force};
+    return audio_output_open(&out, to, format) && audio_output_close(&out, pipeline_run(&setup));
 }
 
 bool render_spares_inputs(const sound_options *options, operands inputs, const char *out_name)
@@ -140,8 +106,8 @@ bool render_file(const rendering *how, const tw_model *model, const char *model_
                           (listener){say_warning_of, &own.in_name})) {
         return false;
     }
-    const bool done = spares_dry_take(&own, out_name) && choose_format(&own) && make_rig(&own, &own.rest) &&
-                      sound_set_cabinet(how->sound, own.rest) && play_into(&own, out_name);
+    const bool done = choose_format(&own) && make_rig(&own, &own.rest) && sound_set_cabinet(how->sound, own.rest) &&
+                      play_into(&own, out_name);
     for (size_t i = 0; i < MOST_THREADS; i++) {
         tw_rig_free(own.amps[i]);
     }

@@ -97,6 +97,53 @@ int temporary_create(temporary *own, const char *target)
     return descriptor;
 }
 
+/// Renaming replaces whatever it finds, so an empty file claims the name first.
+static bool claim_backup_name(const char *target, char backup[PATH_MAX])
+{
+    for (unsigned number = 1;; number++) {
+        if (snprintf(backup, PATH_MAX, number == 1 ? "%s~" : "%s~%u", target, number) >= PATH_MAX) {
+            errno = ENAMETOOLONG;
+            return false;
+        }
+        const int descriptor = open(backup, O_WRONLY | O_CREAT | O_EXCL, 0600);
+        if (descriptor >= 0) {
+            close(descriptor);
+            return true;
+        }
+        if (errno != EEXIST) {
+            return false;
+        }
+    }
+}
+
+/// A hard link would spare the moment without a target, but a recorder's FAT card has none.
+static bool rename_with_backup(const temporary *own, const char *target, char backup[PATH_MAX])
+{
+    if (!claim_backup_name(target, backup)) {
+        return false;
+    }
+    const bool moved = rename(target, backup) == 0;
+    if (moved && rename(own->path, target) == 0) {
+        return true;
+    }
+    const int reason = errno;
+    if (moved) {
+        rename(backup, target);
+    } else {
+        unlink(backup);
+    }
+    errno = reason;
+    return false;
+}
+
+bool temporary_rename(const temporary *own, const char *target, char backup[PATH_MAX])
+{
+    const sigset_t before = hold(); // A signal must not end the program between the two renamings.
+    const bool renamed = backup != NULL ? rename_with_backup(own, target, backup) : rename(own->path, target) == 0;
+    release(before);
+    return renamed;
+}
+
 void temporary_end(temporary *own, bool renamed)
 {
     if (!renamed) {

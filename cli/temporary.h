@@ -14,6 +14,10 @@ typedef struct temporary {
 /// Creates a file in the folder of `target`, and returns its descriptor, or -1 with the reason in `errno`.
 int temporary_create(temporary *own, const char *target);
 
+/// Renames the file to `target`. Unless `backup` is NULL, what is there first moves to a name that is free, "TARGET~"
+/// or else "TARGET~2" and so on, which is left in `backup`. A failure moves nothing, and leaves its reason in `errno`.
+bool temporary_rename(const temporary *own, const char *target, char backup[PATH_MAX]);
+
 /// Removes the file, unless it has been renamed.
 void temporary_end(temporary *own, bool renamed);
 

@@ -74,8 +74,6 @@ static void swapped_files_are_named_and_none_is_harmed(void **state)
         {"render di.wav wet.wav amp.nam", 2, "named like an amp model"},
         {"render takes amps out", 1, "the models come first"},
         {"render amp.nam new.wav di.wav", 1, "the output comes last"},
-        {"render amp.nam wet.wav di.wav", 1, "IN and OUT look swapped"},
-        {"render amp.nam wet.flac di.wav", 1, "IN and OUT look swapped"},
         {"render amp.nam di.wav amps/amp.nam", 2, "named like an amp model"},
         {"render amp.nam di.wav amp.json", 2, "is an amp model"},
         {"render amp.nam di.wav bank.nofs", 2, "named like a voicebank"},
@@ -105,8 +103,7 @@ static void swapped_files_are_named_and_none_is_harmed(void **state)
         {"diff amp.nam di.wav", 2, "this is audio"},
     };
     run("mkdir amps takes && cp amp.nam amps && cp di.wav takes && cp amp.nam amp.json && "
-        "tonewright convert amp.nam amp.namb && tonewright render amp.nam di.wav wet.wav && "
-        "tonewright render amp.nam di.wav wet.flac --tail",
+        "tonewright convert amp.nam amp.namb && tonewright render amp.nam di.wav wet.wav",
         0, NULL);
     remember_files();
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -115,7 +112,6 @@ static void swapped_files_are_named_and_none_is_harmed(void **state)
         run(line, cases[i].status, cases[i].complaint);
     }
     assert_files_unchanged();
-    run("tonewright render amp.nam wet.wav wet.flac && tonewright render amp.nam di.wav takes/di.wav", 0, NULL);
 }
 
 /// Each command gets the file "bad", with the extension that it expects.

@@ -54,7 +54,7 @@ static void a_container_is_told_its_ways_out(void **state)
     run("tonewright convert sizes.nam a.namb --format tone3000", 1, "--quality 1 writes");
     run("tonewright convert sizes.nam a.namb --format tone3000 --quality 0 && tonewright info a.namb", 0, NULL);
     assert_contains(printed, "Linear 2 taps");
-    run("tonewright convert sizes.nam a.namb --packed && tonewright diff sizes.nam a.namb && tonewright info a.namb", 0,
+    run("tonewright convert sizes.nam b.namb --packed && tonewright diff sizes.nam b.namb && tonewright info b.namb", 0,
         NULL);
     assert_contains(printed, "packed");
     assert_contains(printed, "WaveNet 1, from --quality 0.5\n");

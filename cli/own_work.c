@@ -1,0 +1,87 @@
+#include "own_work.h"
+
+#include "sound_file.h"
+
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <tonewright/diff.h>
+
+enum { CHUNK_SIZE = 16384 };
+
+bool is_render(const char *path)
+{
+    struct stat facts;
+    const int descriptor = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? open(path, O_RDONLY) : -1;
+    char reason[SOUND_FILE_REASON_SIZE];
+    SNDFILE *sound = descriptor >= 0 ? sound_file_open(descriptor, SFM_READ, &(SF_INFO){0}, reason) : NULL;
+    if (sound == NULL) {
+        return false;
+    }
+    const char *software = sf_get_string(sound, SF_STR_SOFTWARE);
+    const bool tagged = software != NULL && strncmp(software, AMPED_TAG, strlen(AMPED_TAG)) == 0;
+    sf_close(sound);
+    return tagged;
+}
+
+static bool is_report(const char *path)
+{
+    char start[CHUNK_SIZE] = "";
+    FILE *file = fopen(path, "rb");
+    if (file != NULL) {
+        start[fread(start, 1, sizeof start - 1, file)] = '\0';
+        fclose(file);
+    }
+    return strstr(start, " · Tonewright</title>") != NULL;
+}
+
+static bool have_same_bytes(const char *first, const char *second)
+{
+    FILE *a = fopen(first, "rb");
+    FILE *b = fopen(second, "rb");
+    bool same = a != NULL && b != NULL;
+    for (size_t size = CHUNK_SIZE; same && size == CHUNK_SIZE;) {
+        char of_a[CHUNK_SIZE];
+        char of_b[CHUNK_SIZE];
+        size = fread(of_a, 1, CHUNK_SIZE, a);
+        same = fread(of_b, 1, CHUNK_SIZE, b) == size && memcmp(of_a, of_b, size) == 0 && !ferror(a) && !ferror(b);
+    }
+    if (a != NULL) {
+        fclose(a);
+    }
+    if (b != NULL) {
+        fclose(b);
+    }
+    return same;
+}
+
+static void note_changed_tensor(void *changed, const tw_difference *difference)
+{
+    *(bool *)changed |= difference->kind == TW_DIFFERENCE_TENSOR;
+}
+
+static bool have_same_weights(const tw_model *a, const tw_model *b)
+{
+    bool changed = false;
+    return tw_model_diff(a, b, note_changed_tensor, &changed, NULL) == TW_OK && !changed;
+}
+
+/// The finished file is compared too, because it may hold only one of the source's sizes.
+static bool is_same_model(const char *earlier, const char *finished, const tw_model *source)
+{
+    tw_model *old = NULL;
+    tw_model *written = NULL;
+    const bool same = tw_model_load_file(earlier, NULL, &old, NULL) == TW_OK &&
+                      (have_same_weights(old, source) || (tw_model_load_file(finished, NULL, &written, NULL) == TW_OK &&
+                                                          have_same_weights(old, written)));
+    tw_model_free(old);
+    tw_model_free(written);
+    return same;
+}
+
+bool is_own_work(const char *earlier, const char *finished, const tw_model *source)
+{
+    return is_render(earlier) || is_report(earlier) || have_same_bytes(earlier, finished) ||
+           (source != NULL && is_same_model(earlier, finished, source));
+}

@@ -1,0 +1,19 @@
+// Recognising files that Tonewright wrote and can write again. Any other file may be its owner's only copy.
+// These print nothing, and a file that cannot be read counts as someone else's.
+#ifndef TW_CLI_OWN_WORK_H
+#define TW_CLI_OWN_WORK_H
+
+#include <stdbool.h>
+#include <tonewright/model.h>
+
+/// How the software tag of audio that has been through an amp starts.
+#define AMPED_TAG "Tonewright"
+
+/// Whether it is a regular file of audio with the AMPED_TAG.
+bool is_render(const char *path);
+
+/// Whether nothing is lost if the file `finished` replaces the file `earlier`. `source` is NULL, unless `finished` is a
+/// model that was written from it.
+bool is_own_work(const char *earlier, const char *finished, const tw_model *source);
+
+#endif
