@@ -9,6 +9,7 @@ add_library(tonewright_cli STATIC
     banks.c
     batch.c
     blobs.c
+    clashes.c
     clock.c
     command_bench.c
     command_convert.c

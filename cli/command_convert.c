@@ -1,7 +1,7 @@
 #include "arguments.h"
 #include "batch.h"
+#include "clashes.h"
 #include "command.h"
-#include "folders.h"
 #include "kinds.h"
 #include "messages.h"
 #include "models.h"
@@ -72,62 +72,75 @@ static char *target_in(const char *folder, const char *name, tw_format format)
     return target;
 }
 
-typedef enum outcome { PENDING, CONVERTED, KEPT, FAILED, ITS_OWN_TARGET, OUTCOMES } outcome;
-
-typedef struct task {
-    const char *source;
-    char *target;
-    outcome outcome;
-} task;
+typedef enum outcome { PENDING, CONVERTED, KEPT, FAILED, NEEDLESS, OUTCOMES } outcome;
 
 typedef struct folder_conversion {
     conversion *how;
-    task *tasks;
+    file_list sources;
+    planned_output *outputs; ///< By source.
+    outcome *outcomes;       ///< By source.
 } folder_conversion;
 
 static void run_task(void *context, size_t index)
 {
     const folder_conversion *all = context;
-    task *own = &all->tasks[index];
-    if (own->outcome == PENDING) {
-        const bool done =
-            !all->how->bad_usage && make_folders_for(own->target) && convert_file(all->how, own->source, own->target);
-        own->outcome = done ? CONVERTED : FAILED;
+    const char *target = all->outputs[index].path;
+    if (all->outcomes[index] == PENDING) {
+        const bool done = !all->how->bad_usage && make_folders_for(target) &&
+                          convert_file(all->how, all->sources.paths[index], target);
+        all->outcomes[index] = done ? CONVERTED : FAILED;
     }
 }
 
-/// Of the tasks with one target, the first is that target itself if it is a source too.
-static int by_target(const void *first, const void *second)
+/// For a source that is its own target, as when a folder is converted into itself.
+static outcome check_in_place(const tw_write_options *options, const char *source)
 {
-    const task *a = first;
-    const task *b = second;
-    const int order = strcmp(a->target, b->target);
-    if (order != 0 || a->outcome != b->outcome) {
-        return order != 0 ? order : (int)b->outcome - (int)a->outcome;
+    tw_model *model = load_model(source, (loading){.quiet = true});
+    if (model == NULL) {
+        return FAILED;
     }
-    return strcmp(a->source, b->source);
+    const bool unchanged = info_of(model).format == options->format && options->set[0] == NULL && !options->packed &&
+                           options->quality == TW_ALL_SIZES && options->layout == TW_LAYOUT_ORIGINAL;
+    tw_model_free(model);
+    if (!unchanged) {
+        say_error(source, "not converted, because it would replace itself; choose another output folder");
+    }
+    return unchanged ? NEEDLESS : FAILED;
 }
 
-/// Settles the tasks that need no work, before any thread writes.
-static void settle_clashes(task *tasks, size_t count, bool force)
+static outcome check_task(const folder_conversion *all, size_t index)
 {
-    qsort(tasks, count, sizeof *tasks, by_target);
-    const task *first = NULL;
-    for (task *own = tasks; own < tasks + count; own++) {
-        first = first != NULL && strcmp(first->target, own->target) == 0 ? first : own;
-        if (own->outcome != PENDING) {
-            continue;
-        }
-        if (!force && path_exists(own->target)) {
-            own->outcome = KEPT;
-        } else if (first->outcome == ITS_OWN_TARGET) {
-            say_error(own->source, "not converted, because %s is one of the inputs; choose another output folder",
-                      own->target);
-            own->outcome = FAILED;
-        } else if (first != own) {
-            say_warning(own->source, "passed over, because %s is written from %s", own->target, first->source);
-            own->outcome = KEPT;
-        }
+    const char *source = all->sources.paths[index];
+    const planned_output *planned = &all->outputs[index];
+    if (is_same_file(source, planned->path)) {
+        // Beside a.nam, a.namb is the output of an earlier run, and is counted with its source.
+        return planned->shared ? NEEDLESS : check_in_place(&all->how->options, source);
+    }
+    if (!all->how->force && path_exists(planned->path)) {
+        return KEPT;
+    }
+    if (planned->input != NULL) {
+        say_error(source, "not converted, because %s is one of the inputs; choose another output folder",
+                  planned->path);
+        return FAILED;
+    }
+    if (planned->first != index) {
+        say_warning(source, "passed over, because %s is written from %s", planned->path,
+                    all->sources.paths[planned->first]);
+        return KEPT;
+    }
+    return PENDING;
+}
+
+static void plan_tasks(const folder_conversion *all, const char *in, const char *out)
+{
+    for (size_t i = 0; i < all->sources.count; i++) {
+        const char *inside = all->sources.paths[i] + strlen(in);
+        all->outputs[i].path = target_in(out, inside + (*inside == '/'), all->how->options.format);
+    }
+    find_clashes(all->outputs, all->sources.count, (const file_list *const[]){&all->sources, NULL});
+    for (size_t i = 0; i < all->sources.count; i++) {
+        all->outcomes[i] = check_task(all, i);
     }
 }
 
@@ -137,28 +150,29 @@ static int convert_folder(conversion *how, const char *in, const char *out)
         say_usage("convert", "IN is a folder, so OUT must be one too, and not \"%s\"", out);
         return EXIT_BAD_USAGE;
     }
-    file_list sources = {0};
-    const bool listed = file_list_add(&sources, in, out);
-    task *tasks = must_have(calloc(sources.count + 1, sizeof *tasks));
-    for (size_t i = 0; i < sources.count; i++) {
-        const char *inside = sources.paths[i] + strlen(in);
-        tasks[i] = (task){sources.paths[i], target_in(out, inside + (*inside == '/'), how->options.format), PENDING};
-        tasks[i].outcome = is_same_file(tasks[i].source, tasks[i].target) ? ITS_OWN_TARGET : PENDING;
-    }
-    settle_clashes(tasks, sources.count, how->force);
-    run_batch(sources.count, how->threads, run_task, &(folder_conversion){how, tasks});
+    folder_conversion all = {.how = how};
+    const bool listed = file_list_add(&all.sources, in, out);
+    const size_t count = all.sources.count;
+    all.outputs = must_have(calloc(count + 1, sizeof *all.outputs));
+    all.outcomes = must_have(calloc(count + 1, sizeof *all.outcomes));
+    plan_tasks(&all, in, out);
+    run_batch(count, how->threads, run_task, &all);
 
     size_t counts[OUTCOMES] = {0};
-    for (size_t i = 0; i < sources.count; i++) {
-        counts[tasks[i].outcome]++;
-        free(tasks[i].target);
+    for (size_t i = 0; i < count; i++) {
+        counts[all.outcomes[i]]++;
+        free(all.outputs[i].path);
     }
-    if (sources.count > 0 && !how->bad_usage) {
+    if (count > 0 && counts[NEEDLESS] == count) {
+        say_warning(in, "every model here is in that format already");
+    }
+    if (count > 0 && !how->bad_usage) {
         printf("%zu converted, %zu kept, %zu failed%s\n", counts[CONVERTED], counts[KEPT], counts[FAILED],
                counts[KEPT] > 0 && !how->force ? " (--force replaces outputs that exist)" : "");
     }
-    free(tasks);
-    file_list_free(&sources);
+    free(all.outputs);
+    free(all.outcomes);
+    file_list_free(&all.sources);
     return finish(how, listed && counts[FAILED] == 0);
 }
 

@@ -36,21 +36,10 @@ static bool save_audio(destination to, const float *samples, size_t frames, bool
            audio_output_close(&out, audio_output_write(&out, &samples, frames));
 }
 
-/// Each file is checked against those before it once they exist, which catches other spellings of their names.
-static bool is_new(const demo *own, size_t file)
-{
-    bool differs = true;
-    for (size_t earlier = 0; differs && earlier < file; earlier++) {
-        differs = own->names[earlier] == NULL || output_differs_from(own->names[file], own->names[earlier]);
-    }
-    return differs;
-}
-
 static bool save_if_named(const demo *own, size_t file, const float *samples, size_t frames)
 {
     return own->names[file] == NULL ||
-           (is_new(own, file) &&
-            save_audio((destination){.name = own->names[file], .force = own->force}, samples, frames, file == OUT));
+           save_audio((destination){.name = own->names[file], .force = own->force}, samples, frames, file == OUT);
 }
 
 static bool save_amp(const demo *own)
@@ -135,11 +124,22 @@ static int make_demo(demo *own, const sound_options *options)
     return status;
 }
 
+/// A file that standard output was sent to exists already; any other may not.
+static bool are_one_output(const char *a, const char *b)
+{
+    char *first = resolve_path(a);
+    char *second = resolve_path(b);
+    const bool same = strcmp(first, second) == 0 || is_same_file(a, b);
+    free(first);
+    free(second);
+    return same;
+}
+
 static bool check_name(const demo *own, size_t file)
 {
     const char *name = own->names[file];
     for (size_t earlier = 0; earlier < file; earlier++) {
-        if (own->names[earlier] != NULL && strcmp(name, own->names[earlier]) == 0) {
+        if (own->names[earlier] != NULL && are_one_output(name, own->names[earlier])) {
             say_usage(demo_command.name, "each output needs a name of its own");
             return false;
         }

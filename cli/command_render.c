@@ -48,7 +48,7 @@ static bool divide_operands(operands files, render_batch *batch)
         }
         if (is_folder(batch->folder) && is_same_file(batch->takes.items[i], batch->folder)) {
             say_usage("render",
-                      "the next run would take the outputs in \"%s\" for recordings; give them a folder of "
+                      "the outputs would be mixed with the recordings in \"%s\"; give them a folder of "
                       "their own, which may be inside it",
                       batch->folder);
             return false;

@@ -2,6 +2,7 @@
 
 #include "kinds.h"
 #include "messages.h"
+#include "own_work.h"
 #include "paths.h"
 #include "trouble.h"
 
@@ -75,6 +76,8 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
         if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
             complete =
                 ((skipped != NULL && is_same_file(path, skipped)) || add_folder(list, path, skipped)) && complete;
+        } else if (list->of_recordings && is_wanted(list, path) && is_render(path)) {
+            list->renders++;
         } else if (is_wanted(list, path) && (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))) {
             append(list, path);
         } else if (has_extension(path, ".zip")) {
@@ -95,8 +98,13 @@ bool file_list_add(file_list *list, const char *path, const char *skipped)
     }
     const size_t before = list->count;
     list->has_archives = false;
+    list->renders = 0;
     const bool complete = add_folder(list, path, skipped);
-    if (complete && list->count == before) {
+    if (list->renders > 0) {
+        (list->count > before ? say_warning : say_error)(
+            path, "passed over %zu file%s that Tonewright rendered; to play a render again, name the file",
+            list->renders, list->renders == 1 ? "" : "s");
+    } else if (complete && list->count == before) {
         say_error(path, "there is no %s file%s in this folder%s", list->of_recordings ? "audio" : ".nam or .namb",
                   list->with_banks ? ", nor a voicebank," : "",
                   list->has_archives ? "; unpack its ZIP archives first" : "");

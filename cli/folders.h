@@ -10,8 +10,9 @@ typedef struct file_list {
     char **paths;
     size_t count, capacity;
     bool with_banks;    ///< A folder gives its .nofs and .svpk files too.
-    bool of_recordings; ///< A folder gives its audio files, and not its models.
+    bool of_recordings; ///< A folder gives its audio files, other than renders, and not its models.
     bool has_archives;  ///< Set if the last folder that was added holds a .zip file.
+    size_t renders;     ///< How many were passed over in the last folder that was added.
 } file_list;
 
 /// Adds `path`, or if it is a folder, each .nam and .namb under it, in order of name. Hidden files, links to folders

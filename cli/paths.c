@@ -4,6 +4,7 @@
 #include "trouble.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -77,6 +78,23 @@ bool follow_links(const char *name, char target[PATH_MAX])
     }
     errno = length == 0 ? ENOENT : ENAMETOOLONG;
     return length > 0 && length < PATH_MAX;
+}
+
+char *resolve_path(const char *name)
+{
+    char path[PATH_MAX];
+    if (realpath(name, path) != NULL) {
+        return must_have(strdup(path));
+    }
+    if (errno != ENOENT || strcmp(name, ".") == 0 || !follow_links(name, path)) {
+        return must_have(strdup(name)); // Writing it will fail, and say why.
+    }
+    char *last = must_have(strdup(path));
+    char *folder = resolve_path(dirname(path));
+    char *resolved = join_path(folder, basename(last), "");
+    free(folder);
+    free(last);
+    return resolved;
 }
 
 bool make_folders_for(const char *path)

@@ -26,8 +26,12 @@ bool is_same_file(const char *a, const char *b);
 bool output_differs_from(const char *name, const char *input);
 
 /// Finds the file that writing to `name` would replace or create: a link stays, and the file that it names is written,
-/// though that does not exist yet. It prints nothing, and leaves the reason for a failure in `errno`.
+/// though that does not exist yet. It prints nothing, and leaves the reason for a failure in `errno`. The links must
+/// not go round in a ring.
 bool follow_links(const char *name, char target[PATH_MAX]);
+
+/// Like realpath(), for a file whose last folders may not exist yet either. The caller frees it.
+char *resolve_path(const char *name);
 
 /// Creates the folders that the file `path` is to go in.
 bool make_folders_for(const char *path);

@@ -1,20 +1,18 @@
 #include "batch.h"
-#include "folders.h"
+#include "clashes.h"
 #include "messages.h"
 #include "paths.h"
 #include "render.h"
 #include "trouble.h"
 
 #include <pthread.h>
-#include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 /// The models or the takes.
 typedef struct sources {
     file_list files;
-    char **stems; ///< What each is called in the output folder, or NULL if an earlier one has that name.
+    char **stems; ///< What each is called in the output folder.
 } sources;
 
 /// A model is loaded for its first take and freed after its last, so that only a few are in memory at once.
@@ -24,22 +22,16 @@ typedef struct shared_model {
     size_t takes_done;
 } shared_model;
 
-typedef struct take_on_disk {
-    dev_t device;
-    ino_t inode;
-    char *path;
-} take_on_disk;
+typedef enum outcome { PENDING, RENDERED, KEPT, FAILED, OUTCOMES } outcome;
 
-typedef enum outcome { RENDERED, KEPT, FAILED, OUTCOMES } outcome;
-
+/// There is a task for each model and take: the first model's come first.
 typedef struct progress {
     rendering how;
-    const render_batch *batch;
     sources models, takes;
-    take_on_disk *on_disk; ///< Sorted, so that an output need not be compared with every take.
-    pthread_mutex_t lock;  ///< Guards `loaded`.
+    planned_output *outputs; ///< By task.
+    outcome *outcomes;       ///< By task.
+    pthread_mutex_t lock;    ///< Guards `loaded`.
     shared_model *loaded;
-    atomic_size_t counts[OUTCOMES];
 } progress;
 
 /// Returns the part of `path` below the folder `operand`, or else its last part, without the extension.
@@ -50,36 +42,6 @@ static char *stem_of(const char *path, const char *operand)
     start += *start == '/';
     const char *dot = strrchr(name, '.');
     return must_have(strndup(start, dot != NULL && dot > name + strspn(name, ".") ? (size_t)(dot - start) : SIZE_MAX));
-}
-
-/// Compares places in a list of stems. Of equal stems, the earlier place comes first.
-static int by_stem(const void *first, const void *second)
-{
-    char **const a = *(char **const *)first;
-    char **const b = *(char **const *)second;
-    const int order = strcmp(*a, *b);
-    return order != 0 ? order : (a > b) - (a < b);
-}
-
-static void drop_clashes(sources *list)
-{
-    char ***places = must_have(calloc(list->files.count + 1, sizeof *places));
-    for (size_t i = 0; i < list->files.count; i++) {
-        places[i] = &list->stems[i];
-    }
-    qsort(places, list->files.count, sizeof *places, by_stem);
-    for (size_t first = 0, i = 1; i < list->files.count; i++) {
-        if (strcmp(*places[first], *places[i]) != 0) {
-            first = i;
-            continue;
-        }
-        say_error(list->files.paths[places[i] - list->stems],
-                  "not rendered, because its output would replace that of %s; rename one",
-                  list->files.paths[places[first] - list->stems]);
-        free(*places[i]);
-        *places[i] = NULL;
-    }
-    free(places);
 }
 
 static bool list_sources(sources *list, operands given, const char *skipped)
@@ -93,7 +55,6 @@ static bool list_sources(sources *list, operands given, const char *skipped)
             list->stems[added] = stem_of(list->files.paths[added], given.items[i]);
         }
     }
-    drop_clashes(list);
     return complete;
 }
 
@@ -127,93 +88,117 @@ static void finish_with_model(progress *all, size_t index)
     pthread_mutex_unlock(&all->lock);
 }
 
-static take_on_disk locate(char *path)
+static const char *model_of(const progress *all, size_t task)
 {
-    struct stat facts = {0};
-    stat(path, &facts);
-    return (take_on_disk){facts.st_dev, facts.st_ino, path};
+    return all->models.files.paths[task / all->takes.files.count];
 }
 
-static int by_place_on_disk(const void *first, const void *second)
+static const char *take_of(const progress *all, size_t task)
 {
-    const take_on_disk *a = first;
-    const take_on_disk *b = second;
-    return a->device != b->device ? (a->device > b->device) - (a->device < b->device)
-                                  : (a->inode > b->inode) - (a->inode < b->inode);
+    return all->takes.files.paths[task % all->takes.files.count];
 }
 
-static take_on_disk *locate_takes(const file_list *takes)
+/// It names only what differs, so that two takes of one name are told of once, and not for each model.
+static void say_clash(const progress *all, size_t task, size_t first)
 {
-    take_on_disk *sorted = must_have(calloc(takes->count, sizeof *sorted));
-    for (size_t i = 0; i < takes->count; i++) {
-        sorted[i] = locate(takes->paths[i]);
+    const bool same_model = model_of(all, task) == model_of(all, first);
+    if (same_model || take_of(all, task) == take_of(all, first)) {
+        say_error(same_model ? take_of(all, task) : model_of(all, task),
+                  "not rendered, because its output would replace that of %s; rename one",
+                  same_model ? take_of(all, first) : model_of(all, first));
+    } else {
+        say_error(take_of(all, task), "not rendered through %s, because %s is the output of %s through %s; rename one",
+                  model_of(all, task), all->outputs[task].path, take_of(all, first), model_of(all, first));
     }
-    qsort(sorted, takes->count, sizeof *sorted, by_place_on_disk);
-    return sorted;
 }
 
-static bool spares_inputs(const progress *all, char *target)
+static outcome check_task(const progress *all, size_t task)
 {
-    const take_on_disk place = locate(target);
-    take_on_disk *take = bsearch(&place, all->on_disk, all->takes.files.count, sizeof place, by_place_on_disk);
-    return render_spares_inputs(&all->how.sound->options, take != NULL ? (operands){&take->path, 1} : (operands){0},
-                                target);
-}
-
-static outcome render_target(progress *all, size_t model_index, size_t take, char *target)
-{
-    if (path_exists(target) && !all->how.force) {
-        return KEPT;
-    }
-    if (path_exists(target) && !spares_inputs(all, target)) {
+    const planned_output *planned = &all->outputs[task];
+    if (planned->first != task) {
+        say_clash(all, task, planned->first);
         return FAILED;
     }
-    const tw_model *model = borrow_model(all, model_index);
+    if (!all->how.force) {
+        return PENDING; // It will replace nothing.
+    }
+    const bool spared = (planned->input == NULL || output_differs_from(planned->path, planned->input)) &&
+                        render_spares_inputs(&all->how.sound->options, (operands){0}, planned->path);
+    return spared ? PENDING : FAILED;
+}
+
+static void plan_tasks(progress *all, const render_batch *batch, size_t count)
+{
+    for (size_t task = 0; task < count; task++) {
+        char *folder = join_path(batch->folder, all->models.stems[task / all->takes.files.count], "");
+        all->outputs[task].path = join_path(folder, all->takes.stems[task % all->takes.files.count], batch->extension);
+        free(folder);
+    }
+    find_clashes(all->outputs, count, (const file_list *const[]){&all->models.files, &all->takes.files, NULL});
+    for (size_t task = 0; task < count; task++) {
+        all->outcomes[task] = check_task(all, task);
+    }
+}
+
+static outcome render_task(progress *all, size_t task)
+{
+    const char *target = all->outputs[task].path;
+    if (!all->how.force && path_exists(target)) {
+        return KEPT;
+    }
+    const tw_model *model = borrow_model(all, task / all->takes.files.count);
     return model != NULL && make_folders_for(target) &&
-                   render_file(&all->how, model, all->models.files.paths[model_index], all->takes.files.paths[take],
-                               target)
+                   render_file(&all->how, model, model_of(all, task), take_of(all, task), target)
                ? RENDERED
                : FAILED;
 }
 
-static void run_task(void *context, size_t index)
+static void run_task(void *context, size_t task)
 {
     progress *all = context;
-    const size_t model = index / all->takes.files.count;
-    const size_t take = index % all->takes.files.count;
-    outcome result = FAILED;
-    if (all->models.stems[model] != NULL && all->takes.stems[take] != NULL) {
-        char *folder = join_path(all->batch->folder, all->models.stems[model], "");
-        char *target = join_path(folder, all->takes.stems[take], all->batch->extension);
-        result = render_target(all, model, take, target);
-        free(target);
-        free(folder);
+    if (all->outcomes[task] == PENDING) {
+        all->outcomes[task] = render_task(all, task);
     }
-    finish_with_model(all, model);
-    all->counts[result]++;
+    finish_with_model(all, task / all->takes.files.count);
+}
+
+static bool run_tasks(progress *all, const render_batch *batch, size_t count)
+{
+    const size_t threads = all->how.threads;
+    all->how.threads = threads > count ? threads / count : 1;
+    all->loaded = must_have(calloc(all->models.files.count, sizeof *all->loaded));
+    all->outputs = must_have(calloc(count, sizeof *all->outputs));
+    all->outcomes = must_have(calloc(count, sizeof *all->outcomes));
+    drop_repeated_messages(); // A take's fault would be found again with each model, and a model's with each take.
+    plan_tasks(all, batch, count);
+    run_batch(count, threads, run_task, all);
+
+    size_t counts[OUTCOMES] = {0};
+    for (size_t task = 0; task < count; task++) {
+        counts[all->outcomes[task]]++;
+        free(all->outputs[task].path);
+    }
+    printf("%zu rendered, %zu kept, %zu failed%s\n", counts[RENDERED], counts[KEPT], counts[FAILED],
+           counts[KEPT] > 0 ? " (--force replaces outputs that exist)" : "");
+    free(all->loaded);
+    free(all->outputs);
+    free(all->outcomes);
+    return counts[FAILED] == 0;
 }
 
 bool render_all(const rendering *how, const render_batch *batch)
 {
-    progress all = {.how = *how, .batch = batch, .takes.files.of_recordings = true, .lock = PTHREAD_MUTEX_INITIALIZER};
-    bool listed = list_sources(&all.models, batch->models, batch->folder);
-    listed = list_sources(&all.takes, batch->takes, batch->folder) && listed;
+    progress all = {.how = *how, .takes.files.of_recordings = true, .lock = PTHREAD_MUTEX_INITIALIZER};
+    bool complete = list_sources(&all.models, batch->models, batch->folder);
+    complete = list_sources(&all.takes, batch->takes, batch->folder) && complete;
     const size_t tasks = all.models.files.count * all.takes.files.count;
     if (tasks > 0) {
-        all.how.threads = how->threads > tasks ? how->threads / tasks : 1;
-        all.loaded = must_have(calloc(all.models.files.count, sizeof *all.loaded));
-        all.on_disk = locate_takes(&all.takes.files);
-        drop_repeated_messages(); // A take's fault would be found again with each model, and a model's with each take.
-        run_batch(tasks, how->threads, run_task, &all);
-        printf("%zu rendered, %zu kept, %zu failed%s\n", all.counts[RENDERED], all.counts[KEPT], all.counts[FAILED],
-               all.counts[KEPT] > 0 ? " (--force replaces outputs that exist)" : "");
+        complete = run_tasks(&all, batch, tasks) && complete;
     } else if (all.models.files.count == 0 && !all.models.files.has_archives) {
         say_error(NULL, "the models come first: " RENDER_ORDER);
     }
     pthread_mutex_destroy(&all.lock);
-    free(all.loaded);
-    free(all.on_disk);
     free_sources(&all.models);
     free_sources(&all.takes);
-    return listed && all.counts[FAILED] == 0;
+    return complete;
 }
