@@ -39,7 +39,7 @@ static void print_named(const tw_bank_difference *difference)
         return;
     }
     fputs("  ", stdout);
-    print_blob(difference->name);
+    print_blob(stdout, difference->name);
     fputs(": ", stdout);
     if (difference->change == TW_CHANGE_VOICE) {
         print_arrays(difference);
@@ -48,9 +48,9 @@ static void print_named(const tw_bank_difference *difference)
         fputs(" -> ", stdout);
         print_setting_values(difference->setting_b);
     } else {
-        print_blob(difference->a);
+        print_blob(stdout, difference->a);
         fputs(difference->a.size == difference->b.size && !is_text(difference->a) ? " -> other " : " -> ", stdout);
-        print_blob(difference->b);
+        print_blob(stdout, difference->b);
     }
 }
 

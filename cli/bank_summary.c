@@ -15,22 +15,22 @@ static void print_property(const tw_bank *bank, const char *label, const char *k
 {
     if (tw_bank_value(bank, key).data != NULL) {
         printf("%-19s", label);
-        print_blob(tw_bank_value(bank, key));
+        print_blob(stdout, tw_bank_value(bank, key));
         putchar('\n');
     }
 }
 
-static void print_styles(const tw_bank *bank)
+static void print_styles(FILE *stream, const tw_bank *bank)
 {
     size_t count = 0;
     const tw_voice_array *array = NULL;
     for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(bank), i)) != NULL; i++) {
         if (array->part == TW_VOICE_STYLES) {
-            fputs(count++ > 0 ? ", " : "", stdout);
-            print_blob(array->name);
+            fputs(count++ > 0 ? ", " : "", stream);
+            print_blob(stream, array->name);
         }
     }
-    fputs(count == 0 ? "none" : "", stdout);
+    fputs(count == 0 ? "none" : "", stream);
 }
 
 static void print_sections(const tw_bank *bank)
@@ -97,7 +97,7 @@ bool print_bank(const char *name, bank_views views)
         views.chain = true;
     } else {
         printf("%-19s", "Styles");
-        print_styles(bank);
+        print_styles(stdout, bank);
         putchar('\n');
         print_sections(bank);
     }
@@ -110,8 +110,9 @@ bool print_bank(const char *name, bank_views views)
     return true;
 }
 
+/// Rows are sorted as text, so that only one bank is in memory at a time.
 typedef struct table_row {
-    tw_bank *bank;
+    char *text;
     size_t position;
     char backbone[65];
 } table_row;
@@ -124,19 +125,31 @@ static int by_backbone(const void *first, const void *second)
     return order != 0 ? order : (a->position > b->position) - (a->position < b->position);
 }
 
-static void print_table_row(const tw_bank *bank, const char *name)
+static void print_table_row(FILE *stream, const tw_bank *bank, const char *name)
 {
     char vocoder[65];
     tw_bank_digest(bank, TW_DIGEST_SING_MODEL, vocoder);
-    printf("  %10zu  %-10.8s  ", tw_bank_get_info(bank)->file.size, vocoder[0] != '\0' ? vocoder : "-");
-    print_visibly(stdout, name);
-    fputs(" (", stdout);
-    print_blob(tw_bank_value(bank, ".name"));
-    fputs(", version ", stdout);
-    print_blob(tw_bank_value(bank, ".version"));
-    fputs("; styles: ", stdout);
-    print_styles(bank);
-    puts(")");
+    fprintf(stream, "  %10zu  %-10.8s  ", tw_bank_get_info(bank)->file.size, vocoder[0] != '\0' ? vocoder : "-");
+    print_visibly(stream, name);
+    fputs(" (", stream);
+    print_blob(stream, tw_bank_value(bank, ".name"));
+    fputs(", version ", stream);
+    print_blob(stream, tw_bank_value(bank, ".version"));
+    fputs("; styles: ", stream);
+    print_styles(stream, bank);
+    fputs(")\n", stream);
+}
+
+static table_row make_table_row(const tw_bank *bank, const char *name, size_t position)
+{
+    table_row row = {.position = position};
+    tw_bank_digest(bank, TW_DIGEST_BACKBONE, row.backbone);
+    size_t size = 0;
+    FILE *stream = must_have(open_memstream(&row.text, &size));
+    print_table_row(stream, bank, name);
+    const bool whole = !ferror(stream);
+    must_have_had_memory(fclose(stream) == 0 && whole && row.text != NULL);
+    return row;
 }
 
 bool print_bank_table(char *const *names, size_t count)
@@ -144,11 +157,11 @@ bool print_bank_table(char *const *names, size_t count)
     table_row *rows = must_have(calloc(count + 1, sizeof *rows));
     size_t opened = 0;
     for (size_t i = 0; i < count; i++) {
-        rows[opened] = (table_row){.bank = open_bank(names[i], false, NULL, NULL), .position = i};
-        if (rows[opened].bank != NULL) {
-            tw_bank_digest(rows[opened].bank, TW_DIGEST_BACKBONE, rows[opened].backbone);
-            opened++;
+        tw_bank *bank = open_bank(names[i], false, NULL, NULL);
+        if (bank != NULL) {
+            rows[opened++] = make_table_row(bank, names[i], i);
         }
+        tw_bank_close(bank);
     }
     qsort(rows, opened, sizeof *rows, by_backbone);
     for (size_t i = 0; i < opened; i++) {
@@ -156,8 +169,8 @@ bool print_bank_table(char *const *names, size_t count)
             printf("%sBackbone %s\n  %10s  %-10s  %s\n", i > 0 ? "\n" : "",
                    rows[i].backbone[0] != '\0' ? rows[i].backbone : "none", "Bytes", "sing_model", "File");
         }
-        print_table_row(rows[i].bank, names[rows[i].position]);
-        tw_bank_close(rows[i].bank);
+        fputs(rows[i].text, stdout);
+        free(rows[i].text);
     }
     free(rows);
     return opened == count;
@@ -181,7 +194,7 @@ void print_voice(const tw_voice *voice, bool located, bool with_values)
             printf("%7zu  %6zu  ", array->section, array->record);
         }
         fputs(array->part == TW_VOICE_STYLES ? "style " : "", stdout);
-        print_blob(array->name);
+        print_blob(stdout, array->name);
         for (size_t at = 0; with_values && at < array->count; at++) {
             printf("%s%10.6f", at % 8 == 0 ? "\n      " : " ", (double)array->values[at]);
         }

@@ -14,9 +14,9 @@ static void print_chain(const tw_bank *bank)
     for (size_t i = 0; (own = tw_bank_property_at(bank, i)) != NULL; i++) {
         printf("  %10" PRIu64 "  %10" PRIu64 "  %08" PRIx32 "  %4" PRId32 "  ", own->offset, own->size, own->hash,
                own->index_slot);
-        print_blob(own->key);
+        print_blob(stdout, own->key);
         fputs(": ", stdout);
-        print_blob(own->value);
+        print_blob(stdout, own->value);
         puts(own->superseded ? " (superseded)" : "");
     }
 }
@@ -28,7 +28,7 @@ static void print_config(const tw_bank *bank)
     const tw_bank_setting *setting = NULL;
     for (size_t i = 0; (setting = tw_bank_setting_at(bank, i)) != NULL; i++) {
         printf("  %3" PRIu32 "  %-7s  ", setting->index, types[setting->type]);
-        print_blob(setting->name);
+        print_blob(stdout, setting->name);
         fputs(": ", stdout);
         print_setting_values(setting);
         putchar('\n');
@@ -110,15 +110,15 @@ static void print_dictionaries(const tw_bank *bank)
     const tw_bank_dictionary *own = NULL;
     for (size_t i = 0; (own = tw_bank_dictionary_at(bank, i)) != NULL; i++) {
         fputs("\nDictionary ", stdout);
-        print_blob(own->name);
+        print_blob(stdout, own->name);
         printf(" (record %zu): %zu symbols, each with its shared name and class\n", own->record, own->lengths[0]);
         for (size_t symbol = 0; symbol < own->lengths[0]; symbol++) {
             fputs("  ", stdout);
-            print_blob(own->tables[0][symbol]);
+            print_blob(stdout, own->tables[0][symbol]);
             fputs(" -> ", stdout);
-            print_blob(own->tables[2][symbol]);
+            print_blob(stdout, own->tables[2][symbol]);
             fputs(" (", stdout);
-            print_blob(own->tables[1][symbol]);
+            print_blob(stdout, own->tables[1][symbol]);
             puts(")");
         }
     }

@@ -16,21 +16,21 @@ bool is_text(tw_blob bytes)
     return text && is_utf8((const char *)bytes.data, bytes.size);
 }
 
-void print_blob(tw_blob bytes)
+void print_blob(FILE *stream, tw_blob bytes)
 {
     enum { MOST_HEX_BYTES = 32 };
     if (bytes.data == NULL) {
-        fputs("(none)", stdout);
+        fputs("(none)", stream);
     } else if (is_text(bytes)) {
         char *copy = must_have(strndup((const char *)bytes.data, bytes.size));
-        print_visibly(stdout, copy);
+        print_visibly(stream, copy);
         free(copy);
     } else if (bytes.size > MOST_HEX_BYTES) {
-        printf("(%zu bytes)", bytes.size);
+        fprintf(stream, "(%zu bytes)", bytes.size);
     } else {
-        fputs("hex ", stdout);
+        fputs("hex ", stream);
         for (size_t i = 0; i < bytes.size; i++) {
-            printf("%02x", bytes.data[i]);
+            fprintf(stream, "%02x", bytes.data[i]);
         }
     }
 }
@@ -43,7 +43,7 @@ void print_setting_values(const tw_bank_setting *setting)
     for (size_t i = 0; setting != NULL && i < setting->count; i++) {
         fputs(i > 0 ? ", " : "", stdout);
         if (setting->type == TW_SETTING_STRING) {
-            print_blob(setting->strings[i]);
+            print_blob(stdout, setting->strings[i]);
         } else {
             printf("%.15g", setting->numbers[i]);
         }

@@ -39,7 +39,7 @@ tw_status tw_bank_file_load(const char *path, tw_bytes data, tw_bank_file *file,
     *file = (tw_bank_file){.nofs = data};
     tw_status status = TW_OK;
     if (path != NULL) {
-        status = tw_file_map(path, TW_BANK_MAX_BYTES, &file->mapping, error);
+        status = tw_file_read(path, TW_BANK_MAX_BYTES, &file->mapping, error);
         file->nofs = (tw_bytes){file->mapping.data, file->mapping.size};
     } else if (data.size > TW_BANK_MAX_BYTES) {
         status = TW_FAIL(error, TW_ERR_LIMIT, "the bank is larger than the limit of %d MiB", TW_BANK_MAX_BYTES >> 20);

@@ -1,4 +1,4 @@
-// Getting at a bank's `.nofs`: mapping it, unpacking it, or saying what the file is instead.
+// Getting at a bank's `.nofs`: reading it, unpacking it, or saying what the file is instead.
 #ifndef TW_BANK_FILE_H
 #define TW_BANK_FILE_H
 
@@ -12,7 +12,7 @@ typedef struct tw_bank_file {
 } tw_bank_file;
 
 /// Reads `path`, or `data` if that is NULL. On success `nofs` is no other kind of file that has a name, not even a
-/// package. The caller unmaps `mapping`, even after a failure.
+/// package. The caller releases `mapping`, even after a failure.
 tw_status tw_bank_file_load(const char *path, tw_bytes data, tw_bank_file *file, tw_error *error);
 
 #endif
