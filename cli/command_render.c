@@ -1,4 +1,5 @@
 #include "batch.h"
+#include "folders.h"
 #include "kinds.h"
 #include "messages.h"
 #include "paths.h"
@@ -14,7 +15,7 @@ static bool is_batch(operands files)
 {
     const char *out = files.items[files.count - 1];
     return files.count > 3 || (*out != '\0' && *last_part_of(out) == '\0') || is_folder(out) ||
-           is_folder(files.items[0]) || is_folder(files.items[1]);
+           is_folder_to_search(files.items[0]) || is_folder(files.items[1]);
 }
 
 /// The first operand is a model or a folder of them, and more model files may follow it.

@@ -1,5 +1,6 @@
 #include "arguments.h"
 #include "command.h"
+#include "folders.h"
 #include "kinds.h"
 #include "messages.h"
 #include "output.h"
@@ -16,7 +17,7 @@ static int open_source(const char **name, const char *first_name, double quality
     if (is_voice) {
         say_error(*name, "this is an editor's voice JSON, not a voicebank; \"tonewright voice show\" lists its arrays");
     }
-    if (kind == KIND_VOICE) {
+    if (kind == KIND_VOICE || refuse_old_model(*name)) {
         return EXIT_BAD_INPUT;
     }
     const report_options options = {kind == KIND_BANK, quality, say_warning_of, name};

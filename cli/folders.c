@@ -61,6 +61,67 @@ static int by_name(const struct dirent **first, const struct dirent **second)
     return *a != *b ? (unsigned char)*a - (unsigned char)*b : alphasort(first, second);
 }
 
+static const char OLD_MODEL[] =
+    "a model from before file version 0.5 (config.json and weights.npy), which today's "
+    "players cannot read; ask its author for a .nam, or export it again with a current trainer";
+
+static bool holds(const char *folder, const char *name)
+{
+    char *path = join_path(folder, name, "");
+    const bool found = path_exists(path);
+    free(path);
+    return found;
+}
+
+static bool holds_old_model(const char *folder)
+{
+    return holds(folder, "weights.npy") && holds(folder, "config.json");
+}
+
+/// A folder that holds more to search, such as the .nam that the old model became, counts as any other.
+static bool is_old_model_folder(const char *folder)
+{
+    DIR *listing = is_folder(folder) && holds_old_model(folder) ? opendir(folder) : NULL;
+    if (listing == NULL) {
+        return false;
+    }
+    bool alone = true;
+    for (const struct dirent *entry = NULL; alone && (entry = readdir(listing)) != NULL;) {
+        char *path = join_path(folder, entry->d_name, "");
+        alone = !is_visible(entry) || !(format_for_name(path) >= 0 || has_bank_extension(path) || is_folder(path));
+        free(path);
+    }
+    closedir(listing);
+    return alone;
+}
+
+static bool is_part_of_old_model(const char *path)
+{
+    const char *name = last_part_of(path);
+    if (strcmp(name, "config.json") != 0 && strcmp(name, "weights.npy") != 0) {
+        return false;
+    }
+    char *folder = must_have(strndup(path, (size_t)(name - path)));
+    const bool found = holds_old_model(folder);
+    free(folder);
+    return found;
+}
+
+bool refuse_old_model(const char *path)
+{
+    const bool is_part = is_part_of_old_model(path);
+    if (!is_part && !is_old_model_folder(path)) {
+        return false;
+    }
+    say_error(path, "this is %s%s", is_part ? "part of " : "", OLD_MODEL);
+    return true;
+}
+
+bool is_folder_to_search(const char *path)
+{
+    return is_folder(path) && !is_old_model_folder(path);
+}
+
 static bool add_folder(file_list *list, const char *folder, const char *skipped)
 {
     struct dirent **entries = NULL;
@@ -73,7 +134,10 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
     for (int i = 0; i < count; i++) {
         char *path = join_path(folder, entries[i]->d_name, "");
         struct stat facts;
-        if (lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode)) {
+        const bool is_subfolder = lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+        if (is_subfolder && !list->of_recordings && is_old_model_folder(path)) {
+            say_warning(path, "passed over %s", OLD_MODEL);
+        } else if (is_subfolder) {
             complete =
                 ((skipped != NULL && is_same_file(path, skipped)) || add_folder(list, path, skipped)) && complete;
         } else if (list->of_recordings && is_wanted(list, path) && is_render(path)) {
@@ -92,7 +156,7 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
 
 bool file_list_add(file_list *list, const char *path, const char *skipped)
 {
-    if (!is_folder(path)) {
+    if (list->of_recordings ? !is_folder(path) : !is_folder_to_search(path)) {
         append(list, path);
         return true;
     }

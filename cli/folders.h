@@ -15,9 +15,16 @@ typedef struct file_list {
     size_t renders;     ///< How many were passed over in the last folder that was added.
 } file_list;
 
-/// Adds `path`, or if it is a folder, each .nam and .namb under it, in order of name. Hidden files, links to folders
-/// and the folder `skipped` (which may be NULL) are passed over. Returns false if some folder could not be read or if
-/// there is no model; what was found is still added.
+/// Before file version 0.5, a model was a folder with config.json and weights.npy. If `path` is such a folder with no
+/// other model in it, or one of those two files, this prints what to do about it and returns true.
+bool refuse_old_model(const char *path);
+
+/// Whether it is a folder, other than one that is itself an old model.
+bool is_folder_to_search(const char *path);
+
+/// Adds `path`, or if it is a folder to search, each .nam and .namb under it, in order of name. Hidden files, links to
+/// folders and the folder `skipped` (which may be NULL) are passed over. Returns false if some folder could not be read
+/// or if there is no model; what was found is still added.
 bool file_list_add(file_list *list, const char *path, const char *skipped);
 
 void file_list_free(file_list *list);

@@ -1,5 +1,6 @@
 #include "models.h"
 
+#include "folders.h"
 #include "messages.h"
 
 const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", NULL};
@@ -13,7 +14,9 @@ tw_model *load_model(const char *name, loading how)
     options.context = &name;
     tw_model *model = NULL;
     tw_error error;
-    succeeded(tw_model_load_file(name, &options, &model, &error), name, &error);
+    if (tw_model_load_file(name, &options, &model, &error) != TW_OK && !refuse_old_model(name)) {
+        say_library(name, &error);
+    }
     return model;
 }
 

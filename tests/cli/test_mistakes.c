@@ -180,6 +180,32 @@ static void a_zip_of_models_gets_the_blame(void **state)
         "empty: there is no .nam or .namb file, nor a voicebank, in this folder\n");
 }
 
+static void a_model_from_before_version_0_5_is_named(void **state)
+{
+    (void)state;
+    static const char *const uses[] = {"info $OLD",
+                                       "verify $OLD",
+                                       "bench $OLD",
+                                       "export $OLD out",
+                                       "report $OLD -o out.html",
+                                       "convert $OLD out.nam",
+                                       "render $OLD di.wav out.wav",
+                                       "render $OLD di.wav out/",
+                                       "render amp.nam di.wav out.wav --pedal $OLD"};
+    static const char *const names[] = {"lib/old", "lib/old/", "lib/old/config.json", "lib/old/weights.npy"};
+    run("mkdir -p lib/old && printf '\\223NUMPY' >lib/old/weights.npy", 0, NULL);
+    save_quoted("lib/old/config.json", "{'version':'0.4.0','architecture':'LSTM','config':{}}");
+    for (size_t i = 0; i < COUNT_OF(uses) * COUNT_OF(names); i++) {
+        setenv("OLD", names[i % COUNT_OF(names)], 1);
+        char line[256];
+        snprintf(line, sizeof line, "tonewright %s", uses[i / COUNT_OF(names)]);
+        run(line, 1, "a model from before file version 0.5");
+    }
+    run("tonewright info lib", 1, "lib/old: warning: passed over a model from before file version 0.5");
+    run("cp amp.nam lib && tonewright convert lib out", 0, "export it again with a current trainer");
+    run("cp amp.nam lib/old && tonewright verify lib/old && tonewright convert lib/old new", 0, NULL);
+}
+
 /// Copies di.`ending` to odd.`ending`, with the bytes that printf makes of `bytes` at `offset`.
 static void patch(const char *ending, int offset, const char *bytes)
 {
@@ -215,6 +241,7 @@ int main(void)
         cmocka_unit_test_setup(swapped_files_are_named_and_none_is_harmed, enter_new_folder),
         cmocka_unit_test_setup(a_bad_download_is_named_by_every_command, enter_new_folder),
         cmocka_unit_test_setup(a_zip_of_models_gets_the_blame, enter_new_folder),
+        cmocka_unit_test_setup(a_model_from_before_version_0_5_is_named, enter_new_folder),
         cmocka_unit_test_setup(absurd_headers_are_not_believed, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
