@@ -20,6 +20,12 @@ typedef struct conversion {
     atomic_bool kept_text_weights, refused_container;
 } conversion;
 
+static bool has_one_size(const tw_model *model)
+{
+    tw_size_info smallest = TW_SIZE_INFO_INIT;
+    return tw_model_get_size(model, 0, &smallest, NULL) == TW_OK && smallest.next_quality > 1;
+}
+
 static bool convert_file(conversion *how, const char *source, const char *target)
 {
     tw_model *model = load_model(source, (loading){0});
@@ -30,6 +36,9 @@ static bool convert_file(conversion *how, const char *source, const char *target
     const tw_status status = save_model(model, source, (destination){.name = target, .force = how->force}, options);
     if (status == TW_ERR_ARGUMENT) {
         how->bad_usage = true;
+    }
+    if (status == TW_OK && options->quality != TW_ALL_SIZES && has_one_size(model)) {
+        say_warning(source, "the model has only one size, so --quality makes it no smaller");
     }
     if (strcmp(info_of(model).architecture, "SlimmableContainer") == 0 && options->quality == TW_ALL_SIZES) {
         if (status == TW_OK && options->format == TW_FORMAT_NAMB && !options->packed) {
@@ -191,7 +200,7 @@ static int convert_one(conversion *how, const char *in, const char *out, bool in
 
 static int convert(conversion *how, const char *in, const char *out, int format)
 {
-    const bool into_folder = is_folder(in) || is_folder(out) || (*out != '\0' && out[strlen(out) - 1] == '/');
+    const bool into_folder = is_folder_to_search(in) || is_folder(out) || (*out != '\0' && out[strlen(out) - 1] == '/');
     const int suggested = into_folder ? TW_FORMAT_NAMB : format_for_name(out);
     if (!into_folder && !output_name_suits("convert", out, KIND_MODEL, ".nam or .namb")) {
         return EXIT_BAD_USAGE;
@@ -204,7 +213,7 @@ static int convert(conversion *how, const char *in, const char *out, int format)
     if (!into_folder && suggested >= 0 && (suggested == TW_FORMAT_NAM) != (how->options.format == TW_FORMAT_NAM)) {
         say_warning(out, "other players go by the extension, which is not that of --format %s", format_names[format]);
     }
-    return is_folder(in) ? convert_folder(how, in, out) : convert_one(how, in, out, into_folder);
+    return is_folder_to_search(in) ? convert_folder(how, in, out) : convert_one(how, in, out, into_folder);
 }
 
 static int run(int argc, char **argv)

@@ -21,6 +21,7 @@ typedef struct tw_write_options {
     double quality;
     /// NULL, or a list of "KEY=VALUE" edits to the metadata that ends with NULL. An empty value removes the key.
     /// Levels and `gain` are numbers, `date` is YYYY-MM-DD with an optional THH:MM:SS, and all else is text.
+    /// The numbers are edited in every size of a container too. An unknown key that the model lacks gives a warning.
     const char *const *set;
     tw_warning_fn on_warning; ///< Hears of anything that the file loses, or that other players will get wrong.
     void *context;            ///< Passed to `on_warning`.

@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef enum value_type { TYPE_UNKNOWN, TYPE_TEXT, TYPE_NUMBER, TYPE_DATE, TYPE_OBJECT } value_type;
@@ -151,12 +152,35 @@ static json_object *parse_number(bool *failed, const char *text)
     return number;
 }
 
+static value_type type_of(const char *key)
+{
+    for (size_t i = 0; i < TW_COUNT_OF(KNOWN); i++) {
+        if (strcmp(key, KNOWN[i].key) == 0) {
+            return KNOWN[i].type;
+        }
+    }
+    return TYPE_UNKNOWN;
+}
+
+static void warn_of_unknown_key(const char *key, bool removing, const tw_warnings *warnings)
+{
+    const char *effect = removing ? "there is none to remove" : "it is stored as text that players ignore";
+    if (strchr(key, '.') != NULL) {
+        tw_warn(warnings, TW_NO_OFFSET,
+                "\"%.60s\" is taken as one key, since an edit cannot reach inside an object; %s", key, effect);
+        return;
+    }
+    char known[160] = "";
+    for (size_t i = 0; i < TW_COUNT_OF(KNOWN); i++) {
+        snprintf(known + strlen(known), sizeof known - strlen(known), "%s%s", i > 0 ? ", " : "", KNOWN[i].key);
+    }
+    tw_warn(warnings, TW_NO_OFFSET, "\"%.60s\" is not a known metadata key, so %s; the keys are %s", key, effect,
+            known);
+}
+
 static tw_status set_key(bool *failed, json_object *root, const char *key, const char *text, tw_error *error)
 {
-    value_type type = TYPE_UNKNOWN;
-    for (size_t i = 0; i < TW_COUNT_OF(KNOWN); i++) {
-        type = strcmp(key, KNOWN[i].key) == 0 ? KNOWN[i].type : type;
-    }
+    const value_type type = type_of(key);
     if (*text == '\0') {
         if (tw_json_member(root, "metadata") != NULL) {
             json_object_object_del(tw_json_member(root, "metadata"), key);
@@ -183,6 +207,21 @@ static tw_status set_key(bool *failed, json_object *root, const char *key, const
     return TW_OK;
 }
 
+/// A size's own level counts before its container's, so a level that is to be heard must be edited in both.
+static tw_status set_in_every_size(bool *failed, json_object *root, const char *key, const char *text, tw_error *error)
+{
+    TW_TRY(set_key(failed, root, key, text, error));
+    const char *architecture = json_object_get_string(tw_json_member(root, "architecture"));
+    if (architecture == NULL || strcmp(architecture, tw_architecture_names[TW_CONTAINER]) != 0) {
+        return TW_OK;
+    }
+    const json_object *sizes = tw_json_member(tw_json_member(root, "config"), "submodels");
+    for (size_t i = 0; i < tw_json_length(sizes) && !*failed; i++) {
+        TW_TRY(set_in_every_size(failed, tw_json_member(tw_json_item(sizes, i), "model"), key, text, error));
+    }
+    return TW_OK;
+}
+
 tw_status tw_metadata_set(bool *failed, json_object *root, const char *assignment, const tw_warnings *warnings,
                           tw_error *error)
 {
@@ -199,7 +238,14 @@ tw_status tw_metadata_set(bool *failed, json_object *root, const char *assignmen
     }
     const size_t key_length = strcspn(key, "=");
     key[key_length] = '\0';
-    const tw_status status = set_key(failed, root, key, key + key_length + 1, error);
+    const char *text = key + key_length + 1;
+    const value_type type = type_of(key);
+    // A key that the model has already is no misspelling.
+    const bool is_new = !json_object_object_get_ex(tw_json_member(root, "metadata"), key, NULL);
+    const tw_status status = (type == TYPE_NUMBER ? set_in_every_size : set_key)(failed, root, key, text, error);
+    if (status == TW_OK && type == TYPE_UNKNOWN && is_new) {
+        warn_of_unknown_key(key, *text == '\0', warnings);
+    }
     free(key);
     return status;
 }
