@@ -9,6 +9,7 @@ add_library(tonewright_cli STATIC
     banks.c
     batch.c
     blobs.c
+    clashes.c
     clock.c
     command_bench.c
     command_convert.c
@@ -29,6 +30,7 @@ add_library(tonewright_cli STATIC
     model_info.c
     models.c
     output.c
+    own_work.c
     paths.c
     pieces.c
     pipeline.c

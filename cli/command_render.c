@@ -1,4 +1,5 @@
 #include "batch.h"
+#include "folders.h"
 #include "kinds.h"
 #include "messages.h"
 #include "paths.h"
@@ -14,7 +15,7 @@ static bool is_batch(operands files)
 {
     const char *out = files.items[files.count - 1];
     return files.count > 3 || (*out != '\0' && *last_part_of(out) == '\0') || is_folder(out) ||
-           is_folder(files.items[0]) || is_folder(files.items[1]);
+           is_folder_to_search(files.items[0]) || is_folder(files.items[1]);
 }
 
 /// The first operand is a model or a folder of them, and more model files may follow it.
@@ -48,7 +49,7 @@ static bool divide_operands(operands files, render_batch *batch)
         }
         if (is_folder(batch->folder) && is_same_file(batch->takes.items[i], batch->folder)) {
             say_usage("render",
-                      "the next run would take the outputs in \"%s\" for recordings; give them a folder of "
+                      "the outputs would be mixed with the recordings in \"%s\"; give them a folder of "
                       "their own, which may be inside it",
                       batch->folder);
             return false;
@@ -106,7 +107,7 @@ static int run(int argc, char **argv)
         {"bits", .choice = &depth, .choices = depth_names},
         {"tail", .given = &how.tail},
         {"format", .choice = &format, .choices = BATCH_FORMATS},
-        {"force", .given = &batch.force},
+        {"force", .given = &how.force},
         {"jobs", .count = &jobs, .most = MOST_JOBS},
         {"block", .count = &how.block, .most = LARGEST_BLOCK},
         {0},
@@ -154,7 +155,8 @@ const command render_command = {
             "  --bits DEPTH    16, 24, 32 or float (the default; 24 for FLAC)\n"
             "  --tail          go on after IN ends, until the model and the cabinet have rung out\n"
             "  --format NAME   into a folder, write wav (the default) or flac\n"
-            "  --force         into a folder, replace outputs that exist\n"
+            "  --force         replace an existing OUT without keeping it as OUT~; into a folder, replace\n"
+            "                  outputs that exist\n"
             "  --jobs N        the most threads to use (default: one for each core); it never changes the sound\n"
             "  --block N       frames per call to the rig (default 4096); nor does this\n"
             "\n" SOUND_HELP,

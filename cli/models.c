@@ -1,7 +1,7 @@
 #include "models.h"
 
+#include "folders.h"
 #include "messages.h"
-#include "output.h"
 
 const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", "pedal-a2", NULL};
 const char *const layout_names[] = {"original", "gate-major", "interleaved4", "auto", NULL};
@@ -14,7 +14,9 @@ tw_model *load_model(const char *name, loading how)
     options.context = &name;
     tw_model *model = NULL;
     tw_error error;
-    succeeded(tw_model_load_file(name, &options, &model, &error), name, &error);
+    if (tw_model_load_file(name, &options, &model, &error) != TW_OK && !refuse_old_model(name)) {
+        say_library(name, &error);
+    }
     return model;
 }
 
@@ -30,18 +32,19 @@ tw_model_info info_of(const tw_model *model)
     return info;
 }
 
-tw_status save_model(const tw_model *model, const char *source, const char *name, const tw_write_options *options)
+tw_status save_model(const tw_model *model, const char *source, destination to, const tw_write_options *options)
 {
-    lazy_output to = {.name = name};
+    to.source = options != NULL ? model : NULL;
+    lazy_output file = {.to = to};
     tw_error error;
     tw_status status = TW_OK;
     if (options != NULL) {
         tw_write_options with_warnings = *options;
         with_warnings.on_warning = say_warning_of;
         with_warnings.context = &source;
-        status = tw_model_write(model, &with_warnings, lazy_output_write, &to, &error);
+        status = tw_model_write(model, &with_warnings, lazy_output_write, &file, &error);
     } else {
-        status = tw_model_export(model, lazy_output_write, &to, &error);
+        status = tw_model_export(model, lazy_output_write, &file, &error);
     }
-    return lazy_output_finish(&to, source, status, &error);
+    return lazy_output_finish(&file, source, status, &error);
 }

@@ -4,6 +4,7 @@
 #include "trouble.h"
 
 #include <errno.h>
+#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -64,6 +65,36 @@ bool output_differs_from(const char *name, const char *input)
         return false;
     }
     return true;
+}
+
+bool follow_links(const char *name, char target[PATH_MAX])
+{
+    int length = snprintf(target, PATH_MAX, "%s", name);
+    char link[PATH_MAX];
+    for (ssize_t size = 0; length < PATH_MAX && (size = readlink(target, link, sizeof link)) > 0;) {
+        const char *slash = strrchr(target, '/');
+        const int kept = slash != NULL && link[0] != '/' ? (int)(slash - target) + 1 : 0;
+        length = kept + snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)size, link);
+    }
+    errno = length == 0 ? ENOENT : ENAMETOOLONG;
+    return length > 0 && length < PATH_MAX;
+}
+
+char *resolve_path(const char *name)
+{
+    char path[PATH_MAX];
+    if (realpath(name, path) != NULL) {
+        return must_have(strdup(path));
+    }
+    if (errno != ENOENT || strcmp(name, ".") == 0 || !follow_links(name, path)) {
+        return must_have(strdup(name)); // Writing it will fail, and say why.
+    }
+    char *last = must_have(strdup(path));
+    char *folder = resolve_path(dirname(path));
+    char *resolved = join_path(folder, basename(last), "");
+    free(folder);
+    free(last);
+    return resolved;
 }
 
 bool make_folders_for(const char *path)
