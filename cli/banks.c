@@ -27,6 +27,7 @@ tw_bank *open_bank(const char *name, bool verify, tw_span_fn on_span, void *span
     opening own = {name, on_span, span_context, false};
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
     options.verify = verify;
+    options.copy = true;
     options.on_warning = print_finding;
     options.on_span = on_span != NULL ? pass_span : NULL;
     options.context = &own;

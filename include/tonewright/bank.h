@@ -39,19 +39,21 @@ typedef struct tw_bank_options {
     tw_warning_fn on_warning;
     tw_span_fn on_span; ///< If not NULL, is told the file's layout, as far as it parses.
     void *context;      ///< Passed to both.
+    /// Reads the whole file in place of mapping it, so that another program may then overwrite it. A file that changes
+    /// during the reading gives TW_ERR_IO.
+    bool copy;
 } tw_bank_options;
 
 // clang-format off
-#define TW_BANK_OPTIONS_INIT {sizeof(tw_bank_options), false, NULL, NULL, NULL}
+#define TW_BANK_OPTIONS_INIT {sizeof(tw_bank_options), false, NULL, NULL, NULL, false}
 // clang-format on
 
-/// Reads a `.nofs` into memory, or unpacks the one in a `.svpk`. A file that changes during the call gives TW_ERR_IO,
-/// and afterwards it may change freely. On success the caller owns `*bank`; on failure it is NULL. A bank of a newer
-/// version than is known gets a warning, and TW_ERR_UNSUPPORTED if it then does not parse.
+/// Maps a `.nofs`, or unpacks the one in a `.svpk`, without touching its weights. Unless the options ask for a `copy`,
+/// the file must not change while it is open. On success the caller owns `*bank`; on failure it is NULL. A bank of a
+/// newer version than is known gets a warning, and TW_ERR_UNSUPPORTED if it then does not parse.
 TW_API tw_status tw_bank_open_file(const char *path, const tw_bank_options *options, tw_bank **bank, tw_error *error);
 
-/// Like tw_bank_open_file(), but borrows `data`, which must outlive the bank and not change. Opening does not
-/// touch the weights, so it is quick on a file that the caller has mapped.
+/// Like tw_bank_open_file(), but borrows `data`, which must outlive the bank and not change.
 TW_API tw_status tw_bank_open_memory(const void *data, size_t size, const tw_bank_options *options, tw_bank **bank,
                                      tw_error *error);
 

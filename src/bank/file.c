@@ -34,12 +34,12 @@ static tw_status unpack(tw_bank_file *file, tw_error *error)
                : TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT, "the package's voice.nofs: %s", inner.message);
 }
 
-tw_status tw_bank_file_load(const char *path, tw_bytes data, tw_bank_file *file, tw_error *error)
+tw_status tw_bank_file_load(const char *path, tw_bytes data, bool copy, tw_bank_file *file, tw_error *error)
 {
     *file = (tw_bank_file){.nofs = data};
     tw_status status = TW_OK;
     if (path != NULL) {
-        status = tw_file_read(path, TW_BANK_MAX_BYTES, &file->mapping, error);
+        status = (copy ? tw_file_read : tw_file_map)(path, TW_BANK_MAX_BYTES, &file->mapping, error);
         file->nofs = (tw_bytes){file->mapping.data, file->mapping.size};
     } else if (data.size > TW_BANK_MAX_BYTES) {
         status = TW_FAIL(error, TW_ERR_LIMIT, "the bank is larger than the limit of %d MiB", TW_BANK_MAX_BYTES >> 20);

@@ -11,8 +11,9 @@ typedef struct tw_bank_file {
     bool packaged;
 } tw_bank_file;
 
-/// Reads `path`, or `data` if that is NULL. On success `nofs` is no other kind of file that has a name, not even a
+/// Maps `path`, or with `copy` reads it; or takes `data` if there is no path.
+/// On success `nofs` is no other kind of file that has a name, not even a
 /// package. The caller releases `mapping`, even after a failure.
-tw_status tw_bank_file_load(const char *path, tw_bytes data, tw_bank_file *file, tw_error *error);
+tw_status tw_bank_file_load(const char *path, tw_bytes data, bool copy, tw_bank_file *file, tw_error *error);
 
 #endif

@@ -62,7 +62,7 @@ static tw_status fill(tw_bank *bank, const char *path, tw_bytes data, const tw_b
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
     TW_TRY(tw_options_merge(&options, sizeof options, given, error));
     tw_bank_file file;
-    const tw_status status = tw_bank_file_load(path, data, &file, error);
+    const tw_status status = tw_bank_file_load(path, data, options.copy, &file, error);
     bank->mapping = file.mapping;
     bank->file = file.nofs;
     bank->info.packaged = file.packaged;

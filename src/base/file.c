@@ -6,6 +6,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -51,7 +52,7 @@ static bool has_changed(int descriptor, const struct stat *before)
             now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
 }
 
-static tw_status take_bytes(int descriptor, size_t limit, tw_mapping *file, tw_error *error)
+static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_mapping *file, tw_error *error)
 {
     struct stat facts;
     if (fstat(descriptor, &facts) != 0) {
@@ -63,6 +64,14 @@ static tw_status take_bytes(int descriptor, size_t limit, tw_mapping *file, tw_e
                        (long long)facts.st_size, limit, limit >> 20U);
     }
     const size_t size = (size_t)facts.st_size;
+    if (may_map && S_ISREG(facts.st_mode) && size > 0) {
+        void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+        if (data == MAP_FAILED) {
+            return errno == ENOMEM ? TW_FAIL_MEMORY(error) : fail_with_errno("map", error);
+        }
+        *file = (tw_mapping){data, size, true};
+        return TW_OK;
+    }
     // One spare byte lets the read that finds the end do so without growing the buffer.
     TW_TRY(read_up_to(descriptor, size > 0 ? size + 1 : FIRST_PIPE_CAPACITY, limit + 1, file, error));
     if (has_changed(descriptor, &facts)) {
@@ -73,20 +82,34 @@ static tw_status take_bytes(int descriptor, size_t limit, tw_mapping *file, tw_e
                : TW_FAIL(error, TW_ERR_LIMIT, "the stream goes on past the limit of %zu MiB", limit >> 20U);
 }
 
-tw_status tw_file_read(const char *path, size_t limit, tw_mapping *file, tw_error *error)
+static tw_status open_and_take(const char *path, size_t limit, bool may_map, tw_mapping *file, tw_error *error)
 {
     *file = (tw_mapping){0};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
         return fail_with_errno("open", error);
     }
-    const tw_status status = take_bytes(descriptor, limit, file, error);
+    const tw_status status = take_bytes(descriptor, limit, may_map, file, error);
     close(descriptor);
     return status;
 }
 
+tw_status tw_file_read(const char *path, size_t limit, tw_mapping *file, tw_error *error)
+{
+    return open_and_take(path, limit, false, file, error);
+}
+
+tw_status tw_file_map(const char *path, size_t limit, tw_mapping *file, tw_error *error)
+{
+    return open_and_take(path, limit, true, file, error);
+}
+
 void tw_file_unmap(tw_mapping *file)
 {
-    free(file->data);
+    if (file->mapped) {
+        munmap(file->data, file->size);
+    } else {
+        free(file->data);
+    }
     *file = (tw_mapping){0};
 }

@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+static const tw_bank_options COPYING = {.size = sizeof COPYING, .copy = true};
 static void (*after_next_read)(void);
 
 // The linker's --wrap fixes these names.
@@ -54,7 +55,7 @@ static void an_open_bank_stays_as_it_was(void **state)
     for (size_t i = 0; i < COUNT_OF(CHANGES); i++) {
         save_old_bank();
         tw_bank *bank = NULL;
-        assert_int_equal(tw_bank_open_file("bank.nofs", NULL, &bank, NULL), TW_OK);
+        assert_int_equal(tw_bank_open_file("bank.nofs", &COPYING, &bank, NULL), TW_OK);
         CHANGES[i]();
         assert_memory_equal(tw_bank_get_info(bank)->file.data, built.data, built.size);
         tw_bank_close(bank);
@@ -70,7 +71,7 @@ static void a_change_during_the_reading_is_an_error(void **state)
         after_next_read = CHANGES[i];
         tw_bank *bank = NULL;
         tw_error error;
-        assert_int_equal(tw_bank_open_file("bank.nofs", NULL, &bank, &error), TW_ERR_IO);
+        assert_int_equal(tw_bank_open_file("bank.nofs", &COPYING, &bank, &error), TW_ERR_IO);
         assert_contains(error.message, "changed while it was being read");
     }
 }
