@@ -2,8 +2,9 @@
 tw_require(SndFile sndfile libsndfile1-dev)
 find_package(Threads REQUIRED)
 
-add_library(tonewright_frontend STATIC audio_input.c content.c impulse.c listener.c sound_file.c text.c)
+add_library(tonewright_frontend STATIC
+    audio_input.c audio_length.c content.c file_view.c impulse.c listener.c sound_file.c text.c trailer.c)
 set_target_properties(tonewright_frontend PROPERTIES
     POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(tonewright_frontend PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(tonewright_frontend PUBLIC PkgConfig::SndFile Threads::Threads)
+target_link_libraries(tonewright_frontend PUBLIC PkgConfig::SndFile Threads::Threads m)

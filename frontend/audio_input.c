@@ -1,45 +1,42 @@
 #include "audio_input.h"
 
+#include "audio_length.h"
 #include "content.h"
 #include "sound_file.h"
 
 #include <fcntl.h>
-#include <string.h>
+#include <sys/param.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { LARGEST_PLAIN_HEADER = 4096, SAMPLES_AT_ONCE = 8192 };
 
 static const char PIPE_FORMATS[] = "only WAV and AU can be read from a pipe; name the file instead";
+static const char EXPORT_AGAIN[] =
+    "export it from an audio editor as a mono or stereo WAV, or copy it again if it was cut off";
 
-/// libsndfile trims a size that runs past the end of the file, and says so only in its log.
-static bool is_shorter_than_stated(const audio_input *opened)
+/// Some files that libsndfile opens in a pipe, it then misreads.
+static bool suits_a_pipe(const SF_INFO *format)
 {
-    char log[4096] = "";
-    sf_command(opened->sound, SFC_GET_LOG_INFO, log, sizeof log);
-    for (const char *line = log; line != NULL; line = strchr(line + 1, '\n')) {
-        const char *chunk = line + strspn(line, "\n ");
-        const char *remark = strstr(chunk, "(should be");
-        if ((strncmp(chunk, "data :", 6) == 0 || strncmp(chunk, "SSND :", 6) == 0) && remark != NULL &&
-            remark < chunk + strcspn(chunk, "\n")) {
-            return true;
-        }
-    }
-    return false;
+    const int container = format->format & SF_FORMAT_TYPEMASK;
+    return container == SF_FORMAT_WAV || container == SF_FORMAT_WAVEX || container == SF_FORMAT_AU;
 }
 
-static const char *find_problem(const audio_input *opened, const struct stat *facts)
+static bool check_length(audio_input *opened, sf_count_t start, bool extends)
 {
-    const int container = opened->format.format & SF_FORMAT_TYPEMASK;
-    if (!opened->format.seekable && !S_ISREG(facts->st_mode)) {
-        // libsndfile opens some others, and then misreads them.
-        return container == SF_FORMAT_WAV || container == SF_FORMAT_WAVEX || container == SF_FORMAT_AU ? NULL
-                                                                                                       : PIPE_FORMATS;
+    if (start < 0 && !suits_a_pipe(&opened->format)) {
+        return tell(opened->to, TW_ERR_DAMAGED, "%s", PIPE_FORMATS);
     }
-    if (opened->format.frames == 0 && (facts->st_size > LARGEST_PLAIN_HEADER || is_shorter_than_stated(opened))) {
-        return "no audio can be found in it; the recording was cut off, or its header was never finished";
+    audio_length_find(opened, start);
+    if (extends) {
+        audio_length_extend(opened, start);
     }
-    return NULL;
+    const bool promised_audio = opened->stated_frames > 0 && opened->stated_frames < SF_COUNT_MAX;
+    if (opened->format.frames == 0 && (opened->file_size > LARGEST_PLAIN_HEADER || promised_audio)) {
+        return tell(opened->to, TW_ERR_DAMAGED,
+                    "no audio can be found in it; the recording was cut off, or its header was never finished");
+    }
+    return true;
 }
 
 /// Returns what a file is, if it is plainly no recording.
@@ -68,30 +65,42 @@ static bool start_sound(audio_input *opened, int descriptor, const struct stat *
     }
     char reason[SOUND_FILE_REASON_SIZE];
     opened->sound = sound_file_open(descriptor, SFM_READ, &opened->format, reason);
+    opened->samples = opened->sound;
     return opened->sound != NULL ||
-           tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio (%s): %s",
-                S_ISREG(facts->st_mode) ? "it is another kind of file, or is cut off" : PIPE_FORMATS, reason);
+           tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio: libsndfile says \"%s\"; %s", reason,
+                S_ISREG(facts->st_mode) ? EXPORT_AGAIN : PIPE_FORMATS);
 }
 
-bool audio_input_open(audio_input *opened, const char *path, listener to)
+static bool open_input(audio_input *opened, const char *path, listener to, bool extends)
 {
-    *opened = (audio_input){.to = to};
     const int descriptor = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    *opened = (audio_input){.to = to, .descriptor = descriptor};
     if (descriptor < 0) {
         return tell_cannot_open(to);
     }
     struct stat facts = {0};
     fstat(descriptor, &facts);
+    opened->file_size = facts.st_size;
+    const sf_count_t start = lseek(descriptor, 0, SEEK_CUR);
     if (!start_sound(opened, descriptor, &facts)) {
         return false;
     }
     opened->channels = (size_t)opened->format.channels;
-    const char *problem = find_problem(opened, &facts);
-    if (problem != NULL) {
-        tell(to, TW_ERR_DAMAGED, "%s", problem);
+    if (!check_length(opened, start, extends)) {
         audio_input_close(opened);
+        return false;
     }
-    return problem == NULL;
+    return true;
+}
+
+bool audio_input_open(audio_input *opened, const char *path, listener to)
+{
+    return open_input(opened, path, to, true);
+}
+
+bool audio_input_open_as_stated(audio_input *opened, const char *path, listener to)
+{
+    return open_input(opened, path, to, false);
 }
 
 bool audio_input_choose_channel(audio_input *opened, size_t number)
@@ -110,11 +119,12 @@ size_t audio_input_read(audio_input *opened, float *const *channels, size_t fram
     float samples[SAMPLES_AT_ONCE];
     const size_t stride = (size_t)opened->format.channels;
     const size_t most = SAMPLES_AT_ONCE / stride;
+    // Asked for more than is left, libsndfile reads on into the tags.
+    frames = (size_t)MIN((sf_count_t)frames, opened->format.frames - opened->frames_read);
     size_t done = 0;
     // Another read would clear an error.
-    for (bool more = true; more && done < frames && sf_error(opened->sound) == SF_ERR_NO_ERROR;) {
-        const sf_count_t got =
-            sf_readf_float(opened->sound, samples, (sf_count_t)(frames - done < most ? frames - done : most));
+    for (bool more = true; more && done < frames && sf_error(opened->samples) == SF_ERR_NO_ERROR;) {
+        const sf_count_t got = sf_readf_float(opened->samples, samples, (sf_count_t)MIN(frames - done, most));
         more = got > 0;
         const size_t count = more ? (size_t)got : 0;
         for (size_t channel = 0; channel < opened->channels; channel++) {
@@ -128,29 +138,47 @@ size_t audio_input_read(audio_input *opened, float *const *channels, size_t fram
     return done;
 }
 
-/// A program that pipes a WAV of unknown length states about 2 or 4 GiB, and libsndfile stops there.
-static bool filled_a_piped_wav(const audio_input *opened)
+static bool ended_early(const audio_input *opened)
 {
-    const double least_stand_in = 0x7FF00000;
-    const double seconds = (double)opened->frames_read / opened->format.samplerate;
-    return !opened->format.seekable && opened->frames_read == opened->format.frames &&
-           seconds * sf_current_byterate(opened->sound) >= least_stand_in;
+    if (opened->stated_frames == SF_COUNT_MAX) {
+        // An Ogg file's length is on its last page.
+        return (opened->format.format & SF_FORMAT_TYPEMASK) == SF_FORMAT_OGG;
+    }
+    return opened->frames_read < opened->stated_frames;
+}
+
+static void warn_of_unread_audio(const audio_input *opened)
+{
+    const long long frames = opened->frames_read;
+    if (lseek(opened->descriptor, 0, SEEK_CUR) < 0) {
+        tell(opened->to, TW_OK,
+             "the header allows only %lld frames, and any after them are lost; name the file, or pipe AU, which has no "
+             "limit",
+             frames);
+    } else {
+        tell(opened->to, TW_OK,
+             "only %lld frames were read, but the file goes on; its header may be unfinished, or several files joined; "
+             "export it again from an audio editor",
+             frames);
+    }
 }
 
 bool audio_input_check_end(const audio_input *opened)
 {
-    if (sf_error(opened->sound) != SF_ERR_NO_ERROR) {
-        return tell(opened->to, TW_ERR_DAMAGED, "the audio is cut off or damaged: %s", sf_strerror(opened->sound));
+    const long long frames = opened->frames_read;
+    if (sf_error(opened->samples) != SF_ERR_NO_ERROR) {
+        return tell(opened->to, TW_ERR_DAMAGED, "the audio is cut off or damaged: %s", sf_strerror(opened->samples));
     }
-    // A pipe's header cannot know the length. A file of unknown length, such as Ogg, has lost its last page.
-    if (opened->format.seekable && (opened->frames_read < opened->format.frames || is_shorter_than_stated(opened))) {
-        tell(opened->to, TW_OK, "the audio ends early, after %lld frames; it may be cut off",
-             (long long)opened->frames_read);
-    } else if (filled_a_piped_wav(opened)) {
+    if (audio_length_leaves_audio(opened)) {
+        warn_of_unread_audio(opened);
+    } else if (ended_early(opened)) {
+        tell(opened->to, TW_OK, "the audio ends early, after %lld frames; it may be cut off", frames);
+    } else if (frames > opened->stated_frames) {
         tell(opened->to, TW_OK,
-             "the header allows only %lld frames, and any after them are lost; pipe AU, which has no limit",
-             (long long)opened->frames_read);
-    } else if (opened->frames_read == 0) {
+             "the header states only %lld frames, so it was never finished or cannot count that high; all %lld in the "
+             "file were read",
+             (long long)opened->stated_frames, frames);
+    } else if (frames == 0) {
         tell(opened->to, TW_OK, "the recording is empty");
     }
     return true;
@@ -158,6 +186,9 @@ bool audio_input_check_end(const audio_input *opened)
 
 void audio_input_close(audio_input *opened)
 {
+    if (opened->samples != opened->sound) {
+        sf_close(opened->samples);
+    }
     sf_close(opened->sound);
-    opened->sound = NULL;
+    opened->sound = opened->samples = NULL;
 }

@@ -2,12 +2,28 @@
 
 #include "audio_input.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 static bool tell_too_long(listener to)
 {
     return tell(to, TW_ERR_LIMIT, "the impulse response is longer than the limit of %d seconds",
                 TW_LONGEST_CABINET_SECONDS);
+}
+
+/// The rig only mutes what overflows, and cannot tell whose fault that is.
+static void warn_if_too_loud(const impulse *response, listener to)
+{
+    const float beyond_lowest_gain = 1000;
+    float peak = 0;
+    for (size_t i = 0; i < response->frames; i++) {
+        peak = fmaxf(peak, fabsf(response->samples[i]));
+    }
+    if (peak > beyond_lowest_gain && isfinite(peak)) {
+        tell(to, TW_OK,
+             "the impulse response peaks at %+.0f dBFS, which is far too loud; normalise it in an audio editor",
+             20 * log10((double)peak));
+    }
 }
 
 static bool read_samples(impulse *response, audio_input *file)
@@ -32,6 +48,7 @@ static bool read_samples(impulse *response, audio_input *file)
     if (response->frames > (size_t)most) {
         return tell_too_long(file->to);
     }
+    warn_if_too_loud(response, file->to);
     return response->frames == 0 || audio_input_check_end(file); // The rig refuses an empty one.
 }
 
@@ -39,7 +56,8 @@ bool impulse_read(impulse *response, const char *path, size_t channel, listener 
 {
     *response = (impulse){0};
     audio_input file;
-    if (!audio_input_open(&file, path, to)) {
+    // What follows the stated end might be no audio, and in a cabinet it would turn every note into loud noise.
+    if (!audio_input_open_as_stated(&file, path, to)) {
         return false;
     }
     const bool complete = audio_input_choose_channel(&file, channel) && read_samples(response, &file);

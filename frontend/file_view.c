@@ -1,0 +1,42 @@
+#include "file_view.h"
+
+#include "sound_file.h"
+
+#include <sys/param.h>
+#include <unistd.h>
+
+static sf_count_t get_length(void *context)
+{
+    return ((const file_view *)context)->length;
+}
+
+static sf_count_t get_position(void *context)
+{
+    return ((const file_view *)context)->position;
+}
+
+static sf_count_t seek(sf_count_t offset, int whence, void *context)
+{
+    file_view *view = context;
+    const sf_count_t from[] = {[SEEK_SET] = 0, [SEEK_CUR] = view->position, [SEEK_END] = view->length};
+    if ((whence == SEEK_END && view->hides_end) || offset < -from[whence]) {
+        return -1;
+    }
+    view->position = from[whence] + MIN(offset, view->length - from[whence]);
+    return view->position;
+}
+
+static sf_count_t read_bytes(void *bytes, sf_count_t count, void *context)
+{
+    file_view *view = context;
+    const size_t wanted = (size_t)MAX(MIN(count, view->length - view->position), 0);
+    const sf_count_t got = pread(view->descriptor, bytes, wanted, view->start + view->position);
+    view->position += MAX(got, 0);
+    return MAX(got, 0);
+}
+
+SNDFILE *file_view_open(file_view *view, SF_INFO *format)
+{
+    SF_VIRTUAL_IO functions = {.get_filelen = get_length, .seek = seek, .read = read_bytes, .tell = get_position};
+    return sound_file_open_virtual(&functions, view, format);
+}
