@@ -6,7 +6,7 @@
 /// which is any other thread, changes the gear (the amp or the cabinet) and frees old gear, even while the rig plays.
 ///
 /// Controls glide and new gear is crossfaded in, except in a rig that has played nothing since it was created or reset:
-/// there, both take effect at once.
+/// there, both take effect at once, and every stage starts settled, as if the rig had always heard silence.
 #ifndef TONEWRIGHT_RIG_H
 #define TONEWRIGHT_RIG_H
 
@@ -106,7 +106,8 @@ TW_API void tw_rig_free(tw_rig *rig);
 /// crossfade under way has ended; of several that were left meanwhile, only the last plays. After a failure the
 /// sound goes on as it was. No pointer is kept, so the models and samples may be freed at once. NULL options remove
 /// the gear, and `error` may be NULL. A model whose channels do not suit the rig's gives TW_ERR_UNSUPPORTED,
-/// and gear that would take too much memory on all of them TW_ERR_LIMIT. Both also do what tw_rig_collect() does.
+/// as does resampling with a fixed-point build of speexdsp. Gear that would take too much memory on all channels gives
+/// TW_ERR_LIMIT. Both also do what tw_rig_collect() does.
 /// [worker]
 TW_API tw_status tw_rig_set_amp(tw_rig *rig, const tw_amp_options *options, tw_error *error);
 TW_API tw_status tw_rig_set_cabinet(tw_rig *rig, const tw_cabinet_options *options, tw_error *error);

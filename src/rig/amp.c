@@ -1,5 +1,6 @@
 #include "rig/amp.h"
 
+#include "base/numbers.h"
 #include "model/limits.h"
 #include "model/model.h"
 #include "model/slim.h"
@@ -11,6 +12,8 @@
 enum {
     MOST_STAGES = 2,
     TRANSFORM_PERIOD = 4096, ///< The FFTs of Linear models that start a multiple of this apart round alike.
+    /// The most frames that a model is played to settle it on a pedal's output. Stock models remember fewer.
+    LONGEST_SETTLING = 8192,
     /// The best of speexdsp's qualities that keep two changes of rate, and three, under 2 ms at 44.1 kHz.
     LIVE_RESAMPLING = 5,
     LIVE_RESAMPLING_OF_THREE = 3
@@ -25,6 +28,8 @@ typedef struct stage {
     tw_ramp gain;
     tw_engines engines;
     tw_audio in, out;
+    tw_audio idle;   ///< One frame: what the model gives in silence.
+    size_t settling; ///< Frames, at the oversampled rate, after which it has settled on another constant.
 } stage;
 
 typedef struct amp {
@@ -34,7 +39,7 @@ typedef struct amp {
     stage stages[MOST_STAGES];
     size_t stage_count;
     tw_resampler back; ///< To the rig's rate.
-    tw_audio queue;    ///< Output that is not yet due. It starts with as much silence as the latency.
+    tw_audio queue;    ///< Output that is not yet due. It starts with as many frames as the latency.
     size_t queued;
     double input_gain;
     tw_ramp output_gain;
@@ -74,6 +79,7 @@ static bool process(tw_gear *gear, tw_audio in, tw_audio out, size_t frames)
     for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
         count = tw_resampler_process(&own->resampler, in, own->in, count);
         tw_ramp_scale(&own->gain, own->in, count);
+        sound = tw_audio_keep_finite(own->in, count) && sound; // An engine would mute it without a word.
         tw_engines_process(&own->engines, own->in, own->out, count);
         if (!tw_audio_keep_finite(own->out, count)) {
             tw_engines_reset(&own->engines); // An LSTM would never recover.
@@ -99,6 +105,47 @@ static void reset(tw_gear *gear)
     tw_resampler_reset(&self->back);
     self->queued = gear->latency;
     tw_audio_clear(self->queue, self->queued);
+}
+
+/// Plays the constant `level` until the model has settled on it, and returns the last frame of output.
+static tw_audio play_in(stage *own, tw_audio level)
+{
+    tw_audio_fill(own->in, level, own->in.capacity);
+    tw_ramp_scale(&own->gain, own->in, own->in.capacity);
+    size_t count = 0;
+    for (size_t left = own->settling; left > 0; left -= count) {
+        count = tw_min(left, own->in.capacity);
+        tw_engines_process(&own->engines, own->in, own->out, count);
+    }
+    tw_audio_keep_finite(own->out, count);
+    return tw_audio_from(own->out, count - 1);
+}
+
+static bool is_silent(tw_audio level)
+{
+    bool silent = true;
+    for (size_t channel = 0; channel < level.channels; channel++) {
+        silent = silent && *tw_audio_channel(level, channel) == 0;
+    }
+    return silent;
+}
+
+static void settle(amp *self, bool may_play)
+{
+    for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
+        tw_resampler *next = own + 1 < self->stages + self->stage_count ? &own[1].resampler : &self->back;
+        const tw_audio heard = own->resampler.level;
+        tw_resampler_settle(next, may_play && !is_silent(heard) ? play_in(own, heard) : own->idle);
+    }
+    tw_audio_fill(self->queue, self->back.level, self->queued);
+}
+
+void tw_amp_settle(tw_gear *gear, bool may_play, tw_audio level)
+{
+    amp *self = (amp *)gear;
+    settle(self, may_play);
+    tw_audio_copy(self->back.level, level, 1);
+    tw_ramp_scale(&self->output_gain, level, 1);
 }
 
 static void destroy(tw_gear *gear)
@@ -163,6 +210,13 @@ static double lag_seconds(const tw_resampler *resampler)
     return (double)tw_resampler_lag(resampler) / (double)resampler->from;
 }
 
+static void measure_idle(stage *own)
+{
+    tw_engines_process(&own->engines, own->in, own->idle, 1); // The input is still silent.
+    tw_audio_keep_finite(own->idle, 1);
+    tw_engines_reset(&own->engines);
+}
+
 static tw_status connect_stages(amp *self, const tw_rig_format *format, const tw_amp_options *options, tw_error *error)
 {
     const int resampling = choose_resampling(self, format);
@@ -172,23 +226,21 @@ static tw_status connect_stages(amp *self, const tw_rig_format *format, const tw
     double lag = 0;
     for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
         const size_t own_rate = own->model_rate * options->oversampling;
-        if (!tw_resampler_init(&own->resampler, &self->arena, before.channels, rate, own_rate, resampling)) {
-            return TW_FAIL_MEMORY(error);
-        }
+        TW_TRY(tw_resampler_init(&own->resampler, &self->arena, before.channels, rate, own_rate, resampling, error));
         const tw_audio in = {NULL, before.channels, tw_resampler_most_output(&own->resampler, before.capacity)};
         TW_TRY(tw_engines_init(&own->engines, &self->arena, own->model, &plan, options->oversampling, in, error));
         if (!tw_audio_create(&own->in, &self->arena, in.channels, in.capacity) ||
-            !tw_audio_create(&own->out, &self->arena, own->engines.groups * own->engines.outputs, in.capacity)) {
+            !tw_audio_create(&own->out, &self->arena, own->engines.groups * own->engines.outputs, in.capacity) ||
+            !tw_audio_create(&own->idle, &self->arena, own->out.channels, 1)) {
             return TW_FAIL_MEMORY(error);
         }
+        measure_idle(own);
         own->levels = tw_levels_at_quality(&own->model->network, options->quality);
         lag += lag_seconds(&own->resampler);
         before = own->out;
         rate = own_rate;
     }
-    if (!tw_resampler_init(&self->back, &self->arena, format->outputs, rate, format->rate, resampling)) {
-        return TW_FAIL_MEMORY(error);
-    }
+    TW_TRY(tw_resampler_init(&self->back, &self->arena, format->outputs, rate, format->rate, resampling, error));
     // The margin keeps a sum that is whole from being rounded up by its own error.
     self->queued = self->gear.latency = (size_t)ceil((lag + lag_seconds(&self->back)) * (double)format->rate - 1e-9);
     const size_t capacity = 2 * self->queued + tw_resampler_most_output(&self->back, before.capacity);
@@ -221,10 +273,12 @@ static tw_status measure_extent(amp *self, double quality, tw_error *error)
     // A period is a whole number of each model's frames, and of its transforms' periods if it has any.
     size_t common = TRANSFORM_PERIOD * self->rate;
     bool recurrent = false;
-    for (const stage *own = self->stages; own < self->stages + self->stage_count; own++) {
+    for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
         tw_size_info size = TW_SIZE_INFO_INIT;
         TW_TRY(tw_model_get_size(own->model, quality, &size, error));
         recurrent = recurrent || size.receptive_field == 0;
+        own->settling = own->engines.phases *
+                        (size.receptive_field > 0 ? tw_min(size.receptive_field, LONGEST_SETTLING) : LONGEST_SETTLING);
         extent.tail += at_rig_rate(self, own, size.receptive_field - (size.receptive_field > 0));
         const bool transforms = has_linear_part(&own->model->network);
         // A transform's rounding depends on its whole window, even where the taps are zero.
@@ -242,6 +296,7 @@ static tw_status build(amp *self, const tw_rig_format *format, const tw_amp_opti
 {
     TW_TRY(list_stages(self, format, options, error));
     TW_TRY(connect_stages(self, format, options, error));
+    settle(self, false);
     return measure_extent(self, options->quality, error);
 }
 

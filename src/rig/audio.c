@@ -21,6 +21,23 @@ void tw_audio_clear(tw_audio audio, size_t frames)
     }
 }
 
+void tw_audio_fill(tw_audio audio, tw_audio level, size_t frames)
+{
+    tw_audio_clear(audio, frames);
+    tw_audio_offset(audio, level, 1, frames);
+}
+
+void tw_audio_offset(tw_audio audio, tw_audio level, double factor, size_t frames)
+{
+    for (size_t channel = 0; channel < audio.channels; channel++) {
+        const float offset = (float)(factor * (double)*tw_audio_channel(level, channel));
+        float *samples = tw_audio_channel(audio, channel);
+        for (size_t i = 0; offset != 0 && i < frames; i++) {
+            samples[i] += offset;
+        }
+    }
+}
+
 void tw_audio_copy(tw_audio from, tw_audio to, size_t frames)
 {
     for (size_t channel = 0; channel < to.channels; channel++) {

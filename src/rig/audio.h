@@ -30,6 +30,12 @@ bool tw_audio_create(tw_audio *audio, tw_arena *arena, size_t channels, size_t c
 
 void tw_audio_clear(tw_audio audio, size_t frames);
 
+/// Makes each channel constant, at the first frame of that channel of `level`.
+void tw_audio_fill(tw_audio audio, tw_audio level, size_t frames);
+
+/// Adds `factor` times each channel's `level` to it. A level of 0 leaves it untouched.
+void tw_audio_offset(tw_audio audio, tw_audio level, double factor, size_t frames);
+
 /// The two may overlap. If their channels differ in number, each of `to` takes the nearest of `from`.
 void tw_audio_copy(tw_audio from, tw_audio to, size_t frames);
 

@@ -11,6 +11,8 @@ typedef struct cabinet {
     tw_convolver **convolvers;
     size_t count; ///< One for each channel, or 0 if there is no response.
     tw_ramp gain;
+    tw_audio level; ///< One frame: the constant that it seems to have heard before the start.
+    double dc_gain; ///< The sum of the taps.
 } cabinet;
 
 static void set_controls(tw_gear *gear, const tw_controls *controls, size_t glide)
@@ -21,13 +23,16 @@ static void set_controls(tw_gear *gear, const tw_controls *controls, size_t glid
 static bool process(tw_gear *gear, tw_audio in, tw_audio out, size_t frames)
 {
     cabinet *self = (cabinet *)gear;
+    tw_audio_copy(in, out, frames);
     if (self->count == 0) {
-        tw_audio_copy(in, out, frames);
         return true;
     }
+    // A convolver starts from silence, so the level goes round it.
+    tw_audio_offset(out, self->level, -1, frames);
     for (size_t i = 0; i < self->count; i++) {
-        tw_convolver_process(self->convolvers[i], tw_audio_channel(in, i), tw_audio_channel(out, i), frames);
+        tw_convolver_process(self->convolvers[i], tw_audio_channel(out, i), tw_audio_channel(out, i), frames);
     }
+    tw_audio_offset(out, self->level, self->dc_gain, frames);
     tw_ramp_scale(&self->gain, out, frames);
     return true;
 }
@@ -37,6 +42,18 @@ static void reset(tw_gear *gear)
     cabinet *self = (cabinet *)gear;
     for (size_t i = 0; i < self->count; i++) {
         tw_convolver_reset(self->convolvers[i]);
+    }
+    tw_audio_clear(self->level, 1);
+}
+
+void tw_cabinet_settle(tw_gear *gear, tw_audio level)
+{
+    cabinet *self = (cabinet *)gear;
+    if (self->count > 0) {
+        tw_audio_copy(level, self->level, 1);
+        tw_audio_clear(level, 1);
+        tw_audio_offset(level, self->level, self->dc_gain, 1);
+        tw_ramp_scale(&self->gain, level, 1);
     }
 }
 
@@ -55,8 +72,12 @@ static tw_status load(cabinet *self, const tw_rig_format *format, const tw_cabin
     self->gear.extent.tail = taps.count - 1;
     const tw_response *response = tw_response_create(&self->arena, format->kernels, taps.values, taps.count, 0);
     self->convolvers = tw_arena_take(&self->arena, format->outputs, sizeof(tw_convolver *));
-    if (response == NULL || self->convolvers == NULL) {
+    if (response == NULL || self->convolvers == NULL ||
+        !tw_audio_create(&self->level, &self->arena, format->outputs, 1)) {
         return TW_FAIL_MEMORY(error);
+    }
+    for (size_t i = 0; i < taps.count; i++) {
+        self->dc_gain += (double)taps.values[i];
     }
     for (; self->count < format->outputs; self->count++) {
         self->convolvers[self->count] = tw_convolver_create(&self->arena, response);

@@ -1,6 +1,7 @@
 #include "rig/chain.h"
 
 #include "rig/amp.h"
+#include "rig/cabinet.h"
 #include "rig/controls.h"
 
 enum { GLIDE_MS = 25 };
@@ -19,6 +20,7 @@ bool tw_chain_init(tw_chain *chain, tw_arena *arena, const tw_rig_format *format
            tw_audio_create(&chain->out, arena, format->outputs, TW_CHUNK) &&
            tw_audio_create(&chain->dry, arena, format->outputs, TW_CHUNK) &&
            tw_audio_create(&chain->scratch, arena, format->outputs, TW_CHUNK) &&
+           tw_audio_create(&chain->level, arena, format->outputs, 1) &&
            tw_audio_create(&chain->uncabbed, arena, format->outputs, TW_CHUNK);
 }
 
@@ -52,6 +54,22 @@ static void jump_to_settings(tw_chain *chain)
     tw_ramp_aim(&chain->detector_gain, tw_amp_input_gain(chain->amp.playing), 0);
     tw_gate_reset(&chain->gate);
     tw_crossfade_finish(&chain->cabinet_on);
+}
+
+/// Most models give a constant in silence. A filter that started from zero would hear that as a step, and thump, so
+/// each starts on the constant that reaches it. The stages must have been reset, and be at their settings.
+static void settle_stages(tw_chain *chain, bool may_play)
+{
+    tw_amp_settle(chain->amp.playing, may_play, chain->level);
+    if (!tw_gate_is_off(&chain->gate)) {
+        tw_audio_clear(chain->scratch, 1);
+        tw_gate_process(&chain->gate, chain->scratch, chain->level, 1); // Silence leaves a closed gate as it is.
+    }
+    tw_tone_settle(&chain->tone, chain->level);
+    if (!tw_crossfade_is_out(&chain->cabinet_on)) {
+        tw_cabinet_settle(chain->cabinet.playing, chain->level);
+    }
+    tw_dc_blocker_settle(&chain->dc_blocker, chain->level);
 }
 
 static void reset_filters(tw_chain *chain)
@@ -95,6 +113,7 @@ void tw_chain_set_controls(tw_chain *chain, const tw_controls *controls)
         apply_controls(chain, chain->glide);
     } else if (!given.bypass) {
         restart_stages(chain);
+        settle_stages(chain, false); // A late block would be heard now.
     }
 }
 
@@ -168,6 +187,8 @@ bool tw_chain_process(tw_chain *chain, tw_chain_part part, size_t frames)
 {
     if (chain->fresh) {
         jump_to_settings(chain);
+        // Only the DC blocker promises silence. Without it, a pedal and an amp stay two bare engines in series.
+        settle_stages(chain, chain->controls.dc_blocker && !chain->controls.bypass);
         tw_crossfade_finish(&chain->active);
         tw_delay_jump(&chain->delay, chain->amp.playing->latency);
         chain->fresh = false;

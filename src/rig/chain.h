@@ -28,6 +28,7 @@ typedef struct tw_chain {
     tw_audio in, out; ///< The caller fills and empties these.
     tw_audio dry;     ///< The input, delayed by the latency.
     tw_audio scratch, uncabbed;
+    tw_audio level; ///< One frame, for settling.
 } tw_chain;
 
 /// Which stages to play.

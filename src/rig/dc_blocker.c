@@ -25,6 +25,13 @@ void tw_dc_blocker_reset(tw_dc_blocker *blocker)
     memset(blocker->offsets, 0, blocker->channels * sizeof(double));
 }
 
+void tw_dc_blocker_settle(tw_dc_blocker *blocker, tw_audio level)
+{
+    for (size_t channel = 0; channel < blocker->channels; channel++) {
+        blocker->offsets[channel] = (double)*tw_audio_channel(level, channel);
+    }
+}
+
 void tw_dc_blocker_process(tw_dc_blocker *blocker, tw_audio audio, size_t frames)
 {
     if (tw_ramp_rests_at(&blocker->mix, 0)) {
@@ -36,7 +43,7 @@ void tw_dc_blocker_process(tw_dc_blocker *blocker, tw_audio audio, size_t frames
         double offset = blocker->offsets[channel];
         tw_ramp mix = blocker->mix;
         for (size_t i = 0; i < frames; i++) {
-            offset = pole * offset + (1 - pole) * (double)samples[i];
+            offset = (double)samples[i] + pole * (offset - (double)samples[i]);
             samples[i] = (float)((double)samples[i] - tw_ramp_next(&mix) * offset);
         }
         blocker->offsets[channel] = offset;

@@ -19,6 +19,9 @@ void tw_dc_blocker_set_controls(tw_dc_blocker *blocker, const tw_controls *contr
 
 void tw_dc_blocker_reset(tw_dc_blocker *blocker);
 
+/// Starts as if it had always heard `level`, which is one frame.
+void tw_dc_blocker_settle(tw_dc_blocker *blocker, tw_audio level);
+
 void tw_dc_blocker_process(tw_dc_blocker *blocker, tw_audio audio, size_t frames);
 
 #endif

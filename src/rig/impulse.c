@@ -104,12 +104,12 @@ tw_status tw_impulse_prepare(const tw_cabinet_options *response, size_t rate, tw
     size_t length = 0;
     TW_TRY(check(response, &own_rate, &length, error));
     tw_resampler resampler;
-    const bool made = tw_resampler_init(&resampler, arena, 1, own_rate, rate, TW_TOP_RESAMPLING) &&
-                      resample(&resampler, response->samples, length, arena, taps);
-    tw_resampler_destroy(&resampler);
-    if (!made) {
-        return TW_FAIL_MEMORY(error);
+    tw_status status = tw_resampler_init(&resampler, arena, 1, own_rate, rate, TW_TOP_RESAMPLING, error);
+    if (status == TW_OK && !resample(&resampler, response->samples, length, arena, taps)) {
+        status = TW_FAIL_MEMORY(error);
     }
+    tw_resampler_destroy(&resampler);
+    TW_TRY(status);
     // A higher rate has more taps in each second, and each must count for less.
     const float scale = (float)REFERENCE_RATE / (float)rate;
     for (size_t i = 0; i < taps->count; i++) {

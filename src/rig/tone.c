@@ -77,6 +77,21 @@ void tw_tone_reset(tw_tone *tone)
     memset(tone->states, 0, tone->channels * sizeof *tone->states);
 }
 
+void tw_tone_settle(tw_tone *tone, tw_audio level)
+{
+    for (size_t channel = 0; channel < tone->channels; channel++) {
+        float *constant = tw_audio_channel(level, channel);
+        double sample = (double)*constant;
+        for (size_t i = 0; i < TW_TONE_BANDS; i++) {
+            // A constant is all in the low-pass output.
+            tone->states[channel].band[i] = 0;
+            tone->states[channel].low[i] = sample;
+            sample *= tone->coefficients[i][DIRECT].target + tone->coefficients[i][LOW].target;
+        }
+        *constant = (float)sample;
+    }
+}
+
 /// Plays with the coefficients of the next frame.
 static void filter(tw_tone *tone, tw_audio audio, size_t frames)
 {

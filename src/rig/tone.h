@@ -26,6 +26,9 @@ void tw_tone_set_controls(tw_tone *tone, const tw_controls *controls, size_t gli
 
 void tw_tone_reset(tw_tone *tone);
 
+/// Starts as if it had always heard `level`, which is one frame, and becomes its output.
+void tw_tone_settle(tw_tone *tone, tw_audio level);
+
 void tw_tone_process(tw_tone *tone, tw_audio audio, size_t frames);
 
 #endif

@@ -17,3 +17,6 @@ if(NOT TONEWRIGHT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
         message(WARNING "ThreadSanitizer does not run here, so test_swaps_tsan is left out.")
     endif()
 endif()
+
+target_link_libraries(test_fixed_point PRIVATE PkgConfig::SpeexDsp)
+target_link_options(test_fixed_point PRIVATE LINKER:--wrap=speex_resampler_process_float)
