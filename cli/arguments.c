@@ -63,6 +63,14 @@ static bool store(const char *called, const flag *parsed, const char *value)
     return true;
 }
 
+/// The last value wins, so that a script can override an earlier one, but the user may have wanted both.
+static void warn_if_replaced(const flag *parsed, const char *earlier, const char *value)
+{
+    if (earlier != NULL && parsed->texts == NULL && strcmp(earlier, value) != 0) {
+        say_warning(NULL, "--%s takes one value, so \"%s\" replaces \"%s\"", parsed->name, value, earlier);
+    }
+}
+
 static void say_bad_option(char **argv, const flag *flags, bool lacks_value)
 {
     if (optopt >= FIRST_FLAG) {
@@ -86,6 +94,7 @@ bool parse_arguments(int argc, char **argv, const flag *flags, operands *rest)
             snprintf(letters + strlen(letters), 3, "%c:", flags[i].letter);
         }
     }
+    const char *values[MOST_FLAGS] = {NULL};
     for (int found = 0; (found = getopt_long(argc, argv, letters, options, NULL)) != -1;) {
         for (int i = 0; flags[i].name != NULL; i++) {
             found = found == flags[i].letter ? FIRST_FLAG + i : found;
@@ -94,8 +103,13 @@ bool parse_arguments(int argc, char **argv, const flag *flags, operands *rest)
             say_bad_option(argv, flags, found == ':');
             return false;
         }
-        if (!store(argv[0], &flags[found - FIRST_FLAG], optarg)) {
+        const int index = found - FIRST_FLAG;
+        if (!store(argv[0], &flags[index], optarg)) {
             return false;
+        }
+        if (flags[index].given == NULL) {
+            warn_if_replaced(&flags[index], values[index], optarg);
+            values[index] = optarg;
         }
     }
     *rest = (operands){argv + optind, (size_t)(argc - optind)};

@@ -47,6 +47,7 @@ typedef struct pipeline {
     // For the thread that is writing.
     size_t latency_left;
     uint64_t frames_played;
+    bool cabinet_overflowed;
 } pipeline;
 
 static float *at(buffers all, size_t channel, size_t frame)
@@ -70,11 +71,11 @@ static void copy_frames(buffers from, size_t start, buffers to, size_t frames)
     }
 }
 
-static bool all_finite(const float *samples, size_t count)
+static bool all_within(const float *samples, size_t count, float limit)
 {
     int faults = 0;
     for (size_t i = 0; i < count; i++) {
-        faults |= !(fabsf(samples[i]) <= FLT_MAX);
+        faults |= !(fabsf(samples[i]) <= limit);
     }
     return faults == 0;
 }
@@ -96,7 +97,7 @@ static void read_piece(pipeline *line, piece *own)
     line->frames_read += own->frames;
     for (size_t i = 0; i < own->in.channels; i++) {
         float *samples = at(own->in, i, plan->warm_up);
-        line->input_is_finite = line->input_is_finite && all_finite(samples, recorded);
+        line->input_is_finite = line->input_is_finite && all_within(samples, recorded, FLT_MAX);
         memset(samples + recorded, 0, silent * sizeof(float));
     }
     copy_frames(line->history, 0, own->in, plan->warm_up);
@@ -105,8 +106,8 @@ static void read_piece(pipeline *line, piece *own)
 
 typedef bool rig_half(tw_rig *rig, const float *const *in, float *const *amped, size_t frames);
 
-/// Plays from frame `start` of the buffers to the end of the piece.
-static void play(pipeline *line, rig_half *half, tw_rig *rig, const piece *own, size_t start)
+/// Plays from frame `start` of the buffers to the end of the piece. Returns false if it overflowed.
+static bool play(pipeline *line, rig_half *half, tw_rig *rig, const piece *own, size_t start)
 {
     float *in[MOST_CHANNELS];
     float *out[MOST_CHANNELS];
@@ -116,8 +117,10 @@ static void play(pipeline *line, rig_half *half, tw_rig *rig, const piece *own, 
                   MIN(end - frame, line->setup.block))) {
             line->overflowed = true;
             line->failed = true;
+            return false;
         }
     }
+    return true;
 }
 
 static void play_amp(pipeline *line, const piece *own, size_t thread)
@@ -130,10 +133,23 @@ static void play_amp(pipeline *line, const piece *own, size_t thread)
     play(line, tw_rig_process_amp, amp, own, own->is_first ? warm_up : 0);
 }
 
+/// An overflow after the amp is a product of two levels, and the larger has the blame.
+static bool amp_is_blameless(const pipeline *line, const piece *own)
+{
+    bool blameless = true;
+    for (size_t i = 0; i < own->out.channels; i++) {
+        blameless = blameless && all_within(at(own->out, i, line->setup.plan.warm_up), own->frames, sqrtf(FLT_MAX));
+    }
+    return blameless;
+}
+
 static void write_piece(pipeline *line, const piece *own)
 {
     const pipeline_setup *setup = &line->setup;
-    play(line, tw_rig_process_rest, setup->rest, own, setup->plan.warm_up);
+    const bool suspects_cabinet = setup->ir_name != NULL && amp_is_blameless(line, own);
+    if (!play(line, tw_rig_process_rest, setup->rest, own, setup->plan.warm_up)) {
+        line->cabinet_overflowed = suspects_cabinet;
+    }
     const size_t skipped = MIN(own->frames, line->latency_left);
     line->latency_left -= skipped;
     float *channels[MOST_CHANNELS];
@@ -144,7 +160,7 @@ static void write_piece(pipeline *line, const piece *own)
     line->frames_played += own->frames;
     const uint64_t rate = (uint64_t)setup->in->format.samplerate;
     const uint64_t seconds = (uint64_t)setup->in->format.frames / rate;
-    if (setup->shows_progress && line->frames_played / rate < seconds) {
+    if (setup->shows_progress && setup->in->format.frames < SF_COUNT_MAX && line->frames_played / rate < seconds) {
         show_progress((size_t)(line->frames_played / rate), (size_t)seconds);
     }
 }
@@ -232,6 +248,21 @@ static float *make_buffers(pipeline *line)
     return memory;
 }
 
+static void say_overflow(const pipeline *line)
+{
+    const pipeline_setup *setup = &line->setup;
+    if (line->cabinet_overflowed) {
+        say_error(setup->ir_name, "the cabinet's output overflows; its impulse response is far too loud");
+    } else if (setup->pedal_name != NULL) {
+        say_error(setup->model_name,
+                  "the model's output overflows on %s behind the pedal %s; one of the three is far too loud",
+                  setup->in_name, setup->pedal_name);
+    } else {
+        say_error(setup->model_name, "the model's output overflows on %s; one of the two is far too loud",
+                  setup->in_name);
+    }
+}
+
 bool pipeline_run(const pipeline_setup *setup)
 {
     const size_t latency = tw_rig_latency(setup->rest);
@@ -256,8 +287,7 @@ bool pipeline_run(const pipeline_setup *setup)
         hide_progress();
     }
     if (line.overflowed) {
-        say_error(setup->model_name, "the model's output overflows on %s; one of the two is far too loud",
-                  setup->in_name);
+        say_overflow(&line);
     } else if (!line.input_is_finite) {
         say_warning(setup->in_name, "samples that are NaN or infinite were played as silence");
     }

@@ -16,8 +16,9 @@ typedef struct pipeline_setup {
     tw_rig *const *amps; ///< One for each thread if the plan has a warm-up, and otherwise one.
     tw_rig *rest;
     const char *model_name, *in_name;
-    size_t block; ///< Frames in each call to a rig.
-    size_t tail;  ///< Frames to go on for after the input.
+    const char *pedal_name, *ir_name; ///< NULL if there is none.
+    size_t block;                     ///< Frames in each call to a rig.
+    size_t tail;                      ///< Frames to go on for after the input.
     bool shows_progress;
 } pipeline_setup;
 

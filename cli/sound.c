@@ -109,9 +109,8 @@ int sound_open(sound *opened, const char *called, const sound_options *options)
         say_usage(called, "%s", idle);
         return EXIT_BAD_USAGE;
     }
-    // Trying each part in a small rig finds its faults once, and under its own name.
+    // Trying each part in a rig finds its faults once, and under its own name. Most need no resampling at its rate.
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
-    format.sample_rate = TW_LOWEST_RATE;
     format.kernels = options->kernels;
     tw_rig *trial = NULL;
     tw_error error;
@@ -143,9 +142,9 @@ tw_model *sound_load_model(const sound *wanted, const char *name)
     if (options->calibrate_input) {
         warn_if_unknown(info.input_level_dbu, name, "input_level_dbu", "--calibrate-input");
     }
-    if (options->output_mode == TW_OUTPUT_NORMALIZED) {
+    if (wanted->controls.output_mode == TW_OUTPUT_NORMALIZED) {
         warn_if_unknown(info.loudness, name, "loudness", "--output-mode normalized");
-    } else if (options->output_mode == TW_OUTPUT_CALIBRATED) {
+    } else if (wanted->controls.output_mode == TW_OUTPUT_CALIBRATED) {
         warn_if_unknown(info.output_level_dbu, name, "output_level_dbu", "--output-mode calibrated");
     }
     return model;
