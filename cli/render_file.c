@@ -81,6 +81,8 @@ static bool play_into(job *own, const char *out_name)
                                   .rest = own->rest,
                                   .model_name = own->model_name,
                                   .in_name = own->in_name,
+                                  .pedal_name = how->sound->options.pedal,
+                                  .ir_name = how->sound->options.ir,
                                   .block = how->block,
                                   .tail = tail,
                                   .shows_progress = how->shows_progress && own->in.format.seekable};

@@ -94,7 +94,7 @@ static tw_status open_bank(report_source *source, tw_error *error)
 {
     // Loading it here keeps the bytes of a bank that fails to open at hand.
     tw_bank_file file;
-    const tw_status loaded = tw_bank_file_load(source->path, (tw_bytes){0}, &file, error);
+    const tw_status loaded = tw_bank_file_load(source->path, (tw_bytes){0}, true, &file, error);
     source->file = file.mapping;
     source->packaged = file.packaged;
     TW_TRY(loaded);
