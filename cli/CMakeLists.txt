@@ -24,6 +24,7 @@ add_library(tonewright_cli STATIC
     compare_sound.c
     dispatch.c
     folders.c
+    impulse_model.c
     json_out.c
     kinds.c
     messages.c

@@ -2,6 +2,8 @@
 #include "batch.h"
 #include "clashes.h"
 #include "command.h"
+#include "content.h"
+#include "impulse_model.h"
 #include "kinds.h"
 #include "messages.h"
 #include "models.h"
@@ -28,7 +30,8 @@ static bool has_one_size(const tw_model *model)
 
 static bool convert_file(conversion *how, const char *source, const char *target)
 {
-    tw_model *model = load_model(source, (loading){0});
+    const bool is_audio = has_audio_extension(source) && content_of(source) == CONTENT_OTHER;
+    tw_model *model = is_audio ? load_impulse_as_model(source) : load_model(source, (loading){0});
     if (model == NULL) {
         return false;
     }
@@ -68,12 +71,12 @@ static int finish(const conversion *how, bool complete)
     return complete ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
-/// Returns `folder/name` with the format's extension in place of any model's.
+/// Returns `folder/name` with the format's extension in place of a model's or an impulse response's.
 static char *target_in(const char *folder, const char *name, tw_format format)
 {
     char *stem = must_have(strdup(name));
     char *extension = strrchr(stem, '.');
-    if (extension != NULL && format_for_name(stem) >= 0) {
+    if (extension != NULL && (format_for_name(stem) >= 0 || has_audio_extension(stem))) {
         *extension = '\0';
     }
     char *target = join_path(folder, stem, format == TW_FORMAT_NAM ? ".nam" : ".namb");
@@ -250,11 +253,13 @@ const command convert_command = {
     .example = "tonewright convert amp.nam amp.namb --set name=\"My amp\"",
     .help = "Converts the model IN to OUT, whose extension picks the format. Nothing is lost without a\n"
             "warning. If IN is a folder, every model under it is converted into the folder OUT.\n"
+            "A mono or stereo impulse response as IN becomes a Linear model.\n"
             "\nOptions:\n"
-            "  --format NAME   namb (v2; the default for .namb and for folders), namb-v1, tone3000 or nam\n"
+            "  --format NAME   namb (v2; the default for .namb and for folders), namb-v1, tone3000, nam\n"
+            "                  or pedal-a2\n"
             "  --layout NAME   original (the default), gate-major, interleaved4, or auto for either where safe\n"
             "  --quality Q     write only the size that plays at Q, from 0 to 1, as a plain model\n"
-            "  --packed        store a container's weights as binary: small and fast, for Tonewright only\n"
+            "  --packed        store nested models' weights as binary: small and fast, for Tonewright only\n"
             "  --set KEY=VALUE set a metadata key, or with no VALUE remove it; may be repeated\n"
             "  --force         replace an existing OUT without keeping it as OUT~; into a folder, replace\n"
             "                  outputs that exist\n"

@@ -13,6 +13,9 @@ extern "C" {
 /// The rate at which to play a model whose file states none: nearly all of those were made for it.
 #define TW_ASSUMED_RATE 48000
 
+/// The longest response of a Linear model.
+#define TW_MAX_LINEAR_TAPS (1 << 22)
+
 /// A checked amp model. It never changes, so any number of threads may read it at once.
 typedef struct tw_model tw_model;
 
@@ -55,11 +58,11 @@ TW_API tw_status tw_model_load_file(const char *path, const tw_load_options *opt
 TW_API tw_status tw_model_load_memory(const void *data, size_t size, const tw_load_options *options, tw_model **model,
                                       tw_error *error);
 
-/// Makes a Linear model with one input from an impulse response of `frames` interleaved frames. Each channel, of one
-/// or two, is the response of one output. No gain is applied, and the samples are not kept.
+/// Makes a Linear model with one input from an impulse response: one or two `channels`, each of `frames` samples, and
+/// each the response of one output. No gain is applied, and the samples are not kept.
 /// On success the caller owns `*model`; on failure it is NULL and `*error` says why. `error` may be NULL.
 /// [any thread but the audio thread]
-TW_API tw_status tw_model_from_impulse(const float *samples, size_t frames, size_t channels, double sample_rate,
+TW_API tw_status tw_model_from_impulse(const float *const *samples, size_t channels, size_t frames, double sample_rate,
                                        tw_model **model, tw_error *error);
 
 /// Frees a model; NULL is allowed. Plans made from it stay valid.

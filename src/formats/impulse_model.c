@@ -2,15 +2,15 @@
 #include "formats/document.h"
 #include "model/limits.h"
 
-static tw_status check_response(size_t frames, size_t channels, double sample_rate, tw_error *error)
+static tw_status check_response(size_t channels, size_t frames, double sample_rate, tw_error *error)
 {
-    if (frames == 0) {
-        return TW_FAIL(error, TW_ERR_INVALID, "the impulse response is empty");
-    }
     if (channels != 1 && channels != 2) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED,
                        "the impulse response has %zu channels, but a model takes one or two; save those that you need",
                        channels);
+    }
+    if (frames == 0) {
+        return TW_FAIL(error, TW_ERR_INVALID, "the impulse response is empty");
     }
     if (frames > TW_MAX_LINEAR_TAPS) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the impulse response is longer than the limit of %d frames",
@@ -22,7 +22,7 @@ static tw_status check_response(size_t frames, size_t channels, double sample_ra
     return TW_OK;
 }
 
-static tw_status fill(tw_model *model, const float *samples, size_t frames, size_t channels, double sample_rate,
+static tw_status fill(tw_model *model, const float *const *samples, size_t channels, size_t frames, double sample_rate,
                       tw_error *error)
 {
     float *taps = tw_arena_take(&model->arena, frames * channels, sizeof(float));
@@ -30,11 +30,11 @@ static tw_status fill(tw_model *model, const float *samples, size_t frames, size
         return TW_FAIL_MEMORY(error);
     }
     for (size_t i = 0; i < frames * channels; i++) {
-        if (!isfinite(samples[i])) {
+        taps[i] = samples[i / frames][i % frames];
+        if (!isfinite(taps[i])) {
             return TW_FAIL(error, TW_ERR_INVALID, "frame %zu of the impulse response is not a finite number",
-                           i / channels);
+                           i % frames);
         }
-        taps[i % channels * frames + i / channels] = samples[i];
     }
     model->network = (tw_network){.architecture = TW_LINEAR,
                                   .inputs = 1,
@@ -51,16 +51,16 @@ static tw_status fill(tw_model *model, const float *samples, size_t frames, size
     return status;
 }
 
-static tw_status create(const float *samples, size_t frames, size_t channels, double sample_rate, tw_model **model,
-                        tw_error *error)
+static tw_status create(const float *const *samples, size_t channels, size_t frames, double sample_rate,
+                        tw_model **model, tw_error *error)
 {
-    if ((samples == NULL && frames > 0) || model == NULL) {
+    if (samples == NULL || model == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the samples and the place for the model must not be NULL");
     }
-    TW_TRY(check_response(frames, channels, sample_rate, error));
+    TW_TRY(check_response(channels, frames, sample_rate, error));
     tw_model *made = tw_model_new();
     const tw_status status =
-        made != NULL ? fill(made, samples, frames, channels, sample_rate, error) : TW_FAIL_MEMORY(error);
+        made != NULL ? fill(made, samples, channels, frames, sample_rate, error) : TW_FAIL_MEMORY(error);
     if (status == TW_OK) {
         *model = made;
     } else {
@@ -69,12 +69,12 @@ static tw_status create(const float *samples, size_t frames, size_t channels, do
     return status;
 }
 
-tw_status tw_model_from_impulse(const float *samples, size_t frames, size_t channels, double sample_rate,
+tw_status tw_model_from_impulse(const float *const *samples, size_t channels, size_t frames, double sample_rate,
                                 tw_model **model, tw_error *error)
 {
     if (model != NULL) {
         *model = NULL;
     }
     tw_error found;
-    return tw_error_deliver(create(samples, frames, channels, sample_rate, model, &found), &found, error);
+    return tw_error_deliver(create(samples, channels, frames, sample_rate, model, &found), &found, error);
 }

@@ -3,6 +3,7 @@
 #define TW_MODEL_LIMITS_H
 
 #include <stdint.h>
+#include <tonewright/model.h>
 
 enum {
     TW_MAX_FILE_BYTES = 256 << 20,
@@ -20,7 +21,6 @@ enum {
     TW_MAX_CHANNELS = 1024,
     TW_MAX_KERNEL_SIZE = 1024,
     TW_MAX_DILATION = 1 << 20,
-    TW_MAX_LINEAR_TAPS = 1 << 22,
     TW_MAX_SAMPLE_RATE = 1000000,
     TW_MAX_PLAYING_BYTES =
         256 << 20 ///< A plan and one engine together; in a rig, one model or cabinet on all channels.

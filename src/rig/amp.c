@@ -247,13 +247,13 @@ static tw_status connect_stages(amp *self, const tw_rig_format *format, const tw
     return tw_audio_create(&self->queue, &self->arena, format->outputs, capacity) ? TW_OK : TW_FAIL_MEMORY(error);
 }
 
-static bool has_linear_part(const tw_network *network)
+static size_t count_linear_parts(const tw_network *network)
 {
-    bool found = network->architecture == TW_LINEAR;
+    size_t count = network->architecture == TW_LINEAR;
     for (size_t i = 0; i < tw_nested_count(network); i++) {
-        found = found || has_linear_part(tw_nested(network, i));
+        count += count_linear_parts(tw_nested(network, i));
     }
-    return found;
+    return count;
 }
 
 static size_t greatest_common_divisor(size_t a, size_t b)
@@ -280,11 +280,11 @@ static tw_status measure_extent(amp *self, double quality, tw_error *error)
         own->settling = own->engines.phases *
                         (size.receptive_field > 0 ? tw_min(size.receptive_field, LONGEST_SETTLING) : LONGEST_SETTLING);
         extent.tail += at_rig_rate(self, own, size.receptive_field - (size.receptive_field > 0));
-        const bool transforms = has_linear_part(&own->model->network);
+        const size_t transforms = count_linear_parts(&own->model->network);
         // A transform's rounding depends on its whole window, even where the taps are zero.
-        const size_t windows = transforms ? 2 * TRANSFORM_PERIOD : 0;
+        const size_t windows = transforms * 2 * TRANSFORM_PERIOD;
         extent.amp_memory += at_rig_rate(self, own, size.receptive_field + windows);
-        common = greatest_common_divisor(common, own->model_rate * (transforms ? 1 : TRANSFORM_PERIOD));
+        common = greatest_common_divisor(common, own->model_rate * (transforms > 0 ? 1 : TRANSFORM_PERIOD));
     }
     extent.amp_period = recurrent ? 0 : TRANSFORM_PERIOD * self->rate / common;
     extent.amp_memory = recurrent ? 0 : extent.amp_memory;

@@ -100,7 +100,7 @@ static void other_counts_are_refused(void **state)
 static void an_impulse_response_becomes_a_model(void **state)
 {
     (void)state;
-    const float stereo[] = {1, -1, 0.5F, 0.25F};
+    const float *const stereo[] = {(const float[]){1, 0.5F}, (const float[]){-1, 0.25F}};
     tw_model *model = NULL;
     assert_int_equal(tw_model_from_impulse(stereo, 2, 2, 44100, &model, NULL), TW_OK);
     tw_model *expected = model_from(FILTER(",'version':'0.7.0','sample_rate':44100,'weights':[1,0.5,-1,0.25],"
@@ -116,7 +116,7 @@ static void an_impulse_response_becomes_a_model(void **state)
 static void an_unusable_impulse_response_is_refused(void **state)
 {
     (void)state;
-    static const float samples[] = {1, 2, INFINITY, 4};
+    const float *const samples[] = {(const float[]){1, 2}, (const float[]){3, INFINITY}};
     static const struct {
         size_t frames, channels;
         double rate;
@@ -130,7 +130,7 @@ static void an_unusable_impulse_response_is_refused(void **state)
         tw_model *model = NULL;
         tw_error error;
         assert_int_not_equal(
-            tw_model_from_impulse(samples, cases[i].frames, cases[i].channels, cases[i].rate, &model, &error), TW_OK);
+            tw_model_from_impulse(samples, cases[i].channels, cases[i].frames, cases[i].rate, &model, &error), TW_OK);
         assert_null(model);
         assert_contains(error.message, cases[i].cause);
     }
