@@ -93,6 +93,16 @@ static tw_status check_numbers(const tw_namb_header *header, tw_error *error)
     return TW_OK;
 }
 
+/// Whether all that follows the header could be JSON and its padding. Weights there mean that the offset is wrong.
+static bool ends_before_weights(tw_bytes file)
+{
+    size_t end = file.size;
+    while (end > TW_NAMB_HEADER_SIZE && file.data[end - 1] == '\0') {
+        end--;
+    }
+    return memchr(file.data + TW_NAMB_HEADER_SIZE, '\0', end - TW_NAMB_HEADER_SIZE) == NULL;
+}
+
 tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_header *header)
 {
     static const tw_field fields[] = {
@@ -129,7 +139,8 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
     header->layout = version == 2 && layout <= TW_LAYOUT_INTERLEAVED4 ? (tw_layout)layout : TW_LAYOUT_ORIGINAL;
     header->weights_offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET);
-    if (header->weights_offset < TW_NAMB_HEADER_SIZE || header->weights_offset > file.size) {
+    if (header->weights_offset < TW_NAMB_HEADER_SIZE ||
+        (header->weights_offset > file.size && !ends_before_weights(file))) {
         return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, TW_NAMB_AT_WEIGHTS_OFFSET,
                           "the weights are said to start at byte %zu, outside bytes %d to %zu, so the file is damaged "
                           "or cut off; download or copy it again",
@@ -143,6 +154,11 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
 
 tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, const tw_namb_header *header)
 {
+    if (header->weights_offset > file.size) {
+        return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
+                          "the file has %zu bytes and needs at least %zu, so it is cut off; download or copy it again",
+                          file.size, header->weights_offset);
+    }
     TW_TRY(header->format == TW_FORMAT_NAMB_V1 ? check_v1(reader, file, header) : check_v2(reader, file, header));
     const size_t spare = (file.size - header->weights_offset) % sizeof(float);
     if (spare != 0) {

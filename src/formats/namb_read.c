@@ -8,6 +8,7 @@
 #include "formats/namb_layout.h"
 #include "formats/namb_repair.h"
 
+#include <inttypes.h>
 #include <math.h>
 
 /// What a file without JSON holds: A1 standard.
@@ -28,7 +29,8 @@ static tw_bytes find_json(tw_spans *spans, tw_bytes file, const tw_namb_header *
     }
     tw_spans_add(spans, TW_WHOLE_FILE, "json", TW_NAMB_HEADER_SIZE, text.size);
     tw_spans_add(spans, TW_WHOLE_FILE, "padding", TW_NAMB_HEADER_SIZE + text.size, room - text.size);
-    return text.size > 0 ? text : (tw_bytes){(const uint8_t *)FALLBACK_JSON, sizeof FALLBACK_JSON - 1};
+    const bool cut_off = terminator == NULL && text.size < room;
+    return text.size > 0 || cut_off ? text : (tw_bytes){(const uint8_t *)FALLBACK_JSON, sizeof FALLBACK_JSON - 1};
 }
 
 /// The header wins, but it cannot say "unknown", and the JSON may have more digits.
@@ -107,25 +109,85 @@ static tw_status read_repaired(const tw_reader *reader, json_object *root, tw_bl
     return tw_namb_confirm_repair(reader, &repair, status == TW_OK ? &model->network : NULL);
 }
 
-/// The JSON of a damaged file usually still says where its tensors lie. The failure stays the one that was found first.
-static void report_damaged_weights(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
-                                   json_object **root)
+/// Reads as much of a damaged file's JSON as says where its tensors lie.
+static tw_status describe_damaged(const tw_reader *silent, json_object *root, tw_network *network)
+{
+    if (silent->weights_apart || !tw_namb_lost_keys(root)) {
+        return tw_nam_read_description(silent, root, network);
+    }
+    tw_namb_repair repair = {0};
+    TW_TRY(tw_namb_guess_lost_keys(root, &repair, silent->error));
+    TW_TRY(tw_nam_read_description(silent, root, network));
+    return tw_namb_confirm_repair(silent, &repair, network);
+}
+
+static void keep_end(void *end, const tw_span *span)
+{
+    *(uint64_t *)end = span->offset + span->size;
+}
+
+/// Where the file should end. `exact` is false for a layout whose padding is known only by moving the weights.
+typedef struct file_end {
+    uint64_t offset;
+    bool exact;
+} file_end;
+
+static file_end end_of_unpacked(tw_block block, tw_layout layout, const json_object *config, const tw_network *network)
+{
+    // In a file without an end no span is cut short, so the last tensor's tells the size, with the layout's padding.
+    file_end end = {block.offset, true};
+    tw_spans endless = {keep_end, &end.offset, UINT64_MAX, 0};
+    if (!tw_layout_report_tensors(&endless, block, layout, config, network)) {
+        end.exact = false;
+        tw_block_report_tensors(&endless, block, network, 1);
+    }
+    return end;
+}
+
+/// Reports the tensors of a damaged file, and finds where they end. Fails if the JSON is damaged too.
+static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
+                                json_object **root, file_end *end)
 {
     tw_error unused;
     tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
-    if (tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, &unused) != TW_OK) {
-        return;
-    }
+    TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, &unused));
     silent.weights_apart = json_object_is_type(tw_json_member(*root, "weights"), json_type_string);
     tw_network network = {0};
-    if (tw_nam_read_description(&silent, *root, &network) != TW_OK) {
-        return;
-    }
+    TW_TRY(describe_damaged(&silent, *root, &network));
     if (!silent.weights_apart) {
-        tw_layout_report_tensors(reader->spans, block, layout, tw_json_member(*root, "config"), &network);
-    } else if (tw_block_stand_in(reader->arena, tw_weights_needed(&network), &block)) {
+        const json_object *config = tw_json_member(*root, "config");
+        *end = end_of_unpacked(block, layout, config, &network);
+        tw_layout_report_tensors(reader->spans, block, layout, config, &network);
+        return TW_OK;
+    }
+    const uint64_t count = tw_weights_needed(&network);
+    *end = (file_end){block.offset + count * sizeof(float), true};
+    if (reader->spans->function != NULL && tw_block_stand_in(reader->arena, count, &block)) {
         tw_block_deal(&silent, block, TW_OWN_FIRST, &network);
     }
+    return TW_OK;
+}
+
+/// The header does not state the file's size, so a cut shows first as a failed checksum. The JSON can tell it from
+/// other damage. The status and the code stay those of the failure that was found first.
+static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_bytes file, tw_bytes json,
+                                 tw_block block, tw_layout layout, json_object **root)
+{
+    const int code = reader->error->code;
+    const bool may_be_cut = code == TW_E_CRC_MISMATCH || code == TW_E_TRUNCATED;
+    if (json.size == 0 || (!may_be_cut && reader->spans->function == NULL)) {
+        return failure;
+    }
+    file_end end = {0};
+    if (survey_damaged(reader, json, block, layout, root, &end) == TW_ERR_NO_MEMORY) {
+        return TW_FAIL_MEMORY(reader->error);
+    }
+    if (!may_be_cut || end.offset <= file.size) {
+        return failure;
+    }
+    return TW_FAIL_AT(reader->error, failure, code, (int64_t)file.size,
+                      "the file has %zu bytes and needs %s%" PRIu64 ", so it is cut off; download or copy it again",
+                      file.size, end.exact ? "" : "at least ", end.offset);
 }
 
 tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
@@ -133,17 +195,16 @@ tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, 
     tw_namb_header header = {0};
     TW_TRY(tw_namb_read_header(reader, file, &header));
     const tw_bytes json = find_json(reader->spans, file, &header);
-    const size_t block_size = file.size - header.weights_offset;
+    const size_t block_size = tw_bytes_from(file, header.weights_offset).size;
     tw_block block = {.offset = header.weights_offset,
                       .span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", header.weights_offset, block_size)};
     tw_status status = tw_namb_check(reader, file, &header);
     if (status == TW_OK) {
         status = tw_block_decode(reader, file, block_size / sizeof(float), &block);
     }
-    if (status != TW_OK && reader->spans->function != NULL) {
-        report_damaged_weights(reader, json, block, header.layout, root);
+    if (status != TW_OK) {
+        return explain_failure(reader, status, file, json, block, header.layout, root);
     }
-    TW_TRY(status);
     model->info.format = header.format;
     model->info.layout = header.layout;
 

@@ -6,6 +6,7 @@
 #include "support/test.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -220,6 +221,56 @@ static void each_fault_has_its_code(void **state)
     }
 }
 
+static void assert_cut(namb_file whole, size_t size, int code, const char *needs)
+{
+    char message[96];
+    snprintf(message, sizeof message, "has %zu bytes and needs %s, so it is cut off", size, needs);
+    const namb_file cut = {malloc(size), size, whole.weights_offset};
+    assert_non_null(cut.bytes);
+    memcpy(cut.bytes, whole.bytes, size);
+    assert_refused(cut, false, code, (int64_t)size, message);
+}
+
+/// The file must have two bytes of padding or more. This frees it.
+static void assert_every_cut_is_sized(namb_file file)
+{
+    char needs[32];
+    snprintf(needs, sizeof needs, "%zu", file.size);
+    assert_cut(file, file.size - 1, 1201, needs);
+    assert_cut(file, file.size - 4, 1201, needs);
+    assert_cut(file, file.weights_offset, 1201, needs);
+    assert_cut(file, file.weights_offset - 1, 1204, needs);
+    snprintf(needs, sizeof needs, "at least %zu", file.weights_offset);
+    assert_cut(file, 90, 1204, needs);
+    assert_cut(file, 80, 1204, needs);
+    free(file.bytes);
+}
+
+static void a_cut_off_file_says_how_many_bytes_it_has_and_needs(void **state)
+{
+    (void)state;
+    static const struct {
+        random_kind kind;
+        int version, layout;
+    } cases[] = {{RANDOM_LSTM, 1, 0}, {RANDOM_LSTM, 2, 1}, {RANDOM_PLAIN_WAVENET, 2, 0}, {RANDOM_PLAIN_WAVENET, 2, 2}};
+    size_t padded = 0;
+    for (size_t seed = 0; seed < 5 * COUNT_OF(cases); seed++) {
+        const size_t i = seed % COUNT_OF(cases);
+        json_object *json = random_model(cases[i].kind, seed);
+        // Interleaving cuts a gated model's tensors apart, and its size is then known only roughly.
+        if (cases[i].layout != 2 || strstr(json_object_to_json_string(json), "\"gated\": true") == NULL) {
+            assert_every_cut_is_sized(namb_from_model(cases[i].version, cases[i].layout, json, 2));
+            padded += cases[i].layout == 2;
+        }
+        json_object_put(json);
+    }
+    assert_true(padded > 0);
+    char *packed = unquote("{'version':'0.7.0','architecture':'SlimmableContainer','weights':'tonewright-packed-1',"
+                           "'config':{'submodels':[{'max_value':1,'model':" WEIGHTLESS("") "}]}}");
+    assert_every_cut_is_sized(namb_from_parts(2, 0, packed, 2, TAPS, 2));
+    free(packed);
+}
+
 static void no_damage_to_a_v2_file_goes_unnoticed(void **state)
 {
     (void)state;
@@ -311,6 +362,7 @@ int main(void)
         cmocka_unit_test(oddities_load_with_a_warning),
         cmocka_unit_test(v1_without_a_crc_is_deprecated_and_refused_when_strict),
         cmocka_unit_test(each_fault_has_its_code),
+        cmocka_unit_test(a_cut_off_file_says_how_many_bytes_it_has_and_needs),
         cmocka_unit_test(no_damage_to_a_v2_file_goes_unnoticed),
         cmocka_unit_test(a_damaged_file_has_spans_as_far_as_it_parses),
         cmocka_unit_test(the_header_levels_win_unless_they_stand_for_unknown),
