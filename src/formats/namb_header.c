@@ -93,8 +93,7 @@ static tw_status check_numbers(const tw_namb_header *header, tw_error *error)
     return TW_OK;
 }
 
-/// Whether all that follows the header could be JSON and its padding. Weights there mean that the offset is wrong.
-static bool ends_before_weights(tw_bytes file)
+bool tw_namb_holds_only_json(tw_bytes file)
 {
     size_t end = file.size;
     while (end > TW_NAMB_HEADER_SIZE && file.data[end - 1] == '\0') {
@@ -140,7 +139,7 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
     header->layout = version == 2 && layout <= TW_LAYOUT_INTERLEAVED4 ? (tw_layout)layout : TW_LAYOUT_ORIGINAL;
     header->weights_offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET);
     if (header->weights_offset < TW_NAMB_HEADER_SIZE ||
-        (header->weights_offset > file.size && !ends_before_weights(file))) {
+        (header->weights_offset > file.size && !tw_namb_holds_only_json(file))) {
         return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, TW_NAMB_AT_WEIGHTS_OFFSET,
                           "the weights are said to start at byte %zu, outside bytes %d to %zu, so the file is damaged "
                           "or cut off; download or copy it again",

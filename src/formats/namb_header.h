@@ -29,7 +29,10 @@ typedef struct tw_namb_header {
 /// Reads the header of a file that starts with the magic, and reports its spans.
 tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_header *header);
 
-/// Checks the CRC, the flags, the layout and the numbers.
+/// Whether all that follows a whole header in `file` could be JSON and its padding: text, and then only zeros.
+bool tw_namb_holds_only_json(tw_bytes file);
+
+/// Checks that the file reaches its weights, and the CRC, the flags, the layout and the numbers.
 tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, const tw_namb_header *header);
 
 /// Starts a file. tw_namb_seal() sets the CRC once the rest is there.

@@ -144,7 +144,7 @@ static file_end end_of_unpacked(tw_block block, tw_layout layout, const json_obj
     return end;
 }
 
-/// Reports the tensors of a damaged file, and finds where they end. Fails if the JSON is damaged too.
+/// Reports the tensors of a damaged file, and finds where they end. Fails if its JSON cannot be read.
 static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
                                 json_object **root, file_end *end)
 {
@@ -174,15 +174,15 @@ static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_
                                  tw_block block, tw_layout layout, json_object **root)
 {
     const int code = reader->error->code;
-    const bool may_be_cut = code == TW_E_CRC_MISMATCH || code == TW_E_TRUNCATED;
+    // Anything else before the weights means that their offset or the JSON is damaged, and gives a wrong size.
+    const bool may_be_cut = (code == TW_E_CRC_MISMATCH || code == TW_E_TRUNCATED) &&
+                            tw_namb_holds_only_json(tw_bytes_slice(file, 0, block.offset));
     if (json.size == 0 || (!may_be_cut && reader->spans->function == NULL)) {
         return failure;
     }
     file_end end = {0};
-    if (survey_damaged(reader, json, block, layout, root, &end) == TW_ERR_NO_MEMORY) {
-        return TW_FAIL_MEMORY(reader->error);
-    }
-    if (!may_be_cut || end.offset <= file.size) {
+    const bool described = survey_damaged(reader, json, block, layout, root, &end) == TW_OK;
+    if (!described || !may_be_cut || end.offset <= file.size) {
         return failure;
     }
     return TW_FAIL_AT(reader->error, failure, code, (int64_t)file.size,

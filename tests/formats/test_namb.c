@@ -271,6 +271,17 @@ static void a_cut_off_file_says_how_many_bytes_it_has_and_needs(void **state)
     free(packed);
 }
 
+static void damage_that_changes_the_apparent_size_is_not_called_a_cut(void **state)
+{
+    (void)state;
+    namb_file file = filter_file(2);
+    file.bytes[80] = 0; // No JSON would mean A1 standard, which is far longer.
+    assert_refused(file, false, 1201, 24, "checksum");
+    file = filter_file(2);
+    namb_put_u32(&file, 12, (uint32_t)file.weights_offset + 4);
+    assert_refused(file, false, 1201, 24, "checksum");
+}
+
 static void no_damage_to_a_v2_file_goes_unnoticed(void **state)
 {
     (void)state;
@@ -363,6 +374,7 @@ int main(void)
         cmocka_unit_test(v1_without_a_crc_is_deprecated_and_refused_when_strict),
         cmocka_unit_test(each_fault_has_its_code),
         cmocka_unit_test(a_cut_off_file_says_how_many_bytes_it_has_and_needs),
+        cmocka_unit_test(damage_that_changes_the_apparent_size_is_not_called_a_cut),
         cmocka_unit_test(no_damage_to_a_v2_file_goes_unnoticed),
         cmocka_unit_test(a_damaged_file_has_spans_as_far_as_it_parses),
         cmocka_unit_test(the_header_levels_win_unless_they_stand_for_unknown),
