@@ -11,17 +11,21 @@ add_library(tonewright_report STATIC
     bank_text.c
     chart.c
     clipping.c
+    cpu_cost.c
     facts.c
     flow.c
     glossary.c
     html.c
     measure.c
     model_facts.c
+    model_notes.c
+    model_text.c
     page.c
     phrase.c
     source.c
     span_runs.c
     span_tree.c
+    truncation.c
     view_bank.c
     view_budget.c
     view_clipping.c
@@ -32,6 +36,7 @@ add_library(tonewright_report STATIC
     view_phonemes.c
     view_records.c
     view_sound.c
+    view_summary.c
     view_voice.c
     views.c)
 set_target_properties(tonewright_report PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})

@@ -138,7 +138,7 @@ void chart_draw_swatch(tw_buffer *page, size_t style)
 /// Each entry carries its numbers, for chart.js to read off.
 static void draw_legend(tw_buffer *page, const chart *figure)
 {
-    html(page, "<ul class='legend' aria-live='polite'>");
+    html(page, "<ul class='legend'>");
     for (const chart_series *series = figure->series; series < figure->series + figure->count; series++) {
         html(page, "<li data-points='");
         for (size_t i = 0; i < series->points->count; i++) {
@@ -152,7 +152,7 @@ static void draw_legend(tw_buffer *page, const chart *figure)
             chart_draw_swatch(page, series->style);
         }
         const bool below = isfinite(highest_of(series)) && highest_of(series) < figure->y.low;
-        html(page, "<span>%s%s</span><output></output></li>", series->label, below ? " (below the chart)" : "");
+        html(page, "<span>%s%s</span></li>", series->label, below ? " (below the chart)" : "");
     }
     html(page, "</ul>");
 }
@@ -180,8 +180,7 @@ void chart_draw(tw_buffer *page, const chart *figure)
     if (!shows_anything(figure)) {
         html(page, "<text class='empty' x='50%%' y='42%%'>%s</text>", figure->if_empty);
     }
-    html(page, "<line class='cursor' y2='100%%'/></svg><p class='x-title'>%s<output></output></p></div>",
-         figure->x.title);
+    html(page, "<line class='cursor' y2='100%%'/></svg><p class='x-title'>%s</p></div>", figure->x.title);
     draw_legend(page, figure);
     html(page, "</figure>\n");
 }

@@ -11,14 +11,20 @@ static void draw_list(tw_buffer *page, const fact_sheet *sheet)
     html(page, "</dl>\n");
 }
 
-static void draw_row(tw_buffer *page, const fact_sheet *sheets, size_t count, size_t row)
+static void draw_row(tw_buffer *page, const fact_sheet *sheets, size_t count, size_t row, bool mark_differences)
 {
     bool known = false;
+    bool differs = false;
     for (size_t i = 0; i < count; i++) {
         known = known || sheets[i].facts[row].value.text[0] != '\0';
+        differs = differs || strcmp(sheets[i].facts[row].value.text, sheets[0].facts[row].value.text) != 0;
     }
     if (known) {
-        html(page, "<tr><th>%s</th>", sheets[0].facts[row].name);
+        html(page, "<tr><th>%s", sheets[0].facts[row].name);
+        if (differs && mark_differences) {
+            view_differs_sign(page);
+        }
+        html(page, "</th>");
         for (size_t i = 0; i < count; i++) {
             const char *value = sheets[i].facts[row].value.text;
             html(page, "<td>%s</td>", value[0] != '\0' ? value : "–");
@@ -44,7 +50,8 @@ void facts_draw(tw_buffer *page, const source_list *sources, fact_sheet (*sheet_
     }
     html(page, "</tr></thead><tbody>\n");
     for (size_t row = 0; row < MOST_FACTS; row++) {
-        draw_row(page, sheets, sources->count, row);
+        // Two models differ in nearly every row, so marks would tell nothing.
+        draw_row(page, sheets, sources->count, row, sources->items[0]->options.is_bank);
     }
     html_table_end(page);
 }

@@ -9,7 +9,7 @@ typedef struct fact {
     phrase value; ///< Empty if unknown. A fact that no file has is left out.
 } fact;
 
-enum { MOST_FACTS = 20 };
+enum { MOST_FACTS = 24 };
 
 /// Every source gives the same names in the same order, and the unused ones are NULL.
 typedef struct fact_sheet {

@@ -40,7 +40,7 @@ const term glossary[] = {
     FIELD("input_level_dbu", VALUE_REAL, "Analogue level of a full-scale input"),
     FIELD("output_level_dbu", VALUE_REAL, "Analogue level of a full-scale output"),
     {"json", SPAN_TEXT, VALUE_TEXT, "The network's shape and the metadata", NULL},
-    {"weights", SPAN_WEIGHTS, VALUE_FLOATS, "What the network learned", NULL},
+    {"weights", SPAN_WEIGHTS, VALUE_FLOATS, "What the network learned; a shape is outputs × inputs × taps", NULL},
     REPEATED("arrays", SPAN_AS_PARENT, "A stack of layers", "arrays"),
     REPEATED("layers", SPAN_AS_PARENT, "", "layers"),
     REPEATED("submodels", SPAN_AS_PARENT, "One size of the model", "submodels"),

@@ -68,6 +68,11 @@ void html_table_end(tw_buffer *page)
     html(page, "</tbody></table></div>\n");
 }
 
+void html_term(tw_buffer *page, const char *word, const char *meaning)
+{
+    html(page, "<div><dt>%s</dt><dd>%s</dd></div>\n", word, meaning);
+}
+
 void html_left_out(tw_buffer *page, size_t count, const char *noun)
 {
     if (count > 0) {

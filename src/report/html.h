@@ -15,6 +15,9 @@ void html_content(tw_buffer *page, const char *text);
 void html_table(tw_buffer *page, const char *headings);
 void html_table_end(tw_buffer *page);
 
+/// Explains a word, inside a list of the class "terms".
+void html_term(tw_buffer *page, const char *word, const char *meaning);
+
 /// Says that a list was cut short to keep the page small, if `count` is not 0.
 void html_left_out(tw_buffer *page, size_t count, const char *noun);
 

@@ -2,15 +2,17 @@
 
 #include "base/arena.h"
 #include "base/numbers.h"
+#include "report/cpu_cost.h"
 
 #include <inttypes.h>
 #include <kiss_fftr.h>
 #include <math.h>
-#include <string.h>
 #include <tonewright/engine.h>
 #include <tonewright/info.h>
 
 enum { LOWEST_RATE = 4000, LOWEST_HZ = 20, HIGHEST_HZ = 20000, LOWEST_LEVEL = -60 };
+/// Where a guitar and its speaker have nearly all of their energy.
+enum { GUITAR_LOWEST_HZ = 100, GUITAR_HIGHEST_HZ = 5000 };
 enum { BLOCK = 256, SHORTEST_WINDOW = 1024, RESPONSE_STEPS = 80, LEVEL_STEPS = 30, LARGEST_STRIDE = 10 };
 
 static const double LONGEST_SETTLING_SECONDS = 1;
@@ -22,6 +24,7 @@ const double measure_touch_levels[MEASURE_TOUCHES] = {-50, -30, -10};
 /// A sine with whole cycles in its window, so that every harmonic has a bin to itself and none leaks.
 typedef struct tone {
     size_t cycles, window;
+    size_t partials; ///< More than 1 makes it a sawtooth, with that many harmonics.
 } tone;
 
 typedef struct test_bench {
@@ -51,7 +54,7 @@ static tone tone_near(double hz, double rate)
     for (int below = wanted - 1; wanted - below < window - wanted; below--) {
         window = kiss_fftr_next_fast_size_real(below) == below ? below : window;
     }
-    return (tone){counts[choice], (size_t)window};
+    return (tone){counts[choice], (size_t)window, 1};
 }
 
 static double hz_of(tone played, double rate)
@@ -70,7 +73,11 @@ static void play(test_bench *bench, tone played, double level)
     const double amplitude = pow(10, level / 20);
     for (size_t i = 0; i < played.window; i++) {
         const double turns = (double)(i * played.cycles % played.window) / (double)played.window;
-        bench->sine[i] = (float)(amplitude * sin(2 * M_PI * turns));
+        double sum = 0;
+        for (size_t number = 1; number <= played.partials; number++) {
+            sum += sin(2 * M_PI * turns * (double)number) / (double)number;
+        }
+        bench->sine[i] = (float)(amplitude * sum);
     }
     tw_engine_reset(bench->engine);
     const size_t total = bench->settling + played.window;
@@ -171,18 +178,66 @@ static void sweep_frequency(test_bench *bench, double level, curve *response)
     }
 }
 
+static curve lowered(const curve *points, double by)
+{
+    curve moved = *points;
+    for (size_t i = 0; i < moved.count; i++) {
+        moved.y[i] -= by;
+    }
+    return moved;
+}
+
+/// The points are evenly spaced in pitch, so this is about the gain that pink noise would have.
+static double mean_gain(const curve *response)
+{
+    double power = 0;
+    double count = 0;
+    for (size_t i = 0; i < response->count; i++) {
+        if (response->x[i] >= GUITAR_LOWEST_HZ && response->x[i] <= GUITAR_HIGHEST_HZ && isfinite(response->y[i])) {
+            power += pow(10, response->y[i] / 10);
+            count++;
+        }
+    }
+    return count > 0 ? decibels(sqrt(power / count)) : (double)NAN;
+}
+
+/// A sine would say nothing of a clean amp's treble, so this plays a sawtooth, which is close to a plucked string.
+static double measure_brightness(test_bench *bench)
+{
+    enum { LOW_A_HZ = 110, HIGHEST_HEARD_HZ = 10000 };
+    tone played = tone_near(LOW_A_HZ, bench->rate);
+    const double hz = hz_of(played, bench->rate);
+    played.partials = (size_t)(fmin(GUITAR_HIGHEST_HZ, 0.45 * bench->rate) / hz);
+    listen_to(bench, played, measure_touch_levels[MEASURE_MEDIUM]);
+    double total = 0;
+    double moment = 0;
+    for (size_t number = 1; (double)number * hz <= fmin(HIGHEST_HEARD_HZ, 0.499 * bench->rate); number++) {
+        total += harmonic(bench, played, number);
+        moment += harmonic(bench, played, number) * (double)number * hz;
+    }
+    return total > 0 ? moment / total : (double)NAN;
+}
+
+/// The last crossing counts, because a clean capture can be inexact on the faintest notes and clear up above them.
 static void find_breakup(measurements *result)
 {
     const curve *sweep = &result->distortion;
-    size_t i = 0;
-    while (i < sweep->count && !(sweep->y[i] >= MEASURE_BREAKUP_PERCENT)) {
-        i++;
+    bool ever_clean = false;
+    result->breakup = (double)NAN;
+    for (size_t i = 0; i < sweep->count; i++) {
+        const double before = i > 0 ? sweep->y[i - 1] : (double)NAN;
+        const bool broken = sweep->y[i] >= MEASURE_BREAKUP_PERCENT;
+        if (broken && before < MEASURE_BREAKUP_PERCENT) {
+            const double overshoot = (sweep->y[i] - MEASURE_BREAKUP_PERCENT) / (sweep->y[i] - before);
+            result->breakup = sweep->x[i] - overshoot * (sweep->x[i] - sweep->x[i - 1]);
+        } else if (broken && i > 0 && isnan(before)) {
+            result->breakup = sweep->x[i]; // It was silent up to here.
+        }
+        ever_clean = ever_clean || sweep->y[i] < MEASURE_BREAKUP_PERCENT;
     }
-    result->breaks_up_at_once = i == 0;
-    result->breakup = i < sweep->count ? sweep->x[i] : (double)NAN;
-    if (i > 0 && i < sweep->count && !isnan(sweep->y[i - 1])) {
-        const double overshoot = (sweep->y[i] - MEASURE_BREAKUP_PERCENT) / (sweep->y[i] - sweep->y[i - 1]);
-        result->breakup -= overshoot * (sweep->x[i] - sweep->x[i - 1]);
+    result->breaks_up_at_once = !ever_clean && sweep->y[0] >= MEASURE_BREAKUP_PERCENT;
+    if (result->breaks_up_at_once) {
+        result->breakup = sweep->x[0];
     }
 }
 
@@ -216,6 +271,10 @@ static void study_note(test_bench *bench, tone note, measurements *result)
     listen_to(bench, note, measure_touch_levels[MEASURE_HARD]);
     trace_wave(bench, note, &result->driven);
     result->driven_distortion = distortion_percent(bench, note);
+    result->compression = lowered(&result->output, output_level(bench, note));
+    // Distortion levels off near a square wave's, but compression goes on growing with an amp's gain knob.
+    const double squashed = measure_touch_levels[MEASURE_HARD] - LOWEST_LEVEL + result->compression.y[0];
+    result->drive = squashed < 0 ? 0 : squashed;
     for (size_t number = 1; number <= MEASURE_HARMONICS; number++) {
         add_point(&result->harmonics, (double)number,
                   decibels(harmonic(bench, note, number)) - decibels(harmonic(bench, note, 1)));
@@ -230,16 +289,13 @@ static double memory_in_frames(const tw_size_info *size, double rate)
 
 static tw_status plan_work(const tw_size_info *size, double most_work, test_bench *bench, tw_error *error)
 {
-    enum { TONES = MEASURE_TOUCHES * RESPONSE_STEPS + LEVEL_STEPS, COST_OF_CONVOLVING_BY_FFT = 8192 };
+    enum { TONES = MEASURE_TOUCHES * RESPONSE_STEPS + LEVEL_STEPS };
     if (bench->rate < LOWEST_RATE) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED, "its sample rate of %g Hz is too low for a guitar's notes",
                        bench->rate);
     }
     bench->settling = (size_t)fmin(memory_in_frames(size, bench->rate), LONGEST_SETTLING_SECONDS * bench->rate);
-    const bool linear = strcmp(size->architecture, "Linear") == 0;
-    const double channels = (double)tw_max(bench->inputs, bench->outputs);
-    const double cost = fmin((double)size->multiply_adds, linear ? channels * COST_OF_CONVOLVING_BY_FFT : HUGE_VAL);
-    const double share = cost * TONES * ((double)bench->settling + 2 * SHORTEST_WINDOW) / most_work;
+    const double share = cpu_cost_per_frame(size) * TONES * ((double)bench->settling + 2 * SHORTEST_WINDOW) / most_work;
     if (share > LARGEST_STRIDE) {
         return TW_FAIL(error, TW_ERR_LIMIT, "at %" PRIu64 " multiply-adds per sample, that would take too long",
                        size->multiply_adds);
@@ -278,7 +334,9 @@ static tw_status run_tests(test_bench *bench, tw_arena *arena, measurements *res
     *result = (measurements){.rate = bench->rate, .note_hz = hz_of(note, bench->rate)};
     for (size_t touch = 0; touch < MEASURE_TOUCHES; touch++) {
         sweep_frequency(bench, measure_touch_levels[touch], &result->response[touch]);
+        result->matched[touch] = lowered(&result->response[touch], mean_gain(&result->response[touch]));
     }
+    result->brightness = measure_brightness(bench);
     sweep_level(bench, note, result);
     study_note(bench, note, result);
     return bench->out_of_memory ? TW_FAIL_MEMORY(error) : TW_OK;

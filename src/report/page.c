@@ -1,6 +1,7 @@
 // The page as a whole: its head, which sections it has, and their order.
 #include "base/numbers.h"
 #include "report/bank_marks.h"
+#include "report/model_text.h"
 #include "report/views.h"
 
 static const unsigned char STYLE[] = {
@@ -26,11 +27,12 @@ static const page_section SECTIONS[] = {
     {"sound", "Sound", NEEDS_SOUND, view_sound, "Measured by playing pure tones through the model, softly and hard."},
     {"about", "About", NEEDS_MODEL, view_model_facts, "What the file says of itself."},
     {"layers", "Layers", NEEDS_MODEL, view_layers, "The network that the guitar passes through."},
+    {"differences", "Differences", NEEDS_TWO_BANKS, view_differences,
+     "Compared by meaning: what has a name is matched by it, wherever it lies. In the sections below, ≠ marks what "
+     "differs."},
     {"about", "About", NEEDS_BANK, view_bank_facts, "What the file says of itself."},
     {"bytes", "Byte map", NEEDS_MAP, view_map,
      "Every byte of the file, in order. Choose a box or a row to magnify it; the arrow keys work too."},
-    {"differences", "Differences", NEEDS_TWO_BANKS, view_differences,
-     "Compared by meaning: what has a name is matched by it, wherever it lies."},
     {"budget", "Byte budget", NEEDS_BANK, view_budget,
      "Where the bytes go. A part is a whole chain record, with its framing."},
     {"voice", "Voice", NEEDS_NEURAL_BANK, view_voice,
@@ -113,11 +115,28 @@ static phrase title_of(const source_list *all)
     return name.text[strspn(name.text, " ")] != '\0' ? name : first->label;
 }
 
+static void draw_gear(tw_buffer *page, const tw_model_info *info)
+{
+    enum { PARTS = 3 };
+    const phrase parts[PARTS] = {model_gear_text(info), model_gear_type_text(info), model_tone_type_text(info)};
+    html(page, "<p class='gear'>");
+    for (size_t i = 0; i < PARTS; i++) {
+        if (parts[i].text[0] != '\0') {
+            html(page, "<span>%s</span>", parts[i].text);
+        }
+    }
+    html(page, "</p>");
+}
+
 static void draw_header(tw_buffer *page, const source_list *all)
 {
     const report_source *first = all->items[0];
-    html(page, "<header><p class='eyebrow'>%s</p><h1>%s</h1><p class='subtitle'>",
+    html(page, "<header><p class='eyebrow'>%s</p><h1>%s</h1>",
          first->options.is_bank ? "Voicebank report" : "Amp model report", title_of(all).text);
+    if (all->count == 1 && first->model != NULL) {
+        draw_gear(page, &first->facts.info);
+    }
+    html(page, "<p class='subtitle'>");
     for (size_t i = 0; i < all->count; i++) {
         if (strcmp(all->items[i]->label.text, title_of(all).text) != 0) {
             html(page, "<span>%s</span>", all->items[i]->label.text);
@@ -145,8 +164,9 @@ static void draw_finding(tw_buffer *page, const report_source *source, const tw_
          source->has_company ? ": " : "", finding->path, finding->path[0] != '\0' ? ": " : "", finding->message,
          finding->code != 0 ? phrase_of(" [E%d]", finding->code).text : "");
     if (finding->offset >= 0 && meets(source, NEEDS_MAP)) {
-        html(page, "<a href='#%s' data-at='%zu'>Show byte %s</a>", view_map_id(source).text, (size_t)finding->offset,
-             phrase_count((uint64_t)finding->offset).text);
+        const size_t offset = (size_t)finding->offset;
+        html(page, "<a href='#%s' data-at='%zu'>Show %s</a>", view_map_id(source).text, offset,
+             offset == source->file.size ? "the cut" : phrase_of("byte %s", phrase_count(offset).text).text);
     }
     html(page, "</span></li>\n");
 }

@@ -4,6 +4,8 @@
 #include "base/numbers.h"
 #include "formats/load.h"
 #include "report/bank_marks.h"
+#include "report/model_notes.h"
+#include "report/truncation.h"
 
 #include <stdlib.h>
 
@@ -130,6 +132,12 @@ static tw_status finish_map(report_source *source, tw_error *error)
             // A file that is cut off has its fault just past its last byte.
             span_tree_mark(tree, MARK_FAULT, tw_min((size_t)finding->offset, source->file.size - 1), 1, NULL, NULL);
         }
+    }
+    if (source->fault_count > 0) {
+        TW_TRY(truncation_mark(source, error));
+    }
+    if (source->model != NULL) {
+        TW_TRY(model_annotate(source, error));
     }
     if (source->bank != NULL) {
         bank_mark_voice(source);

@@ -18,7 +18,9 @@ struct report_source {
     report_options options;
     tw_mapping file; ///< The `.nofs`, if it came in a package.
     bool packaged;
-    span_tree spans; ///< The root has no parts if the file is JSON.
+    span_tree spans;    ///< The root has no parts if the file is JSON.
+    uint64_t missing;   ///< Bytes that a cut-off file lacks.
+    bool may_miss_more; ///< The cut is too early to tell the file's whole size.
 
     tw_model *model; ///< Both are NULL if the file did not open.
     tw_bank *bank;

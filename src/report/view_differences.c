@@ -11,6 +11,7 @@ typedef struct listing {
     tw_buffer *page;
     const source_list *banks;
     size_t stop, listed, left_out;
+    bool has_kind[TW_CHANGE_V4], has_distance;
     size_t records[TW_SECTIONS][RECORD_CHANGES];
 } listing;
 
@@ -25,12 +26,35 @@ static phrase describe_side(const tw_bank_difference *difference, size_t side)
     if (array != NULL) {
         return phrase_counted(array->count, "float");
     }
-    return value.data != NULL ? bank_value_text(value) : phrase_of("–");
+    return value.data != NULL ? bank_value_text(value) : phrase_of("(absent)");
+}
+
+static const struct {
+    const char *name, *meaning;
+} KINDS[TW_CHANGE_V4] = {
+    {"property", "A named value of the file, such as the singer’s name or the version."},
+    {"setting", "An entry of the configuration that the networks run with."},
+    {"voice", "One of the small arrays of numbers that make a bank one singer, or one style of that singer."},
+    {"phonemes", "A language’s table of speech sounds."},
+    {"section", "A whole network, where the two cannot be compared record by record."}};
+
+static const char *likeness(const tw_bank_difference *difference)
+{
+    const double cosine = difference->cosine;
+    if (difference->distance == 0) {
+        return "the same values; only the scalar differs";
+    }
+    if (isnan(cosine)) {
+        return "one is all zeros";
+    }
+    if (cosine >= 0.5) {
+        return cosine >= 0.95 ? "nearly the same pattern" : "a similar pattern";
+    }
+    return cosine > -0.5 ? "unrelated patterns" : "opposed patterns";
 }
 
 static void draw_row(listing *list, const tw_bank_difference *difference)
 {
-    static const char *const kinds[] = {"property", "setting", "voice", "phonemes", "section"};
     tw_buffer *page = list->page;
     if (list->listed++ == 0) {
         html(page,
@@ -42,14 +66,17 @@ static void draw_row(listing *list, const tw_bank_difference *difference)
     if (difference->change == TW_CHANGE_SECTION) {
         name = phrase_count(difference->section);
     }
-    html(page, "<tr><th><small>%s</small> %s</th>", kinds[difference->change], name.text);
+    list->has_kind[difference->change] = true;
+    html(page, "<tr><th><small>%s</small> %s</th>", KINDS[difference->change].name, name.text);
     const phrase sides[] = {describe_side(difference, 0), describe_side(difference, 1)};
     if (isnan(difference->distance)) {
         html(page, "<td>%s</td><td>%s <small>%s</small></td></tr>\n", sides[0].text, sides[1].text,
              strcmp(sides[0].text, sides[1].text) == 0 ? "with other contents" : "");
     } else {
-        html(page, "<td colspan='2'>distance %s, cosine %s</td></tr>\n",
-             phrase_number(difference->distance, 3, "").text, phrase_number(difference->cosine, 3, "").text);
+        list->has_distance = true;
+        html(page, "<td colspan='2'>distance %s, cosine %s <small>%s</small></td></tr>\n",
+             phrase_number(difference->distance, 3, "").text, phrase_number(difference->cosine, 3, "").text,
+             likeness(difference));
     }
 }
 
@@ -65,15 +92,38 @@ static void take_difference(void *context, const tw_bank_difference *difference)
     }
 }
 
+static void explain_rows(tw_buffer *page, const listing *list)
+{
+    html(page, "<dl class='terms'>");
+    for (size_t i = 0; i < TW_CHANGE_V4; i++) {
+        if (list->has_kind[i]) {
+            html_term(page, KINDS[i].name, KINDS[i].meaning);
+        }
+    }
+    if (list->has_distance) {
+        html_term(page, "distance",
+                  "How far apart two arrays are: the root of their summed squared differences. 0 is the same values.");
+        html_term(
+            page, "cosine",
+            "How alike their patterns are, whatever their strength: 1 is the same, 0 unrelated, and −1 opposite.");
+    }
+    html(page, "</dl>\n");
+}
+
 static void draw_record_counts(tw_buffer *page, const listing *list)
 {
     static const tw_bank_change columns[RECORD_CHANGES] = {TW_CHANGE_TENSOR, TW_CHANGE_RECORD, TW_CHANGE_V4,
                                                            TW_CHANGE_SCRAMBLED};
     html_table(page, "Records that differ|>Tensor values|>Other contents|>Only in v4|>Scrambled words");
     for (size_t section = 0; section < TW_SECTIONS; section++) {
-        html(page, "<tr><th>section %zu</th>", section);
+        const size_t *counts = list->records[section];
+        html(page, "<tr><th>section %zu", section);
+        if (counts[TW_CHANGE_TENSOR - TW_CHANGE_V4] + counts[TW_CHANGE_RECORD - TW_CHANGE_V4] > 0) {
+            view_differs_sign(page);
+        }
+        html(page, "</th>");
         for (size_t i = 0; i < RECORD_CHANGES; i++) {
-            html(page, "<td class='n'>%s</td>", phrase_count(list->records[section][columns[i] - TW_CHANGE_V4]).text);
+            html(page, "<td class='n'>%s</td>", phrase_count(counts[columns[i] - TW_CHANGE_V4]).text);
         }
         html(page, "</tr>\n");
     }
@@ -89,12 +139,14 @@ void view_differences(tw_buffer *page, const source_list *two_banks)
     const tw_bank *b = two_banks->items[1]->bank;
     const char *verdict = tw_bank_same_backbone(a, b)
                               ? "They share a backbone: every 16-bit weight of sections 0 to 2 is the same."
-                              : "They share no backbone, so a voice cannot be copied from one to the other.";
+                              : "They share no backbone (the weights of sections 0 to 2), so a voice cannot be copied "
+                                "from one to the other.";
     html(page, "<p class='verdict'>%s</p>", verdict);
     listing list = {.page = page, .banks = two_banks, .stop = page->size + ROOM_FOR_A_LIST};
     tw_bank_diff(a, b, take_difference, &list);
     if (list.listed > 0) {
         html_table_end(page);
+        explain_rows(page, &list);
     }
     html_left_out(page, list.left_out, "difference");
     static const size_t none[TW_SECTIONS][RECORD_CHANGES] = {{0}};

@@ -83,8 +83,13 @@ void view_map(tw_buffer *page, const source_list *mapped)
     html(page, "<noscript><p class='note'>The map needs JavaScript. The rest of the page does not.</p></noscript>");
     for (size_t i = 0; i < mapped->count; i++) {
         const report_source *source = mapped->items[i];
-        html(page, "<div class='map' id='%s' data-name='%s' data-size='%zu'>", view_map_id(source).text,
+        html(page, "<div class='map' id='%s' data-name='%s' data-size='%zu'", view_map_id(source).text,
              phrase_of("%s%s", source->packaged ? "voice.nofs in " : "", source->label.text).text, source->file.size);
+        if (source->missing > 0) {
+            html(page, " data-missing='%.0f' data-at-least='%s'", (double)source->missing,
+                 source->may_miss_more ? "true" : "false");
+        }
+        html(page, ">");
         write_levels(page, source, ROOM_FOR_MAPS / mapped->count);
         html(page, "</div>\n");
     }

@@ -2,6 +2,7 @@
 #include "formats/json.h"
 #include "formats/json_build.h"
 #include "report/facts.h"
+#include "report/model_text.h"
 
 #include <math.h>
 
@@ -26,9 +27,21 @@ static phrase date_of(const json_object *metadata)
     return parts[0] > 0 ? phrase_of("%04d-%02d-%02d", parts[0], parts[1], parts[2]) : (phrase){""};
 }
 
-static phrase level_of(double level, const char *unit)
+static phrase level_of(double level)
 {
-    return isnan(level) ? (phrase){""} : phrase_number(level, 1, unit);
+    return isnan(level) ? (phrase){""} : phrase_number(level, 1, " dBu at full scale");
+}
+
+/// For what a player looks for, so that its absence is not taken for an oversight of the page.
+static phrase or_not_stated(phrase value)
+{
+    return value.text[0] != '\0' ? value : phrase_of("Not stated");
+}
+
+static phrase cost_of(const tw_size_info *size, double rate)
+{
+    const phrase cost = model_cost_text(size, rate);
+    return cost.text[0] != '\0' ? phrase_of("%s a standard capture’s (counted, not timed)", cost.text) : cost;
 }
 
 static phrase memory_of(const tw_size_info *size, double rate)
@@ -46,29 +59,26 @@ static fact_sheet sheet_of(const report_source *source)
     const tw_model_info *info = &source->facts.info;
     const tw_size_info size = source->facts.size;
     const double rate = tw_model_sample_rate(model);
-    phrase gear = phrase_string(info->gear_make);
-    if (strcmp(gear.text, phrase_string(info->gear_model).text) != 0) {
-        phrase_append(&gear, " ", phrase_string(info->gear_model).text);
-    }
     return (fact_sheet){{
         {"Name", phrase_string(info->name)},
-        {"Gear", phrase_string(gear.text)},
-        {"Gear type", phrase_string(info->gear_type)},
-        {"Tone type", phrase_string(info->tone_type)},
-        {"Modeled by", phrase_string(info->modeled_by)},
+        {"Gear", or_not_stated(model_gear_text(info))},
+        {"Gear type", or_not_stated(model_gear_type_text(info))},
+        {"Tone type", or_not_stated(model_tone_type_text(info))},
+        {"Modeled by", or_not_stated(phrase_string(info->modeled_by))},
         {"Date", date_of(source->facts.metadata)},
         {"Network", source->facts.shape},
         {"Sizes on offer", source->facts.sizes},
         {"Weights in the file", phrase_count(info->weight_count)},
+        {"CPU cost", cost_of(&size, rate)},
         {"Multiply-adds per sample", size.architecture != NULL ? phrase_count(size.multiply_adds) : (phrase){""}},
         {"Receptive field", memory_of(&size, rate)},
         {"Sample rate", rate > 0 ? phrase_of("%.9g kHz", rate / 1e3)
                                  : phrase_of("Not stated; played at %d kHz", TW_ASSUMED_RATE / 1000)},
         {"Audio channels",
          phrase_of("%zu in, %zu out", tw_model_input_channels(model), tw_model_output_channels(model))},
-        {"Loudness", level_of(info->loudness, " dB")},
-        {"Input level", level_of(info->input_level_dbu, " dBu")},
-        {"Output level", level_of(info->output_level_dbu, " dBu")},
+        {"Loudness", or_not_stated(model_loudness_text(info))},
+        {"Input level", or_not_stated(level_of(info->input_level_dbu))},
+        {"Output level", or_not_stated(level_of(info->output_level_dbu))},
         {"Format", format_of(info)},
         {"Model version", phrase_string(info->version)},
         {"File size", phrase_size(source->file.size)},

@@ -18,54 +18,6 @@ static phrase touch_label(size_t touch)
     return phrase_of("%s, %s", TOUCHES[touch], level_text(touch).text);
 }
 
-static phrase percent_text(double percent)
-{
-    if (percent < 0.01) {
-        return phrase_of("None");
-    }
-    return phrase_number(percent, percent < 10 ? 2 : 0, "%");
-}
-
-static phrase breakup_text(const measurements *sound)
-{
-    if (isnan(sound->breakup)) {
-        return phrase_of(isnan(sound->driven_distortion) ? "–" : "Not reached");
-    }
-    return sound->breaks_up_at_once ? phrase_of("Under %s", phrase_number(sound->breakup, 0, " dBFS").text)
-                                    : phrase_number(sound->breakup, 0, " dBFS");
-}
-
-static phrase gain_text(double gain)
-{
-    return phrase_of("%s%s", gain >= 0.05 ? "+" : "", phrase_number(gain, 1, " dB").text);
-}
-
-static void draw_summary(tw_buffer *page, const source_list *models)
-{
-    if (!models->items[0]->has_company) {
-        const measurements *sound = &models->items[0]->sound;
-        html(page, "<dl class='headline'><div><dt>Gain when played softly</dt><dd>%s</dd></div>",
-             gain_text(sound->clean_gain).text);
-        html(page, "<div><dt>Input level at breakup (%zu%% distortion)</dt><dd>%s</dd></div>",
-             (size_t)MEASURE_BREAKUP_PERCENT, breakup_text(sound).text);
-        html(page, "<div><dt>Distortion when played hard</dt><dd>%s</dd></div></dl>\n",
-             percent_text(sound->driven_distortion).text);
-        return;
-    }
-    html_table(page, phrase_of("Model|>Gain, played softly|>Input at breakup (%d%%)|>Distortion, played hard",
-                               MEASURE_BREAKUP_PERCENT)
-                         .text);
-    for (size_t i = 0; i < models->count; i++) {
-        const report_source *source = models->items[i];
-        html(page, "<tr><th><span class='keyed'>");
-        chart_draw_swatch(page, source->position);
-        html(page, "%s</span></th><td class='n'>%s</td><td class='n'>%s</td><td class='n'>%s</td></tr>\n",
-             source->label.text, gain_text(source->sound.clean_gain).text, breakup_text(&source->sound).text,
-             percent_text(source->sound.driven_distortion).text);
-    }
-    html_table_end(page);
-}
-
 /// Adds one curve of each model: that which lies where `first` does in the first model's measurements.
 static chart_extent overlay(chart *figure, const source_list *models, const curve *first)
 {
@@ -80,57 +32,70 @@ static chart_extent overlay(chart *figure, const source_list *models, const curv
     return extent;
 }
 
-static void draw_responses(tw_buffer *page, const source_list *models)
+static const chart RESPONSE = {.title = "Frequency response",
+                               .if_empty = NOTHING,
+                               .x = {"Frequency, Hz", " Hz", 20, 20000, 0},
+                               .y = {.title = "Volume change, dB", .unit = " dB"},
+                               .wide = true};
+
+static void draw_response(tw_buffer *page, const measurements *sound)
 {
-    static const char *const captions[MEASURE_TOUCHES] = {
-        "The gain of each pitch, from bass on the left to treble on the right, with a light touch.",
-        "The same with a firmer touch. A curve that has dropped belongs to an amp that is compressing.",
-        "The same when digging in. In a driven amp, the shape now comes mostly from what follows the clipping."};
-    chart figure = {.title = "Frequency response",
-                    .caption = "The gain of each pitch, from bass on the left to treble on the right. The further the "
-                               "curves lie apart, the more the amp compresses as you dig in.",
-                    .if_empty = NOTHING,
-                    .x = {"Frequency, Hz", " Hz", 20, 20000, 0},
-                    .y = {.title = "Gain, dB", .unit = " dB"},
-                    .wide = true};
+    chart figure = RESPONSE;
+    figure.caption = "How loud each pitch comes out, from bass on the left to treble on the right. The further the "
+                     "curves lie apart, the more the amp compresses as you dig in.";
     chart_extent extent = CHART_NO_EXTENT;
-    for (size_t i = 0; i < models->count * MEASURE_TOUCHES; i++) {
-        chart_extend(&extent, &models->items[i / MEASURE_TOUCHES]->sound.response[i % MEASURE_TOUCHES]);
-    }
-    chart_fit(&figure.y, extent, 12, 70);
-    const report_source *first = models->items[0];
     phrase labels[MEASURE_TOUCHES];
     for (size_t touch = 0; touch < MEASURE_TOUCHES; touch++) {
         labels[touch] = touch_label(touch);
-        if (first->has_company) {
-            const phrase title = phrase_of("Frequency response: %s", labels[touch].text);
-            chart overlaid = figure;
-            overlaid.title = title.text;
-            overlaid.caption = captions[touch];
-            overlaid.wide = touch == MEASURE_SOFT;
-            overlay(&overlaid, models, &first->sound.response[touch]);
-            chart_draw(page, &overlaid);
-        } else {
-            chart_add(&figure, labels[touch].text, &first->sound.response[touch], CHART_STYLE_TOUCH + touch);
-        }
+        chart_add(&figure, labels[touch].text, &sound->response[touch], CHART_STYLE_TOUCH + touch);
+        chart_extend(&extent, &sound->response[touch]);
     }
-    if (!first->has_company) {
+    chart_fit(&figure.y, extent, 12, 70);
+    chart_draw(page, &figure);
+}
+
+static void draw_matched_responses(tw_buffer *page, const source_list *models)
+{
+    static const char *const captions[MEASURE_TOUCHES] = {
+        "Bass on the left and treble on the right, with a light touch. Levels are matched, so only the tone differs.",
+        "The same with a firmer touch, matched in level again.",
+        "The same when digging in. In a driven amp, the shape now comes mostly from what follows the clipping."};
+    chart_extent extent = CHART_NO_EXTENT;
+    for (size_t i = 0; i < models->count * MEASURE_TOUCHES; i++) {
+        chart_extend(&extent, &models->items[i / MEASURE_TOUCHES]->sound.matched[i % MEASURE_TOUCHES]);
+    }
+    for (size_t touch = 0; touch < MEASURE_TOUCHES; touch++) {
+        const phrase title = phrase_of("%s: %s", RESPONSE.title, touch_label(touch).text);
+        chart figure = RESPONSE;
+        figure.title = title.text;
+        figure.caption = captions[touch];
+        figure.y.title = "Against its own average, dB";
+        figure.wide = touch == MEASURE_SOFT;
+        chart_fit(&figure.y, extent, 12, 45);
+        overlay(&figure, models, &models->items[0]->sound.matched[touch]);
         chart_draw(page, &figure);
     }
 }
 
 static void draw_output(tw_buffer *page, const source_list *models)
 {
+    const measurements *first = &models->items[0]->sound;
+    const bool matched = models->items[0]->has_company;
+    const phrase caption = phrase_of("A clean amp follows a straight line. Where the curve bends over, playing harder "
+                                     "adds dirt and sustain instead of volume.%s",
+                                     matched ? " The curves are matched at the hard touch." : "");
     chart figure = {.title = "Output level",
-                    .caption = "A clean amp follows a straight line. Where the curve bends over, playing harder adds "
-                               "dirt and sustain instead of volume.",
+                    .caption = caption.text,
                     .if_empty = NOTHING,
                     .x = INPUT_LEVEL,
-                    .y = {.title = "Output level, dBFS", .unit = " dBFS"}};
-    chart_fit(&figure.y, overlay(&figure, models, &models->items[0]->sound.output), 30, 100);
-    curve unchanged = models->items[0]->sound.output;
-    memcpy(unchanged.y, unchanged.x, sizeof unchanged.y);
-    chart_add(&figure, "same as the input", &unchanged, CHART_STYLE_GUIDE);
+                    .y = {.title = matched ? "Against its own hard note, dB" : "Output level, dBFS",
+                          .unit = matched ? " dB" : " dBFS"}};
+    chart_fit(&figure.y, overlay(&figure, models, matched ? &first->compression : &first->output), 30, 100);
+    curve straight = first->output;
+    for (size_t i = 0; i < straight.count; i++) {
+        straight.y[i] = straight.x[i] - (matched ? measure_touch_levels[MEASURE_HARD] : 0);
+    }
+    chart_add(&figure, matched ? "no compression" : "same as the input", &straight, CHART_STYLE_GUIDE);
     chart_draw(page, &figure);
 }
 
@@ -201,14 +166,18 @@ static void draw_waves(tw_buffer *page, const source_list *models)
 
 void view_sound(tw_buffer *page, const source_list *measured)
 {
-    draw_summary(page, measured);
-    html(
-        page,
-        "<p class='note key'>All but the frequency response is of one note, the A at about %zu Hz. Levels are in dBFS, "
-        "where 0 is a sine that just reaches full scale.</p>\n",
-        (size_t)MEASURE_NOTE_HZ);
+    view_summary(page, measured);
+    html(page,
+         "<p class='note key'>All but the brightness and the frequency response is measured on one note, the A at "
+         "about %zu Hz. Levels are in dBFS, "
+         "where 0 is a sine that just reaches full scale.</p>\n",
+         (size_t)MEASURE_NOTE_HZ);
     html(page, "<div class='charts'>\n");
-    draw_responses(page, measured);
+    if (measured->items[0]->has_company) {
+        draw_matched_responses(page, measured);
+    } else {
+        draw_response(page, &measured->items[0]->sound);
+    }
     draw_output(page, measured);
     draw_distortion(page, measured);
     draw_harmonics(page, measured);

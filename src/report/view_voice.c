@@ -16,7 +16,8 @@ static double largest_magnitude(const tw_voice_array *array)
     return largest;
 }
 
-static void draw_strip(tw_buffer *page, const report_source *source, const tw_voice_array *array, double scale)
+static void draw_strip(tw_buffer *page, const report_source *source, const tw_voice_array *array, double scale,
+                       bool differs)
 {
     const size_t cells = tw_min(array->count, MOST_CELLS);
     const tw_bank_record *record = tw_bank_record_at(source->bank, array->section, array->record);
@@ -25,9 +26,12 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
     phrase_append(&detail, ", ",
                   isnan(array->scalar) ? ""
                                        : phrase_of("scalar %s", phrase_number((double)array->scalar, 2, "").text).text);
-    html(page, "<div class='strip'><p><a href='#%s' data-at='%zu' data-size='%zu'>%s</a><small>%s</small></p>",
-         view_map_id(source).text, (size_t)record->offset, (size_t)TW_RECORD_HEADER_SIZE + record->payload.size,
-         phrase_blob(array->name).text, detail.text);
+    html(page, "<div class='strip'><p><a href='#%s' data-at='%zu' data-size='%zu'>%s</a>", view_map_id(source).text,
+         (size_t)record->offset, (size_t)TW_RECORD_HEADER_SIZE + record->payload.size, phrase_blob(array->name).text);
+    if (differs) {
+        view_differs_sign(page);
+    }
+    html(page, "<small>%s</small></p>", detail.text);
     html(page, "<svg viewBox='0 0 %zu 1' preserveAspectRatio='none' role='img' aria-label='%s'>", tw_max(cells, 1),
          detail.text);
     for (size_t i = 0; i < cells; i++) {
@@ -46,6 +50,14 @@ static const tw_voice_array *counterpart(const report_source *source, size_t ind
     const tw_array *found =
         other != NULL ? tw_voice_counterpart(&source->bank->voice, index, &other->bank->voice) : NULL;
     return found != NULL ? &found->view : NULL;
+}
+
+/// By their bits, as the list of differences has it, so that a NaN equals itself.
+static bool same_arrays(const tw_voice_array *a, const tw_voice_array *b)
+{
+    return b != NULL && a->count == b->count &&
+           memcmp((const void *)a->values, (const void *)b->values, a->count * sizeof(float)) == 0 &&
+           memcmp((const void *)&a->scalar, (const void *)&b->scalar, sizeof(float)) == 0;
 }
 
 static double common_scale(const source_list *banks)
@@ -79,9 +91,10 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
                 continue;
             }
             html(page, "<div class='strips'>");
-            draw_strip(page, source, array, scale);
+            const bool differs = other != NULL && !same_arrays(array, match);
+            draw_strip(page, source, array, scale, differs);
             if (match != NULL) {
-                draw_strip(page, other, match, scale);
+                draw_strip(page, other, match, scale, differs);
             }
             html(page, "</div>");
         }

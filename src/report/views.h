@@ -16,11 +16,15 @@ typedef struct source_list {
 /// Names the source, if the page has several.
 void view_source_heading(tw_buffer *page, const report_source *source);
 
+/// The sign of what differs between two banks, as their maps have it too.
+void view_differs_sign(tw_buffer *page);
+
 /// The id of a source's map, which a link with the attributes data-at and data-size opens at those bytes.
 phrase view_map_id(const report_source *source);
 
 // Each of these is given only the sources that have what it draws.
 void view_map(tw_buffer *page, const source_list *mapped);
+void view_summary(tw_buffer *page, const source_list *measured);
 void view_sound(tw_buffer *page, const source_list *measured);
 void view_model_facts(tw_buffer *page, const source_list *models);
 void view_layers(tw_buffer *page, const source_list *models);

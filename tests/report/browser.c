@@ -164,6 +164,12 @@ void browser_stop(void)
     json_object_put(reply);
 }
 
+/// Input that comes before the first frame may be dropped.
+static void wait_for_frames(void)
+{
+    browser_evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+}
+
 void browser_open(const char *file, int width, bool dark)
 {
     call("Emulation.setDeviceMetricsOverride", "{'width':%d,'height':900,'deviceScaleFactor':1,'mobile':false}", width);
@@ -185,8 +191,24 @@ void browser_open(const char *file, int width, bool dark)
     while (strcmp(last_loaded, loader) != 0) {
         receive();
     }
-    // Input that comes before the first frame may be dropped.
-    browser_evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))");
+    wait_for_frames();
+}
+
+void browser_reload(void)
+{
+    last_loaded[0] = '\0';
+    call("Page.reload", "{}");
+    while (last_loaded[0] == '\0') {
+        receive();
+    }
+    wait_for_frames();
+}
+
+void browser_back(void)
+{
+    browser_evaluate(
+        "new Promise(done => { addEventListener('popstate', () => done(), {once: true}); history.back() })");
+    wait_for_frames();
 }
 
 const char *browser_evaluate(const char *expression)

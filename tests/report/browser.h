@@ -15,6 +15,10 @@ void browser_stop(void);
 /// Loads a file of the current folder into a window of this width, and waits until it is drawn.
 void browser_open(const char *file, int width, bool dark);
 
+/// Both wait until the page is drawn. The step back must stay inside the page.
+void browser_reload(void);
+void browser_back(void);
+
 /// Returns an expression's value as text, or that of its promise. It lasts until the next call.
 const char *browser_evaluate(const char *expression);
 

@@ -21,4 +21,9 @@
 /// Clips at 1 after a gain of 20 dB.
 #define CLIPPER(more) SHAPER("Hardtanh", 10, 1, more)
 
+/// hardtanh(gain * x) plus a faint square wave, which is 8% of distortion at -60 dBFS and less on louder notes.
+#define BUZZING(gain, buzz)                                                                                   \
+    FILTER(",'architecture':'WaveNet','weights':[1,1," #gain ",0,0,10000,0,0,0,0,0,0,0,0,0,0,1," #buzz ",1]," \
+           "'config':{'head_scale':1,'layers':[" ARRAY(",'activation':'Hardtanh','channels':2") "]}")
+
 #endif

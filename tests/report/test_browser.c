@@ -67,6 +67,25 @@ static void assert_in_order(const char *path)
     assert_string_equal(browser_take_complaints(), "");
 }
 
+static const char *text_of(const char *selector)
+{
+    char script[256];
+    snprintf(script, sizeof script, "document.querySelector('%s').textContent", selector);
+    return browser_evaluate(script);
+}
+
+/// The first must be wholly in the window, and within a finger's reach or two of the second.
+static void assert_shown_beside(const char *selector, const char *neighbour)
+{
+    char script[640];
+    snprintf(script, sizeof script,
+             "{ const [a, b] = ['%s', '%s'].map(selector => document.querySelector(selector).getBoundingClientRect());"
+             "a.width > 0 && a.left >= 0 && a.right <= innerWidth && a.top >= 0 && a.bottom <= innerHeight && "
+             "Math.max(a.left - b.right, b.left - a.right, a.top - b.bottom, b.top - a.bottom) < 70 }",
+             selector, neighbour);
+    assert_string_equal(browser_evaluate(script), "true");
+}
+
 static void errors_in_a_page_are_noticed(void **state)
 {
     (void)state;
@@ -139,6 +158,61 @@ static void the_keyboard_zooms_and_reads_charts(void **state)
                     "20 Hz,20 dB,20 dB,");
 }
 
+static void readouts_are_beside_the_selection_on_a_phone(void **state)
+{
+    (void)state;
+    browser_open("amp.html", PHONE, false);
+    browser_click(".box", "header");
+    browser_click(".box", "crc32");
+    assert_contains(text_of(".detail"), "crc324 bytes at 0x18 (+24)");
+    assert_shown_beside(".detail", ".box:focus");
+    browser_press("ArrowRight");
+    browser_press("ArrowRight");
+    assert_string_equal(text_of(".map .readout"), "version_str32 bytes at 0x20 (+32)");
+    assert_shown_beside(".map .readout", ".box:focus");
+
+    browser_evaluate("document.querySelector('.plot > svg').focus({preventScroll: true})");
+    static const char *const keys[] = {"ArrowRight", "Home", "End"};
+    for (size_t i = 0; i < COUNT_OF(keys); i++) {
+        browser_press(keys[i]);
+        assert_shown_beside(".reading .readout", ".reading .cursor");
+    }
+    assert_string_equal(browser_take_complaints(), "");
+}
+
+static void the_place_in_a_map_outlasts_back_and_reload(void **state)
+{
+    (void)state;
+    static const char other_map[] = "#map1 .level:last-child .caption b";
+    static const char link_is_shown[] = "{ const {top} = document.querySelector('.strip a').getBoundingClientRect();"
+                                        "top > 0 && top < innerHeight }";
+    browser_open("banks.html", DESKTOP, false);
+    browser_click("#map1 .box", "section 2");
+    browser_click(".strip a", "");
+    char zoomed[256];
+    snprintf(zoomed, sizeof zoomed, "%s", browser_evaluate(PATH_SHOWN));
+    assert_contains(zoomed, "/record ");
+    assert_string_equal(browser_evaluate(link_is_shown), "false");
+
+    browser_reload();
+    assert_in_order(zoomed);
+    assert_string_equal(text_of(other_map), "section 2");
+    browser_back();
+    assert_in_order("a.nofs");
+    assert_string_equal(browser_evaluate(link_is_shown), "true");
+    browser_back();
+    assert_string_equal(text_of(other_map), "b.nofs");
+
+    // As when the address is passed on: there is no history, and the page starts at its top.
+    browser_click(".strip a", "");
+    browser_evaluate("history.replaceState(null, ''); history.scrollRestoration = 'manual'");
+    browser_reload();
+    assert_in_order(zoomed);
+    assert_shown_beside("#map0 .level:last-child", "#map0 .level:last-child");
+    browser_evaluate("new Promise(done => { onhashchange = () => done(); location.hash = '#map0/0/length/999' })");
+    assert_in_order("a.nofs/header");
+}
+
 static void compared_amps_can_be_read_on_a_phone(void **state)
 {
     (void)state;
@@ -154,7 +228,7 @@ static void compared_amps_can_be_read_on_a_phone(void **state)
     browser_evaluate("document.querySelector('.plot > svg').focus()");
     browser_press("End");
     assert_contains(browser_evaluate("[...document.querySelectorAll('output')].map(e => e.value).join()"),
-                    " Hz,–,20 dB,");
+                    " Hz,–,0 dB,");
     assert_string_equal(browser_take_complaints(), "");
 }
 
@@ -183,13 +257,14 @@ static void a_bank_has_runs_marks_and_links_into_its_map(void **state)
 static void a_damaged_file_opens_at_its_fault(void **state)
 {
     (void)state;
-    run("head -c -4 amp.namb >cut.namb && tonewright report cut.namb -o cut.html", 1, "[E1201]");
+    run("head -c -6 amp.namb >cut.namb && tonewright report cut.namb -o cut.html", 1, "[E1201]");
     browser_open("cut.html", PHONE, false);
-    assert_in_order("cut.namb/header");
-    assert_contains(browser_evaluate("document.querySelector('.level + .level .faulty').textContent"), "crc32");
+    assert_in_order("cut.namb/weights/arrays.0");
+    assert_contains(text_of(".detail"), "Cut off after 2 of its 4 bytes; 1 later tensor missing");
+    assert_contains(text_of(".box.missing"), "missing, 6 bytes");
     browser_click(".box", "header");
-    browser_click(".findings a", "Show byte 24");
-    assert_in_order("cut.namb/header");
+    browser_click(".findings a", "Show the cut");
+    assert_in_order("cut.namb/weights/arrays.0");
 }
 
 static void names_stay_text(void **state)
@@ -200,6 +275,7 @@ static void names_stay_text(void **state)
     browser_open("banks.html", DESKTOP, false);
     browser_click("a[href='#map1']", "<img");
     assert_contains(browser_evaluate("document.querySelector('#map1 .level:last-child b').textContent"), HOSTILE);
+    assert_string_equal(browser_evaluate("/^#map1(\\/\\d+)+$/.test(location.hash)"), "true");
     assert_string_equal(browser_evaluate("document.images.length + ' ' + document.scripts.length"), "0 2");
     assert_string_equal(browser_take_complaints(), "");
 }
@@ -215,6 +291,8 @@ int main(void)
         cmocka_unit_test(clicks_zoom_down_to_a_tensor_and_back),
         cmocka_unit_test(a_level_says_when_it_is_not_to_scale),
         cmocka_unit_test(the_keyboard_zooms_and_reads_charts),
+        cmocka_unit_test(readouts_are_beside_the_selection_on_a_phone),
+        cmocka_unit_test(the_place_in_a_map_outlasts_back_and_reload),
         cmocka_unit_test(compared_amps_can_be_read_on_a_phone),
         cmocka_unit_test(a_bank_has_runs_marks_and_links_into_its_map),
         cmocka_unit_test(a_damaged_file_opens_at_its_fault),

@@ -78,6 +78,12 @@ static void assert_leaf(const report_source *source, uint64_t offset, const char
     assert_int_equal(leaf->marks, marks);
 }
 
+static void assert_note(const report_source *source, uint64_t offset, const char *expected)
+{
+    const char *note = leaf_at(source, offset, &(phrase){""})->note;
+    assert_string_equal(note != NULL ? note : "", expected);
+}
+
 static tw_status check_spans(const tw_span *spans, size_t count, bool damaged)
 {
     span_tree tree = {0};
@@ -249,6 +255,88 @@ static void a_model_is_mapped_down_to_its_fields_and_tensors(void **state)
     free(json);
 }
 
+/// Three channels, which interleaving pads to four. Its tensors have 3, 18, 3, 3, 9, 3, 3 and 1 weights.
+static written three_channels(tw_format format, tw_layout layout)
+{
+    tw_model *model = model_from(
+        FILTER(",'architecture':'WaveNet','metadata':{'output_level_dbu':-6},"
+               "'weights':[1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1,1],"
+               "'config':{'head_scale':1,'layers':[" ARRAY(",'channels':3,'kernel_size':2") "]}"));
+    tw_write_options options = options_for(format, NULL);
+    options.layout = layout;
+    const written file = write_model(model, options);
+    tw_model_free(model);
+    return file;
+}
+
+static void shapes_padding_and_placeholders_are_noted(void **state)
+{
+    (void)state;
+    written file = three_channels(TW_FORMAT_NAMB, TW_LAYOUT_INTERLEAVED4);
+    report_source *source = open_bytes("model.namb", file.data, file.size);
+    assert_note(source, 64, "48000, a placeholder: the model states none");
+    assert_note(source, 68, "12, a placeholder: the model states none");
+    assert_note(source, 72, ""); // The placeholder's value, but the model does state it.
+    const span_node *weights = source->spans.root->last;
+    assert_string_equal(weights->note, "43 weights, and 6 floats of layout padding");
+    assert_note(source, weights->offset, "3 × 1 × 1 = 3 floats");
+    assert_note(source, weights->offset + 12, "3 × 3 × 2 = 18 floats, and 6 floats of layout padding");
+    report_close(source);
+    free(file.data);
+
+    file = three_channels(TW_FORMAT_TONE3000, TW_LAYOUT_AUTO);
+    source = open_bytes("model.namb", file.data, file.size);
+    assert_note(source, 36, "-1, a placeholder: the model states none");
+    assert_note(source, source->spans.root->last->offset + 12, "3 × 3 × 2 = 18 floats");
+    report_close(source);
+    free(file.data);
+}
+
+static void nested_tensors_have_shapes_too(void **state)
+{
+    (void)state;
+    tw_model *model = model_from(NEST(FILTER("")));
+    tw_write_options options = options_for(TW_FORMAT_NAMB, NULL);
+    options.packed = true;
+    const written file = write_model(model, options);
+    tw_model_free(model);
+    report_source *source = open_bytes("model.namb", file.data, file.size);
+    assert_note(source, file.size - 1, "1 × 1 × 2 = 2 floats");
+    report_close(source);
+    free(file.data);
+}
+
+static void a_cut_is_marked_with_what_is_missing(void **state)
+{
+    (void)state;
+    static const tw_format formats[] = {TW_FORMAT_NAMB, TW_FORMAT_NAMB_V1, TW_FORMAT_TONE3000};
+    static const struct {
+        size_t missing;
+        const char *note;
+    } cuts[] = {{90, "Cut off after 70 of its 72 bytes; 6 later tensors missing"},
+                {4, "The file ends here; 1 later tensor missing"},
+                {1, "Cut off after 3 of its 4 bytes"}};
+    for (size_t format = 0; format < COUNT_OF(formats); format++) {
+        const written file = three_channels(formats[format], TW_LAYOUT_ORIGINAL);
+        for (size_t i = 0; i < COUNT_OF(cuts); i++) {
+            const size_t size = file.size - cuts[i].missing;
+            report_source *source = open_bytes("model.namb", file.data, size);
+            assert_int_equal(source->missing, cuts[i].missing);
+            assert_false(source->may_miss_more);
+            assert_leaf(source, 24, "header/crc32", 0);
+            assert_leaf(source, size - 1, NULL, MARK_FAULT);
+            assert_note(source, size - 1, cuts[i].note);
+            report_close(source);
+        }
+        report_source *source = open_bytes("model.namb", file.data, 100);
+        assert_in_range(source->missing, 1, file.size - 100);
+        assert_int_equal(source->may_miss_more, source->missing < file.size - 100);
+        assert_note(source, 99, "The file ends here");
+        report_close(source);
+        free(file.data);
+    }
+}
+
 static void the_other_dialect_is_mapped_up_to_a_cut(void **state)
 {
     (void)state;
@@ -297,7 +385,8 @@ static void a_cut_off_bank_keeps_the_records_before_the_cut(void **state)
     assert_leaf(source, 8, "header/file_size", MARK_FAULT);
     assert_leaf(source, whole->values_offset,
                 phrase_of("section 2/value/record %zu prim4/payload/integers", whole->index).text, 0);
-    assert_leaf(source, bank.default_style.offset, "section 2/value/unparsed", 0);
+    assert_leaf(source, bank.default_style.offset, "section 2/value/unparsed", MARK_FAULT);
+    assert_int_equal(source->missing, bank.size - source->file.size);
     assert_leaf(source, built_property_named(&bank, ".name")->value_offset, "text property: .name/value", 0);
     assert_leaf(source, bank.properties[bank.sections[2].property].offset, "section 2/header/size", MARK_FAULT);
     report_close(source);
@@ -370,6 +459,9 @@ int main(void)
         cmocka_unit_test(runs_account_for_every_part_of_any_list),
         cmocka_unit_test(models_tile_whole_cut_off_and_spoilt),
         cmocka_unit_test(a_model_is_mapped_down_to_its_fields_and_tensors),
+        cmocka_unit_test(shapes_padding_and_placeholders_are_noted),
+        cmocka_unit_test(nested_tensors_have_shapes_too),
+        cmocka_unit_test(a_cut_is_marked_with_what_is_missing),
         cmocka_unit_test(the_other_dialect_is_mapped_up_to_a_cut),
         cmocka_unit_test(banks_tile_whole_cut_off_and_spoilt),
         cmocka_unit_test(a_cut_off_bank_keeps_the_records_before_the_cut),

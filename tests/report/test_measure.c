@@ -1,4 +1,5 @@
 // The measurements, against answers from trigonometry and Fourier series.
+#include "report/cpu_cost.h"
 #include "report/measure.h"
 #include "report/models.h"
 #include "support/play.h"
@@ -192,6 +193,88 @@ static void a_rectifier_has_even_harmonics_at_any_level(void **state)
     assert_false(result.harmonics.y[2] > -100);
 }
 
+static void breakup_is_the_last_rise_through_the_threshold(void **state)
+{
+    (void)state;
+    measure(BUZZING(10, 0.002));
+    assert_true(result.distortion.y[0] > MEASURE_BREAKUP_PERCENT && result.distortion.y[10] < MEASURE_BREAKUP_PERCENT);
+    assert_false(result.breaks_up_at_once);
+    assert_near(clipped_distortion(clipper_drive(result.breakup)), MEASURE_BREAKUP_PERCENT, 0.3);
+
+    measure(BUZZING(1, 0.0002)); // This one never clips.
+    assert_true(result.distortion.y[0] > MEASURE_BREAKUP_PERCENT);
+    assert_false(result.breaks_up_at_once);
+    assert_true(isnan(result.breakup));
+}
+
+static void drive_is_the_compression_whatever_the_volume(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *model;
+        double gain;
+    } cases[] = {{SHAPER("Hardtanh", 1, 30, ""), 1},
+                 {CLIPPER(""), 10},
+                 {SHAPER("Hardtanh", 10, 0.01, ""), 10},
+                 {SHAPER("Hardtanh", 100, 1, ""), 100}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        measure(cases[i].model);
+        const double unclipped = cases[i].gain * pow(10, measure_touch_levels[MEASURE_HARD] / 20);
+        const double clipped = hypot(clipped_harmonic(unclipped, 1), clipped_overtones(unclipped));
+        assert_near(result.drive, decibels(unclipped / clipped), 0.02);
+        assert_near(result.compression.x[25], measure_touch_levels[MEASURE_HARD], 1e-9);
+        assert_near(result.compression.y[25], 0, 1e-9);
+    }
+}
+
+/// Of a sawtooth's 45 harmonics, after the filter x[n] + second_tap * x[n - 1].
+static double filtered_centroid(double second_tap)
+{
+    double total = 0;
+    double moment = 0;
+    for (int number = 1; number <= 45; number++) {
+        const double angle = 2 * M_PI * 110 * number / 48000;
+        const double amplitude = hypot(1 + second_tap * cos(angle), second_tap * sin(angle)) / number;
+        total += amplitude;
+        moment += amplitude * 110 * number;
+    }
+    return moment / total;
+}
+
+static void brightness_and_matched_curves_follow_the_tone_and_not_the_volume(void **state)
+{
+    (void)state;
+    measure(FILTER(",'weights':[7,0]"));
+    assert_near(result.brightness / filtered_centroid(0), 1, 0.03);
+    for (size_t i = 0; i < result.response[MEASURE_SOFT].count; i++) {
+        assert_near(result.matched[MEASURE_SOFT].y[i], 0, 0.001);
+    }
+    measure(FILTER(",'weights':[1,-1]"));
+    assert_near(result.brightness / filtered_centroid(-1), 1, 0.03);
+    const measurements loud = result;
+    measure(FILTER(",'weights':[0.01,-0.01]"));
+    assert_near(result.brightness, loud.brightness, 1);
+    for (size_t touch = 0; touch < MEASURE_TOUCHES; touch++) {
+        const curve *matched = &result.matched[touch];
+        assert_true(matched->y[0] < -30 && matched->y[matched->count - 1] > 10);
+        for (size_t i = 0; i < matched->count; i++) {
+            assert_near(matched->y[i], loud.matched[touch].y[i], 0.01);
+        }
+    }
+}
+
+static void cost_follows_the_rate_and_a_long_filter_is_cheap(void **state)
+{
+    (void)state;
+    const tw_size_info standard = {.architecture = "WaveNet", .multiply_adds = 13320};
+    assert_near(cpu_cost_against_standard(&standard, 0), 1, 1e-9);
+    assert_near(cpu_cost_against_standard(&standard, 96000), 2, 1e-9);
+    const tw_size_info stereo = {.architecture = "Linear", .multiply_adds = 666, .receptive_field = 333};
+    assert_near(cpu_cost_against_standard(&stereo, 48000), 0.05, 1e-9);
+    const tw_size_info room = {.architecture = "Linear", .multiply_adds = 1200000, .receptive_field = 1200000};
+    assert_near(cpu_cost_against_standard(&room, 48000), 0.64, 0.01);
+}
+
 static void an_echo_is_measured_once_it_has_arrived(void **state)
 {
     (void)state;
@@ -224,6 +307,7 @@ static void silence_overflow_and_useless_rates_are_named(void **state)
                      TW_OK);
     assert_contains(warnings.last.message, "silent");
     assert_true(isnan(result.clean_gain) && isnan(result.output.y[30]) && isnan(result.driven.y[7]));
+    assert_true(isnan(result.drive) && isnan(result.brightness) && isnan(result.matched[MEASURE_SOFT].y[40]));
 
     // This overflows only above -20 dBFS, so the softer tones still count.
     assert_int_equal(try_to_measure(SHAPER("LeakyReLU", 1e20, 3e19, ""), 1), TW_OK);
@@ -272,6 +356,10 @@ int main(void)
         cmocka_unit_test(random_filters_match_their_transforms),
         cmocka_unit_test(a_clipper_follows_its_fourier_series),
         cmocka_unit_test(a_rectifier_has_even_harmonics_at_any_level),
+        cmocka_unit_test(breakup_is_the_last_rise_through_the_threshold),
+        cmocka_unit_test(drive_is_the_compression_whatever_the_volume),
+        cmocka_unit_test(brightness_and_matched_curves_follow_the_tone_and_not_the_volume),
+        cmocka_unit_test(cost_follows_the_rate_and_a_long_filter_is_cheap),
         cmocka_unit_test(an_echo_is_measured_once_it_has_arrived),
         cmocka_unit_test(the_quality_picks_the_size_and_the_first_channel_is_heard),
         cmocka_unit_test(silence_overflow_and_useless_rates_are_named),

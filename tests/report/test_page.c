@@ -2,6 +2,7 @@
 #include "report/models.h"
 #include "support/bank_writer.h"
 #include "support/decimal_comma.h"
+#include "support/namb_writer.h"
 #include "support/play.h"
 #include "support/shell.h"
 #include "support/test.h"
@@ -58,15 +59,47 @@ static void an_amp_gets_its_facts_layers_and_charts(void **state)
 {
     (void)state;
     draw("tonewright report clipper.nam -o out.html", 0, NULL);
-    static const char *const parts[] = {"<h1>Fuzz</h1>",     "<dd>−12.5 dB</dd>", "<dd>2024-03-09</dd>",
-                                        "played at 48 kHz",  "Array 1: 1 layer",  "Hardtanh",
-                                        "<dd>+20.0 dB</dd>", "<dd>−19 dBFS</dd>", "<dd>32%</dd>"};
+    static const char *const parts[] = {
+        "<h1>Fuzz</h1>", "<dt>Drive</dt><dd>8 dB</dd>", "<dd>2024-03-09</dd>", "played at 48 kHz", "Array 1: 1 layer",
+        "Hardtanh",      "<dd>+20.0 dB</dd>",           "<dd>−19 dBFS</dd>",   "<dd>32%</dd>"};
     for (size_t i = 0; i < COUNT_OF(parts); i++) {
         assert_page_has(parts[i]);
     }
     assert_int_equal(count_in_page("<figure"), 5);
     assert_int_equal(count_in_page("id='bytes'"), 0);
     run("cat clipper.nam | tonewright report /dev/stdin -o - | grep -c '<h1>Fuzz'", 0, NULL);
+}
+
+static void metadata_is_put_in_words_and_its_absence_too(void **state)
+{
+    (void)state;
+    save_quoted("model.nam", LOW_PASS(",'metadata':{'gear_make':'Acme','gear_model':'<50>','gear_type':'amp_cab',"
+                                      "'tone_type':'hi_gain','loudness':-12.5}"));
+    draw("tonewright report model.nam -o out.html", 0, NULL);
+    assert_page_has("</h1><p class='gear'><span>Acme &#60;50&#62;</span><span>Amp and cabinet</span><span>High gain<");
+    assert_page_has("<dt>Tone type</dt><dd>High gain</dd>");
+    assert_page_has("<dd>−12.5 dB, 5.5 dB above the −18 dB that players normalise to</dd>");
+
+    save_quoted("model.nam",
+                LOW_PASS(",'metadata':{'gear_make':'tz-make','gear_model':'tz-model','tone_type':'doom'}"));
+    draw("tonewright report model.nam -o out.html", 0, NULL);
+    assert_page_has("<dt>Gear</dt><dd>Not stated</dd>");
+    assert_page_has("<dt>Loudness</dt><dd>Not stated</dd>");
+    assert_page_has("<dt>Tone type</dt><dd>doom</dd>");
+}
+
+static void a_standard_capture_is_the_unit_of_cost(void **state)
+{
+    (void)state;
+    static const float zeros[13802];
+    namb_file standard = namb_from_parts(2, 0, "", 0, zeros, COUNT_OF(zeros)); // No JSON means A1 standard.
+    namb_put_f32(&standard, 64, 2400); // A twentieth of the usual rate, which also skips the measuring.
+    namb_seal(&standard);
+    save_bytes("standard.namb", standard.bytes, standard.size);
+    free(standard.bytes);
+    draw("tonewright report standard.namb -o out.html", 0, "not measured");
+    assert_page_has("<dt>CPU cost</dt><dd>0.05× a standard capture’s (counted, not timed)</dd>");
+    assert_page_has("<dt>Multiply-adds per sample</dt><dd>13,320</dd>");
 }
 
 static void several_amps_are_overlaid_and_told_apart(void **state)
@@ -76,10 +109,21 @@ static void several_amps_are_overlaid_and_told_apart(void **state)
          "tonewright report secret/x/amp.nam secret/y/amp.nam -o out.html",
          0, NULL);
     assert_int_equal(count_in_page("<figure"), 8);
-    assert_int_equal(count_in_page("<span>x/amp.nam</span><output>"), 7);
-    assert_int_equal(count_in_page("<span>y/amp.nam (below the chart)</span><output>"), 1); // Its distortion.
+    assert_int_equal(count_in_page("<span>x/amp.nam</span></li>"), 7);
+    assert_int_equal(count_in_page("<span>y/amp.nam (below the chart)</span></li>"), 1); // Its distortion.
     assert_int_equal(count_in_page("secret"), 0);
     assert_page_has("None above 0.01%");
+
+    // These differ only in volume, so their tone curves coincide.
+    save_quoted("quiet.nam", FILTER(",'weights':[0.0078125,0.0078125]"));
+    draw("tonewright report filter.nam quiet.nam -o out.html", 0, NULL);
+    const char *first = strstr(page, "<path class='line s0' d='M0");
+    assert_non_null(first);
+    char twin[400];
+    snprintf(twin, sizeof twin, "<path class='line s1%.300s", first + strlen("<path class='line s0"));
+    assert_page_has(twin);
+    assert_page_has("<td class='n'>0 dB</td><td class='n'>1.1 kHz</td>");
+    assert_page_has(">−36.1 dB<");
 }
 
 static void breakup_beyond_the_levels_played_is_put_in_words(void **state)
@@ -167,6 +211,17 @@ static void a_bank_gets_every_view_with_true_numbers(void **state)
     draw("tonewright report a.nofs edited.nofs -o out.html", 0, NULL);
     assert_page_has("They share a backbone");
     assert_page_has("<small>voice</small> base</th><td colspan='2'>distance 6");
+    assert_page_has("<dt>distance</dt>");
+    assert_page_has("<dt>cosine</dt>");
+    assert_page_has("<main>\n<section id='differences'>");
+    assert_page_has(">base</a><i class='sign differs'");
+    assert_int_equal(count_in_page("<i class='sign differs'"), 2); // That array's strip in each bank, and no other.
+    bank_recipe renamed = default_bank_recipe();
+    renamed.name = "Another";
+    save_bank("renamed.nofs", renamed);
+    draw("tonewright report a.nofs renamed.nofs -o out.html", 0, NULL);
+    assert_page_has("<th>Name<i class='sign differs'");
+    assert_page_has("<th>Vendor</th>");
     draw("tonewright report a.nofs a.nofs -o out.html", 0, NULL);
     assert_page_has("The banks are the same.");
 }
@@ -273,6 +328,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(an_amp_gets_its_facts_layers_and_charts),
+        cmocka_unit_test(metadata_is_put_in_words_and_its_absence_too),
+        cmocka_unit_test(a_standard_capture_is_the_unit_of_cost),
         cmocka_unit_test(several_amps_are_overlaid_and_told_apart),
         cmocka_unit_test(breakup_beyond_the_levels_played_is_put_in_words),
         cmocka_unit_test(every_architecture_has_a_diagram),

@@ -96,6 +96,7 @@ static void pages_of_models(void **state)
     const written binary = write_model(model, options_for(TW_FORMAT_NAMB, NULL));
     save_bytes("slim.namb", binary.data, binary.size);
     save_bytes("cut.namb", binary.data, 40);
+    save_bytes("cut-weights.namb", binary.data, binary.size - 6);
     free(binary.data);
     tw_model_free(model);
 
@@ -103,6 +104,17 @@ static void pages_of_models(void **state)
     fail_page("measured.nam", "slim.nam", 1);
     fail_page("slim.namb", NULL, 1);
     fail_page("cut.namb", NULL, 1);
+
+    // A reader keeps a damaged file's own fault if memory runs out later, so this may open with less on its map.
+    page_job cut = {.paths = {"cut-weights.namb"}, .count = 1};
+    size_t number = 1;
+    for (bool failed = true; failed; number++) {
+        tw_error error;
+        fail_allocation(number);
+        const tw_status status = try_opening(&cut, &error);
+        failed = stop_failing();
+        assert_true(status == TW_OK || (failed && status == TW_ERR_NO_MEMORY));
+    }
 }
 
 static void pages_of_banks(void **state)

@@ -1,0 +1,72 @@
+#include "report/model_text.h"
+
+#include "report/cpu_cost.h"
+
+#include <math.h>
+
+typedef struct wording {
+    const char *code, *words;
+} wording;
+
+static phrase in_words(const char *code, const wording *known)
+{
+    while (code != NULL && known->code != NULL && strcmp(code, known->code) != 0) {
+        known++;
+    }
+    return phrase_string(code != NULL && known->code != NULL ? known->words : code);
+}
+
+phrase model_gear_text(const tw_model_info *info)
+{
+    // Some published captures have these where their maker left the fields blank.
+    static const wording blanks[] = {{"tz-make", ""}, {"tz-model", ""}, {0}};
+    phrase gear = in_words(info->gear_make, blanks);
+    const phrase model = in_words(info->gear_model, blanks);
+    if (strncmp(model.text, gear.text, strlen(gear.text)) == 0) {
+        return model; // It has the make in it already.
+    }
+    phrase_append(&gear, " ", model.text);
+    return phrase_string(gear.text);
+}
+
+phrase model_gear_type_text(const tw_model_info *info)
+{
+    static const wording types[] = {{"amp", "Amp"},
+                                    {"pedal", "Pedal"},
+                                    {"pedal_amp", "Pedal and amp"},
+                                    {"amp_cab", "Amp and cabinet"},
+                                    {"amp_pedal_cab", "Pedal, amp and cabinet"},
+                                    {"preamp", "Preamp"},
+                                    {"studio", "Studio gear"},
+                                    {0}};
+    return in_words(info->gear_type, types);
+}
+
+phrase model_tone_type_text(const tw_model_info *info)
+{
+    static const wording types[] = {{"clean", "Clean"},       {"overdrive", "Overdrive"}, {"crunch", "Crunch"},
+                                    {"hi_gain", "High gain"}, {"fuzz", "Fuzz"},           {0}};
+    return in_words(info->tone_type, types);
+}
+
+phrase model_loudness_text(const tw_model_info *info)
+{
+    enum { NORMALISED_DB = -18 };
+    if (isnan(info->loudness)) {
+        return (phrase){""};
+    }
+    const double above = info->loudness - NORMALISED_DB;
+    const phrase distance = fabs(above) < 0.05 ? phrase_of("the same as")
+                                               : phrase_number(fabs(above), 1, above > 0 ? " dB above" : " dB below");
+    return phrase_of("%s, %s the %s that players normalise to", phrase_number(info->loudness, 1, " dB").text,
+                     distance.text, phrase_number(NORMALISED_DB, 0, " dB").text);
+}
+
+phrase model_cost_text(const tw_size_info *size, double rate)
+{
+    if (size->architecture == NULL) {
+        return (phrase){""};
+    }
+    const double cost = cpu_cost_against_standard(size, rate);
+    return cost < 0.01 ? phrase_of("Under 0.01×") : phrase_number(cost, cost < 1 ? 2 : 1, "×");
+}

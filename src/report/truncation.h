@@ -1,0 +1,11 @@
+// Marking where a file is cut off, and what it lacks.
+#ifndef TW_REPORT_TRUNCATION_H
+#define TW_REPORT_TRUNCATION_H
+
+#include "report/source.h"
+
+/// Does nothing to a file that is not cut off. Its spans must tile, and not yet be grouped. Fails only if memory runs
+/// out.
+tw_status truncation_mark(report_source *source, tw_error *error);
+
+#endif
