@@ -100,6 +100,8 @@ lint)
     need_program clang-format clang-format
     need_program clang-tidy clang-tidy
     need_program shellcheck shellcheck
+    need_program eslint eslint
+    need_program tsc node-typescript
     ;;
 *)
     echo "setup.sh: there is no job \"$job\"" >&2

@@ -41,12 +41,14 @@ typedef struct tw_size_info {
     double next_quality;      ///< The lowest quality that gives a larger size. Above 1 if this is the largest.
     /// The levels that a rig goes by at this size, in dB and dBu, or NaN if unknown.
     double loudness, input_level_dbu, output_level_dbu;
+    /// A guide to its CPU cost: `multiply_adds`, with a long Linear response counted as what its FFT takes instead.
+    uint64_t work;
 } tw_size_info;
 
 // clang-format off
 #define TW_MODEL_INFO_INIT {sizeof(tw_model_info), TW_FORMAT_NAMB, TW_LAYOUT_ORIGINAL, false, NULL, NULL, 0, 0, \
                             NULL, NULL, NULL, NULL, NULL, NULL, 0, 0, 0, NULL}
-#define TW_SIZE_INFO_INIT {sizeof(tw_size_info), NULL, NULL, "", 0, 0, 0, 0, 0, 0, 0}
+#define TW_SIZE_INFO_INIT {sizeof(tw_size_info), NULL, NULL, "", 0, 0, 0, 0, 0, 0, 0, 0}
 // clang-format on
 
 /// Fills `*info`. It fails only on a NULL pointer or a struct without its size. `error` may be NULL.

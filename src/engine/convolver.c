@@ -64,12 +64,6 @@ size_t tw_response_memory(size_t count)
     return count + 4 * choose_partition(count);
 }
 
-size_t tw_response_work(size_t count)
-{
-    const size_t partition = choose_partition(count);
-    return tw_min(count, partition) + 4 * (count / partition);
-}
-
 static kiss_fftr_cfg create_transform(tw_arena *arena, size_t partition, bool inverse)
 {
     size_t size = 0;

@@ -16,7 +16,7 @@ tw_status tw_model_get_info(const tw_model *model, tw_model_info *info, tw_error
 }
 
 typedef struct cost {
-    uint64_t weights, multiply_adds, lookback;
+    uint64_t weights, multiply_adds, work, lookback;
     bool recurrent;
     size_t uses; ///< Of each weight of the network being walked, in one frame.
 } cost;
@@ -27,6 +27,8 @@ static void add_tensor(void *context, const tw_tensor *tensor)
     cost *total = context;
     if (tensor->rank > 1) {
         total->multiply_adds += total->uses * tw_tensor_size(tensor);
+        const size_t work_per_path = tensor->role == TW_ROLE_TAPS ? tw_response_work(tensor->taps) : tensor->taps;
+        total->work += (uint64_t)total->uses * tensor->rows * tensor->columns * work_per_path;
         total->lookback += (uint64_t)(tensor->taps - 1) * tensor->dilation;
         total->recurrent = total->recurrent || tensor->role == TW_ROLE_GATES;
     }
@@ -48,6 +50,7 @@ static void measure(const tw_network *network, tw_size_info *info)
     add_network(&total, network);
     info->weight_count = total.weights;
     info->multiply_adds = total.multiply_adds;
+    info->work = total.work;
     info->receptive_field = total.recurrent ? 0 : total.lookback + 1;
 }
 

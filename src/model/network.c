@@ -73,6 +73,13 @@ bool tw_array_is_plain(const tw_layer_array *array, tw_gating gating)
     return plain;
 }
 
+size_t tw_response_work(size_t taps)
+{
+    // A long response is convolved by FFT, at a cost that grows with the root of its length. The two numbers are fitted
+    // to `tonewright bench`, from 2048 to 1.2 million taps.
+    return (size_t)fmin((double)taps, 800 + 7 * sqrt((double)taps));
+}
+
 size_t tw_nested_count(const tw_network *network)
 {
     if (network->architecture == TW_CONTAINER) {

@@ -200,6 +200,9 @@ static inline bool tw_linear_shares_response(const tw_network *network)
     return network->inputs == network->outputs || network->linear.old_layout;
 }
 
+/// How many multiply-adds take as long as one frame of a response of `taps` does.
+size_t tw_response_work(size_t taps);
+
 /// Whether a network only holds others, and has no weights of its own.
 static inline bool tw_is_composite(const tw_network *network)
 {

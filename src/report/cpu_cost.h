@@ -4,9 +4,6 @@
 
 #include <tonewright/info.h>
 
-/// In multiply-adds.
-double cpu_cost_per_frame(const tw_size_info *size);
-
 /// The work for a second of sound, where 1 is an A1 standard capture at 48 kHz. `rate` is 0 if the model states none.
 double cpu_cost_against_standard(const tw_size_info *size, double rate);
 

@@ -44,6 +44,7 @@ const term glossary[] = {
     REPEATED("arrays", SPAN_AS_PARENT, "A stack of layers", "arrays"),
     REPEATED("layers", SPAN_AS_PARENT, "", "layers"),
     REPEATED("submodels", SPAN_AS_PARENT, "One size of the model", "submodels"),
+    REPEATED("models", SPAN_AS_PARENT, "One of the models that play in series", "models"),
     PART("condition_dsp", SPAN_AS_PARENT, "A model whose output steers this one"),
 
     FIELD("total_size", VALUE_NUMBER, "Of the file, in bytes"),

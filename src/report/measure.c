@@ -2,7 +2,6 @@
 
 #include "base/arena.h"
 #include "base/numbers.h"
-#include "report/cpu_cost.h"
 
 #include <inttypes.h>
 #include <kiss_fftr.h>
@@ -295,7 +294,7 @@ static tw_status plan_work(const tw_size_info *size, double most_work, test_benc
                        bench->rate);
     }
     bench->settling = (size_t)fmin(memory_in_frames(size, bench->rate), LONGEST_SETTLING_SECONDS * bench->rate);
-    const double share = cpu_cost_per_frame(size) * TONES * ((double)bench->settling + 2 * SHORTEST_WINDOW) / most_work;
+    const double share = (double)size->work * TONES * ((double)bench->settling + 2 * SHORTEST_WINDOW) / most_work;
     if (share > LARGEST_STRIDE) {
         return TW_FAIL(error, TW_ERR_LIMIT, "at %" PRIu64 " multiply-adds per sample, that would take too long",
                        size->multiply_adds);

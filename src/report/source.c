@@ -109,7 +109,8 @@ static tw_status open_bank(report_source *source, tw_error *error)
         report_count_clipping(source->bank, source->clipping);
     }
     // Verifying finds every fault, but gives no bank if there is one, so it is a pass of its own.
-    options = (tw_bank_options){sizeof options, true, take_bank_finding, NULL, source};
+    options =
+        (tw_bank_options){.size = sizeof options, .verify = true, .on_warning = take_bank_finding, .context = source};
     tw_bank *verified = NULL;
     const tw_status verdict = tw_bank_open_memory(source->file.data, source->file.size, &options, &verified, error);
     tw_bank_close(verified);

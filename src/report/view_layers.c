@@ -99,35 +99,72 @@ static void draw_filter(tw_buffer *page, const tw_network *network)
     flow_draw_taps(page, &stage, network->weights, network->linear.taps);
 }
 
-static const char *explain(tw_architecture architecture)
+static bool has_dilations(const tw_network *network)
 {
-    return architecture == TW_WAVENET || architecture == TW_CONVNET
+    return network->architecture == TW_WAVENET || network->architecture == TW_CONVNET;
+}
+
+static const char *explain(const tw_network *network)
+{
+    return tw_any_network(network, has_dilations)
                ? "Each bar is a layer, and shows its dilation on a logarithmic scale: how many samples apart its taps "
                  "listen. Tall bars reach further back in time, which low notes need. The kernel is a layer's taps, "
                  "and channels are the signals that it carries side by side."
                : "";
 }
 
-static void draw_network(tw_buffer *page, const tw_network *network, const char *destination)
+static size_t count_stages(const tw_network *network)
 {
-    const bool wavenet = network->architecture == TW_WAVENET;
-    flow_begin(page, wavenet ? network->wavenet.array_count + (network->wavenet.post_head.stage_count > 0) : 1);
-    flow_terminal(page, "Guitar", phrase_counted(network->inputs, "channel").text);
-    if (wavenet) {
+    if (network->architecture == TW_WAVENET) {
+        return network->wavenet.array_count + (network->wavenet.post_head.stage_count > 0);
+    }
+    size_t count = network->architecture != TW_SEQUENTIAL;
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        count += count_stages(tw_network_at_full_size(tw_nested(network, i)));
+    }
+    return count;
+}
+
+static void draw_stages(tw_buffer *page, const tw_network *network)
+{
+    if (network->architecture == TW_WAVENET) {
         draw_wavenet(page, &network->wavenet);
     } else if (network->architecture == TW_CONVNET) {
         draw_convnet(page, &network->convnet);
     } else if (network->architecture == TW_LSTM) {
         draw_lstm(page, &network->lstm);
-    } else {
+    } else if (network->architecture == TW_LINEAR) {
         draw_filter(page, network);
     }
+    for (size_t i = 0; network->architecture == TW_SEQUENTIAL && i < tw_nested_count(network); i++) {
+        draw_stages(page, tw_network_at_full_size(tw_nested(network, i)));
+    }
+}
+
+static void draw_network(tw_buffer *page, const tw_network *network, const char *destination);
+
+static void draw_conditions(tw_buffer *page, const tw_network *network)
+{
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        const tw_network *nested = tw_network_at_full_size(tw_nested(network, i));
+        if (network->architecture == TW_SEQUENTIAL) {
+            draw_conditions(page, nested);
+        } else {
+            html(page, "<p class='note'>Every layer of a WaveNet above is steered by the output of this condition "
+                       "model:</p>");
+            draw_network(page, nested, "Condition");
+        }
+    }
+}
+
+static void draw_network(tw_buffer *page, const tw_network *network, const char *destination)
+{
+    flow_begin(page, count_stages(network));
+    flow_terminal(page, "Guitar", phrase_counted(network->inputs, "channel").text);
+    draw_stages(page, network);
     flow_terminal(page, destination, phrase_counted(network->outputs, "channel").text);
     flow_end(page);
-    if (wavenet && network->wavenet.condition != NULL) {
-        html(page, "<p class='note'>Every layer above is steered by the output of this condition model:</p>");
-        draw_network(page, tw_network_at_full_size(network->wavenet.condition), "Condition");
-    }
+    draw_conditions(page, network);
 }
 
 void view_layers(tw_buffer *page, const source_list *models)
@@ -139,7 +176,7 @@ void view_layers(tw_buffer *page, const source_list *models)
         const tw_network *network = source->facts.network;
         if (network != NULL) {
             draw_network(page, network, "Output");
-            explanation = explanation[0] != '\0' ? explanation : explain(network->architecture);
+            explanation = explanation[0] != '\0' ? explanation : explain(network);
         } else {
             html(page, "<p class='note'>This size cannot be drawn: %s.</p>", source->facts.refusal.message);
         }

@@ -11,7 +11,8 @@ static phrase format_of(const tw_model_info *info)
     static const char *const formats[] = {[TW_FORMAT_NAMB] = "NAMB v2",
                                           [TW_FORMAT_NAMB_V1] = "NAMB v1",
                                           [TW_FORMAT_TONE3000] = "NAMB, TONE3000's dialect",
-                                          [TW_FORMAT_NAM] = "NAM (JSON)"};
+                                          [TW_FORMAT_NAM] = "NAM (JSON)",
+                                          [TW_FORMAT_PEDAL_A2] = "NAMB, weights only, for A2 pedals"};
     static const char *const layouts[] = {
         [TW_LAYOUT_ORIGINAL] = "", [TW_LAYOUT_GATE_MAJOR] = ", gate-major", [TW_LAYOUT_INTERLEAVED4] = ", interleaved"};
     return phrase_of("%s%s%s", formats[info->format], layouts[info->layout], info->packed ? ", packed" : "");

@@ -87,7 +87,7 @@ static void the_whole_has_its_childrens_rate_but_only_its_own_levels(void **stat
     assert_true(info.name == NULL && isnan(info.input_level_dbu) && isnan(size.input_level_dbu));
     assert_string_equal(size.architecture, "Sequential");
     assert_string_equal(size.shape, "Linear 1 taps + Linear 2 taps");
-    assert_true(size.weight_count == 3 && size.receptive_field == 2 && size.multiply_adds == 3);
+    assert_true(size.weight_count == 3 && size.receptive_field == 2 && size.multiply_adds == 3 && size.work == 3);
     tw_model_free(copy);
     tw_model_free(model);
 }
@@ -155,6 +155,7 @@ static void a_last_child_may_be_a_reverb_of_over_a_million_taps(void **state)
     }
     stpcpy(stpcpy(at, "0.5"), end);
     tw_model *model = load_text(text);
+    assert_in_range(size_at(model, 1).work, 5000, 20000);
     tw_plan *plan = make_plan(model, 1, NULL);
     float *in = zeroed_samples(FRAMES);
     in[10] = 1;

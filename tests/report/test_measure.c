@@ -263,16 +263,12 @@ static void brightness_and_matched_curves_follow_the_tone_and_not_the_volume(voi
     }
 }
 
-static void cost_follows_the_rate_and_a_long_filter_is_cheap(void **state)
+static void cost_follows_the_rate(void **state)
 {
     (void)state;
-    const tw_size_info standard = {.architecture = "WaveNet", .multiply_adds = 13320};
+    const tw_size_info standard = {.work = 13320};
     assert_near(cpu_cost_against_standard(&standard, 0), 1, 1e-9);
     assert_near(cpu_cost_against_standard(&standard, 96000), 2, 1e-9);
-    const tw_size_info stereo = {.architecture = "Linear", .multiply_adds = 666, .receptive_field = 333};
-    assert_near(cpu_cost_against_standard(&stereo, 48000), 0.05, 1e-9);
-    const tw_size_info room = {.architecture = "Linear", .multiply_adds = 1200000, .receptive_field = 1200000};
-    assert_near(cpu_cost_against_standard(&room, 48000), 0.64, 0.01);
 }
 
 static void an_echo_is_measured_once_it_has_arrived(void **state)
@@ -359,7 +355,7 @@ int main(void)
         cmocka_unit_test(breakup_is_the_last_rise_through_the_threshold),
         cmocka_unit_test(drive_is_the_compression_whatever_the_volume),
         cmocka_unit_test(brightness_and_matched_curves_follow_the_tone_and_not_the_volume),
-        cmocka_unit_test(cost_follows_the_rate_and_a_long_filter_is_cheap),
+        cmocka_unit_test(cost_follows_the_rate),
         cmocka_unit_test(an_echo_is_measured_once_it_has_arrived),
         cmocka_unit_test(the_quality_picks_the_size_and_the_first_channel_is_heard),
         cmocka_unit_test(silence_overflow_and_useless_rates_are_named),
