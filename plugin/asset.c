@@ -15,6 +15,13 @@ static bool was_allocated(const void *memory, reporter to)
     return memory != NULL;
 }
 
+void copy_host_path(char copy[PATH_CAPACITY + 1], const char *path, size_t size)
+{
+    const size_t length = strnlen(path, size < PATH_CAPACITY ? size : PATH_CAPACITY);
+    memcpy(copy, path, length);
+    copy[length] = '\0';
+}
+
 static bool keep_path(asset *loaded, const char *path, reporter to)
 {
     if (strlen(path) >= PATH_CAPACITY) {

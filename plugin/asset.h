@@ -1,5 +1,5 @@
 // A model or a cabinet that is loaded, with its path and the bytes that stand for it in a saved state.
-// Each function that can fail logs why, and leaves the asset for asset_free(). None is for the audio thread.
+// Each function that can fail logs why, leaves the asset for asset_free(), and is not for the audio thread.
 #ifndef TW_PLUGIN_ASSET_H
 #define TW_PLUGIN_ASSET_H
 
@@ -25,6 +25,10 @@ typedef struct saved_asset {
     size_t size;
     int32_t sample_rate;
 } saved_asset;
+
+/// Copies a host's path of `size` bytes, which may or may not count a NUL. One that is too long is cut to a length
+/// that is still refused. The audio thread may call this.
+void copy_host_path(char copy[PATH_CAPACITY + 1], const char *path, size_t size);
 
 /// Loads `path`, or nothing if that is "".
 bool asset_load_file(asset *loaded, role kind, const char *path, LV2_Log_Logger *logger);

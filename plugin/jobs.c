@@ -45,10 +45,7 @@ void jobs_choose(jobs *self, role kind, const char *path, size_t size)
         files->count--;
         memmove(files->paths, files->paths + 1, files->count * sizeof files->paths[0]);
     }
-    char *kept = files->paths[files->count++];
-    const size_t length = strnlen(path, size < PATH_CAPACITY ? size : PATH_CAPACITY);
-    memcpy(kept, path, length);
-    kept[length] = '\0';
+    copy_host_path(files->paths[files->count++], path, size);
     self->next.adjusts = true; // Settings that the old file refused may suit the new one.
 }
 

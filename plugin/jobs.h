@@ -14,7 +14,7 @@ enum { MOST_CHOICES = 4 };
 /// The latest files that were asked for, the oldest first. Each stands in if all those after it are bad.
 typedef struct choices {
     size_t count;
-    char paths[MOST_CHOICES][PATH_CAPACITY + 1]; ///< One that is too long is cut to a length that is still refused.
+    char paths[MOST_CHOICES][PATH_CAPACITY + 1];
 } choices;
 
 typedef struct job {

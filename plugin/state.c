@@ -82,7 +82,7 @@ LV2_State_Status state_save(gear *saved, const uris *ids, LV2_State_Store_Functi
     return host.status;
 }
 
-/// Returns NULL if the key is absent, or has another type.
+/// Returns NULL if the key is absent, or has another type. The value lasts only until the next call: Carla frees it then.
 static const void *get(archive *host, LV2_URID key, LV2_URID type, size_t *size)
 {
     uint32_t found_type = 0;
@@ -118,36 +118,36 @@ static amp_settings get_settings(archive host)
     return amp_settings_from(saved.quality, (float)saved.oversampling, pedal_on != 0);
 }
 
-static const char *get_path(archive *host, role kind)
+/// Without the key, `path` stays as it is.
+static void get_path(archive *host, LV2_URID key, char path[PATH_CAPACITY + 1])
 {
     size_t size = 0;
-    const char *path = get(host, host->ids->file[kind], host->ids->atom_path, &size);
-    if (path == NULL || size == 0) {
-        return "";
+    const char *value = get(host, key, host->ids->atom_path, &size);
+    if (value != NULL) {
+        copy_host_path(path, value, size);
     }
-    if (memchr(path, '\0', size) == NULL) {
-        note(host, LV2_STATE_ERR_BAD_TYPE);
-        return "";
-    }
-    return path;
 }
 
 /// The saved bytes come first, because the file may have changed. A preset that was written by hand has only a path.
 static void get_asset(archive *host, role kind, asset *loaded, LV2_Log_Logger *logger)
 {
     const uris *ids = host->ids;
+    archive naming = *host;
+    char name[PATH_CAPACITY + 1] = "";
+    get_path(&naming, ids->file[kind], name);
     saved_asset saved = {0};
-    saved.bytes = get(host, ids->data[kind], ids->atom_chunk, &saved.size);
     get_number(host, ids->cabinet_rate, ids->atom_int, &saved.sample_rate);
+    saved.bytes = get(host, ids->data[kind], ids->atom_chunk, &saved.size); // Last, because they are not copied.
     // Beside the bytes a path is only a name, so whatever a host has made of it must not cost the sound.
-    archive forgiving = *host;
-    const char *path = get_path(saved.bytes != NULL ? &forgiving : host, kind);
+    if (saved.bytes == NULL) {
+        note(host, naming.status);
+    }
     if (host->status != LV2_STATE_SUCCESS) {
         return;
     }
     const LV2_State_Map_Path *paths = lv2_features_data(host->features, LV2_STATE__mapPath);
-    char *mapped = paths != NULL && path[0] != '\0' ? paths->absolute_path(paths->handle, path) : NULL;
-    path = mapped != NULL ? mapped : path;
+    char *mapped = paths != NULL && name[0] != '\0' ? paths->absolute_path(paths->handle, name) : NULL;
+    const char *path = mapped != NULL ? mapped : name;
     if (!(saved.bytes != NULL ? asset_load_saved(loaded, kind, path, saved, (reporter){logger, SUBJECTS[kind]})
                               : asset_load_file(loaded, kind, path, logger))) {
         note(host, LV2_STATE_ERR_UNKNOWN);

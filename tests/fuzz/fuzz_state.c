@@ -100,7 +100,11 @@ static const void *retrieve(LV2_State_Handle handle, uint32_t key, size_t *size,
     *size = saved->values[key].size;
     *type = saved->types[key];
     *flags = LV2_STATE_IS_POD;
-    return saved->values[key].data;
+    // As in Carla, a value lasts only until the next is retrieved.
+    static uint8_t *latest;
+    free(latest);
+    latest = saved->values[key].data != NULL ? present_file(bytes_of(saved->values[key])) : NULL;
+    return latest;
 }
 
 static void free_state(state *saved)
