@@ -67,7 +67,10 @@ LV2_State_Status state_save(gear *saved, const uris *ids, LV2_State_Store_Functi
     put_int(&host, ids->state_version, ids->atom_int, STATE_VERSION);
     const setup *current = gear_hold(saved);
     for (role kind = 0; kind < ROLE_COUNT; kind++) {
-        if (current->assets[kind].bytes != NULL) {
+        // Carla keeps the keys of earlier saves, so leaving out a file's would not remove it.
+        const bool present = current->assets[kind].bytes != NULL;
+        put_int(&host, ids->has[kind], ids->atom_bool, present);
+        if (present) {
             put_asset(&host, kind, &current->assets[kind]);
         }
     }
@@ -135,9 +138,14 @@ static void get_asset(archive *host, role kind, asset *loaded, LV2_Log_Logger *l
     archive naming = *host;
     char name[PATH_CAPACITY + 1] = "";
     get_path(&naming, ids->file[kind], name);
+    int32_t present = true;
+    get_number(host, ids->has[kind], ids->atom_bool, &present);
     saved_asset saved = {0};
     get_number(host, ids->cabinet_rate, ids->atom_int, &saved.sample_rate);
     saved.bytes = get(host, ids->data[kind], ids->atom_chunk, &saved.size); // Last, because they are not copied.
+    if (saved.bytes != NULL && !present) {
+        return; // They are left over from an earlier save.
+    }
     // Beside the bytes a path is only a name, so whatever a host has made of it must not cost the sound.
     if (saved.bytes == NULL) {
         note(host, naming.status);

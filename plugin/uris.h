@@ -14,7 +14,7 @@ typedef struct uris {
     LV2_URID patch_get, patch_set, patch_property, patch_value;
     LV2_URID state_changed;
     LV2_URID file[ROLE_COUNT]; ///< The parameters, which are also the keys of their paths in the state.
-    LV2_URID data[ROLE_COUNT];
+    LV2_URID data[ROLE_COUNT], has[ROLE_COUNT];
     LV2_URID state_version, cabinet_rate, quality, oversampling, pedal_on;
 } uris;
 

@@ -169,10 +169,13 @@ static void check_restoring(const LV2_Descriptor *plugin, LV2_Handle instance, s
     // It saves the very bytes that it was given, or after a failure those that it had, and it can restore them.
     state after = {0};
     REQUIRE(states->save(instance, store, &after, 0, FEATURES) == LV2_STATE_SUCCESS);
-    for (const char *letter = "MPC"; *letter != '\0'; letter++) {
-        const LV2_URID key = id_of((uint8_t)*letter);
+    static const uint8_t files[][2] = {{'M', '1'}, {'P', '2'}, {'C', '3'}};
+    for (size_t i = 0; i < TW_COUNT_OF(files); i++) {
+        const LV2_URID key = id_of(files[i][0]);
         const written expected = (restored ? given : &before)->values[key];
-        REQUIRE((restored && expected.data == NULL) || same_bytes(bytes_of(expected), bytes_of(after.values[key])));
+        const bool removed = same_bytes(bytes_of(given->values[id_of(files[i][1])]), (tw_bytes){(uint8_t[4]){0}, 4});
+        REQUIRE((restored && (expected.data == NULL || removed)) ||
+                same_bytes(bytes_of(expected), bytes_of(after.values[key])));
     }
     REQUIRE(rng_chance(&dice, 0.75) || states->restore(instance, retrieve, &after, 0, FEATURES) == LV2_STATE_SUCCESS);
     free_state(&before);
