@@ -8,10 +8,9 @@ void patch_init(patch *self, const uris *ids, LV2_URID_Map *map)
     lv2_atom_forge_init(&self->forge, map);
 }
 
-static bool names(const patch *self, const LV2_Atom *property, role kind)
+static bool names(const patch *self, const LV2_Atom *property, LV2_URID uri)
 {
-    return property != NULL && property->type == self->ids->atom_urid &&
-           ((const LV2_Atom_URID *)property)->body == self->ids->file[kind];
+    return property != NULL && property->type == self->ids->atom_urid && ((const LV2_Atom_URID *)property)->body == uri;
 }
 
 static void receive_message(patch *self, const LV2_Atom_Object *message, jobs *requests)
@@ -21,11 +20,12 @@ static void receive_message(patch *self, const LV2_Atom_Object *message, jobs *r
     const LV2_Atom *value = NULL;
     lv2_atom_object_get(message, ids->patch_property, &property, ids->patch_value, &value, 0);
     const bool sets_path = message->body.otype == ids->patch_set && value != NULL && value->type == ids->atom_path;
-    for (role kind = 0; kind < ROLE_COUNT; kind++) {
-        if (sets_path && names(self, property, kind)) {
-            jobs_choose(requests, kind, (const char *)(value + 1), value->size);
-        } else if (message->body.otype == ids->patch_get && (property == NULL || names(self, property, kind))) {
-            self->asked[kind] = true;
+    for (size_t i = 0; i < PARAMETER_COUNT; i++) {
+        const bool named = names(self, property, ids->parameters[i].uri);
+        if (sets_path && named) {
+            jobs_choose(requests, ids->parameters[i].kind, (const char *)(value + 1), value->size);
+        } else if (message->body.otype == ids->patch_get && (property == NULL || named)) {
+            self->due[i] = true;
         }
     }
 }
@@ -48,7 +48,7 @@ static bool begin_event(patch *self, LV2_Atom_Forge_Frame *frame, LV2_URID type,
            lv2_atom_forge_frame_time(forge, 0) != 0 && lv2_atom_forge_object(forge, frame, 0, type) != 0;
 }
 
-static bool tell_path(patch *self, role kind, const char *path)
+static bool tell_path(patch *self, LV2_URID uri, const char *path)
 {
     const uint32_t length = (uint32_t)strlen(path);
     const size_t size =
@@ -58,7 +58,7 @@ static bool tell_path(patch *self, role kind, const char *path)
         return false;
     }
     lv2_atom_forge_key(&self->forge, self->ids->patch_property);
-    lv2_atom_forge_urid(&self->forge, self->ids->file[kind]);
+    lv2_atom_forge_urid(&self->forge, uri);
     lv2_atom_forge_key(&self->forge, self->ids->patch_value);
     lv2_atom_forge_path(&self->forge, path, length);
     lv2_atom_forge_pop(&self->forge, &frame);
@@ -73,18 +73,18 @@ void patch_notify(patch *self, LV2_Atom_Sequence *events, const notice *latest)
     if (lv2_atom_forge_sequence_head(&self->forge, &sequence, 0) == 0) {
         return;
     }
-    for (role kind = 0; kind < ROLE_COUNT; kind++) {
-        const bool due = self->asked[kind] || self->told.attempts[kind] != latest->counts.attempts[kind];
-        if (due && tell_path(self, kind, latest->paths[kind])) {
-            self->asked[kind] = false;
-            self->told.attempts[kind] = latest->counts.attempts[kind];
+    for (size_t i = 0; i < PARAMETER_COUNT; i++) {
+        const parameter each = self->ids->parameters[i];
+        if (self->due[i] || self->seen.attempts[each.kind] != latest->counts.attempts[each.kind]) {
+            self->due[i] = !tell_path(self, each.uri, latest->paths[each.kind]);
         }
     }
+    memcpy(self->seen.attempts, latest->counts.attempts, sizeof self->seen.attempts);
     // The host may have saved between asking for a file and its loading.
     LV2_Atom_Forge_Frame change;
-    if (self->told.edits != latest->counts.edits && begin_event(self, &change, self->ids->state_changed, 0)) {
+    if (self->seen.edits != latest->counts.edits && begin_event(self, &change, self->ids->state_changed, 0)) {
         lv2_atom_forge_pop(&self->forge, &change);
-        self->told.edits = latest->counts.edits;
+        self->seen.edits = latest->counts.edits;
     }
     lv2_atom_forge_pop(&self->forge, &sequence);
 }

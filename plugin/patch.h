@@ -9,8 +9,8 @@
 typedef struct patch {
     const uris *ids;
     LV2_Atom_Forge forge;
-    news told;
-    bool asked[ROLE_COUNT];
+    news seen;
+    bool due[PARAMETER_COUNT]; ///< The host is still to be told its path.
 } patch;
 
 /// `self` must be zeroed, and `ids` must outlive it.

@@ -137,7 +137,11 @@ static void get_asset(archive *host, role kind, asset *loaded, LV2_Log_Logger *l
     const uris *ids = host->ids;
     archive naming = *host;
     char name[PATH_CAPACITY + 1] = "";
-    get_path(&naming, ids->file[kind], name);
+    for (size_t i = 0; i < PARAMETER_COUNT; i++) {
+        if (ids->parameters[i].kind == kind) {
+            get_path(&naming, ids->parameters[i].uri, name);
+        }
+    }
     int32_t present = true;
     get_number(host, ids->has[kind], ids->atom_bool, &present);
     saved_asset saved = {0};

@@ -85,7 +85,7 @@ static void hosts_find_the_files_the_bypass_and_the_latency(void **state)
         assert_states(plugin, LV2_CORE__optionalFeature, LV2_CORE__hardRTCapable);
         assert_states(plugin, LV2_PATCH__writable, URN("model"));
         assert_states(plugin, LV2_PATCH__writable, URN("pedal"));
-        assert_states(plugin, LV2_PATCH__writable, URN("cabinet"));
+        assert_states(plugin, LV2_PATCH__writable, URN("speaker"));
         assert_designates(plugin, LV2_CORE__enabled, "enabled");
         assert_designates(plugin, LV2_CORE__latency, "latency");
         host *self = host_create(PLUGINS[i], 48000, WORKER_QUEUED);

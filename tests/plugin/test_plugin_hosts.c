@@ -219,6 +219,27 @@ static void the_host_is_told_which_file_plays(void **state)
     host_free(self);
 }
 
+static void the_cabinet_answers_to_both_its_uris(void **state)
+{
+    (void)state;
+    static const char *const uris[] = {URN("speaker"), URN("cabinet")};
+    for (size_t i = 0; i < COUNT_OF(uris); i++) {
+        host *self = host_create(URN("mono"), 48000, WORKER_IMMEDIATE);
+        lilv_instance_activate(self->instance);
+        host_set_file(self, URN("model"), "amp.nam");
+        host_set_file(self, uris[i], "cab.wav");
+        host_poll(self);
+        assert_contains(host_notified_path(self, uris[0]), "/cab.wav");
+        assert_contains(host_notified_path(self, uris[1]), "/cab.wav");
+        host_get(self, uris[i]);
+        host_poll(self);
+        assert_contains(host_notified_path(self, uris[i]), "/cab.wav");
+        assert_null(host_notified_path(self, uris[1 - i]));
+        assert_sounds_like(self, "amp.nam --ir cab.wav");
+        host_free(self);
+    }
+}
+
 static void a_full_or_emptied_queue_loses_nothing(void **state)
 {
     (void)state;
@@ -317,6 +338,7 @@ int main(void)
         cmocka_unit_test(of_files_asked_for_together_the_last_good_one_plays),
         cmocka_unit_test(odd_messages_do_no_harm),
         cmocka_unit_test(the_host_is_told_which_file_plays),
+        cmocka_unit_test(the_cabinet_answers_to_both_its_uris),
         cmocka_unit_test(a_full_or_emptied_queue_loses_nothing),
         cmocka_unit_test(a_swept_knob_does_not_flood_a_slow_worker),
         cmocka_unit_test(a_worker_that_runs_at_once_takes_effect_at_once),

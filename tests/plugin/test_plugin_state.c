@@ -124,6 +124,9 @@ static void a_preset_with_only_paths_loads_its_files(void **state)
     host *self = host_start();
     restore_written(self, "tw:model <amp.nam> ; tw:pedal <pedal.nam> ; tw:cabinet <cab.wav>");
     assert_sounds_like(self, ALL_FILES);
+    // As when a path is added to a state that was saved without that file.
+    restore_written(self, "tw:model <amp.nam> ; tw:hasCabinet false ; tw:speaker <cab.wav>");
+    assert_sounds_like(self, "amp.nam --ir cab.wav");
     host_free(self);
 }
 
