@@ -1,4 +1,5 @@
-set(plugin_tests test_plugin_bundle test_plugin_hosts test_plugin_no_memory test_plugin_sound test_plugin_state)
+set(plugin_tests test_plugin_bundle test_plugin_carla test_plugin_hosts test_plugin_mod test_plugin_no_memory
+    test_plugin_sound test_plugin_state)
 
 pkg_check_modules(Lilv QUIET IMPORTED_TARGET lilv-0)
 if(NOT TARGET tonewright_lv2 OR NOT Lilv_FOUND)
@@ -6,7 +7,8 @@ if(NOT TARGET tonewright_lv2 OR NOT Lilv_FOUND)
     return()
 endif()
 
-add_library(test_host STATIC ${CMAKE_CURRENT_LIST_DIR}/host.c ${CMAKE_CURRENT_LIST_DIR}/fixtures.c)
+add_library(test_host STATIC
+    ${CMAKE_CURRENT_LIST_DIR}/carla.c ${CMAKE_CURRENT_LIST_DIR}/fixtures.c ${CMAKE_CURRENT_LIST_DIR}/host.c)
 target_link_libraries(test_host PUBLIC test_support PkgConfig::Lilv tonewright_static)
 target_compile_definitions(test_host PUBLIC BUNDLE="${PROJECT_BINARY_DIR}/tonewright.lv2")
 foreach(name ${plugin_tests})
