@@ -124,10 +124,29 @@ if [ "$(id -u)" -ne 0 ]; then
     as_root=sudo
 fi
 
+# Runs apt-get, and tries again for ten minutes while another program, such as an automatic upgrade, holds a lock.
+# apt's own DPkg::Lock::Timeout would wait for dpkg's lock, but not for those of the lists and the downloads.
+apt_get() {
+    waited=0
+    while :; do
+        status=0
+        { errors=$($as_root env LC_ALL=C DEBIAN_FRONTEND=noninteractive apt-get "$@" 2>&1 >&3) || status=$?; } 3>&1
+        case $errors in
+        *"Could not get lock"*) [ "$waited" -lt 600 ] || break ;;
+        *) break ;;
+        esac
+        [ "$waited" -gt 0 ] || echo "Waiting up to ten minutes for another program to finish with apt" >&2
+        sleep 5
+        waited=$((waited + 5))
+    done
+    [ -z "$errors" ] || printf '%s\n' "$errors" >&2
+    return "$status"
+}
+
 echo "Installing$packages"
 # One unreachable source fails the update, yet the packages may well come from another.
-$as_root apt-get update || true
+apt_get update || true
 # shellcheck disable=SC2086 # The list is meant to split into words.
-$as_root env DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends --no-remove $packages && exit 0
+apt_get install --yes --no-install-recommends --no-remove $packages && exit 0
 [ "$job" = build ] && [ -z "$essential" ] || exit 1
 echo "Going on without ${names#, }: the plugin or \"tonewright live\" will be left out." >&2
