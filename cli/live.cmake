@@ -5,7 +5,8 @@ endif()
 target_sources(tonewright_cli PRIVATE command_live.c)
 if(TONEWRIGHT_LIVE AND Jack_FOUND)
     target_sources(tonewright_cli PRIVATE
-        live_client.c live_connect.c live_display.c live_jack.c live_keys.c live_session.c live_setlist.c)
+        live_client.c live_connect.c live_display.c live_jack.c live_keys.c live_session.c live_setlist.c
+        live_stop.c)
     target_include_directories(tonewright_cli SYSTEM PRIVATE ${Jack_INCLUDE_DIRS})
     target_link_libraries(tonewright_cli PRIVATE ${CMAKE_DL_LIBS})
 else()

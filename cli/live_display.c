@@ -108,7 +108,7 @@ void display_draw(display *shown, const readings *now)
 void display_hide(display *shown)
 {
     if (shown->is_shown) {
-        fputs("\r\033[K", stderr);
+        fputs(CLEAR_LINE, stderr);
         shown->is_shown = false;
     }
 }

@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+#define CLEAR_LINE "\r\033[K"
+
 typedef struct meter {
     double level;      ///< Follows the peaks up at once, and falls slowly.
     double clip_until; ///< In seconds.

@@ -26,7 +26,7 @@ bool keyboard_try_open(keyboard *keys);
 /// Waits up to `milliseconds` for a key, or until a signal comes.
 int keyboard_wait(keyboard *keys, int milliseconds);
 
-/// Puts the terminal back as it was.
+/// Puts the terminal back as it was. A signal handler may call it.
 void keyboard_close(keyboard *keys);
 
 #endif

@@ -4,6 +4,7 @@
 #include "live_display.h"
 #include "live_keys.h"
 #include "live_setlist.h"
+#include "live_stop.h"
 #include "messages.h"
 
 #include <signal.h>
@@ -19,29 +20,6 @@ typedef struct session {
     jack_nframes_t rate, period;
     bool warned_of_overflow; ///< For the current model.
 } session;
-
-static atomic_bool stopping;
-
-static void request_stop(int signal_number)
-{
-    (void)signal_number;
-    stopping = true;
-}
-
-static void catch_signals(void)
-{
-    struct sigaction action = {.sa_handler = request_stop, .sa_flags = SA_RESTART};
-    sigemptyset(&action.sa_mask);
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    struct sigaction inherited;
-    if (sigaction(SIGHUP, NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN) { // As under nohup.
-        sigaction(SIGHUP, &action, NULL);
-    }
-    action.sa_flags |= (int)SA_RESETHAND; // A second Ctrl-\ ends the program even if the server has hung.
-    sigaction(SIGQUIT, &action, NULL);
-    signal(SIGPIPE, SIG_IGN); // JACK writes to its socket even after the server has gone.
-}
 
 static const char *current_path(const session *live)
 {
@@ -86,7 +64,7 @@ static void obey_key(session *live, int key)
     } else if (key == 'b') {
         live->client.bypass = !live->client.bypass;
     } else if (key == 'q') {
-        stopping = true;
+        stop_request();
     }
 }
 
@@ -145,7 +123,7 @@ static void offer_keys(session *live)
 
 static bool play_until_stopped(session *live)
 {
-    while (!stopping && !live->client.server_gone) {
+    while (!stop_is_requested() && !live->client.server_gone) {
         if (!follow_server(live)) {
             return false;
         }
@@ -159,10 +137,10 @@ static bool play_until_stopped(session *live)
         obey_key(live, keyboard_wait(&live->keys, TICK_MS));
     }
     display_hide(&live->status);
-    if (!stopping) {
+    if (!stop_is_requested()) {
         say_error(NULL, "the JACK server has stopped, or has dropped this client");
     }
-    return stopping;
+    return stop_is_requested();
 }
 
 static bool perform(session *live)
@@ -173,13 +151,16 @@ static bool perform(session *live)
     keyboard_close(&live->keys);
     const unsigned xruns = live->client.xruns;
     printf("Stopped, after %u xrun%s\n", xruns, xruns == 1 ? "" : "s");
+    fflush(stdout); // The deadline for stopping would not.
     return stopped_by_user;
 }
 
 int live_play(const live_options *options, const sound *wanted, const file_list *models)
 {
-    catch_signals();
-    session live = {.models = {.wanted = wanted, .files = models}, .rate = TW_ASSUMED_RATE};
+    static session live; // A signal may come after this returns.
+    live = (session){.models = {.wanted = wanted, .files = models}, .rate = TW_ASSUMED_RATE};
+    stop_catch_signals(&live.keys, &live.status);
+    signal(SIGPIPE, SIG_IGN); // JACK writes to its socket even after the server has gone.
     // Making a rig for the likeliest rate finds a bad file before the server is troubled.
     live_client_init(&live.client, &wanted->controls, setlist_create_rig(&live.models, live.rate));
     const bool played = live.client.rig != NULL && live_client_open(&live.client, options) && follow_server(&live) &&

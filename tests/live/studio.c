@@ -11,6 +11,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -25,6 +26,7 @@ static struct studio {
     atomic_size_t take_frames, played, recorded, periods;
     _Atomic float held, latest, largest_step;
     atomic_uint message;
+    bool is_frozen;
 } studio;
 
 static void drop_message(const char *message)
@@ -112,8 +114,7 @@ void studio_open(int rate)
     assert_true(jack_activate(studio.source) == 0 && jack_activate(studio.sink) == 0);
 }
 
-/// Returns whether the server tidied up after itself.
-static bool stop_server(void)
+static void close_clients(void)
 {
     if (studio.sink != NULL) {
         jack_client_close(studio.sink);
@@ -122,7 +123,15 @@ static bool stop_server(void)
         jack_client_close(studio.source);
     }
     studio = (struct studio){0};
-    const bool tidy = server.pid == 0 || child_finish(&server, SIGTERM) == 0;
+}
+
+/// Returns whether the server tidied up after itself.
+static bool stop_server(void)
+{
+    // Once thawed, a synchronous server would wait for minutes on a client that left meanwhile.
+    const int ending = studio.is_frozen ? SIGKILL : SIGTERM;
+    close_clients();
+    const bool tidy = server.pid == 0 || child_finish(&server, ending) == 0;
     child_dispose(&server);
     return tidy;
 }
@@ -138,6 +147,14 @@ void studio_close(void)
     char semaphore[128];
     snprintf(semaphore, sizeof semaphore, "/jack_sem.%u_%s_tonewright", (unsigned)getuid(), server_name);
     shm_unlink(semaphore);
+}
+
+void studio_freeze(void)
+{
+    close_clients();
+    studio.is_frozen = true;
+    assert_int_equal(kill(server.pid, SIGSTOP), 0);
+    assert_int_equal(waitpid(server.pid, NULL, WUNTRACED), server.pid);
 }
 
 void studio_set_period(jack_nframes_t frames)

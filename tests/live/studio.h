@@ -19,6 +19,9 @@ void studio_open(int rate);
 /// Closes the clients and stops the server. It may be called again.
 void studio_close(void);
 
+/// Closes the clients and suspends the server, which then answers nobody. Only studio_close() may follow.
+void studio_freeze(void);
+
 void studio_set_period(jack_nframes_t frames);
 
 /// Waits for a few periods, after which new connections are in use.

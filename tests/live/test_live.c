@@ -206,6 +206,38 @@ static void it_ends_cleanly_when_the_server_goes_and_says_what_to_do_without_one
     studio_open(48000);
 }
 
+static void it_quits_though_the_server_is_frozen(void **state)
+{
+    (void)state;
+    static const struct {
+        const char *keys;
+        int signal_number;
+    } ways[] = {{"", SIGTERM}, {"\003", 0}, {"q", 0}};
+    for (size_t i = 0; i < COUNT_OF(ways); i++) {
+        studio_open(48000);
+        // Ctrl-C is a signal only on the process's own terminal.
+        child_start(&player, "setsid --ctty tonewright live echo.nam", true);
+        child_await(&player, "xruns ");
+        studio_freeze();
+        child_type(&player, ways[i].keys);
+        assert_int_equal(child_finish(&player, ways[i].signal_number), 0);
+        assert_contains(player.said, "is the JACK server frozen?");
+        assert_true(child_terminal_echoes(&player));
+        studio_close();
+    }
+}
+
+static void it_quits_while_it_waits_to_join_a_frozen_server(void **state)
+{
+    (void)state;
+    studio_open(48000);
+    studio_freeze();
+    child_start(&player, "tonewright live set/2.nam echo.nam", true);
+    child_await(&player, "set/2.nam: the file is empty"); // Its last words before it joins.
+    assert_int_equal(child_finish(&player, SIGINT), 0);
+    assert_contains(player.said, "is the JACK server frozen?");
+}
+
 int main(void)
 {
     studio_isolate();
@@ -230,6 +262,8 @@ int main(void)
         cmocka_unit_test_teardown(program_changes_choose_models_without_a_gap, clear_up),
         cmocka_unit_test_teardown(a_terminal_has_meters_and_keys_and_is_left_as_it_was, clear_up),
         cmocka_unit_test_teardown(keys_work_once_it_is_brought_to_the_foreground, clear_up),
+        cmocka_unit_test_teardown(it_quits_though_the_server_is_frozen, clear_up),
+        cmocka_unit_test_teardown(it_quits_while_it_waits_to_join_a_frozen_server, clear_up),
         cmocka_unit_test_teardown(it_ends_cleanly_when_the_server_goes_and_says_what_to_do_without_one, clear_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
