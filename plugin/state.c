@@ -85,7 +85,8 @@ LV2_State_Status state_save(gear *saved, const uris *ids, LV2_State_Store_Functi
     return host.status;
 }
 
-/// Returns NULL if the key is absent, or has another type. The value lasts only until the next call: Carla frees it then.
+/// Returns NULL if the key is absent, or has another type. The value lasts only until the next call: Carla frees it
+/// then.
 static const void *get(archive *host, LV2_URID key, LV2_URID type, size_t *size)
 {
     uint32_t found_type = 0;

@@ -100,7 +100,8 @@ char *carla_chooser(const LilvPlugin *plugin)
     LilvNode *writable = lilv_new_uri(world, LV2_PATCH__writable);
     LilvNodes *parameters = lilv_plugin_get_value(plugin, writable);
     const char *first = lilv_node_as_uri(lilv_nodes_get_first(parameters));
-    LILV_FOREACH(nodes, each, parameters) {
+    for (LilvIter *each = lilv_nodes_begin(parameters); !lilv_nodes_is_end(parameters, each);
+         each = lilv_nodes_next(parameters, each)) {
         const char *uri = lilv_node_as_uri(lilv_nodes_get(parameters, each));
         first = strcmp(uri, first) < 0 ? uri : first;
     }

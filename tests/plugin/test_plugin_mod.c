@@ -13,7 +13,8 @@ static size_t choose_where_listed(host *self, const char *types, const char *nam
     LilvNode *file_types = lilv_new_uri(world, FILE_TYPES);
     LilvNodes *parameters = lilv_plugin_get_value(self->plugin, writable);
     size_t count = 0;
-    LILV_FOREACH(nodes, each, parameters) {
+    for (LilvIter *each = lilv_nodes_begin(parameters); !lilv_nodes_is_end(parameters, each);
+         each = lilv_nodes_next(parameters, each)) {
         const LilvNode *parameter = lilv_nodes_get(parameters, each);
         LilvNode *listed = lilv_world_get(world, parameter, file_types, NULL);
         if (listed != NULL && strcmp(lilv_node_as_string(listed), types) == 0) {
