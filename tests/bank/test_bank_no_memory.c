@@ -34,7 +34,7 @@ static tw_status try_opening(void *context, tw_error *error)
 {
     const opening *asked = context;
     outcome seen = {0};
-    const tw_bank_options options = {sizeof options, asked->verify, NULL, take_span, &seen};
+    const tw_bank_options options = {sizeof options, asked->verify, NULL, take_span, &seen, false};
     tw_bank *bank = NULL;
     const tw_status status = tw_bank_open_file(asked->path, &options, &bank, error);
     assert_int_equal(bank != NULL, status == TW_OK);

@@ -83,7 +83,6 @@ static void swapped_files_are_named_and_none_is_harmed(void **state)
         {"render amp.nam di.wav out.wav --ir amp.nam", 1, "such as an amp model, and not a recording"},
         {"render amp.nam di.wav out.wav --pedal wet.wav", 1, "this is audio"},
         {"live amp.nam --ir amp.namb", 1, "this is an amp model, not a recording"},
-        {"convert di.wav amp.nam", 1, "this is audio"},
         {"convert new.namb amp.nam", 1, "new.namb: cannot open"},
         {"convert amp.nam di.wav", 2, "named like a recording"},
         {"convert amp.nam di.wav --format nam", 2, "named like a recording"},

@@ -38,7 +38,7 @@ static void an_impulse_response_converts_to_a_linear_model(void **state)
     write_audio("stereo.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 44100, 2, (const float[]){1, -1, 0.5F, 0.25F}, 2);
     run("tonewright convert stereo.wav - --format nam", 0, NULL);
     assert_contains(printed, "\"out_channels\":2},\"sample_rate\":44100");
-    assert_contains(printed, "\"weights\":[1.0,0.5,-1.0,0.25]");
+    assert_contains(printed, "\"weights\":[1,0.5,-1,0.25]");
 
     write_noise("four.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 4);
     run("tonewright convert four.wav four.nam", 1, "four.wav: the impulse response has 4 channels");

@@ -41,10 +41,9 @@ static void describe_port(const LilvPlugin *plugin, uint32_t index, FILE *text)
     }
 }
 
-/// Describes the bundle as plugin.txt does.
+/// Describes the ports as plugin.txt does.
 static void describe_plugins(FILE *text)
 {
-    LilvNode *writable = lilv_new_uri(world, LV2_PATCH__writable);
     const LilvPlugins *plugins = lilv_world_get_all_plugins(world);
     LILV_FOREACH(plugins, each, plugins)
     {
@@ -52,15 +51,23 @@ static void describe_plugins(FILE *text)
         for (uint32_t i = 0; i < lilv_plugin_get_num_ports(plugin); i++) {
             describe_port(plugin, i, text);
         }
-        LilvNodes *parameters = lilv_plugin_get_value(plugin, writable);
-        LILV_FOREACH(nodes, i, parameters)
-        {
-            fprintf(text, "%s parameter %s\n", lilv_node_as_uri(lilv_plugin_get_uri(plugin)),
-                    lilv_node_as_uri(lilv_nodes_get(parameters, i)));
-        }
-        lilv_nodes_free(parameters);
     }
-    lilv_node_free(writable);
+}
+
+/// `line` is "PLUGIN parameter URI". A parameter may be listed under a newer URI, so it is tried and not looked up.
+static void assert_parameter_takes_a_file(char *line)
+{
+    const char *parameter = strrchr(line, ' ') + 1;
+    line[strcspn(line, " ")] = '\0';
+    const char *file = strcmp(parameter, URN("cabinet")) == 0 ? "input.wav" : "models/lstm.v1.namb";
+    host *self = host_create(line, 48000, WORKER_QUEUED);
+    lilv_instance_activate(self->instance);
+    host_set_file(self, parameter, file);
+    host_settle(self);
+    host_get(self, parameter);
+    host_poll(self);
+    assert_contains(host_notified_path(self, parameter), file);
+    host_free(self);
 }
 
 static void every_port_and_parameter_is_still_there(void **state)
@@ -78,11 +85,26 @@ static void every_port_and_parameter_is_still_there(void **state)
     char whole[sizeof line + 1] = "";
     while (read_entry(list, line, sizeof line)) {
         snprintf(whole, sizeof whole, "%s\n", line);
-        assert_contains(today, whole);
+        if (strstr(line, " parameter ") != NULL) {
+            assert_parameter_takes_a_file(line);
+        } else {
+            assert_contains(today, whole);
+        }
     }
     assert_string_not_equal(whole, "");
     fclose(list);
     free(today);
+}
+
+/// The first release's filters did not start settled, so its first moments had a thump that is no part of the sound.
+static void play_a_second_of_silence(host *self)
+{
+    enum { BLOCK = 480, BLOCKS = 100 };
+    float silence[BLOCK] = {0};
+    float out[2][BLOCK];
+    for (size_t i = 0; i < BLOCKS; i++) {
+        host_run(self, (float *[2]){silence, silence}, (float *[2]){out[0], out[1]}, BLOCK);
+    }
 }
 
 /// Plays the release's input, with the same backwards in a second channel.
@@ -103,6 +125,7 @@ static void assert_sounds_as_released(host *self, const char *folder, const char
         right[i] = left[frames - 1 - i];
     }
     float *out = zeroed_samples(2 * frames);
+    play_a_second_of_silence(self);
     host_run(self, (float *[2]){left, right}, (float *[2]){out, out + frames}, frames);
     float *played = zeroed_samples(frames * self->channels);
     for (size_t i = 0; i < frames * self->channels; i++) {
