@@ -10,10 +10,10 @@ sh scripts/sources.sh '*.sh' shellcheck --external-sources --source-path=SCRIPTD
 
 # Only Debian's own Node.js looks for Debian's modules by itself, and the default format needs an optional one.
 echo "eslint"
-NODE_PATH=/usr/share/nodejs eslint --format unix src/report/assets
+NODE_PATH=/usr/share/nodejs eslint --format unix apps/cli/report/assets
 
 echo "tsc"
-tsc --project src/report/assets
+tsc --project apps/cli/report/assets
 
 # Each line is a folder of src, then the others that it may include. The front ends cannot reach src at all.
 echo "includes"

@@ -2,14 +2,14 @@
 tw_add_objects(tonewright_common
     base/arena.c
     base/buffer.c
-    base/decimal.c
+    json/decimal.c
     base/error.c
-    base/file.c
-    base/strangers.c
-    formats/json.c
-    formats/json_build.c
-    formats/json_parse.c
-    formats/safetensors.c)
+    os/file.c
+    base/sniff.c
+    json/read.c
+    json/build.c
+    json/parse.c
+    formats/safetensors/write.c)
 
 tw_add_objects(tonewright_objects
     base/version.c
@@ -21,30 +21,30 @@ tw_add_objects(tonewright_objects
     model/slim.c
     model/tensors.c
     model/validate.c
-    formats/binary.c
-    formats/block.c
+    formats/binary/header.c
+    formats/binary/weights.c
     formats/diff.c
     formats/document.c
     formats/export.c
     formats/impulse_model.c
     formats/load.c
     formats/metadata.c
-    formats/nam.c
-    formats/nam_activation.c
-    formats/nam_spell.c
-    formats/nam_tidy.c
-    formats/nam_wavenet.c
-    formats/nam_write.c
-    formats/namb_compat.c
-    formats/namb_header.c
-    formats/namb_layout.c
-    formats/namb_read.c
-    formats/namb_repair.c
-    formats/namb_write.c
-    formats/pedal.c
-    formats/tone3000_config.c
-    formats/tone3000_read.c
-    formats/tone3000_write.c
+    formats/nam/read.c
+    formats/nam/read_activation.c
+    formats/nam/serialize.c
+    formats/nam/tidy.c
+    formats/nam/read_wavenet.c
+    formats/nam/write.c
+    formats/namb/compat.c
+    formats/namb/header.c
+    formats/namb/layout.c
+    formats/namb/read.c
+    formats/namb/repair.c
+    formats/namb/write.c
+    formats/tone3000/pedal.c
+    formats/tone3000/config.c
+    formats/tone3000/read.c
+    formats/tone3000/write.c
     formats/write.c
     formats/write_one_size.c
     formats/write_warnings.c

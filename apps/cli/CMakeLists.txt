@@ -1,28 +1,13 @@
 add_library(tonewright_cli STATIC
     arguments.c
     audio_output.c
-    bank_budget.c
-    bank_diff.c
-    bank_json.c
-    bank_summary.c
-    bank_views.c
-    banks.c
+    bare_model.c
     batch.c
-    blobs.c
     clashes.c
     clock.c
-    command_bench.c
-    command_convert.c
-    command_demo.c
-    command_diff.c
-    command_export.c
-    command_info.c
-    command_render.c
-    command_report.c
-    command_verify.c
-    command_voice.c
     compare_sound.c
     dispatch.c
+    fatal.c
     folders.c
     impulse_model.c
     json_out.c
@@ -33,19 +18,35 @@ add_library(tonewright_cli STATIC
     output.c
     own_work.c
     paths.c
-    pieces.c
-    pipeline.c
-    player.c
-    render_batch.c
-    render_file.c
-    sound.c
+    rig_options.c
     temporary.c
     threads.c
-    trouble.c)
+    bank/blobs.c
+    bank/budget.c
+    bank/diff.c
+    bank/json.c
+    bank/open.c
+    bank/summary.c
+    bank/views.c
+    commands/bench.c
+    commands/convert.c
+    commands/demo.c
+    commands/diff.c
+    commands/export.c
+    commands/info.c
+    commands/render.c
+    commands/report.c
+    commands/verify.c
+    commands/voice.c
+    render/batch.c
+    render/file.c
+    render/pieces.c
+    render/pipeline.c)
 set_target_properties(tonewright_cli PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tonewright_cli PRIVATE
-    tonewright_frontend tonewright_report tonewright_static tonewright_bank_static tonewright_demo PkgConfig::JsonC m)
-include(live.cmake)
+    tonewright_apps_common tonewright_report tonewright_static tonewright_bank_static tonewright_demo PkgConfig::JsonC m)
+include(live/live.cmake)
+add_subdirectory(report)
 
 add_executable(tonewright main.c)
 set_target_properties(tonewright PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,6 +1,6 @@
-#include "arguments.h"
+#include "cli/arguments.h"
 
-#include "messages.h"
+#include "cli/messages.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TW_CLI_ARGUMENTS_H
 #define TW_CLI_ARGUMENTS_H
 
-#include "command.h"
+#include "cli/commands/command.h"
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,8 +1,8 @@
-#include "audio_output.h"
+#include "cli/audio_output.h"
 
-#include "kinds.h"
-#include "messages.h"
-#include "sound_file.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "common/sound_file.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -2,8 +2,8 @@
 #ifndef TW_CLI_AUDIO_OUTPUT_H
 #define TW_CLI_AUDIO_OUTPUT_H
 
-#include "output.h"
-#include "own_work.h"
+#include "cli/output.h"
+#include "cli/own_work.h"
 
 #include <sndfile.h>
 

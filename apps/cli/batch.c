@@ -1,7 +1,7 @@
-#include "batch.h"
+#include "cli/batch.h"
 
-#include "messages.h"
-#include "threads.h"
+#include "cli/messages.h"
+#include "cli/threads.h"
 
 #include <stdatomic.h>
 

@@ -1,8 +1,8 @@
 // Both searches sort, since a batch may have thousands of inputs and far more outputs.
-#include "clashes.h"
+#include "cli/clashes.h"
 
-#include "paths.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/paths.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -2,7 +2,7 @@
 #ifndef TW_CLI_CLASHES_H
 #define TW_CLI_CLASHES_H
 
-#include "folders.h"
+#include "cli/folders.h"
 
 typedef struct planned_output {
     char *path;

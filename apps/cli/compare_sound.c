@@ -1,7 +1,7 @@
-#include "compare_sound.h"
+#include "cli/compare_sound.h"
 
-#include "player.h"
-#include "trouble.h"
+#include "cli/bare_model.h"
+#include "cli/fatal.h"
 
 #include <math.h>
 #include <stdlib.h>

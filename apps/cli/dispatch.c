@@ -1,8 +1,8 @@
-#include "dispatch.h"
+#include "cli/dispatch.h"
 
-#include "command.h"
-#include "messages.h"
-#include "trouble.h"
+#include "cli/commands/command.h"
+#include "cli/fatal.h"
+#include "cli/messages.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,8 +1,8 @@
-#include "trouble.h"
+#include "cli/fatal.h"
 
-#include "command.h"
-#include "messages.h"
-#include "temporary.h"
+#include "cli/commands/command.h"
+#include "cli/messages.h"
+#include "cli/temporary.h"
 
 #include <unistd.h>
 

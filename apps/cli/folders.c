@@ -1,10 +1,10 @@
-#include "folders.h"
+#include "cli/folders.h"
 
-#include "kinds.h"
-#include "messages.h"
-#include "own_work.h"
-#include "paths.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/own_work.h"
+#include "cli/paths.h"
 
 #include <ctype.h>
 #include <dirent.h>

@@ -1,8 +1,8 @@
-#include "impulse_model.h"
+#include "cli/impulse_model.h"
 
-#include "audio_input.h"
-#include "messages.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/messages.h"
+#include "common/audio_input.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
-#include "json_out.h"
+#include "cli/json_out.h"
 
-#include "text.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "common/text.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "kinds.h"
+#include "cli/kinds.h"
 
-#include "content.h"
-#include "messages.h"
+#include "cli/messages.h"
+#include "common/content.h"
 
 #include <string.h>
 #include <strings.h>

@@ -1,7 +1,7 @@
-#include "messages.h"
+#include "cli/messages.h"
 
-#include "command.h"
-#include "text.h"
+#include "cli/commands/command.h"
+#include "common/text.h"
 
 #include <limits.h>
 #include <search.h>

@@ -1,9 +1,9 @@
-#include "model_info.h"
+#include "cli/model_info.h"
 
-#include "json_out.h"
-#include "messages.h"
-#include "models.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/json_out.h"
+#include "cli/messages.h"
+#include "cli/models.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,7 +1,7 @@
-#include "models.h"
+#include "cli/models.h"
 
-#include "folders.h"
-#include "messages.h"
+#include "cli/folders.h"
+#include "cli/messages.h"
 
 const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", "pedal-a2", NULL};
 const char *const layout_names[] = {"original", "gate-major", "interleaved4", "auto", NULL};

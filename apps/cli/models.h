@@ -2,7 +2,7 @@
 #ifndef TW_CLI_MODELS_H
 #define TW_CLI_MODELS_H
 
-#include "output.h"
+#include "cli/output.h"
 
 #include <tonewright/tonewright.h>
 

@@ -1,8 +1,8 @@
-#include "output.h"
+#include "cli/output.h"
 
-#include "messages.h"
-#include "own_work.h"
-#include "paths.h"
+#include "cli/messages.h"
+#include "cli/own_work.h"
+#include "cli/paths.h"
 
 #include <errno.h>
 #include <fcntl.h>

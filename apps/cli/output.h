@@ -4,7 +4,7 @@
 #ifndef TW_CLI_OUTPUT_H
 #define TW_CLI_OUTPUT_H
 
-#include "temporary.h"
+#include "cli/temporary.h"
 
 #include <tonewright/model.h>
 

@@ -1,6 +1,6 @@
-#include "own_work.h"
+#include "cli/own_work.h"
 
-#include "sound_file.h"
+#include "common/sound_file.h"
 
 #include <fcntl.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
-#include "paths.h"
+#include "cli/paths.h"
 
-#include "messages.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/messages.h"
 
 #include <errno.h>
 #include <libgen.h>

@@ -1,8 +1,8 @@
-#include "sound.h"
+#include "cli/rig_options.h"
 
-#include "messages.h"
-#include "paths.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/messages.h"
+#include "cli/paths.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 // The sound options that every command with a rig takes: their flags, their files, and the rig that they describe.
 // Each function that can fail prints why.
-#ifndef TW_CLI_SOUND_H
-#define TW_CLI_SOUND_H
+#ifndef TW_CLI_RIG_OPTIONS_H
+#define TW_CLI_RIG_OPTIONS_H
 
-#include "arguments.h"
-#include "impulse.h"
-#include "models.h"
-#include "player.h"
+#include "cli/arguments.h"
+#include "cli/bare_model.h"
+#include "cli/models.h"
+#include "common/impulse.h"
 
 #include <math.h>
 

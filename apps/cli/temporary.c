@@ -1,4 +1,4 @@
-#include "temporary.h"
+#include "cli/temporary.h"
 
 #include <errno.h>
 #include <fcntl.h>

@@ -1,4 +1,4 @@
-#include "threads.h"
+#include "cli/threads.h"
 
 #include <pthread.h>
 #include <unistd.h>

@@ -1,10 +1,12 @@
-# What the command and the plugin share, over the public API only.
+# What the command and the plugin share.
 tw_require(SndFile sndfile libsndfile1-dev)
 find_package(Threads REQUIRED)
 
-add_library(tonewright_frontend STATIC
+add_library(tonewright_apps_common STATIC
     audio_input.c audio_length.c content.c file_view.c impulse.c listener.c sound_file.c text.c trailer.c)
-set_target_properties(tonewright_frontend PROPERTIES
+set_target_properties(tonewright_apps_common PROPERTIES
     POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-target_include_directories(tonewright_frontend PUBLIC . ${PROJECT_SOURCE_DIR}/include)
-target_link_libraries(tonewright_frontend PUBLIC PkgConfig::SndFile Threads::Threads m)
+target_include_directories(tonewright_apps_common PUBLIC ${PROJECT_SOURCE_DIR}/include)
+target_link_libraries(tonewright_apps_common PUBLIC PkgConfig::SndFile Threads::Threads m)
+
+add_subdirectory(demo)

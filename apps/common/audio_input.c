@@ -1,8 +1,8 @@
-#include "audio_input.h"
+#include "common/audio_input.h"
 
-#include "audio_length.h"
-#include "content.h"
-#include "sound_file.h"
+#include "common/audio_length.h"
+#include "common/content.h"
+#include "common/sound_file.h"
 
 #include <fcntl.h>
 #include <sys/param.h>

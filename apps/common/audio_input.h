@@ -1,9 +1,9 @@
 // Reading a recording, with the checks that libsndfile leaves to its caller. Each function that can fail tells why.
-#ifndef TW_FRONTEND_AUDIO_INPUT_H
-#define TW_FRONTEND_AUDIO_INPUT_H
+#ifndef TW_COMMON_AUDIO_INPUT_H
+#define TW_COMMON_AUDIO_INPUT_H
 
-#include "file_view.h"
-#include "listener.h"
+#include "common/file_view.h"
+#include "common/listener.h"
 
 #include <sndfile.h>
 

@@ -1,6 +1,6 @@
-#include "audio_length.h"
+#include "common/audio_length.h"
 
-#include "trailer.h"
+#include "common/trailer.h"
 
 #include <math.h>
 #include <string.h>

@@ -1,9 +1,9 @@
 // How long a recording really is. A header may state too much, after a copy was cut off, or too little, after a
 // recorder crashed, and libsndfile reports neither.
-#ifndef TW_FRONTEND_AUDIO_LENGTH_H
-#define TW_FRONTEND_AUDIO_LENGTH_H
+#ifndef TW_COMMON_AUDIO_LENGTH_H
+#define TW_COMMON_AUDIO_LENGTH_H
 
-#include "audio_input.h"
+#include "common/audio_input.h"
 
 /// For a recording that has just been opened at byte `start` of its file, which is negative for a pipe. Sets
 /// `stated_frames`, and corrects a length that libsndfile only guessed.

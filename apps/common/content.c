@@ -1,4 +1,4 @@
-#include "content.h"
+#include "common/content.h"
 
 #include <fcntl.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // What a file is, going by its first bytes.
-#ifndef TW_FRONTEND_CONTENT_H
-#define TW_FRONTEND_CONTENT_H
+#ifndef TW_COMMON_CONTENT_H
+#define TW_COMMON_CONTENT_H
 
 typedef enum content {
     CONTENT_OTHER,

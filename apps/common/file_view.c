@@ -1,6 +1,6 @@
-#include "file_view.h"
+#include "common/file_view.h"
 
-#include "sound_file.h"
+#include "common/sound_file.h"
 
 #include <sys/param.h>
 #include <unistd.h>

@@ -1,7 +1,7 @@
 // Showing libsndfile a part of a file, or a length other than the real one. It reads no further than a header allows,
 // and trims what a header states to the file's length, so this is how to learn what it leaves out.
-#ifndef TW_FRONTEND_FILE_VIEW_H
-#define TW_FRONTEND_FILE_VIEW_H
+#ifndef TW_COMMON_FILE_VIEW_H
+#define TW_COMMON_FILE_VIEW_H
 
 #include <sndfile.h>
 #include <stdbool.h>

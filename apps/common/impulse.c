@@ -1,6 +1,6 @@
-#include "impulse.h"
+#include "common/impulse.h"
 
-#include "audio_input.h"
+#include "common/audio_input.h"
 
 #include <math.h>
 #include <stdlib.h>

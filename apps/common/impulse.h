@@ -1,8 +1,8 @@
 // Reading a cabinet's impulse response.
-#ifndef TW_FRONTEND_IMPULSE_H
-#define TW_FRONTEND_IMPULSE_H
+#ifndef TW_COMMON_IMPULSE_H
+#define TW_COMMON_IMPULSE_H
 
-#include "listener.h"
+#include "common/listener.h"
 
 #include <tonewright/rig.h>
 

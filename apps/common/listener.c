@@ -1,4 +1,4 @@
-#include "listener.h"
+#include "common/listener.h"
 
 #include <errno.h>
 #include <stdarg.h>

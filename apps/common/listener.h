@@ -1,6 +1,6 @@
 // Telling a front end what is wrong with a file, in the form in which it hears from the library.
-#ifndef TW_FRONTEND_LISTENER_H
-#define TW_FRONTEND_LISTENER_H
+#ifndef TW_COMMON_LISTENER_H
+#define TW_COMMON_LISTENER_H
 
 #include <tonewright/common.h>
 

@@ -1,4 +1,4 @@
-#include "sound_file.h"
+#include "common/sound_file.h"
 
 #include <pthread.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Opening a file with libsndfile, on any thread.
-#ifndef TW_FRONTEND_SOUND_FILE_H
-#define TW_FRONTEND_SOUND_FILE_H
+#ifndef TW_COMMON_SOUND_FILE_H
+#define TW_COMMON_SOUND_FILE_H
 
 #include <sndfile.h>
 

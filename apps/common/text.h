@@ -1,6 +1,6 @@
 // Turning a file's bytes, and the library's errors, into text that is safe to show.
-#ifndef TW_FRONTEND_TEXT_H
-#define TW_FRONTEND_TEXT_H
+#ifndef TW_COMMON_TEXT_H
+#define TW_COMMON_TEXT_H
 
 #include <tonewright/common.h>
 

@@ -1,4 +1,4 @@
-#include "trailer.h"
+#include "common/trailer.h"
 
 #include <stdint.h>
 #include <string.h>

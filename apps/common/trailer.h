@@ -1,6 +1,6 @@
 // Judging the bytes after the last that libsndfile read: tags and padding, or more audio?
-#ifndef TW_FRONTEND_TRAILER_H
-#define TW_FRONTEND_TRAILER_H
+#ifndef TW_COMMON_TRAILER_H
+#define TW_COMMON_TRAILER_H
 
 #include <sndfile.h>
 #include <stdbool.h>

@@ -7,7 +7,7 @@
 #include "bank/names.h"
 #include "bank/record.h"
 #include "base/arena.h"
-#include "base/file.h"
+#include "os/file.h"
 
 #define TW_NO_RECORD SIZE_MAX
 

@@ -1,7 +1,7 @@
 // Checks 15 to 25: what is true of the known generation of banks, and need not be of another. They only warn.
 #include "bank/parser.h"
-#include "base/decimal.h"
 #include "base/numbers.h"
+#include "json/decimal.h"
 
 #include <inttypes.h>
 #include <math.h>

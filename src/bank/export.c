@@ -2,7 +2,7 @@
 #include "bank/bank.h"
 #include "base/buffer.h"
 #include "base/numbers.h"
-#include "formats/safetensors.h"
+#include "formats/safetensors/write.h"
 
 #include <stdio.h>
 

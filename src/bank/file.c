@@ -3,7 +3,7 @@
 #include "bank/layout.h"
 #include "bank/limits.h"
 #include "bank/package.h"
-#include "base/strangers.h"
+#include "base/sniff.h"
 #include "base/text.h"
 
 /// A file that is nothing known passes, since it may be a bank with a damaged magic.

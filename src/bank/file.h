@@ -3,7 +3,7 @@
 #define TW_BANK_FILE_H
 
 #include "base/bytes.h"
-#include "base/file.h"
+#include "os/file.h"
 
 typedef struct tw_bank_file {
     tw_bytes nofs;

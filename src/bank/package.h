@@ -3,7 +3,7 @@
 #define TW_BANK_PACKAGE_H
 
 #include "base/bytes.h"
-#include "base/file.h"
+#include "os/file.h"
 
 bool tw_bank_is_package(tw_bytes file);
 

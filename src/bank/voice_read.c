@@ -2,9 +2,9 @@
 #include "bank/bank.h"
 #include "bank/limits.h"
 #include "base/numbers.h"
-#include "base/strangers.h"
-#include "formats/json.h"
-#include "formats/json_parse.h"
+#include "base/sniff.h"
+#include "json/parse.h"
+#include "json/read.h"
 
 #include <math.h>
 #include <stdlib.h>

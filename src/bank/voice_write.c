@@ -3,7 +3,7 @@
 #include "bank/limits.h"
 #include "base/buffer.h"
 #include "base/numbers.h"
-#include "formats/json_build.h"
+#include "json/build.h"
 
 static const char DIGITS[] = "0123456789ABCDEF";
 

@@ -1,4 +1,4 @@
-#include "base/strangers.h"
+#include "base/sniff.h"
 
 #include "base/numbers.h"
 #include "base/text.h"

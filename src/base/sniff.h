@@ -1,6 +1,6 @@
 // Naming the files that people pick or download by mistake.
-#ifndef TW_BASE_STRANGERS_H
-#define TW_BASE_STRANGERS_H
+#ifndef TW_BASE_SNIFF_H
+#define TW_BASE_SNIFF_H
 
 #include "base/bytes.h"
 #include "base/error.h"

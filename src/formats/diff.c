@@ -1,7 +1,7 @@
 // Compares two models part by part. Configs are compared in one spelling, so only their meaning counts.
 #include "base/numbers.h"
 #include "formats/document.h"
-#include "formats/nam_spell.h"
+#include "formats/nam/serialize.h"
 #include "model/tensors.h"
 
 #include <math.h>

@@ -1,10 +1,10 @@
 #include "formats/document.h"
 
 #include "base/numbers.h"
-#include "formats/json_parse.h"
 #include "formats/metadata.h"
-#include "formats/nam_spell.h"
+#include "formats/nam/serialize.h"
 #include "model/limits.h"
+#include "json/parse.h"
 
 #include <math.h>
 

@@ -3,8 +3,8 @@
 #ifndef TW_FORMATS_DOCUMENT_H
 #define TW_FORMATS_DOCUMENT_H
 
-#include "formats/json_build.h"
 #include "model/model.h"
+#include "json/build.h"
 
 /// Stores `root`, which it empties of weights, as the document of a valid model, and fills the model's info from it.
 tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error);

@@ -1,7 +1,7 @@
 // An amp model's tensors as safetensors.
 #include "base/buffer.h"
 #include "formats/document.h"
-#include "formats/safetensors.h"
+#include "formats/safetensors/write.h"
 #include "model/tensors.h"
 
 #include <tonewright/convert.h>

@@ -3,10 +3,10 @@
 
 #include "base/numbers.h"
 #include "base/options.h"
-#include "base/strangers.h"
+#include "base/sniff.h"
 #include "base/text.h"
 #include "formats/document.h"
-#include "formats/tone3000.h"
+#include "formats/tone3000/tone3000.h"
 #include "model/limits.h"
 #include "model/old_linear.h"
 #include "model/validate.h"

@@ -2,7 +2,7 @@
 #ifndef TW_FORMATS_LOAD_H
 #define TW_FORMATS_LOAD_H
 
-#include "base/file.h"
+#include "os/file.h"
 
 #include <tonewright/model.h>
 

@@ -2,8 +2,8 @@
 #ifndef TW_FORMATS_METADATA_H
 #define TW_FORMATS_METADATA_H
 
-#include "formats/json_build.h"
 #include "model/network.h"
+#include "json/build.h"
 
 /// Returns a level or the loudness from a model's JSON, or NaN if it has no usable one.
 double tw_metadata_number(const json_object *root, const char *key);

@@ -1,5 +1,5 @@
 // Turns a model that offers several sizes into a plain one, in both its network and its document.
-#include "formats/nam_spell.h"
+#include "formats/nam/serialize.h"
 #include "formats/writer.h"
 #include "model/slim.h"
 #include "model/validate.h"

@@ -1,10 +1,10 @@
-#include "formats/json_build.h"
+#include "json/build.h"
 
 #include "base/buffer.h"
-#include "base/decimal.h"
 #include "base/memory.h"
 #include "base/text.h"
 #include "model/limits.h"
+#include "json/decimal.h"
 
 #include <errno.h>
 #include <math.h>

@@ -1,9 +1,9 @@
 // Building and editing JSON trees. If memory runs out, `*failed` is set and the tree stays safe to use and to free, so
 // a caller checks once at the end.
-#ifndef TW_FORMATS_JSON_BUILD_H
-#define TW_FORMATS_JSON_BUILD_H
+#ifndef TW_JSON_BUILD_H
+#define TW_JSON_BUILD_H
 
-#include "formats/json.h"
+#include "json/read.h"
 
 /// Gives `value` to `object`, in the place of any that `key` has. Returns it, or NULL if that failed.
 json_object *tw_json_put(bool *failed, json_object *object, const char *key, json_object *value);

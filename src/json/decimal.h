@@ -1,6 +1,6 @@
 // Finite numbers as the fewest decimal digits that read back exactly, in any locale.
-#ifndef TW_BASE_DECIMAL_H
-#define TW_BASE_DECIMAL_H
+#ifndef TW_JSON_DECIMAL_H
+#define TW_JSON_DECIMAL_H
 
 typedef struct tw_decimal {
     char text[48];

@@ -1,4 +1,4 @@
-#include "formats/json_parse.h"
+#include "json/parse.h"
 
 #include "base/memory.h"
 #include "base/numbers.h"

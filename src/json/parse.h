@@ -1,8 +1,8 @@
 // Parsing JSON within limits.
-#ifndef TW_FORMATS_JSON_PARSE_H
-#define TW_FORMATS_JSON_PARSE_H
+#ifndef TW_JSON_PARSE_H
+#define TW_JSON_PARSE_H
 
-#include "formats/json.h"
+#include "json/read.h"
 
 /// Checks the limits on bytes, values and structures.
 tw_status tw_json_check_bounds(tw_bytes text, tw_error *error);

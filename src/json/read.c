@@ -1,4 +1,4 @@
-#include "formats/json.h"
+#include "json/read.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,6 +1,6 @@
 // Taking typed values from JSON. A null counts as absent everywhere.
-#ifndef TW_FORMATS_JSON_H
-#define TW_FORMATS_JSON_H
+#ifndef TW_JSON_READ_H
+#define TW_JSON_READ_H
 
 #include "base/arena.h"
 #include "base/bytes.h"

@@ -1,4 +1,4 @@
-#include "base/file.h"
+#include "os/file.h"
 
 #include "base/numbers.h"
 

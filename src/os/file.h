@@ -1,6 +1,6 @@
 // Reading whole files.
-#ifndef TW_BASE_FILE_H
-#define TW_BASE_FILE_H
+#ifndef TW_OS_FILE_H
+#define TW_OS_FILE_H
 
 #include "base/error.h"
 

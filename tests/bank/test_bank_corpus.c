@@ -1,6 +1,6 @@
 // The synthetic banks of the corpus, made by another writer: everything in their truth files is reproduced.
 #include "bank/opening.h"
-#include "report/report.h"
+#include "cli/report/report.h"
 
 #include <math.h>
 #include <unistd.h>

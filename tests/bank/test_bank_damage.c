@@ -1,6 +1,6 @@
 // No cut and no damage makes a bank unsafe to use.
 #include "bank/opening.h"
-#include "report/report.h"
+#include "cli/report/report.h"
 #include "support/rng.h"
 
 /// Reads every byte, so that a sanitiser sees a pointer or size that is wrong.

@@ -1,7 +1,7 @@
 // Shortest decimals: known answers, and every kind of float against the C library.
-#include "base/decimal.h"
 #include "support/rng.h"
 #include "support/test.h"
+#include "json/decimal.h"
 
 #include <float.h>
 #include <math.h>

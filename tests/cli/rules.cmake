@@ -1,5 +1,4 @@
 foreach(name test_command_no_memory test_compare_sound test_pieces)
     target_link_libraries(${name} PRIVATE tonewright_cli)
-    target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/cli)
 endforeach()
-target_link_libraries(test_audio_input PRIVATE tonewright_frontend)
+target_link_libraries(test_audio_input PRIVATE tonewright_apps_common)

@@ -1,6 +1,6 @@
 // Reading recordings whose headers state too much, too little or nothing, and whole ones with tags after the audio.
-#include "audio_input.h"
-#include "impulse.h"
+#include "common/audio_input.h"
+#include "common/impulse.h"
 #include "support/audio_files.h"
 #include "support/shell.h"
 

@@ -3,8 +3,8 @@
 //
 // Long runs of requests come from loops, or from libraries that have such tests of their own. So the first and last are
 // all tried, and those between at widening steps. With any argument, this program tries them all.
-#include "clock.h"
-#include "dispatch.h"
+#include "cli/clock.h"
+#include "cli/dispatch.h"
 #include "failing/failing.h"
 #include "support/audio_files.h"
 #include "support/shell.h"

@@ -1,5 +1,5 @@
 // How `render` cuts a recording, for more cores, channels and hours than a test can play.
-#include "pieces.h"
+#include "cli/render/pieces.h"
 #include "support/rng.h"
 #include "support/test.h"
 

@@ -1,5 +1,5 @@
 // The built-in amp must measure like an overdrive, and the riff like a guitar.
-#include "demo.h"
+#include "common/demo/demo.h"
 #include "support/play.h"
 #include "support/test.h"
 

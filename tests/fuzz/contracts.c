@@ -1,8 +1,8 @@
 #include "fuzz/contracts.h"
 
 #include "base/text.h"
-#include "report/measure.h"
-#include "report/report.h"
+#include "cli/report/measure.h"
+#include "cli/report/report.h"
 
 static void check_wording(const tw_error *error)
 {

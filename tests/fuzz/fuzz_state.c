@@ -4,7 +4,7 @@
 #include "fuzz/model_playing.h"
 #include "fuzz/model_repair.h"
 #include "fuzz/state_input.h"
-#include "ports.h"
+#include "plugin/lv2/ports.h"
 #include "support/tiny_models.h"
 
 #include <lv2/atom/atom.h>

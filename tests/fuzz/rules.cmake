@@ -29,7 +29,6 @@ foreach(source ${fuzzers} ${CMAKE_CURRENT_LIST_DIR}/make_seeds.c)
 endforeach()
 
 if(TARGET fuzz_state)
-    target_include_directories(fuzz_state PRIVATE ${PROJECT_SOURCE_DIR}/plugin)
     target_link_libraries(fuzz_state PRIVATE PkgConfig::Lv2)
     target_link_options(fuzz_state PRIVATE LINKER:--no-as-needed $<TARGET_FILE:tonewright_lv2>)
     add_dependencies(fuzz_state tonewright_lv2)

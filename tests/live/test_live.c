@@ -1,5 +1,5 @@
 // `tonewright live` against a real JACK server.
-#include "demo.h"
+#include "common/demo/demo.h"
 #include "live/studio.h"
 #include "support/audio_files.h"
 #include "support/child.h"

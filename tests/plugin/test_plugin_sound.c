@@ -1,5 +1,5 @@
 // The plugin sounds as `render` does.
-#include "demo.h"
+#include "common/demo/demo.h"
 #include "plugin/fixtures.h"
 #include "support/decimal_comma.h"
 

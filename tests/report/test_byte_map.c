@@ -1,5 +1,5 @@
 // The span trees of sound and damaged files: they tile, they stay small enough to draw, and their marks are in place.
-#include "report/bank_marks.h"
+#include "cli/report/bank_marks.h"
 #include "support/bank_writer.h"
 #include "support/convert.h"
 #include "support/namb_writer.h"

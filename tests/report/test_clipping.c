@@ -1,6 +1,6 @@
 // Counting the integers of a bank's tensors that are at or near their limits.
 #include "bank/opening.h"
-#include "report/report.h"
+#include "cli/report/report.h"
 
 static void clipping_counts_both_rails(void **state)
 {

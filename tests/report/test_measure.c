@@ -1,6 +1,6 @@
 // The measurements, against answers from trigonometry and Fourier series.
-#include "report/cpu_cost.h"
-#include "report/measure.h"
+#include "cli/report/cpu_cost.h"
+#include "cli/report/measure.h"
 #include "report/models.h"
 #include "support/play.h"
 #include "support/rng.h"

@@ -1,7 +1,7 @@
 // Each kind of page, with each allocation failing in turn: there is an error, and never a page with a part missing.
+#include "cli/report/report.h"
 #include "failing/failing.h"
 #include "report/models.h"
-#include "report/report.h"
 #include "support/convert.h"
 #include "support/shell.h"
 #include "support/test.h"

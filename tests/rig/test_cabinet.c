@@ -1,5 +1,5 @@
 // The cabinet against direct convolution, and its tone across rates.
-#include "demo.h"
+#include "common/demo/demo.h"
 #include "support/play.h"
 #include "support/rigs.h"
 #include "support/test.h"

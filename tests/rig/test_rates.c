@@ -1,5 +1,5 @@
 // Resampling, latency, oversampling, and two models in series.
-#include "demo.h"
+#include "common/demo/demo.h"
 #include "support/play.h"
 #include "support/rigs.h"
 #include "support/test.h"

@@ -1,8 +1,8 @@
-#include "blobs.h"
+#include "cli/bank/blobs.h"
 
-#include "messages.h"
-#include "text.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/messages.h"
+#include "common/text.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Printing a bank's bytes, which may or may not be text.
-#ifndef TW_CLI_BLOBS_H
-#define TW_CLI_BLOBS_H
+#ifndef TW_CLI_BANK_BLOBS_H
+#define TW_CLI_BANK_BLOBS_H
 
 #include <stdio.h>
 #include <tonewright/bank.h>

@@ -1,4 +1,4 @@
-#include "bank_budget.h"
+#include "cli/bank/budget.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 // Two banks' differences, summed up: what has a name is listed, and records are counted by section.
-#include "bank_info.h"
-#include "blobs.h"
+#include "cli/bank/blobs.h"
+#include "cli/bank/info.h"
 
 #include <math.h>
 #include <stdio.h>

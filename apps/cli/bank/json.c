@@ -1,11 +1,11 @@
 // A bank as `info --json` gives it.
-#include "bank_budget.h"
-#include "bank_info.h"
-#include "banks.h"
-#include "blobs.h"
-#include "json_out.h"
-#include "report/report.h"
-#include "trouble.h"
+#include "cli/bank/blobs.h"
+#include "cli/bank/budget.h"
+#include "cli/bank/info.h"
+#include "cli/bank/open.h"
+#include "cli/fatal.h"
+#include "cli/json_out.h"
+#include "cli/report/report.h"
 
 #include <stdio.h>
 #include <stdlib.h>

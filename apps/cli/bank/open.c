@@ -1,6 +1,6 @@
-#include "banks.h"
+#include "cli/bank/open.h"
 
-#include "messages.h"
+#include "cli/messages.h"
 
 typedef struct opening {
     const char *name;

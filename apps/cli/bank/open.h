@@ -1,6 +1,6 @@
 // Opening voicebanks, and editors' voices.
-#ifndef TW_CLI_BANKS_H
-#define TW_CLI_BANKS_H
+#ifndef TW_CLI_BANK_OPEN_H
+#define TW_CLI_BANK_OPEN_H
 
 #include <tonewright/bank.h>
 

@@ -1,10 +1,10 @@
 // What `info` always says of a bank, and of several.
-#include "bank_budget.h"
-#include "bank_info.h"
-#include "banks.h"
-#include "blobs.h"
-#include "messages.h"
-#include "trouble.h"
+#include "cli/bank/blobs.h"
+#include "cli/bank/budget.h"
+#include "cli/bank/info.h"
+#include "cli/bank/open.h"
+#include "cli/fatal.h"
+#include "cli/messages.h"
 
 #include <inttypes.h>
 #include <math.h>

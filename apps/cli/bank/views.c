@@ -1,7 +1,7 @@
 // The parts of a bank that `info` shows when asked.
-#include "bank_info.h"
-#include "blobs.h"
-#include "report/report.h"
+#include "cli/bank/blobs.h"
+#include "cli/bank/info.h"
+#include "cli/report/report.h"
 
 #include <inttypes.h>
 #include <stdio.h>

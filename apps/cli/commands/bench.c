@@ -1,12 +1,12 @@
-#include "arguments.h"
-#include "clock.h"
-#include "command.h"
-#include "demo.h"
-#include "json_out.h"
-#include "messages.h"
-#include "models.h"
-#include "player.h"
-#include "trouble.h"
+#include "cli/arguments.h"
+#include "cli/bare_model.h"
+#include "cli/clock.h"
+#include "cli/commands/command.h"
+#include "cli/fatal.h"
+#include "cli/json_out.h"
+#include "cli/messages.h"
+#include "cli/models.h"
+#include "common/demo/demo.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // A subcommand of `tonewright`.
-#ifndef TW_CLI_COMMAND_H
-#define TW_CLI_COMMAND_H
+#ifndef TW_CLI_COMMANDS_COMMAND_H
+#define TW_CLI_COMMANDS_COMMAND_H
 
 enum { EXIT_OK = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
 

@@ -1,13 +1,13 @@
-#include "arguments.h"
-#include "audio_output.h"
-#include "clock.h"
-#include "command.h"
-#include "demo.h"
-#include "kinds.h"
-#include "messages.h"
-#include "paths.h"
-#include "sound.h"
-#include "trouble.h"
+#include "common/demo/demo.h"
+#include "cli/arguments.h"
+#include "cli/audio_output.h"
+#include "cli/clock.h"
+#include "cli/commands/command.h"
+#include "cli/fatal.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/paths.h"
+#include "cli/rig_options.h"
 
 #include <stdlib.h>
 #include <string.h>

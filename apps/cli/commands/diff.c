@@ -1,13 +1,13 @@
-#include "arguments.h"
-#include "bank_info.h"
-#include "banks.h"
-#include "command.h"
-#include "compare_sound.h"
-#include "kinds.h"
-#include "messages.h"
-#include "models.h"
-#include "text.h"
-#include "trouble.h"
+#include "cli/arguments.h"
+#include "cli/bank/info.h"
+#include "cli/bank/open.h"
+#include "cli/commands/command.h"
+#include "cli/compare_sound.h"
+#include "cli/fatal.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/models.h"
+#include "common/text.h"
 
 #include <inttypes.h>
 #include <math.h>

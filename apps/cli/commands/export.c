@@ -1,11 +1,11 @@
-#include "arguments.h"
-#include "banks.h"
-#include "command.h"
-#include "kinds.h"
-#include "messages.h"
-#include "models.h"
-#include "output.h"
-#include "paths.h"
+#include "cli/arguments.h"
+#include "cli/bank/open.h"
+#include "cli/commands/command.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/models.h"
+#include "cli/output.h"
+#include "cli/paths.h"
 
 static int export_bank(const char *in, destination out, tw_reading reading)
 {

@@ -1,6 +1,6 @@
-#include "live_session.h"
-#include "messages.h"
-#include "trouble.h"
+#include "cli/fatal.h"
+#include "cli/live/session.h"
+#include "cli/messages.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
-#include "batch.h"
-#include "folders.h"
-#include "kinds.h"
-#include "messages.h"
-#include "paths.h"
-#include "render.h"
-#include "threads.h"
+#include "cli/render/render.h"
+#include "cli/batch.h"
+#include "cli/folders.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/paths.h"
+#include "cli/threads.h"
 
 enum { DEFAULT_BLOCK = 4096, BY_EXTENSION = -1 };
 

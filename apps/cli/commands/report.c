@@ -1,11 +1,11 @@
-#include "arguments.h"
-#include "command.h"
-#include "folders.h"
-#include "kinds.h"
-#include "messages.h"
-#include "output.h"
-#include "paths.h"
-#include "report/report.h"
+#include "cli/report/report.h"
+#include "cli/arguments.h"
+#include "cli/commands/command.h"
+#include "cli/folders.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "cli/paths.h"
 
 /// `name` must outlive the source, whose findings are printed under it.
 static int open_source(const char **name, const char *first_name, double quality, report_source **source)

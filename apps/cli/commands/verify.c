@@ -1,11 +1,11 @@
-#include "arguments.h"
-#include "banks.h"
-#include "command.h"
-#include "folders.h"
-#include "kinds.h"
-#include "messages.h"
-#include "models.h"
-#include "player.h"
+#include "cli/arguments.h"
+#include "cli/bank/open.h"
+#include "cli/bare_model.h"
+#include "cli/commands/command.h"
+#include "cli/folders.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/models.h"
 
 #include <math.h>
 

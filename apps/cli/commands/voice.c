@@ -1,13 +1,13 @@
-#include "arguments.h"
-#include "bank_info.h"
-#include "banks.h"
-#include "command.h"
-#include "json_out.h"
-#include "kinds.h"
-#include "messages.h"
-#include "output.h"
-#include "paths.h"
-#include "trouble.h"
+#include "cli/arguments.h"
+#include "cli/bank/info.h"
+#include "cli/bank/open.h"
+#include "cli/commands/command.h"
+#include "cli/fatal.h"
+#include "cli/json_out.h"
+#include "cli/kinds.h"
+#include "cli/messages.h"
+#include "cli/output.h"
+#include "cli/paths.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "live_client.h"
+#include "cli/live/client.h"
 
-#include "messages.h"
+#include "cli/messages.h"
 
 #include <poll.h>
 

@@ -2,8 +2,8 @@
 #ifndef TW_CLI_LIVE_CLIENT_H
 #define TW_CLI_LIVE_CLIENT_H
 
-#include "live_jack.h"
-#include "live_session.h"
+#include "cli/live/jack.h"
+#include "cli/live/session.h"
 
 #include <stdatomic.h>
 

@@ -1,6 +1,6 @@
-#include "live_connect.h"
+#include "cli/live/connect.h"
 
-#include "messages.h"
+#include "cli/messages.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -2,7 +2,7 @@
 #ifndef TW_CLI_LIVE_CONNECT_H
 #define TW_CLI_LIVE_CONNECT_H
 
-#include "live_client.h"
+#include "cli/live/client.h"
 
 /// Connects the ports that `options` name, and the hardware's first for the rest: MIDI only if `wants_midi`.
 /// It prints each connection. If a named port cannot be connected it prints those that could be, and returns false.

@@ -1,9 +1,9 @@
-#include "live_display.h"
+#include "cli/live/display.h"
 
-#include "clock.h"
-#include "live_keys.h"
-#include "messages.h"
-#include "paths.h"
+#include "cli/clock.h"
+#include "cli/live/keys.h"
+#include "cli/messages.h"
+#include "cli/paths.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,6 +1,6 @@
-#include "live_jack.h"
+#include "cli/live/jack.h"
 
-#include "messages.h"
+#include "cli/messages.h"
 
 #include <dlfcn.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "live_keys.h"
+#include "cli/live/keys.h"
 
 #include <poll.h>
 #include <unistd.h>

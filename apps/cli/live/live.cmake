@@ -2,14 +2,14 @@
 if(TONEWRIGHT_LIVE)
     pkg_check_modules(Jack QUIET IMPORTED_TARGET GLOBAL jack)
 endif()
-target_sources(tonewright_cli PRIVATE command_live.c)
+target_sources(tonewright_cli PRIVATE commands/live.c)
 if(TONEWRIGHT_LIVE AND Jack_FOUND)
     target_sources(tonewright_cli PRIVATE
-        live_client.c live_connect.c live_display.c live_jack.c live_keys.c live_session.c live_setlist.c
-        live_stop.c)
+        live/client.c live/connect.c live/display.c live/jack.c live/keys.c live/session.c live/setlist.c
+        live/stop.c)
     target_include_directories(tonewright_cli SYSTEM PRIVATE ${Jack_INCLUDE_DIRS})
     target_link_libraries(tonewright_cli PRIVATE ${CMAKE_DL_LIBS})
 else()
     message(STATUS "\"tonewright live\" is left out: it needs TONEWRIGHT_LIVE and the headers of JACK")
-    target_sources(tonewright_cli PRIVATE live_absent.c)
+    target_sources(tonewright_cli PRIVATE live/absent.c)
 endif()

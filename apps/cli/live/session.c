@@ -1,11 +1,11 @@
-#include "live_session.h"
+#include "cli/live/session.h"
 
-#include "live_connect.h"
-#include "live_display.h"
-#include "live_keys.h"
-#include "live_setlist.h"
-#include "live_stop.h"
-#include "messages.h"
+#include "cli/live/connect.h"
+#include "cli/live/display.h"
+#include "cli/live/keys.h"
+#include "cli/live/setlist.h"
+#include "cli/live/stop.h"
+#include "cli/messages.h"
 
 #include <signal.h>
 

@@ -2,8 +2,8 @@
 #ifndef TW_CLI_LIVE_SESSION_H
 #define TW_CLI_LIVE_SESSION_H
 
-#include "folders.h"
-#include "sound.h"
+#include "cli/folders.h"
+#include "cli/rig_options.h"
 
 /// NULL and 0 mean that an option was not given.
 typedef struct live_options {

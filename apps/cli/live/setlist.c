@@ -1,4 +1,4 @@
-#include "live_setlist.h"
+#include "cli/live/setlist.h"
 
 bool setlist_choose(setlist *list, tw_rig *rig, size_t index)
 {

@@ -2,8 +2,8 @@
 #ifndef TW_CLI_LIVE_SETLIST_H
 #define TW_CLI_LIVE_SETLIST_H
 
-#include "folders.h"
-#include "sound.h"
+#include "cli/folders.h"
+#include "cli/rig_options.h"
 
 /// Start it with `wanted` and `files`, and end it with setlist_close().
 typedef struct setlist {

@@ -1,6 +1,6 @@
-#include "live_stop.h"
+#include "cli/live/stop.h"
 
-#include "command.h"
+#include "cli/commands/command.h"
 
 #include <poll.h>
 #include <signal.h>

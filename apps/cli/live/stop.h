@@ -2,8 +2,8 @@
 #ifndef TW_CLI_LIVE_STOP_H
 #define TW_CLI_LIVE_STOP_H
 
-#include "live_display.h"
-#include "live_keys.h"
+#include "cli/live/display.h"
+#include "cli/live/keys.h"
 
 /// From now on, Ctrl-C and the other ending signals request a stop. At the deadline `keys` is closed and `status`
 /// hidden, so both must last until the process ends.

@@ -1,9 +1,9 @@
-#include "batch.h"
-#include "clashes.h"
-#include "messages.h"
-#include "paths.h"
-#include "render.h"
-#include "trouble.h"
+#include "cli/batch.h"
+#include "cli/clashes.h"
+#include "cli/fatal.h"
+#include "cli/messages.h"
+#include "cli/paths.h"
+#include "cli/render/render.h"
 
 #include <pthread.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
-#include "messages.h"
-#include "paths.h"
-#include "pipeline.h"
-#include "render.h"
-#include "threads.h"
+#include "cli/messages.h"
+#include "cli/paths.h"
+#include "cli/render/pipeline.h"
+#include "cli/render/render.h"
+#include "cli/threads.h"
 
 typedef struct job {
     const rendering *how;

@@ -1,4 +1,4 @@
-#include "pieces.h"
+#include "cli/render/pieces.h"
 
 #include <sys/param.h>
 

@@ -1,6 +1,6 @@
 // Choosing how to cut a recording into pieces for several threads.
-#ifndef TW_CLI_PIECES_H
-#define TW_CLI_PIECES_H
+#ifndef TW_CLI_RENDER_PIECES_H
+#define TW_CLI_RENDER_PIECES_H
 
 #include <tonewright/rig.h>
 

@@ -1,8 +1,8 @@
-#include "pipeline.h"
+#include "cli/render/pipeline.h"
 
-#include "messages.h"
-#include "sound.h"
-#include "threads.h"
+#include "cli/messages.h"
+#include "cli/rig_options.h"
+#include "cli/threads.h"
 
 #include <float.h>
 #include <pthread.h>

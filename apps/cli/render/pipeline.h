@@ -2,12 +2,12 @@
 //
 // A piece goes through three steps: reading, the amp, and the rest of the rig with writing. Each thread takes whatever
 // step is ready. The first and last go one at a time, in order, so the output never depends on the threads.
-#ifndef TW_CLI_PIPELINE_H
-#define TW_CLI_PIPELINE_H
+#ifndef TW_CLI_RENDER_PIPELINE_H
+#define TW_CLI_RENDER_PIPELINE_H
 
-#include "audio_input.h"
-#include "audio_output.h"
-#include "pieces.h"
+#include "cli/audio_output.h"
+#include "cli/render/pieces.h"
+#include "common/audio_input.h"
 
 typedef struct pipeline_setup {
     audio_input *in;

@@ -1,9 +1,9 @@
 // Rendering recordings through models, into files. Each function prints what goes wrong.
-#ifndef TW_CLI_RENDER_H
-#define TW_CLI_RENDER_H
+#ifndef TW_CLI_RENDER_RENDER_H
+#define TW_CLI_RENDER_RENDER_H
 
-#include "audio_output.h"
-#include "sound.h"
+#include "cli/audio_output.h"
+#include "cli/rig_options.h"
 
 #define RENDER_ORDER "tonewright render MODEL IN OUT"
 

@@ -40,8 +40,7 @@ add_library(tonewright_report STATIC
     view_voice.c
     views.c)
 set_target_properties(tonewright_report PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
-# The command sees report/report.h, and none of the library's internal headers.
-target_include_directories(tonewright_report PUBLIC include PRIVATE ${PROJECT_SOURCE_DIR}/src ${CMAKE_CURRENT_BINARY_DIR})
+target_include_directories(tonewright_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tonewright_report
     PUBLIC tonewright_static tonewright_bank_static
     PRIVATE PkgConfig::JsonC PkgConfig::KissFft m)

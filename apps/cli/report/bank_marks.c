@@ -1,7 +1,7 @@
-#include "report/bank_marks.h"
+#include "cli/report/bank_marks.h"
 
 #include "bank/bank.h"
-#include "report/bank_text.h"
+#include "cli/report/bank_text.h"
 
 static void colour_as_voice(span_node *node)
 {

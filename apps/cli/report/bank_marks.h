@@ -1,8 +1,8 @@
 // Putting what an open bank knows onto its spans.
-#ifndef TW_REPORT_BANK_MARKS_H
-#define TW_REPORT_BANK_MARKS_H
+#ifndef TW_CLI_REPORT_BANK_MARKS_H
+#define TW_CLI_REPORT_BANK_MARKS_H
 
-#include "report/source.h"
+#include "cli/report/source.h"
 
 /// Names and colours the records of the per-voice arrays. It comes before grouping, which keeps them in view.
 void bank_mark_voice(report_source *source);

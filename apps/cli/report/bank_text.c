@@ -1,4 +1,4 @@
-#include "report/bank_text.h"
+#include "cli/report/bank_text.h"
 
 #include "bank/blob.h"
 #include "base/text.h"

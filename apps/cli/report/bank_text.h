@@ -1,8 +1,8 @@
 // A bank's records, values and settings in a few words.
-#ifndef TW_REPORT_BANK_TEXT_H
-#define TW_REPORT_BANK_TEXT_H
+#ifndef TW_CLI_REPORT_BANK_TEXT_H
+#define TW_CLI_REPORT_BANK_TEXT_H
 
-#include "report/phrase.h"
+#include "cli/report/phrase.h"
 
 /// "64 × 144 int16", "(3, 1, 1, 1, 1)", or "".
 phrase bank_record_contents(const tw_bank_record *record);

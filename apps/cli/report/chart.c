@@ -1,4 +1,4 @@
-#include "report/chart.h"
+#include "cli/report/chart.h"
 
 #include "base/numbers.h"
 

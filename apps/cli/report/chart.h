@@ -1,10 +1,10 @@
 // Line and bar charts as inline SVG. Positions are percentages, so a chart fits any width and its text keeps its size.
-#ifndef TW_REPORT_CHART_H
-#define TW_REPORT_CHART_H
+#ifndef TW_CLI_REPORT_CHART_H
+#define TW_CLI_REPORT_CHART_H
 
-#include "report/html.h"
-#include "report/measure.h"
-#include "report/report.h"
+#include "cli/report/html.h"
+#include "cli/report/measure.h"
+#include "cli/report/report.h"
 
 typedef struct chart_axis {
     const char *title;

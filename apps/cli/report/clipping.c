@@ -1,7 +1,7 @@
 // How often a bank's 16-bit weights reach the ends of their range.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/report.h"
+#include "cli/report/report.h"
 
 static int32_t larger_magnitude(int32_t largest, int32_t value)
 {

@@ -1,4 +1,4 @@
-#include "report/facts.h"
+#include "cli/report/facts.h"
 
 static void draw_list(tw_buffer *page, const fact_sheet *sheet)
 {

@@ -1,8 +1,8 @@
 // A table of named facts, with a column for each file.
-#ifndef TW_REPORT_FACTS_H
-#define TW_REPORT_FACTS_H
+#ifndef TW_CLI_REPORT_FACTS_H
+#define TW_CLI_REPORT_FACTS_H
 
-#include "report/views.h"
+#include "cli/report/views.h"
 
 typedef struct fact {
     const char *name;

@@ -1,4 +1,4 @@
-#include "report/flow.h"
+#include "cli/report/flow.h"
 
 #include "base/numbers.h"
 

@@ -1,8 +1,8 @@
 // A diagram of stages that a signal passes through, for an amp's layers and for a bank's blocks.
-#ifndef TW_REPORT_FLOW_H
-#define TW_REPORT_FLOW_H
+#ifndef TW_CLI_REPORT_FLOW_H
+#define TW_CLI_REPORT_FLOW_H
 
-#include "report/html.h"
+#include "cli/report/html.h"
 
 enum { FLOW_MOST_LAYERS = 512 };
 

@@ -1,4 +1,4 @@
-#include "report/glossary.h"
+#include "cli/report/glossary.h"
 
 #include "base/numbers.h"
 

@@ -1,8 +1,8 @@
 // What the readers' span names mean: how each is coloured, how its value is shown, and a line that explains it.
-#ifndef TW_REPORT_GLOSSARY_H
-#define TW_REPORT_GLOSSARY_H
+#ifndef TW_CLI_REPORT_GLOSSARY_H
+#define TW_CLI_REPORT_GLOSSARY_H
 
-#include "report/phrase.h"
+#include "cli/report/phrase.h"
 
 /// byte_map.js and page.css have these in the same order.
 typedef enum span_kind {

@@ -1,4 +1,4 @@
-#include "report/html.h"
+#include "cli/report/html.h"
 
 #include <stdarg.h>
 

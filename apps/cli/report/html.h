@@ -1,9 +1,9 @@
 // Writing HTML so that text cannot become markup: only a format string is trusted, and every argument is escaped.
-#ifndef TW_REPORT_HTML_H
-#define TW_REPORT_HTML_H
+#ifndef TW_CLI_REPORT_HTML_H
+#define TW_CLI_REPORT_HTML_H
 
 #include "base/buffer.h"
-#include "report/phrase.h"
+#include "cli/report/phrase.h"
 
 /// Understands %s, %zu, %.Nf with one digit for N, and %%. A string is safe as text and inside a quoted attribute.
 void html(tw_buffer *page, const char *format, ...) TW_PRINTF(2);

@@ -1,4 +1,4 @@
-#include "report/measure.h"
+#include "cli/report/measure.h"
 
 #include "base/arena.h"
 #include "base/numbers.h"

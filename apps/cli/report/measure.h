@@ -2,8 +2,8 @@
 //
 // A level is in dBFS, where 0 is a sine whose peaks reach full scale. NaN stands for what could not be measured,
 // because the output was silent or not finite.
-#ifndef TW_REPORT_MEASURE_H
-#define TW_REPORT_MEASURE_H
+#ifndef TW_CLI_REPORT_MEASURE_H
+#define TW_CLI_REPORT_MEASURE_H
 
 #include "base/error.h"
 

@@ -1,8 +1,8 @@
-#include "report/model_facts.h"
+#include "cli/report/model_facts.h"
 
-#include "formats/json_parse.h"
 #include "model/model.h"
 #include "model/slim.h"
+#include "json/parse.h"
 
 static phrase shape_of(const tw_size_info *size)
 {

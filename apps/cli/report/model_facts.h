@@ -1,10 +1,10 @@
 // What a page says of a model and that takes memory to find out, so that drawing it cannot fail halfway.
-#ifndef TW_REPORT_MODEL_FACTS_H
-#define TW_REPORT_MODEL_FACTS_H
+#ifndef TW_CLI_REPORT_MODEL_FACTS_H
+#define TW_CLI_REPORT_MODEL_FACTS_H
 
 #include "base/arena.h"
+#include "cli/report/phrase.h"
 #include "model/network.h"
-#include "report/phrase.h"
 
 #include <json.h>
 #include <tonewright/info.h>

@@ -1,6 +1,6 @@
-#include "report/model_notes.h"
+#include "cli/report/model_notes.h"
 
-#include "formats/json_parse.h"
+#include "json/parse.h"
 
 #include <math.h>
 #include <tonewright/convert.h>

@@ -1,6 +1,6 @@
-#include "report/model_text.h"
+#include "cli/report/model_text.h"
 
-#include "report/cpu_cost.h"
+#include "cli/report/cpu_cost.h"
 
 #include <math.h>
 

@@ -1,8 +1,8 @@
 // A model's metadata and cost in a guitarist's words. Each phrase is empty if the file does not say.
-#ifndef TW_REPORT_MODEL_TEXT_H
-#define TW_REPORT_MODEL_TEXT_H
+#ifndef TW_CLI_REPORT_MODEL_TEXT_H
+#define TW_CLI_REPORT_MODEL_TEXT_H
 
-#include "report/phrase.h"
+#include "cli/report/phrase.h"
 
 #include <tonewright/info.h>
 

@@ -1,8 +1,8 @@
 // The page as a whole: its head, which sections it has, and their order.
 #include "base/numbers.h"
-#include "report/bank_marks.h"
-#include "report/model_text.h"
-#include "report/views.h"
+#include "cli/report/bank_marks.h"
+#include "cli/report/model_text.h"
+#include "cli/report/views.h"
 
 static const unsigned char STYLE[] = {
 #include "page.css.inc"

@@ -1,4 +1,4 @@
-#include "report/phrase.h"
+#include "cli/report/phrase.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 // Short pieces of plain text, returned by value so that they can be written inside an argument list.
-#ifndef TW_REPORT_PHRASE_H
-#define TW_REPORT_PHRASE_H
+#ifndef TW_CLI_REPORT_PHRASE_H
+#define TW_CLI_REPORT_PHRASE_H
 
 #include "base/bytes.h"
 #include "base/error.h"

@@ -1,7 +1,7 @@
 // Drawing models or voicebanks as one self-contained web page. This is all that the command sees of src/report.
 // Numbers are formatted by printf(), so LC_NUMERIC must stay "C".
-#ifndef TW_REPORT_REPORT_H
-#define TW_REPORT_REPORT_H
+#ifndef TW_CLI_REPORT_REPORT_H
+#define TW_CLI_REPORT_REPORT_H
 
 #include <tonewright/bank.h>
 #include <tonewright/common.h>

@@ -1,11 +1,11 @@
-#include "report/source.h"
+#include "cli/report/source.h"
 
 #include "bank/file.h"
 #include "base/numbers.h"
+#include "cli/report/bank_marks.h"
+#include "cli/report/model_notes.h"
+#include "cli/report/truncation.h"
 #include "formats/load.h"
-#include "report/bank_marks.h"
-#include "report/model_notes.h"
-#include "report/truncation.h"
 
 #include <stdlib.h>
 

@@ -1,12 +1,12 @@
 // One file, and all that is known of it before anything is drawn.
-#ifndef TW_REPORT_SOURCE_H
-#define TW_REPORT_SOURCE_H
+#ifndef TW_CLI_REPORT_SOURCE_H
+#define TW_CLI_REPORT_SOURCE_H
 
-#include "base/file.h"
-#include "report/measure.h"
-#include "report/model_facts.h"
-#include "report/report.h"
-#include "report/span_tree.h"
+#include "cli/report/measure.h"
+#include "cli/report/model_facts.h"
+#include "cli/report/report.h"
+#include "cli/report/span_tree.h"
+#include "os/file.h"
 
 enum { SOURCE_MOST_FINDINGS = 24 };
 

@@ -1,6 +1,6 @@
 // Regrouping a span tree so that every level has few enough boxes to draw.
 #include "base/numbers.h"
-#include "report/span_tree.h"
+#include "cli/report/span_tree.h"
 
 static const char DIGITS[] = "0123456789";
 

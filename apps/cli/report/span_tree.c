@@ -1,4 +1,4 @@
-#include "report/span_tree.h"
+#include "cli/report/span_tree.h"
 
 #include <inttypes.h>
 #include <stdlib.h>

@@ -1,10 +1,10 @@
 // A file's bytes as a tree of spans, built from what its reader reports. Each span's parts cover it exactly.
-#ifndef TW_REPORT_SPAN_TREE_H
-#define TW_REPORT_SPAN_TREE_H
+#ifndef TW_CLI_REPORT_SPAN_TREE_H
+#define TW_CLI_REPORT_SPAN_TREE_H
 
 #include "base/arena.h"
 #include "base/buffer.h"
-#include "report/glossary.h"
+#include "cli/report/glossary.h"
 
 enum {
     SPAN_MOST_BOXES = 16, ///< In one level, once it is grouped.

@@ -1,4 +1,4 @@
-#include "report/truncation.h"
+#include "cli/report/truncation.h"
 
 #include <stdlib.h>
 

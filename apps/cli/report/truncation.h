@@ -1,8 +1,8 @@
 // Marking where a file is cut off, and what it lacks.
-#ifndef TW_REPORT_TRUNCATION_H
-#define TW_REPORT_TRUNCATION_H
+#ifndef TW_CLI_REPORT_TRUNCATION_H
+#define TW_CLI_REPORT_TRUNCATION_H
 
-#include "report/source.h"
+#include "cli/report/source.h"
 
 /// Does nothing to a file that is not cut off. Its spans must tile, and not yet be grouped. Fails only if memory runs
 /// out.

@@ -1,6 +1,6 @@
 // What a bank's file says of it.
-#include "report/bank_text.h"
-#include "report/facts.h"
+#include "cli/report/bank_text.h"
+#include "cli/report/facts.h"
 
 static phrase property_of(const report_source *source, const char *key)
 {

@@ -1,7 +1,7 @@
 // Where a bank's bytes go.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/views.h"
+#include "cli/report/views.h"
 
 typedef struct budget_row {
     phrase name;

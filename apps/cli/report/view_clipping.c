@@ -1,7 +1,7 @@
 // How often a bank's weights clip, as a table.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/views.h"
+#include "cli/report/views.h"
 
 static void draw_clipping_row(tw_buffer *page, const char *name, const char *style, const report_clipping *counts)
 {

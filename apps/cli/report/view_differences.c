@@ -1,7 +1,7 @@
 // How two banks differ, in words. The maps have the same as marks.
 #include "bank/bank.h"
-#include "report/bank_text.h"
-#include "report/views.h"
+#include "cli/report/bank_text.h"
+#include "cli/report/views.h"
 
 #include <math.h>
 

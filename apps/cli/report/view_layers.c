@@ -1,8 +1,8 @@
 // A model's network as a diagram.
+#include "cli/report/flow.h"
+#include "cli/report/views.h"
 #include "model/limits.h"
 #include "model/slim.h"
-#include "report/flow.h"
-#include "report/views.h"
 
 _Static_assert((int)TW_MAX_LAYERS <= (int)FLOW_MOST_LAYERS, "a stage must hold every dilation");
 

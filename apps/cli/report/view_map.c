@@ -1,8 +1,8 @@
 // A span tree as data for byte_map.js, which lays out the boxes once it knows the width of the window.
-#include "report/views.h"
+#include "cli/report/views.h"
 
 #include "base/numbers.h"
-#include "formats/json_build.h"
+#include "json/build.h"
 
 static void write_json(tw_buffer *page, json_object *value, bool failed)
 {

@@ -1,8 +1,8 @@
 // What a model's file says of it.
-#include "formats/json.h"
-#include "formats/json_build.h"
-#include "report/facts.h"
-#include "report/model_text.h"
+#include "cli/report/facts.h"
+#include "cli/report/model_text.h"
+#include "json/build.h"
+#include "json/read.h"
 
 #include <math.h>
 

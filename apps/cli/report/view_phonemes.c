@@ -1,7 +1,7 @@
 // A bank's phoneme tables, by class.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/views.h"
+#include "cli/report/views.h"
 
 enum { MOST_SYMBOLS = 512 };
 

@@ -1,9 +1,9 @@
 // The readable section of a bank: its tree of records, and the blocks of its network.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/bank_text.h"
-#include "report/flow.h"
-#include "report/views.h"
+#include "cli/report/bank_text.h"
+#include "cli/report/flow.h"
+#include "cli/report/views.h"
 
 static const tw_section *readable_section(tw_buffer *page, const report_source *source)
 {

@@ -1,6 +1,6 @@
 // The measurements as charts: one model's in detail, or several models' overlaid.
-#include "report/chart.h"
-#include "report/views.h"
+#include "cli/report/chart.h"
+#include "cli/report/views.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 // The few figures that sum up a model's sound: as tiles for one model, and as a table for several.
-#include "report/chart.h"
-#include "report/model_text.h"
-#include "report/views.h"
+#include "cli/report/chart.h"
+#include "cli/report/model_text.h"
+#include "cli/report/views.h"
 
 #include <math.h>
 

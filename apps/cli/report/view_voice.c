@@ -1,7 +1,7 @@
 // What makes a bank one singer: its per-voice arrays as heat strips.
 #include "bank/bank.h"
 #include "base/numbers.h"
-#include "report/views.h"
+#include "cli/report/views.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "report/views.h"
+#include "cli/report/views.h"
 
 void view_source_heading(tw_buffer *page, const report_source *source)
 {

@@ -1,9 +1,9 @@
 // The parts of a page. Each draws one section from sources that are already read and measured, and measures nothing.
-#ifndef TW_REPORT_VIEWS_H
-#define TW_REPORT_VIEWS_H
+#ifndef TW_CLI_REPORT_VIEWS_H
+#define TW_CLI_REPORT_VIEWS_H
 
-#include "report/html.h"
-#include "report/source.h"
+#include "cli/report/html.h"
+#include "cli/report/source.h"
 
 /// Bytes of the page that a list may take, for all sources together. Together they keep a bank's page under 3 MB.
 enum { ROOM_FOR_MAPS = 1700000, ROOM_FOR_TREES = 400000, ROOM_FOR_A_LIST = 120000 };

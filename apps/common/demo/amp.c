@@ -8,7 +8,7 @@
 // - A filter is a run of layers with no activation that add to the channel they read. Its zeros take one layer. Its
 //   poles use 1 / A(z) = A(-z) / A'(z^2), where A' is again of second order and its poles are the squares of A's. So
 //   each layer doubles the dilation, and after a few the poles that remain are too small to matter.
-#include "filter.h"
+#include "common/demo/filter.h"
 
 #include <json.h>
 #include <math.h>

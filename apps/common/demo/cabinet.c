@@ -1,5 +1,5 @@
 // Constructs the impulse response of a closed box with one twelve-inch speaker, from its echoes and resonances.
-#include "filter.h"
+#include "common/demo/filter.h"
 
 #include <stdlib.h>
 

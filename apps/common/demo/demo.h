@@ -1,6 +1,6 @@
 // The built-in amp, cabinet and riff. All are computed here from a few numbers; none is a recording or a capture.
-#ifndef TW_DEMO_DEMO_H
-#define TW_DEMO_DEMO_H
+#ifndef TW_COMMON_DEMO_DEMO_H
+#define TW_COMMON_DEMO_DEMO_H
 
 #include <stddef.h>
 

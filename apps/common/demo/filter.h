@@ -1,8 +1,8 @@
 // Second-order filters at the demo's rate: analogue prototypes under the bilinear transform.
-#ifndef TW_DEMO_FILTER_H
-#define TW_DEMO_FILTER_H
+#ifndef TW_COMMON_DEMO_FILTER_H
+#define TW_COMMON_DEMO_FILTER_H
 
-#include "demo.h"
+#include "common/demo/demo.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // Synthesises a riff on plucked strings: each string is a delay line of one period that loses a little treble on every
 // round (the Karplus-Strong method), heard through a pickup.
-#include "demo.h"
+#include "common/demo/demo.h"
 
 #include <math.h>
 #include <stdbool.h>

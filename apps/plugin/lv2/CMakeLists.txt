@@ -6,9 +6,9 @@ endif()
 
 set(bundle ${PROJECT_BINARY_DIR}/tonewright.lv2)
 
-add_library(tonewright_plugin OBJECT asset.c gear.c jobs.c log.c noticeboard.c patch.c plugin.c ports.c state.c uris.c)
+add_library(tonewright_plugin OBJECT asset.c gear.c jobs.c log.c triple_buffer.c patch.c plugin.c ports.c state.c uris.c)
 set_target_properties(tonewright_plugin PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(tonewright_plugin PUBLIC tonewright_frontend tonewright_static tonewright_demo PkgConfig::Lv2 m)
+target_link_libraries(tonewright_plugin PUBLIC tonewright_apps_common tonewright_static tonewright_demo PkgConfig::Lv2 m)
 
 add_library(tonewright_lv2 MODULE)
 target_link_libraries(tonewright_lv2 PRIVATE tonewright_plugin)

@@ -1,4 +1,4 @@
-#include "asset.h"
+#include "plugin/lv2/asset.h"
 
 #include <stdlib.h>
 #include <string.h>

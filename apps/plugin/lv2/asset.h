@@ -1,11 +1,11 @@
 // A model or a cabinet that is loaded, with its path and the bytes that stand for it in a saved state.
 // Each function that can fail logs why, leaves the asset for asset_free(), and is not for the audio thread.
-#ifndef TW_PLUGIN_ASSET_H
-#define TW_PLUGIN_ASSET_H
+#ifndef TW_PLUGIN_LV2_ASSET_H
+#define TW_PLUGIN_LV2_ASSET_H
 
-#include "impulse.h"
-#include "log.h"
-#include "uris.h"
+#include "common/impulse.h"
+#include "plugin/lv2/log.h"
+#include "plugin/lv2/uris.h"
 
 enum { PATH_CAPACITY = 4096 };
 

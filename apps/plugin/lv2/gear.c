@@ -1,6 +1,6 @@
-#include "gear.h"
+#include "plugin/lv2/gear.h"
 
-#include "demo.h"
+#include "common/demo/demo.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,11 +1,11 @@
 // The rig and what is loaded into it. The worker, saving and restoring share this under a lock, and may all run while
 // the rig plays. The audio thread uses only `rig`, `board` and `restores`, which need no lock.
 // A function that fails logs why, and the sound goes on as it was.
-#ifndef TW_PLUGIN_GEAR_H
-#define TW_PLUGIN_GEAR_H
+#ifndef TW_PLUGIN_LV2_GEAR_H
+#define TW_PLUGIN_LV2_GEAR_H
 
-#include "noticeboard.h"
-#include "ports.h"
+#include "plugin/lv2/ports.h"
+#include "plugin/lv2/triple_buffer.h"
 
 #include <pthread.h>
 

@@ -1,4 +1,4 @@
-#include "jobs.h"
+#include "plugin/lv2/jobs.h"
 
 #include <string.h>
 

@@ -2,10 +2,10 @@
 //
 // One job is out at a time, and requests that come meanwhile merge into the next. The job stays here, and the host's
 // queue carries only a call to look at it. So a small or full queue loses nothing, and a swept knob cannot flood it.
-#ifndef TW_PLUGIN_JOBS_H
-#define TW_PLUGIN_JOBS_H
+#ifndef TW_PLUGIN_LV2_JOBS_H
+#define TW_PLUGIN_LV2_JOBS_H
 
-#include "gear.h"
+#include "plugin/lv2/gear.h"
 
 #include <lv2/worker/worker.h>
 

@@ -1,6 +1,6 @@
-#include "log.h"
+#include "plugin/lv2/log.h"
 
-#include "text.h"
+#include "common/text.h"
 
 enum { LONGEST_SUBJECT = 2048, LONGEST_MESSAGE = 1024 };
 

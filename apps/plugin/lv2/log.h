@@ -1,7 +1,7 @@
 // Lines in the host's log, or on standard error if it has none: "Tonewright: SUBJECT: what is wrong [E1201]".
 // Control characters and broken UTF-8 are written as \xNN. None of this is for the audio thread.
-#ifndef TW_PLUGIN_LOG_H
-#define TW_PLUGIN_LOG_H
+#ifndef TW_PLUGIN_LV2_LOG_H
+#define TW_PLUGIN_LV2_LOG_H
 
 #include <lv2/log/logger.h>
 #include <tonewright/common.h>

@@ -1,4 +1,4 @@
-#include "patch.h"
+#include "plugin/lv2/patch.h"
 
 #include <lv2/atom/util.h>
 

@@ -1,8 +1,8 @@
 // The file parameters as the host sees them: patch:Set and patch:Get come in, and patch:Set goes out.
-#ifndef TW_PLUGIN_PATCH_H
-#define TW_PLUGIN_PATCH_H
+#ifndef TW_PLUGIN_LV2_PATCH_H
+#define TW_PLUGIN_LV2_PATCH_H
 
-#include "jobs.h"
+#include "plugin/lv2/jobs.h"
 
 #include <lv2/atom/forge.h>
 

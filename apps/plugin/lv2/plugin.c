@@ -1,6 +1,6 @@
 // The functions that an LV2 host calls.
-#include "patch.h"
-#include "state.h"
+#include "plugin/lv2/patch.h"
+#include "plugin/lv2/state.h"
 
 #include <lv2/core/lv2_util.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "ports.h"
+#include "plugin/lv2/ports.h"
 
 #include <math.h>
 

@@ -1,6 +1,6 @@
 // The ports, as bundle/plugin.ttl.in describes them, and what their values mean to the rig. They are frozen.
-#ifndef TW_PLUGIN_PORTS_H
-#define TW_PLUGIN_PORTS_H
+#ifndef TW_PLUGIN_LV2_PORTS_H
+#define TW_PLUGIN_LV2_PORTS_H
 
 #include <tonewright/rig.h>
 

@@ -1,4 +1,4 @@
-#include "state.h"
+#include "plugin/lv2/state.h"
 
 #include <lv2/core/lv2_util.h>
 #include <stdlib.h>

@@ -1,8 +1,8 @@
 // Saving and restoring, either of which may run while the rig plays. docs/live.md lists the keys, which are frozen.
-#ifndef TW_PLUGIN_STATE_H
-#define TW_PLUGIN_STATE_H
+#ifndef TW_PLUGIN_LV2_STATE_H
+#define TW_PLUGIN_LV2_STATE_H
 
-#include "gear.h"
+#include "plugin/lv2/gear.h"
 
 #include <lv2/state/state.h>
 

@@ -1,4 +1,4 @@
-#include "noticeboard.h"
+#include "plugin/lv2/triple_buffer.h"
 
 /// Added to the spare notice's index.
 static const unsigned UNREAD = 4;

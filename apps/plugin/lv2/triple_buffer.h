@@ -1,8 +1,8 @@
 // Tells the audio thread which files are loaded. It is a triple buffer, so neither side ever waits.
-#ifndef TW_PLUGIN_NOTICEBOARD_H
-#define TW_PLUGIN_NOTICEBOARD_H
+#ifndef TW_PLUGIN_LV2_TRIPLE_BUFFER_H
+#define TW_PLUGIN_LV2_TRIPLE_BUFFER_H
 
-#include "asset.h"
+#include "plugin/lv2/asset.h"
 
 #include <stdatomic.h>
 

@@ -1,4 +1,4 @@
-#include "uris.h"
+#include "plugin/lv2/uris.h"
 
 #include <lv2/atom/atom.h>
 #include <lv2/patch/patch.h>

@@ -1,6 +1,6 @@
 // The plugin's URIs, which are frozen, and the numbers that the host gives to them and to the standard ones.
-#ifndef TW_PLUGIN_URIS_H
-#define TW_PLUGIN_URIS_H
+#ifndef TW_PLUGIN_LV2_URIS_H
+#define TW_PLUGIN_LV2_URIS_H
 
 #include <lv2/urid/urid.h>
 

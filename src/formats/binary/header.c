@@ -1,4 +1,4 @@
-#include "formats/binary.h"
+#include "formats/binary/header.h"
 
 #include <inttypes.h>
 #include <zlib.h>

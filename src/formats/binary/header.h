@@ -1,6 +1,6 @@
 // What the two formats named .namb share: the magic number, the CRC and the error codes.
-#ifndef TW_FORMATS_BINARY_H
-#define TW_FORMATS_BINARY_H
+#ifndef TW_FORMATS_BINARY_HEADER_H
+#define TW_FORMATS_BINARY_HEADER_H
 
 #include "base/bytes.h"
 #include "base/error.h"

@@ -1,7 +1,7 @@
-#include "formats/block.h"
+#include "formats/binary/weights.h"
 
 #include "base/numbers.h"
-#include "formats/binary.h"
+#include "formats/binary/header.h"
 #include "model/limits.h"
 #include "model/old_linear.h"
 

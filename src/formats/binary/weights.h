@@ -1,6 +1,6 @@
 // The block of weights in either .namb format: decoding it, dealing it out to a model's networks, and the reverse.
-#ifndef TW_FORMATS_BLOCK_H
-#define TW_FORMATS_BLOCK_H
+#ifndef TW_FORMATS_BINARY_WEIGHTS_H
+#define TW_FORMATS_BINARY_WEIGHTS_H
 
 #include "base/buffer.h"
 #include "formats/reader.h"

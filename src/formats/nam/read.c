@@ -1,12 +1,12 @@
-#include "formats/nam.h"
+#include "formats/nam/read.h"
 
 #include "base/numbers.h"
 #include "base/text.h"
-#include "formats/json_parse.h"
 #include "formats/metadata.h"
-#include "formats/nam_config.h"
+#include "formats/nam/read_config.h"
 #include "model/limits.h"
 #include "model/old_linear.h"
+#include "json/parse.h"
 
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network);
 

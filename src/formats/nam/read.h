@@ -1,6 +1,6 @@
 // The JSON of a .nam, which the binary formats are read through too.
-#ifndef TW_FORMATS_NAM_H
-#define TW_FORMATS_NAM_H
+#ifndef TW_FORMATS_NAM_READ_H
+#define TW_FORMATS_NAM_READ_H
 
 #include "formats/reader.h"
 

@@ -1,4 +1,4 @@
-#include "formats/nam_config.h"
+#include "formats/nam/read_config.h"
 #include "model/limits.h"
 
 static tw_status read_kind(json_object *name, tw_activation_kind *kind, tw_error *error)

@@ -1,10 +1,10 @@
 // The parts of the .nam reader. Each reads one `config` object, or a piece of one.
-#ifndef TW_FORMATS_NAM_CONFIG_H
-#define TW_FORMATS_NAM_CONFIG_H
+#ifndef TW_FORMATS_NAM_READ_CONFIG_H
+#define TW_FORMATS_NAM_READ_CONFIG_H
 
-#include "formats/json.h"
 #include "formats/reader.h"
 #include "model/network.h"
+#include "json/read.h"
 
 /// Adds to the count of the whole file's layers, and checks its limit.
 tw_status tw_nam_count_layers(const tw_reader *reader, size_t count);

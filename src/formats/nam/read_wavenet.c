@@ -1,5 +1,5 @@
 #include "base/numbers.h"
-#include "formats/nam_config.h"
+#include "formats/nam/read_config.h"
 #include "model/limits.h"
 
 /// Finds one layer's value of a key that holds either one value for all layers or a list of one each.

@@ -1,4 +1,4 @@
-#include "formats/nam_spell.h"
+#include "formats/nam/serialize.h"
 
 #include "base/numbers.h"
 

@@ -1,9 +1,9 @@
 // Network → JSON, in one spelling for each meaning: the legacy keys where they suffice, and no key at its default.
-#ifndef TW_FORMATS_NAM_SPELL_H
-#define TW_FORMATS_NAM_SPELL_H
+#ifndef TW_FORMATS_NAM_SERIALIZE_H
+#define TW_FORMATS_NAM_SERIALIZE_H
 
-#include "formats/json_build.h"
 #include "model/network.h"
+#include "json/build.h"
 
 /// Returns `architecture`, `config` and any `sample_rate`, nested networks included. `head_scale` is the last weight,
 /// or 1 if the network has no weights yet.

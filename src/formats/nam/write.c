@@ -1,6 +1,6 @@
-#include "formats/json_parse.h"
 #include "formats/writer.h"
 #include "model/limits.h"
+#include "json/parse.h"
 
 static void put_weights(bool *failed, json_object *root, const tw_network *network)
 {

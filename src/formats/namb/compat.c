@@ -1,8 +1,8 @@
-#include "formats/namb_compat.h"
+#include "formats/namb/compat.h"
 
 #include "base/numbers.h"
 #include "formats/metadata.h"
-#include "formats/nam_spell.h"
+#include "formats/nam/serialize.h"
 #include "model/presets.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "formats/namb_header.h"
+#include "formats/namb/header.h"
 
 #include "base/numbers.h"
 #include "model/limits.h"

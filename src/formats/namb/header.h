@@ -3,7 +3,7 @@
 #define TW_FORMATS_NAMB_HEADER_H
 
 #include "base/buffer.h"
-#include "formats/binary.h"
+#include "formats/binary/header.h"
 #include "formats/reader.h"
 
 /// The numbers that both the header and the JSON hold.

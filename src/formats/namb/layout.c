@@ -1,9 +1,9 @@
-#include "formats/namb_layout.h"
+#include "formats/namb/layout.h"
 
 #include "base/numbers.h"
-#include "formats/json.h"
 #include "model/old_linear.h"
 #include "model/tensors.h"
+#include "json/read.h"
 
 #include <inttypes.h>
 

@@ -3,7 +3,7 @@
 #ifndef TW_FORMATS_NAMB_LAYOUT_H
 #define TW_FORMATS_NAMB_LAYOUT_H
 
-#include "formats/block.h"
+#include "formats/binary/weights.h"
 
 /// Sets the network's own weights, in their original order, from all of `block`.
 tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,

@@ -1,12 +1,12 @@
 // NAMB, versions 1 and 2: the header, a .nam's JSON, then the weights as floats.
-#include "base/decimal.h"
+#include "formats/nam/read.h"
 #include "formats/document.h"
-#include "formats/json_parse.h"
 #include "formats/metadata.h"
-#include "formats/nam.h"
-#include "formats/namb_header.h"
-#include "formats/namb_layout.h"
-#include "formats/namb_repair.h"
+#include "formats/namb/header.h"
+#include "formats/namb/layout.h"
+#include "formats/namb/repair.h"
+#include "json/decimal.h"
+#include "json/parse.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,8 +1,8 @@
-#include "formats/namb_repair.h"
+#include "formats/namb/repair.h"
 
 #include "base/numbers.h"
-#include "formats/json_build.h"
 #include "model/presets.h"
+#include "json/build.h"
 
 enum { MOST_STOCK_LAYERS = 23 };
 

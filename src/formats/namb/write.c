@@ -1,8 +1,8 @@
 #include "base/numbers.h"
 #include "formats/metadata.h"
-#include "formats/namb_compat.h"
-#include "formats/namb_header.h"
-#include "formats/namb_layout.h"
+#include "formats/namb/compat.h"
+#include "formats/namb/header.h"
+#include "formats/namb/layout.h"
 #include "model/old_linear.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-#include "formats/safetensors.h"
+#include "formats/safetensors/write.h"
 
 #include "base/buffer.h"
 #include "base/numbers.h"

@@ -1,8 +1,8 @@
 // A safetensors file is the header's length, a JSON header that names each tensor, then their values in that order.
-#ifndef TW_FORMATS_SAFETENSORS_H
-#define TW_FORMATS_SAFETENSORS_H
+#ifndef TW_FORMATS_SAFETENSORS_WRITE_H
+#define TW_FORMATS_SAFETENSORS_WRITE_H
 
-#include "formats/json_build.h"
+#include "json/build.h"
 
 typedef struct tw_safetensors {
     json_object *header;

@@ -1,4 +1,4 @@
-#include "formats/tone3000_config.h"
+#include "formats/tone3000/config.h"
 
 #include <stdio.h>
 

@@ -2,7 +2,7 @@
 #ifndef TW_FORMATS_TONE3000_CONFIG_H
 #define TW_FORMATS_TONE3000_CONFIG_H
 
-#include "formats/tone3000.h"
+#include "formats/tone3000/tone3000.h"
 #include "model/limits.h"
 
 typedef struct tw_tone3000_parser {

@@ -1,5 +1,5 @@
 // The weights-only .namb of pedals that run a fixed A2 lite: TONE3000's first 32 bytes, then the weights.
-#include "formats/tone3000.h"
+#include "formats/tone3000/tone3000.h"
 #include "formats/writer.h"
 #include "model/presets.h"
 #include "model/slim.h"

@@ -1,9 +1,9 @@
 // Reads TONE3000's files. The config is spelled as JSON, for the .nam reader to check like any other.
+#include "formats/nam/read.h"
 #include "formats/document.h"
 #include "formats/metadata.h"
-#include "formats/nam.h"
-#include "formats/nam_spell.h"
-#include "formats/tone3000_config.h"
+#include "formats/nam/serialize.h"
+#include "formats/tone3000/config.h"
 
 #include <inttypes.h>
 #include <stdio.h>

@@ -1,10 +1,10 @@
 // TONE3000's .namb: a header, a block of metadata, the config as packed binary fields, then the weights.
 // Its numbers for activations and gating are those of model/network.h.
-#ifndef TW_FORMATS_TONE3000_H
-#define TW_FORMATS_TONE3000_H
+#ifndef TW_FORMATS_TONE3000_TONE3000_H
+#define TW_FORMATS_TONE3000_TONE3000_H
 
-#include "formats/binary.h"
-#include "formats/block.h"
+#include "formats/binary/header.h"
+#include "formats/binary/weights.h"
 
 enum {
     TW_TONE3000_AT_TOTAL_SIZE = 8,

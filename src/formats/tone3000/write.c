@@ -1,7 +1,7 @@
 #include "base/numbers.h"
 #include "formats/metadata.h"
-#include "formats/nam.h"
-#include "formats/tone3000.h"
+#include "formats/nam/read.h"
+#include "formats/tone3000/tone3000.h"
 #include "formats/writer.h"
 
 #include <math.h>

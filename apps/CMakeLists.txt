@@ -1,0 +1,12 @@
+# The programs. scripts/includes.sh says which of the libraries' private headers they may use.
+include_directories(. ${PROJECT_SOURCE_DIR}/src)
+
+if(TONEWRIGHT_COMMAND OR TONEWRIGHT_PLUGIN)
+    add_subdirectory(common)
+endif()
+if(TONEWRIGHT_COMMAND)
+    add_subdirectory(cli)
+endif()
+if(TONEWRIGHT_PLUGIN)
+    add_subdirectory(plugin/lv2)
+endif()
