@@ -8,6 +8,12 @@ file(STRINGS include/tonewright/common.h version_lines REGEX "^#define TW_VERSIO
 string(REGEX MATCHALL "[0-9]+" version_numbers "${version_lines}")
 list(JOIN version_numbers "." PROJECT_VERSION)
 
+option(TONEWRIGHT_CORE_ONLY "Build only libtonewright-core, which needs no other library" OFF)
+if(TONEWRIGHT_CORE_ONLY)
+    foreach(part BANK COMMAND PLUGIN TESTS)
+        set(TONEWRIGHT_${part} OFF)
+    endforeach()
+endif()
 option(TONEWRIGHT_BANK "Build libtonewright-bank" ${PROJECT_IS_TOP_LEVEL})
 option(TONEWRIGHT_COMMAND "Build the tonewright command, which needs both libraries" ${PROJECT_IS_TOP_LEVEL})
 option(TONEWRIGHT_PLUGIN "Build the LV2 plugin, if the headers of LV2 are found" ${PROJECT_IS_TOP_LEVEL})
@@ -22,7 +28,9 @@ if(TONEWRIGHT_COMMAND AND NOT TONEWRIGHT_BANK)
 endif()
 
 include(cmake/Compiler.cmake)
-include(cmake/Dependencies.cmake)
+if(NOT TONEWRIGHT_CORE_ONLY)
+    include(cmake/Dependencies.cmake)
+endif()
 include(cmake/Libraries.cmake)
 
 add_subdirectory(src)

@@ -9,10 +9,16 @@ configure_tests = $(configure) -DTONEWRIGHT_TESTS=ON
 # The inner make must not inherit this one's variables or its limit on jobs.
 build = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all demo install package test bench test-processors fuzz api lint format clean
+.PHONY: all core demo install package test bench test-processors fuzz api lint format clean
 
 all:
 	$(configure)
+	$(build)
+
+# Only libtonewright-core.a, which needs nothing but a compiler and CMake.
+core: override BUILD := $(BUILD)-core
+core:
+	$(configure) -DTONEWRIGHT_CORE_ONLY=ON
 	$(build)
 
 demo:

@@ -22,6 +22,11 @@ add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
 # depend on the block size. A parent project's -ffast-math would also remove the checks for NaN.
 add_compile_options(-fno-fast-math -ffp-contract=off)
 
+# The x87 unit, which compilers for 32-bit x86 use by default, cannot flush denormals and is slow with them.
+if(CMAKE_SIZEOF_VOID_P EQUAL 4 AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(i.86|x86|x86_64|AMD64)$")
+    add_compile_options(-msse2 -mfpmath=sse)
+endif()
+
 # For aarch64, GCC 12 crashes when it makes vector code of some loops that find a largest or smallest value.
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64)$" AND CMAKE_C_COMPILER_ID STREQUAL GNU)
     add_compile_options(-fno-builtin-fmax -fno-builtin-fmaxf -fno-builtin-fmin -fno-builtin-fminf)

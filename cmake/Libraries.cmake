@@ -1,10 +1,25 @@
-# How the two public libraries are made. Each is compiled once, for both its static and its shared form.
+# How the public libraries are made. Each file is compiled once, for every library and form that has it.
 
 function(tw_add_objects name)
     add_library(${name} OBJECT EXCLUDE_FROM_ALL ${ARGN})
-    set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+    set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden)
+    if(NOT TONEWRIGHT_CORE_ONLY) # Firmware has no use for it.
+        set_target_properties(${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+    endif()
     target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/include)
-    target_link_libraries(${name} PRIVATE PkgConfig::TONEWRIGHT_JsonC)
+endfunction()
+
+# Makes tonewright::core from the objects of the given targets.
+function(tw_add_core_library)
+    list(TRANSFORM ARGN REPLACE ".+" "$<TARGET_OBJECTS:\\0>")
+    add_library(tonewright_core STATIC ${ARGN})
+    set_target_properties(tonewright_core PROPERTIES OUTPUT_NAME tonewright-core EXPORT_NAME core)
+    target_include_directories(tonewright_core PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+    target_link_libraries(tonewright_core PRIVATE m)
+    if(NOT PROJECT_IS_TOP_LEVEL AND NOT TONEWRIGHT_INSTALL)
+        set_target_properties(tonewright_core PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+    add_library(tonewright::core ALIAS tonewright_core)
 endfunction()
 
 # Makes <name>_static and <name>_shared from <name>_objects and the common ones, with the public names that the
@@ -16,7 +31,8 @@ function(tw_add_libraries name file_name)
 
     foreach(kind static shared)
         string(TOUPPER ${kind} type)
-        add_library(${name}_${kind} ${type} $<TARGET_OBJECTS:${name}_objects> $<TARGET_OBJECTS:tonewright_common>)
+        add_library(${name}_${kind} ${type}
+            $<TARGET_OBJECTS:${name}_objects> $<TARGET_OBJECTS:tonewright_common> $<TARGET_OBJECTS:tonewright_base>)
         set_target_properties(${name}_${kind} PROPERTIES OUTPUT_NAME ${file_name})
         target_include_directories(${name}_${kind} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
         target_link_libraries(${name}_${kind} PRIVATE "$<BUILD_INTERFACE:${dependencies}>" m)

@@ -1,28 +1,78 @@
-# Each library has its own hidden copy of these, so neither needs the other.
-tw_add_objects(tonewright_common
-    base/arena.c
-    base/buffer.c
-    json/decimal.c
-    base/error.c
-    os/file.c
-    base/sniff.c
-    json/read.c
-    json/build.c
-    json/parse.c
-    formats/safetensors/write.c)
+# Every library has its own hidden copy of these, so that none needs another.
+tw_add_objects(tonewright_base base/arena.c base/error.c)
 
-tw_add_objects(tonewright_objects
+# The core, which is part of the full library too.
+tw_add_objects(tonewright_core_objects
+    base/pool.c
     base/version.c
+    engine/builder.c
+    engine/builder_pack.c
+    engine/compile.c
+    engine/compile_lstm.c
+    engine/compile_wavenet.c
+    engine/convolver.c
+    engine/engine.c
+    engine/kernels/select.c
+    engine/memory_needed.c
+    engine/plan.c
+    engine/silence.c
+    engine/stream.c
+    formats/binary/header.c
+    formats/binary/load.c
+    formats/binary/weights.c
+    formats/tone3000/config.c
+    formats/tone3000/read.c
     model/info.c
     model/model.c
     model/network.c
     model/old_linear.c
     model/presets.c
+    model/ranges.c
     model/slim.c
     model/tensors.c
-    model/validate.c
-    formats/binary/header.c
-    formats/binary/weights.c
+    model/validate.c)
+
+set(kernel_sets portable)
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND kernel_sets avx2 sse2)
+    target_compile_definitions(tonewright_core_objects PRIVATE TW_BUILD_X86)
+    # Only this file may use AVX2, so the binary runs on any x86-64.
+    set_source_files_properties(engine/kernels/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
+    list(APPEND kernel_sets neon)
+    target_compile_definitions(tonewright_core_objects PRIVATE TW_BUILD_NEON)
+endif()
+foreach(name ${kernel_sets})
+    target_sources(tonewright_core_objects PRIVATE engine/kernels/${name}.c)
+    # Unoptimised, the kernels are slower than real time, which would make a plugin's debug build useless.
+    if(NOT TONEWRIGHT_SANITIZE)
+        set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O3)
+    endif()
+endforeach()
+
+tw_add_objects(tonewright_standalone standalone.c)
+tw_add_core_library(tonewright_base tonewright_core_objects tonewright_standalone)
+if(TONEWRIGHT_CORE_ONLY)
+    return()
+endif()
+
+# What the full library and the voicebank library share.
+tw_add_objects(tonewright_common
+    base/buffer.c
+    base/sniff.c
+    formats/safetensors/write.c
+    json/build.c
+    json/decimal.c
+    json/parse.c
+    json/read.c
+    os/file.c
+    os/heap.c)
+target_link_libraries(tonewright_common PRIVATE PkgConfig::TONEWRIGHT_JsonC)
+
+tw_add_objects(tonewright_objects
+    engine/fft_kiss.c
+    formats/binary/weights_write.c
+    formats/crc32.c
     formats/diff.c
     formats/document.c
     formats/export.c
@@ -31,9 +81,9 @@ tw_add_objects(tonewright_objects
     formats/metadata.c
     formats/nam/read.c
     formats/nam/read_activation.c
+    formats/nam/read_wavenet.c
     formats/nam/serialize.c
     formats/nam/tidy.c
-    formats/nam/read_wavenet.c
     formats/nam/write.c
     formats/namb/compat.c
     formats/namb/header.c
@@ -41,24 +91,12 @@ tw_add_objects(tonewright_objects
     formats/namb/read.c
     formats/namb/repair.c
     formats/namb/write.c
-    formats/tone3000/pedal.c
-    formats/tone3000/config.c
-    formats/tone3000/read.c
     formats/tone3000/write.c
+    formats/tone3000/write_pedal.c
     formats/write.c
+    formats/write_binary.c
     formats/write_one_size.c
     formats/write_warnings.c
-    engine/builder.c
-    engine/builder_pack.c
-    engine/compile.c
-    engine/compile_lstm.c
-    engine/compile_wavenet.c
-    engine/convolver.c
-    engine/engine.c
-    engine/plan.c
-    engine/silence.c
-    engine/stream.c
-    engine/kernels/select.c
     rig/amp.c
     rig/audio.c
     rig/cabinet.c
@@ -76,26 +114,9 @@ tw_add_objects(tonewright_objects
     rig/rig.c
     rig/slot.c
     rig/tone.c)
-
-set(kernel_sets portable)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    list(APPEND kernel_sets avx2 sse2)
-    target_compile_definitions(tonewright_objects PRIVATE TW_BUILD_X86)
-    # Only this file may use AVX2, so the binary runs on any x86-64.
-    set_source_files_properties(engine/kernels/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    list(APPEND kernel_sets neon)
-    target_compile_definitions(tonewright_objects PRIVATE TW_BUILD_NEON)
-endif()
-foreach(name ${kernel_sets})
-    target_sources(tonewright_objects PRIVATE engine/kernels/${name}.c)
-    # Unoptimised, the kernels are slower than real time, which would make a plugin's debug build useless.
-    if(NOT TONEWRIGHT_SANITIZE)
-        set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O3)
-    endif()
-endforeach()
-
 tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
+target_sources(tonewright_static PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)
+target_sources(tonewright_shared PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)
 
 if(TONEWRIGHT_BANK)
     add_subdirectory(bank)

@@ -23,10 +23,15 @@ typedef struct tw_plan_options {
     double quality;
     /// "avx2", "sse2", "neon" or "portable" forces those kernels. NULL or "auto" picks the fastest that runs here.
     const char *kernels;
+    /// Holds the plan and its engines. NULL means malloc(), which the core library lacks.
+    const tw_allocator *allocator;
+    /// The most frames that one call will usually play, or 0 if unknown. Stating it makes engines as small as it
+    /// allows, which can cost a little speed. Longer calls still work, and the output is the same.
+    size_t longest_block;
 } tw_plan_options;
 
 // clang-format off
-#define TW_PLAN_OPTIONS_INIT {sizeof(tw_plan_options), 1.0, NULL}
+#define TW_PLAN_OPTIONS_INIT {sizeof(tw_plan_options), 1.0, NULL, NULL, 0}
 // clang-format on
 
 /// Prepares `model` for playing. The plan keeps no pointer to the model or the options.
@@ -34,6 +39,14 @@ typedef struct tw_plan_options {
 /// Kernels that this processor cannot run give TW_ERR_UNSUPPORTED.
 /// [any thread but the audio thread]
 TW_API tw_status tw_plan_create(const tw_model *model, const tw_plan_options *options, tw_plan **plan, tw_error *error);
+
+/// Sets `*bytes` to the size of a tw_fixed_allocator() buffer that holds the model in `data`, its plan for `options`,
+/// and one engine. The size depends on the build and the processor, so ask the program that will play. The model and
+/// the plan are made with the options' allocator and freed again, but the engine, which is the largest, is not made.
+/// `options` and `error` may be NULL.
+/// [any thread but the audio thread]
+TW_API tw_status tw_memory_needed(const void *data, size_t size, const tw_plan_options *options, size_t *bytes,
+                                  tw_error *error);
 
 /// Frees a plan; NULL is allowed. Free its engines first.
 /// [any thread but the audio thread]
@@ -58,7 +71,8 @@ TW_API void tw_engine_free(tw_engine *engine);
 /// `out` may be `in`, if it has room for the larger of the two; otherwise they must not overlap. Neither is kept.
 /// Input that is NaN or infinite is played as silence. Silence that outlasts the model's memory costs almost nothing.
 ///
-/// It never allocates, locks or calls the system. It flushes denormals, and restores the caller's mode.
+/// It never allocates, locks or calls the system. On x86 with SSE and on ARM it flushes denormals to zero, and
+/// restores the caller's mode. Other processors have no such mode.
 /// [audio thread; one caller per engine at a time]
 TW_API void tw_engine_process(tw_engine *engine, const float *in, float *out, size_t frames);
 

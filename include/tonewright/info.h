@@ -23,7 +23,7 @@ typedef struct tw_model_info {
     const char *name, *modeled_by, *gear_make, *gear_model, *gear_type, *tone_type;
     /// In dB and dBu, or NaN if unknown.
     double loudness, input_level_dbu, output_level_dbu;
-    /// All of the outermost model's metadata as valid JSON: an object, or "null".
+    /// All of the outermost model's metadata as valid JSON: an object, or "null". The core library has only "null".
     const char *metadata_json;
 } tw_model_info;
 

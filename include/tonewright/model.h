@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <tonewright/common.h>
+#include <tonewright/memory.h>
 
 #ifdef __cplusplus
 extern "C" {
@@ -41,10 +42,12 @@ typedef struct tw_load_options {
     tw_warning_fn on_warning; ///< NULL drops the warnings.
     tw_span_fn on_span;       ///< If not NULL, is told the layout of a `.namb`, as far as the file parses.
     void *context;            ///< Passed to both.
+    /// Holds the model. NULL means malloc(), which the core library lacks. Parsing JSON always uses malloc() too.
+    const tw_allocator *allocator;
 } tw_load_options;
 
 // clang-format off
-#define TW_LOAD_OPTIONS_INIT {sizeof(tw_load_options), false, NULL, NULL, NULL}
+#define TW_LOAD_OPTIONS_INIT {sizeof(tw_load_options), false, NULL, NULL, NULL, NULL}
 // clang-format on
 
 /// Loads the model at `path`. Its content, not its extension, decides the format.

@@ -17,6 +17,7 @@
 #include <tonewright/diff.h>
 #include <tonewright/engine.h>
 #include <tonewright/info.h>
+#include <tonewright/memory.h>
 #include <tonewright/model.h>
 #include <tonewright/rig.h>
 

@@ -1,46 +1,89 @@
 #include "base/arena.h"
 
+#include "base/allocator.h"
 #include "base/numbers.h"
 
 #include <stdint.h>
-#include <stdlib.h>
 #include <string.h>
 
 #if defined(TW_SANITIZED)
-// Each piece gets a chunk of its own, with its slack forbidden, so that AddressSanitizer sees any overrun.
+// All but the pieces is forbidden, with a gap after each, so that AddressSanitizer sees any overrun.
 #include <sanitizer/asan_interface.h>
-enum { SMALLEST_CHUNK = 0 };
+enum { GAP = TW_CACHE_LINE };
 #else
 #define ASAN_POISON_MEMORY_REGION(start, size) ((void)0)
 #define ASAN_UNPOISON_MEMORY_REGION(start, size) ((void)0)
-enum { SMALLEST_CHUNK = 16 * 1024 };
+enum { GAP = 0 };
 #endif
+
+/// Small pieces share chunks. Those grow with the arena, so that a small one wastes little and a large one is quick.
+enum { SMALLEST_CHUNK = 1024, LARGEST_SHARED_CHUNK = 64 * 1024 };
 
 struct tw_arena_chunk {
     struct tw_arena_chunk *previous;
+    size_t room;
 };
+
+static const tw_allocator *allocator_of(const tw_arena *arena)
+{
+    return arena->allocator.allocate != NULL ? &arena->allocator : &tw_heap;
+}
+
+size_t tw_arena_footprint(size_t size)
+{
+    return tw_round_up(tw_max(size, 1), TW_CACHE_LINE) + GAP;
+}
+
+size_t tw_arena_chunk_size(size_t room)
+{
+    return sizeof(struct tw_arena_chunk) + TW_CACHE_LINE + room;
+}
+
+/// Returns the start of a new chunk's room, or NULL.
+static unsigned char *add_chunk(tw_arena *arena, size_t room)
+{
+    struct tw_arena_chunk *chunk = tw_allocate(allocator_of(arena), tw_arena_chunk_size(room), arena->temporary);
+    if (chunk == NULL) {
+        return NULL;
+    }
+    *chunk = (struct tw_arena_chunk){arena->chunks, room};
+    arena->chunks = chunk;
+    arena->total += room;
+    unsigned char *start = (unsigned char *)(chunk + 1);
+    ASAN_POISON_MEMORY_REGION(start, TW_CACHE_LINE + room);
+    return start + (TW_CACHE_LINE - (uintptr_t)start % TW_CACHE_LINE);
+}
+
+bool tw_arena_reserve(tw_arena *arena, size_t room)
+{
+    unsigned char *start = add_chunk(arena, room);
+    if (start != NULL) {
+        arena->next = start;
+        arena->left = room;
+    }
+    return start != NULL;
+}
+
+static unsigned char *take(tw_arena *arena, size_t footprint)
+{
+    if (footprint > arena->left) {
+        const size_t shared = tw_max(SMALLEST_CHUNK, tw_min(arena->total / 4, LARGEST_SHARED_CHUNK));
+        if (footprint > shared / 2) {
+            return add_chunk(arena, footprint); // What is left of the shared chunk stays in use.
+        }
+        if (!tw_arena_reserve(arena, shared)) {
+            return NULL;
+        }
+    }
+    arena->next += footprint;
+    arena->left -= footprint;
+    return arena->next - footprint;
+}
 
 void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size)
 {
-    if (count > SIZE_MAX / 2 / item_size) {
-        return NULL;
-    }
-    const size_t size = tw_round_up(tw_max(count * item_size, 1), TW_CACHE_LINE);
-    if (size > arena->left) {
-        const size_t capacity = tw_max(size, SMALLEST_CHUNK);
-        struct tw_arena_chunk *chunk = calloc(1, sizeof *chunk + TW_CACHE_LINE + capacity);
-        if (chunk == NULL) {
-            return NULL;
-        }
-        chunk->previous = arena->chunks;
-        unsigned char *start = (unsigned char *)(chunk + 1);
-        ASAN_POISON_MEMORY_REGION(start, TW_CACHE_LINE + capacity);
-        *arena = (tw_arena){chunk, start + (TW_CACHE_LINE - (uintptr_t)start % TW_CACHE_LINE), capacity};
-    }
-    void *taken = arena->next;
-    ASAN_UNPOISON_MEMORY_REGION(taken, count * item_size);
-    arena->next += size;
-    arena->left -= size;
+    void *taken = count <= SIZE_MAX / 2 / item_size ? take(arena, tw_arena_footprint(count * item_size)) : NULL;
+    ASAN_UNPOISON_MEMORY_REGION(taken, taken != NULL ? count * item_size : 0);
     return taken;
 }
 
@@ -53,9 +96,11 @@ const char *tw_arena_copy_text(tw_arena *arena, const char *text)
 
 void tw_arena_free(tw_arena arena)
 {
+    const tw_allocator *allocator = allocator_of(&arena);
     while (arena.chunks != NULL) {
         struct tw_arena_chunk *previous = arena.chunks->previous;
-        free(arena.chunks);
+        ASAN_UNPOISON_MEMORY_REGION(arena.chunks, tw_arena_chunk_size(arena.chunks->room));
+        allocator->release(allocator->context, arena.chunks);
         arena.chunks = previous;
     }
 }

@@ -2,16 +2,33 @@
 #ifndef TW_BASE_ARENA_H
 #define TW_BASE_ARENA_H
 
-#include <stddef.h>
+#include <tonewright/memory.h>
 
 enum { TW_CACHE_LINE = 64 };
 
-/// Zero is an empty arena.
+/// Zero is an empty arena on the heap.
 typedef struct tw_arena {
+    tw_allocator allocator;
+    bool temporary; ///< It is freed before the public function that made it returns.
     struct tw_arena_chunk *chunks;
     unsigned char *next;
-    size_t left;
+    size_t left, total; ///< Bytes that are free at `next`, and in all the chunks together.
 } tw_arena;
+
+/// Returns an empty, temporary arena that has the allocator of `arena`.
+static inline tw_arena tw_arena_scratch(const tw_arena *arena)
+{
+    return (tw_arena){.allocator = arena->allocator, .temporary = true};
+}
+
+/// The room that tw_arena_take() needs for a piece of `size` bytes.
+size_t tw_arena_footprint(size_t size);
+
+/// Makes room, in one allocation, for pieces whose footprints add up to `room`. Returns false if memory ran out.
+bool tw_arena_reserve(tw_arena *arena, size_t room);
+
+/// The size of that allocation.
+size_t tw_arena_chunk_size(size_t room);
 
 /// Returns `count` zeroed items that start on a cache line, or NULL if memory ran out. A count of 0 is allowed.
 void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size);

@@ -7,7 +7,6 @@
 
 enum {
     LINE_FLOATS = TW_CACHE_LINE / sizeof(float),
-    SHORTEST_LAP = 2 * TW_BLOCK,
     /// Longer laps mean fewer copies, but a network whose past alone is this large needs the room in the cache more.
     LARGE_PAST_FLOATS = 32768,
     ROOMY_LAP_FLOATS = 2048
@@ -66,7 +65,7 @@ static void *with_room(tw_builder *builder, void *items, size_t count, size_t *c
     if (builder->status != TW_OK || count < *capacity) {
         return items;
     }
-    *capacity = tw_max(64, 2 * *capacity);
+    *capacity = tw_max(16, 2 * *capacity);
     return copy_to(builder, &builder->scratch, items, count, *capacity, item_size);
 }
 
@@ -119,16 +118,21 @@ void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_channels
         (tw_step){.kind = TW_STEP_POINTWISE, .out = out, .pointwise = {operation, NULL, a, b, c.count > 0 ? c : a}});
 }
 
-static void lay_out(tw_builder *builder, tw_signal *signal, size_t fewest_lap_floats)
+static void lay_out(tw_builder *builder, tw_signal *signal, bool small_past)
 {
-    signal->stride = TW_BLOCK;
+    const size_t block = builder->program.block;
+    signal->stride = TW_BLOCK; // Kernels count on that for a signal without a past.
     if (signal->lookback > 0) {
-        signal->lead = tw_round_up(tw_min(signal->lookback, TW_BLOCK), LINE_FLOATS);
-        // A past that outreaches the lead must survive until the new lap has written a whole block over it.
-        const size_t needed = signal->lookback > signal->lead ? signal->lookback + TW_BLOCK : SHORTEST_LAP;
-        signal->lap = tw_round_up(tw_max(needed, fewest_lap_floats / signal->channels), TW_BLOCK);
+        signal->lead = tw_round_up(tw_min(signal->lookback, block), LINE_FLOATS);
+        // Where a tap reaches beyond the lead, the lap before must survive until a whole block of this one is written.
+        signal->lap = signal->lookback > signal->lead ? signal->lookback + block : signal->lead;
+        signal->stride = tw_round_up(signal->lead + signal->lap + block, LINE_FLOATS);
+    }
+    if (signal->lookback > 0 && !builder->compact) {
+        const size_t roomy_lap = tw_max(2 * block, small_past ? ROOMY_LAP_FLOATS / signal->channels : 0);
+        signal->lap = tw_round_up(tw_max(signal->lap, roomy_lap), block);
         // An odd number of cache lines keeps the rows from competing for the same cache sets.
-        signal->stride = ((signal->lead + signal->lap + TW_BLOCK) / LINE_FLOATS | 1U) * LINE_FLOATS;
+        signal->stride = ((signal->lead + signal->lap + block) / LINE_FLOATS | 1U) * LINE_FLOATS;
     }
     if (tw_builder_charge(builder, (uint64_t)signal->channels * signal->stride)) {
         signal->offset = builder->program.float_count + signal->lead;
@@ -146,14 +150,13 @@ tw_status tw_builder_finish(tw_builder *builder, tw_error *error)
         program->frames_to_rest += program->signals[i].lookback;
     }
     for (size_t i = 0; i < program->signal_count && builder->status == TW_OK; i++) {
-        lay_out(builder, &program->signals[i], past_floats < LARGE_PAST_FLOATS ? ROOMY_LAP_FLOATS : 0);
+        lay_out(builder, &program->signals[i], past_floats < LARGE_PAST_FLOATS);
     }
     program->steps =
         copy_to(builder, builder->arena, program->steps, program->step_count, program->step_count, sizeof(tw_step));
     program->signals = copy_to(builder, builder->arena, program->signals, program->signal_count, program->signal_count,
                                sizeof(tw_signal));
     tw_arena_free(builder->scratch);
-    builder->scratch = (tw_arena){0};
     if (builder->status == TW_ERR_LIMIT) {
         return TW_FAIL(error, TW_ERR_LIMIT, "playing this model would take more memory than the limit of %d MiB",
                        TW_MAX_PLAYING_BYTES >> 20);

@@ -11,6 +11,7 @@ typedef struct tw_builder {
     tw_program program;
     tw_arena *arena;  ///< The plan's.
     tw_arena scratch; ///< Freed by tw_builder_finish().
+    bool compact;     ///< Histories are as small as they can be, and not as fast.
     size_t step_capacity, signal_capacity;
     uint64_t bytes; ///< What the plan and one stream will take.
     tw_status status;

@@ -120,7 +120,6 @@ static const tw_response *prepare_response(tw_builder *builder, const float *tap
     }
     const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, taps, count, bias);
     tw_builder_require(builder, response);
-    builder->program.convolver_floats += uses * tw_response_floats(count);
     builder->program.work_per_frame += uses * tw_response_work(count);
     return response;
 }

@@ -1,8 +1,8 @@
 #include "engine/convolver.h"
 
 #include "base/numbers.h"
+#include "engine/fft.h"
 
-#include <kiss_fftr.h>
 #include <string.h>
 
 enum {
@@ -28,22 +28,21 @@ struct tw_response {
 
 struct tw_convolver {
     const tw_response *response;
-    kiss_fftr_cfg forward, inverse;
-    kiss_fft_cpx *interleaved; ///< A spectrum as kissfft lays it out.
-    float *window;             ///< The previous partition of input, then the current one.
-    float *tail;               ///< Its second half is what the later partitions add to the current output.
-    float *past;               ///< A ring of the spectra of earlier windows.
-    float *sum;                ///< The spectrum of the next `tail`, so far.
-    size_t filled;             ///< Frames in the current partition.
-    size_t newest;             ///< In `past`.
-    size_t known;              ///< Windows in `past` since the last reset. Older ones count as silence.
-    size_t summed;             ///< The response's spectra from 1 to this one are in `sum`.
+    tw_transform *transform;
+    float *window; ///< The previous partition of input, then the current one.
+    float *tail;   ///< Its second half is what the later partitions add to the current output.
+    float *past;   ///< A ring of the spectra of earlier windows.
+    float *sum;    ///< The spectrum of the next `tail`, so far.
+    size_t filled; ///< Frames in the current partition.
+    size_t newest; ///< In `past`.
+    size_t known;  ///< Windows in `past` since the last reset. Older ones count as silence.
+    size_t summed; ///< The response's spectra from 1 to this one are in `sum`.
 };
 
 /// The direct part costs in step with the partition and the rest in step with its inverse, so they meet near the root.
 static size_t choose_partition(size_t taps)
 {
-    if (taps <= LONGEST_DIRECT) {
+    if (taps <= LONGEST_DIRECT || tw_fft == NULL) {
         return tw_round_up(taps, TW_BLOCK);
     }
     const size_t longest = taps <= LONGEST_EVEN_RESPONSE ? LONGEST_EVEN_PARTITION : LONGEST_PARTITION;
@@ -56,7 +55,7 @@ static size_t choose_partition(size_t taps)
 
 size_t tw_response_floats(size_t count)
 {
-    return 3 * count + 16 * choose_partition(count);
+    return tw_fft != NULL ? 3 * count + 16 * choose_partition(count) : 2 * choose_partition(count);
 }
 
 size_t tw_response_memory(size_t count)
@@ -64,37 +63,18 @@ size_t tw_response_memory(size_t count)
     return count + 4 * choose_partition(count);
 }
 
-static kiss_fftr_cfg create_transform(tw_arena *arena, size_t partition, bool inverse)
-{
-    size_t size = 0;
-    kiss_fftr_alloc((int)(2 * partition), inverse, NULL, &size);
-    void *memory = tw_arena_take(arena, size, 1);
-    return memory != NULL ? kiss_fftr_alloc((int)(2 * partition), inverse, memory, &size) : NULL;
-}
-
-static void transform(const tw_response *response, kiss_fftr_cfg forward, const float *window,
-                      kiss_fft_cpx *interleaved, float *spectrum)
-{
-    kiss_fftr(forward, window, interleaved);
-    for (size_t bin = 0; bin <= response->partition; bin++) {
-        spectrum[bin] = interleaved[bin].r;
-        spectrum[response->bins + bin] = interleaved[bin].i;
-    }
-}
-
-static bool fill_spectra(tw_response *response, const float *taps, size_t count)
+static bool fill_spectra(tw_response *response, tw_arena scratch, const float *taps, size_t count)
 {
     const size_t partition = response->partition;
-    tw_arena scratch = {0};
-    kiss_fftr_cfg forward = create_transform(&scratch, partition, false);
+    tw_transform *transform = tw_fft->create(&scratch, 2 * partition);
     float *window = tw_arena_take(&scratch, 2 * partition, sizeof(float));
-    kiss_fft_cpx *interleaved = tw_arena_take(&scratch, partition + 1, sizeof(kiss_fft_cpx));
-    const bool ready = forward != NULL && window != NULL && interleaved != NULL;
+    const bool ready = transform != NULL && window != NULL;
     for (size_t index = 0; ready && index < response->spectrum_count; index++) {
         for (size_t i = 0, tap = (index + 1) * partition; i < partition; i++, tap++) {
             window[i] = tap < count ? taps[tap] / (float)(2 * partition) : 0;
         }
-        transform(response, forward, window, interleaved, response->spectra + index * 2 * response->bins);
+        float *spectrum = response->spectra + index * 2 * response->bins;
+        tw_fft->forward(transform, window, spectrum, spectrum + response->bins);
     }
     tw_arena_free(scratch);
     return ready;
@@ -124,12 +104,24 @@ const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels
                               .bias = bias,
                               .spectrum_count = spectrum_count,
                               .spectra = spectra};
-    return spectrum_count == 0 || fill_spectra(response, taps, count) ? response : NULL;
+    return spectrum_count == 0 || fill_spectra(response, tw_arena_scratch(arena), taps, count) ? response : NULL;
 }
 
 static size_t window_floats(const tw_response *response)
 {
     return 2 * response->partition + TW_MAX_LANES;
+}
+
+size_t tw_convolver_footprint(const tw_response *response)
+{
+    const size_t window = tw_arena_footprint(window_floats(response) * sizeof(float));
+    const size_t direct = tw_arena_footprint(sizeof(tw_convolver)) + window;
+    if (response->spectrum_count == 0) {
+        return direct;
+    }
+    const size_t spectrum_size = 2 * response->bins * sizeof(float);
+    return direct + tw_fft->footprint(2 * response->partition) + window +
+           tw_arena_footprint(response->spectrum_count * spectrum_size) + tw_arena_footprint(spectrum_size);
 }
 
 tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response)
@@ -143,15 +135,11 @@ tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response)
     if (convolver->window == NULL || response->spectrum_count == 0) {
         return convolver->window != NULL ? convolver : NULL;
     }
-    convolver->forward = create_transform(arena, response->partition, false);
-    convolver->inverse = create_transform(arena, response->partition, true);
-    convolver->interleaved = tw_arena_take(arena, response->partition + 1, sizeof(kiss_fft_cpx));
+    convolver->transform = tw_fft->create(arena, 2 * response->partition);
     convolver->tail = tw_arena_take(arena, window_floats(response), sizeof(float));
     convolver->past = tw_arena_take(arena, response->spectrum_count * 2 * response->bins, sizeof(float));
     convolver->sum = tw_arena_take(arena, 2 * response->bins, sizeof(float));
-    const bool ready = convolver->forward != NULL && convolver->inverse != NULL && convolver->interleaved != NULL &&
-                       convolver->tail != NULL && convolver->past != NULL && convolver->sum != NULL;
-    if (!ready) {
+    if (convolver->transform == NULL || convolver->tail == NULL || convolver->past == NULL || convolver->sum == NULL) {
         return NULL;
     }
     // Touching the pages now spares the audio thread their faults.
@@ -228,12 +216,10 @@ static void advance_tail(tw_convolver *convolver)
     }
     convolver->newest = (convolver->newest + 1) % response->spectrum_count;
     convolver->known = tw_min(convolver->known + 1, response->spectrum_count);
-    transform(response, convolver->forward, convolver->window, convolver->interleaved, past_window(convolver, 0));
+    float *spectrum = past_window(convolver, 0);
+    tw_fft->forward(convolver->transform, convolver->window, spectrum, spectrum + response->bins);
     add_product(convolver, 0, 0);
-    for (size_t bin = 0; bin <= response->partition; bin++) {
-        convolver->interleaved[bin] = (kiss_fft_cpx){convolver->sum[bin], convolver->sum[response->bins + bin]};
-    }
-    kiss_fftri(convolver->inverse, convolver->interleaved, convolver->tail);
+    tw_fft->inverse(convolver->transform, convolver->sum, convolver->sum + response->bins, convolver->tail);
     memset(convolver->sum, 0, 2 * response->bins * sizeof(float));
     convolver->summed = 0;
 }

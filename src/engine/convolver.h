@@ -24,6 +24,9 @@ size_t tw_response_floats(size_t count);
 /// A convolver whose response has `count` taps keeps no trace of input that is older than this many frames.
 size_t tw_response_memory(size_t count);
 
+/// The room in an arena that tw_convolver_create() takes.
+size_t tw_convolver_footprint(const tw_response *response);
+
 /// Starts with silence behind it. Returns NULL if memory ran out.
 tw_convolver *tw_convolver_create(tw_arena *arena, const tw_response *response);
 

@@ -1,5 +1,5 @@
 // The public engine handle: it cuts calls into blocks for a stream, in the right floating-point mode.
-#include "base/cpu.h"
+#include "base/float_mode.h"
 #include "base/numbers.h"
 #include "engine/plan.h"
 #include "engine/silence.h"
@@ -14,12 +14,25 @@ struct tw_engine {
     tw_stream *stream;
 };
 
+static size_t footprint(const tw_plan *plan)
+{
+    return tw_arena_footprint(sizeof(tw_engine)) + tw_stream_footprint(&plan->program);
+}
+
+size_t tw_engine_size(const tw_plan *plan)
+{
+    return tw_arena_chunk_size(footprint(plan));
+}
+
 static tw_status create(const tw_plan *plan, tw_engine **result, tw_error *error)
 {
     if (plan == NULL || result == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the plan and the place for the engine must not be NULL");
     }
-    tw_arena arena = {0};
+    tw_arena arena = {.allocator = plan->arena.allocator};
+    if (!tw_arena_reserve(&arena, footprint(plan))) {
+        return TW_FAIL_MEMORY(error);
+    }
     tw_engine *engine = tw_arena_take(&arena, 1, sizeof *engine);
     tw_stream *stream = tw_stream_create(&arena, &plan->program);
     if (engine == NULL || stream == NULL) {
@@ -112,13 +125,14 @@ void tw_engine_process(tw_engine *engine, const float *in, float *out, size_t fr
 {
     const size_t inputs = engine->plan->program.input.count;
     const size_t outputs = engine->plan->program.output.count;
+    const size_t block = engine->plan->program.block;
     if (in == out && outputs > inputs && frames > 0) {
         // The output grows faster than the input is used up. From the far end of the buffer, the input stays ahead.
         in = memmove(out + frames * (outputs - inputs), in, frames * inputs * sizeof(float));
     }
     const tw_float_mode callers_mode = tw_float_mode_enter();
-    for (size_t done = 0; done < frames; done += TW_BLOCK) {
-        play_block(engine->stream, in + done * inputs, out + done * outputs, tw_min(frames - done, TW_BLOCK));
+    for (size_t done = 0; done < frames; done += block) {
+        play_block(engine->stream, in + done * inputs, out + done * outputs, tw_min(frames - done, block));
     }
     tw_float_mode_set(callers_mode);
 }

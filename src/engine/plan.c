@@ -1,6 +1,8 @@
 #include "engine/plan.h"
 
-#include "base/cpu.h"
+#include "base/allocator.h"
+#include "base/float_mode.h"
+#include "base/numbers.h"
 #include "base/options.h"
 #include "engine/compile.h"
 #include "engine/silence.h"
@@ -11,7 +13,10 @@
 static tw_status compile_program(const tw_model *model, const tw_plan_options *options, tw_arena *arena,
                                  tw_program *program, tw_error *error)
 {
-    tw_builder builder = {.arena = arena, .status = TW_OK};
+    tw_builder builder = {.arena = arena, .scratch = tw_arena_scratch(arena), .status = TW_OK};
+    builder.compact = options->longest_block > 0;
+    builder.program.block =
+        builder.compact ? tw_round_up(tw_min(options->longest_block, TW_BLOCK), TW_MAX_LANES) : TW_BLOCK;
     TW_TRY(tw_kernels_select(options->kernels, &builder.program.kernels, error));
     const tw_network *network = NULL;
     const tw_status status =
@@ -56,6 +61,7 @@ static tw_status build(const tw_model *model, const tw_plan_options *given, tw_a
     if (!(options.quality >= 0 && options.quality <= 1)) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the quality must be from 0 to 1");
     }
+    TW_TRY(tw_allocator_choose(options.allocator, &arena->allocator, error));
     tw_plan *plan = tw_arena_take(arena, 1, sizeof *plan);
     if (plan == NULL) {
         return TW_FAIL_MEMORY(error);

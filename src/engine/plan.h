@@ -13,4 +13,7 @@ struct tw_plan {
     const tw_stream *settled;
 };
 
+/// The size of the one allocation that holds an engine of this plan.
+size_t tw_engine_size(const tw_plan *plan);
+
 #endif

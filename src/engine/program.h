@@ -79,7 +79,8 @@ typedef struct tw_program {
     tw_channels input, output;
 
     // What a stream needs to run it.
-    size_t float_count, convolver_count, convolver_floats, most_taps;
+    size_t block; ///< The most frames in one run: a multiple of TW_MAX_LANES, up to TW_BLOCK.
+    size_t float_count, convolver_count, most_taps;
 
     bool recurrent; ///< An LSTM makes it remember for ever.
     /// Whether its settled state is found by playing the prewarm. If not, one frame of silence is enough.

@@ -35,7 +35,7 @@ static void silence_input(tw_stream *stream)
 {
     const tw_rows input = tw_stream_rows(stream, stream->program->input);
     for (size_t channel = 0; channel < stream->program->input.count; channel++) {
-        memset(input.data + channel * input.stride, 0, TW_BLOCK * sizeof(float));
+        memset(input.data + channel * input.stride, 0, stream->program->block * sizeof(float));
     }
 }
 
@@ -70,7 +70,7 @@ static void settle_by_playing(tw_stream *stream)
     }
     enum { REFERENCE_BLOCK = 64 };
     for (size_t left = tw_round_up(program->prewarm_frames, REFERENCE_BLOCK); left > 0;) {
-        const size_t frames = tw_min(left, TW_BLOCK);
+        const size_t frames = tw_min(left, program->block);
         tw_stream_run(stream, frames); // A new stream's input is already silent.
         tw_stream_advance(stream, frames);
         left -= frames;

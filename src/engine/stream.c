@@ -1,5 +1,18 @@
 #include "engine/stream.h"
 
+size_t tw_stream_footprint(const tw_program *program)
+{
+    size_t room = tw_arena_footprint(sizeof(tw_stream)) +
+                  tw_arena_footprint(program->signal_count * sizeof(tw_cursor)) +
+                  tw_arena_footprint(program->most_taps * sizeof(tw_operand)) +
+                  tw_arena_footprint(program->convolver_count * sizeof(tw_convolver *)) +
+                  tw_arena_footprint(program->float_count * sizeof(float));
+    for (const tw_step *step = program->steps; step != program->steps + program->step_count; step++) {
+        room += step->kind == TW_STEP_CONVOLVE ? tw_convolver_footprint(step->convolve.response) : 0;
+    }
+    return room;
+}
+
 tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program)
 {
     tw_stream *stream = tw_arena_take(arena, 1, sizeof *stream);

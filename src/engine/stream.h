@@ -14,6 +14,9 @@ typedef struct tw_stream {
     size_t still_frames; ///< How long the input has been silent and every LSTM at rest.
 } tw_stream;
 
+/// The room in an arena that tw_stream_create() takes.
+size_t tw_stream_footprint(const tw_program *program);
+
 /// Returns a stream that must be settled or copied into before it plays, or NULL if memory ran out.
 tw_stream *tw_stream_create(tw_arena *arena, const tw_program *program);
 
@@ -24,7 +27,7 @@ static inline tw_rows tw_stream_rows(const tw_stream *stream, tw_channels part)
     return (tw_rows){part.count > 0 ? at->now + part.first * at->stride : NULL, at->stride};
 }
 
-/// A block is 1 to TW_BLOCK frames: fill the input's rows, run, read the output's rows, and advance.
+/// A block is 1 to the program's `block` frames: fill the input's rows, run, read the output's rows, and advance.
 void tw_stream_run(tw_stream *stream, size_t frames);
 void tw_stream_advance(tw_stream *stream, size_t frames);
 

@@ -20,17 +20,6 @@ json_object *tw_document_nested(const json_object *root, const tw_network *netwo
     return tw_json_member(tw_json_item(tw_json_member(config, "submodels"), index), "model");
 }
 
-json_object *tw_document_of_network(const tw_network *network)
-{
-    bool failed = false;
-    json_object *root = tw_spell_network(&failed, network);
-    tw_json_put(&failed, root, "version", json_object_new_string("0.7.0"));
-    if (failed) {
-        json_object_put(root);
-    }
-    return failed ? NULL : root;
-}
-
 /// An empty list keeps the key's place among the others.
 static void remove_weights(bool *failed, json_object *root, const tw_network *network)
 {
@@ -127,17 +116,38 @@ tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error)
     TW_TRY(failed ? TW_FAIL_MEMORY(error) : tw_document_check_bulk(root, error));
     model->document = keep(&failed, model, tw_json_text(root));
 
-    tw_model_info *info = &model->info;
-    info->version = keep(&failed, model, json_object_get_string(tw_json_member(root, "version")));
-    info->architecture = tw_architecture_names[network->architecture];
-    info->weight_count = tw_total_weight_count(network);
-    info->nested_weight_count = info->weight_count - network->weight_count;
-    info->loudness = info->input_level_dbu = info->output_level_dbu = (double)NAN;
+    failed = !tw_model_describe(model) || failed;
+    model->info.metadata_json = NULL;
     take_metadata(&failed, model, root);
     if (network->architecture == TW_CONTAINER) {
         take_metadata(&failed, model, tw_document_nested(root, network, network->container.count - 1));
     }
     return failed ? TW_FAIL_MEMORY(error) : TW_OK;
+}
+
+/// Adds the version and the levels, which a serialized network lacks.
+static void put_header(bool *failed, json_object *root, const tw_network *network)
+{
+    tw_json_put(failed, root, "version", json_object_new_string(tw_version_text_of(network).text));
+    const double levels[TW_LEVELS] = {network->levels.loudness, network->levels.input_dbu, network->levels.output_dbu};
+    for (size_t i = 0; i < TW_LEVELS; i++) {
+        if (!isnan(levels[i])) {
+            tw_json_put(failed, tw_metadata_object(failed, root), tw_level_names[i], tw_json_new_double(levels[i]));
+        }
+    }
+    for (size_t i = 0; i < tw_nested_count(network); i++) {
+        put_header(failed, tw_document_nested(root, network, i), tw_nested(network, i));
+    }
+}
+
+tw_status tw_document_derive(tw_model *model, tw_error *error)
+{
+    bool failed = false;
+    json_object *root = tw_spell_network(&failed, &model->network);
+    put_header(&failed, root, &model->network);
+    const tw_status status = failed ? TW_FAIL_MEMORY(error) : tw_document_store(model, root, error);
+    json_object_put(root);
+    return status;
 }
 
 static void fix_metadata(bool *failed, json_object *root, const tw_network *network, const tw_warnings *warnings)

@@ -9,8 +9,8 @@
 /// Stores `root`, which it empties of weights, as the document of a valid model, and fills the model's info from it.
 tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error);
 
-/// Returns a document for a network that came with none, or NULL if memory ran out. The caller releases it.
-json_object *tw_document_of_network(const tw_network *network);
+/// The same for a valid model that came with no JSON: its document is made from its network.
+tw_status tw_document_derive(tw_model *model, tw_error *error);
 
 /// Checks the limits on a document, which has no weights in it.
 tw_status tw_document_check_bulk(json_object *root, tw_error *error);

@@ -37,6 +37,7 @@ static tw_status fill(tw_model *model, const float *const *samples, size_t chann
         }
     }
     model->network = (tw_network){.architecture = TW_LINEAR,
+                                  .version = TW_CURRENT_VERSION,
                                   .inputs = 1,
                                   .outputs = channels,
                                   .sample_rate = sample_rate,
@@ -45,10 +46,7 @@ static tw_status fill(tw_model *model, const float *const *samples, size_t chann
                                   .weights = taps,
                                   .weight_count = frames * channels};
     model->info.format = TW_FORMAT_NAM;
-    json_object *root = tw_document_of_network(&model->network);
-    const tw_status status = root != NULL ? tw_document_store(model, root, error) : TW_FAIL_MEMORY(error);
-    json_object_put(root);
-    return status;
+    return tw_document_derive(model, error);
 }
 
 static tw_status create(const float *const *samples, size_t channels, size_t frames, double sample_rate,
@@ -58,9 +56,9 @@ static tw_status create(const float *const *samples, size_t channels, size_t fra
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the samples and the place for the model must not be NULL");
     }
     TW_TRY(check_response(channels, frames, sample_rate, error));
-    tw_model *made = tw_model_new();
-    const tw_status status =
-        made != NULL ? fill(made, samples, channels, frames, sample_rate, error) : TW_FAIL_MEMORY(error);
+    tw_model *made = NULL;
+    TW_TRY(tw_model_new(NULL, &made, error));
+    const tw_status status = fill(made, samples, channels, frames, sample_rate, error);
     if (status == TW_OK) {
         *model = made;
     } else {

@@ -25,10 +25,6 @@ tw_status tw_pedal_write(tw_writer *writer);
 /// Makes the writer's model a plain one of the size that plays at `quality`. What has to be built goes in `arena`.
 tw_status tw_keep_one_size(tw_writer *writer, double quality, tw_arena *arena);
 
-/// Warns of unknown keys, and of metadata but the `count` keys that `format` keeps. It looks inside condition models.
-void tw_warn_of_dropped_metadata(const tw_writer *writer, const char *format, const char *const *kept_metadata,
-                                 size_t count);
-
 /// Warns if the model uses an option that older players get wrong, whatever the format.
 void tw_warn_of_older_players(const tw_writer *writer);
 

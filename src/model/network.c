@@ -28,6 +28,8 @@ const char *const tw_activation_names[TW_ACTIVATION_KINDS] = {
 
 const char *const tw_gating_names[TW_GATINGS] = {[TW_UNGATED] = "none", [TW_GATED] = "gated", [TW_BLENDED] = "blended"};
 
+const char *const tw_level_names[TW_LEVELS] = {"loudness", "input_level_dbu", "output_level_dbu"};
+
 const char *tw_film_site_name(tw_film_site site)
 {
     static const char *const names[TW_FILM_SITES] = {
@@ -111,6 +113,14 @@ tw_nested_name tw_nested_name_of(const tw_network *network, size_t index)
         snprintf(name.path, sizeof name.path, "config.models[%u]", number);
     }
     return name;
+}
+
+tw_version_text tw_version_text_of(const tw_network *network)
+{
+    tw_version_text version;
+    snprintf(version.text, sizeof version.text, "%u.%u.%u", network->version[0], network->version[1],
+             network->version[2]);
+    return version;
 }
 
 bool tw_any_network(const tw_network *network, bool (*test)(const tw_network *))

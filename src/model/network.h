@@ -145,12 +145,20 @@ typedef struct tw_levels {
     double loudness, input_dbu, output_dbu;
 } tw_levels;
 
+/// Their keys in the metadata, in that order.
+enum { TW_LEVELS = 3 };
+extern const char *const tw_level_names[TW_LEVELS];
+
+// clang-format off
+#define TW_CURRENT_VERSION {0, 7, 0}
+// clang-format on
 #define TW_UNKNOWN_LEVELS ((tw_levels){(double)NAN, (double)NAN, (double)NAN})
 
 struct tw_network {
     tw_architecture architecture;
     size_t inputs, outputs;
-    double sample_rate; ///< 0 if unknown.
+    unsigned version[3]; ///< Of the `.nam` format.
+    double sample_rate;  ///< 0 if unknown.
     tw_levels levels;
     union {
         tw_wavenet wavenet;
@@ -220,6 +228,13 @@ typedef struct tw_nested_name {
 } tw_nested_name;
 
 tw_nested_name tw_nested_name_of(const tw_network *network, size_t index);
+
+typedef struct tw_version_text {
+    char text[36];
+} tw_version_text;
+
+/// Such as "0.5.4".
+tw_version_text tw_version_text_of(const tw_network *network);
 
 /// Whether `test` holds for the network, or for any network inside it.
 bool tw_any_network(const tw_network *network, bool (*test)(const tw_network *));

@@ -133,6 +133,7 @@ bool tw_describe_a2_lite(tw_arena *arena, tw_network *network)
                          .layers = layers,
                          .layer_count = layer_count};
     *network = (tw_network){.architecture = TW_WAVENET,
+                            .version = TW_CURRENT_VERSION,
                             .inputs = 1,
                             .outputs = 1,
                             .levels = TW_UNKNOWN_LEVELS,

@@ -1,5 +1,5 @@
 // The rules that make a description a playable network, whatever format it came from.
-// A reader has already kept each single number within limits.h, and every size, dilation and group count above 0.
+// A reader has already checked the range of each single number; see ranges.h.
 #ifndef TW_MODEL_VALIDATE_H
 #define TW_MODEL_VALIDATE_H
 

@@ -220,7 +220,7 @@ static void measure_idle(stage *own)
 static tw_status connect_stages(amp *self, const tw_rig_format *format, const tw_amp_options *options, tw_error *error)
 {
     const int resampling = choose_resampling(self, format);
-    const tw_plan_options plan = {sizeof plan, options->quality, format->kernels->name};
+    const tw_plan_options plan = {.size = sizeof plan, .quality = options->quality, .kernels = format->kernels->name};
     tw_audio before = {.channels = format->inputs, .capacity = TW_CHUNK};
     size_t rate = format->rate;
     double lag = 0;

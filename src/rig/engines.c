@@ -11,8 +11,7 @@ tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_model *
         .inputs = tw_model_input_channels(model), .outputs = tw_model_output_channels(model), .phases = phases};
     engines->groups = in.channels / engines->inputs;
     TW_TRY(tw_plan_create(model, options, &engines->plan, error));
-    const tw_program *program = &engines->plan->program;
-    const uint64_t group_floats = (uint64_t)phases * (program->float_count + program->convolver_floats) +
+    const uint64_t group_floats = (uint64_t)phases * tw_engine_size(engines->plan) / sizeof(float) +
                                   (uint64_t)(engines->inputs + engines->outputs) * in.capacity;
     TW_TRY(tw_budget_check("this model", in.channels, engines->groups * group_floats, error));
     engines->each = tw_arena_take(arena, engines->groups * phases, sizeof(tw_engine *));

@@ -1,5 +1,5 @@
 // The public rig handle: it checks arguments, makes gear, and cuts calls into chunks for the chain.
-#include "base/cpu.h"
+#include "base/float_mode.h"
 #include "base/numbers.h"
 #include "base/options.h"
 #include "model/limits.h"

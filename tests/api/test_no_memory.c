@@ -152,7 +152,7 @@ static void loading_what_other_encoders_write(void **state)
 static void mapping_a_damaged_file_keeps_its_first_fault(void **state)
 {
     (void)state;
-    const tw_load_options mapping = {sizeof mapping, false, NULL, ignore_span, NULL};
+    const tw_load_options mapping = {sizeof mapping, false, NULL, ignore_span, NULL, NULL};
     for (int format = TW_FORMAT_NAMB; format <= TW_FORMAT_TONE3000; format++) {
         tw_write_options options = options_for((tw_format)format, NULL);
         options.packed = format == TW_FORMAT_NAMB;

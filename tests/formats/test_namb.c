@@ -307,7 +307,7 @@ static void record_span_name(void *context, const tw_span *span)
 static void assert_spans_end_with(namb_file file, const char *ending)
 {
     written names = {0};
-    const tw_load_options options = {sizeof options, false, NULL, record_span_name, &names};
+    const tw_load_options options = {sizeof options, false, NULL, record_span_name, &names, NULL};
     tw_model *model = NULL;
     assert_int_not_equal(tw_model_load_memory(file.bytes, file.size, &options, &model, NULL), TW_OK);
     assert_true(names.size >= strlen(ending));

@@ -142,7 +142,7 @@ static void damaged_configs_are_refused_or_convert(void **state)
             const size_t at = rng_between(&random, 28, file.data[12] + 256U * file.data[13] - 1);
             const uint8_t before = file.data[at];
             file.data[at] = (uint8_t)rng_between(&random, 0, trial % 2 == 0 ? 3 : 255);
-            const tw_load_options loading = {sizeof loading, false, NULL, check_span_is_inside, &file};
+            const tw_load_options loading = {sizeof loading, false, NULL, check_span_is_inside, &file, NULL};
             tw_model *damaged = NULL;
             refused += tw_model_load_memory(sealed(file).data, file.size, &loading, &damaged, NULL) != TW_OK;
             if (damaged != NULL) {

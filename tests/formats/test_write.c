@@ -249,6 +249,8 @@ static void losses_and_other_players_limits_are_warned_of(void **state)
     assert_warns(FILTER(",'metadata':{'loudness':-7,'name':null}"), TW_FORMAT_TONE3000, NULL);
     assert_warns(FILTER(LEVELS ",'notes':1"), TW_FORMAT_TONE3000, "dropped: name, notes");
     assert_warns(WAVENET(SLIMMABLE("[1]")), TW_FORMAT_TONE3000, "no slimming");
+    assert_warns(FILTER(",'config':{'receptive_field':1,'bias':false,'out_channels':2}"), TW_FORMAT_TONE3000,
+                 "to have one response");
     assert_warns(SEQUENTIAL(FILTER("")), TW_FORMAT_NAMB, "trouble with a Sequential");
     assert_warns(NEST(WAVENET_WITH_FILM("none", "")), TW_FORMAT_NAM, "Core before 0.6.0");
     assert_warns(WAVENET_WITH_FILM("gated", ",1,1,1"), TW_FORMAT_TONE3000, "skip layer1x1_post_film");

@@ -105,7 +105,7 @@ static tw_model *convert(const tw_model *model, const tw_write_options *options)
         return NULL;
     }
     hearing heard = {0};
-    const tw_load_options loading = {sizeof loading, true, hear_warning, hear_span, &heard};
+    const tw_load_options loading = {sizeof loading, true, hear_warning, hear_span, &heard, NULL};
     tw_model *copy = NULL;
     require_ok(tw_model_load_memory(file.data, file.size, &loading, &copy, &error), &error);
     finish_hearing(&heard, file.size, true);

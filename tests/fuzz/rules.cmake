@@ -11,6 +11,7 @@ target_link_libraries(test_harness PUBLIC test_support tonewright_report)
 target_link_options(test_harness INTERFACE LINKER:--wrap=measure_model)
 if(TONEWRIGHT_FUZZ)
     # Tracing each comparison in the loops that play and measure would take half of the time.
+    target_compile_options(tonewright_core_objects PRIVATE -fno-sanitize-coverage=trace-cmp)
     target_compile_options(tonewright_objects PRIVATE -fno-sanitize-coverage=trace-cmp)
     target_compile_options(tonewright_report PRIVATE -fno-sanitize-coverage=trace-cmp)
     # The fuzzer is to be guided by what our parsers do, and not by the checks of them.

@@ -1,17 +1,10 @@
 #include "formats/binary/header.h"
 
 #include <inttypes.h>
-#include <zlib.h>
-
-uint32_t tw_binary_crc(tw_bytes bytes)
-{
-    return (uint32_t)crc32_z(0, bytes.data, bytes.size);
-}
 
 uint32_t tw_binary_file_crc(tw_bytes file)
 {
-    const tw_bytes rest = tw_bytes_from(file, TW_NAMB_AT_CRC + 4);
-    return (uint32_t)crc32_z(tw_binary_crc(tw_bytes_slice(file, 0, TW_NAMB_AT_CRC)), rest.data, rest.size);
+    return tw_crc32(tw_crc32(0, tw_bytes_slice(file, 0, TW_NAMB_AT_CRC)), tw_bytes_from(file, TW_NAMB_AT_CRC + 4));
 }
 
 tw_status tw_binary_check_crc(tw_bytes file, uint32_t computed, tw_error *error)

@@ -26,7 +26,8 @@ enum {
     TW_E_MODEL_TOO_LARGE = 1304
 };
 
-uint32_t tw_binary_crc(tw_bytes bytes);
+/// Continues the CRC-32 `crc`, which starts at 0. The full library has zlib's, and the core a slower one of its own.
+uint32_t tw_crc32(uint32_t crc, tw_bytes bytes);
 
 /// The CRC of a whole file but for the field that holds it.
 uint32_t tw_binary_file_crc(tw_bytes file);

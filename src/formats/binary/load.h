@@ -1,13 +1,14 @@
-// Loading a model for a caller that also wants the file's bytes, which a pipe gives only once.
-#ifndef TW_FORMATS_LOAD_H
-#define TW_FORMATS_LOAD_H
+// Loading a model from bytes, in whichever formats the library was built with.
+#ifndef TW_FORMATS_BINARY_LOAD_H
+#define TW_FORMATS_BINARY_LOAD_H
 
-#include "os/file.h"
+#include "formats/binary/reader.h"
 
-#include <tonewright/model.h>
+/// Like tw_model_load_memory(). Only if it `may_be_namb` does a file of an unknown kind get that format's error code.
+tw_status tw_model_load(tw_bytes file, bool may_be_namb, const tw_load_options *options, tw_model **model,
+                        tw_error *error);
 
-/// Like tw_model_load_file(). The caller unmaps `*file`, even after a failure.
-tw_status tw_model_load_keeping_file(const char *path, const tw_load_options *options, tw_mapping *file,
-                                     tw_model **model, tw_error *error);
+/// Tells the file's format, and fills a valid model from it. The full library and the core each have their own.
+tw_status tw_read_any_format(const tw_reader *reader, tw_bytes file, bool may_be_namb, tw_model *model);
 
 #endif

@@ -3,7 +3,7 @@
 #define TW_FORMATS_BINARY_WEIGHTS_H
 
 #include "base/buffer.h"
-#include "formats/reader.h"
+#include "formats/binary/reader.h"
 #include "model/tensors.h"
 
 /// The floats of a file, taken from the front.

@@ -6,17 +6,20 @@
 #include "formats/nam/read_config.h"
 #include "model/limits.h"
 #include "model/old_linear.h"
+#include "model/ranges.h"
 #include "json/parse.h"
 
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network);
 
-bool tw_nam_parse_version(const char *text, unsigned parts[3])
+/// Parses exactly three dot-separated decimal numbers.
+static bool parse_version(const char *text, unsigned parts[3])
 {
     for (int i = 0; i < 3; i++) {
         const size_t digits = strspn(text, "0123456789");
         if (digits == 0 || digits > 9 || text[digits] != (i < 2 ? '.' : '\0')) {
             return false;
         }
+        parts[i] = 0;
         for (size_t digit = 0; digit < digits; digit++) {
             parts[i] = parts[i] * 10 + (unsigned)(text[digit] - '0');
         }
@@ -25,44 +28,14 @@ bool tw_nam_parse_version(const char *text, unsigned parts[3])
     return true;
 }
 
-static tw_status check_version(const tw_reader *reader, json_object *value)
+static tw_status read_version(const tw_reader *reader, json_object *value, unsigned version[3])
 {
-    tw_error *error = reader->error;
-    TW_TRY(tw_json_expect(value, json_type_string, error));
+    TW_TRY(tw_json_expect(value, json_type_string, reader->error));
     const char *text = json_object_get_string(value);
-    unsigned parts[3] = {0};
-    if (!tw_nam_parse_version(text, parts)) {
-        return TW_FAIL(error, TW_ERR_INVALID, "\"%.40s\" is not three numbers such as 0.5.4", text);
+    if (!parse_version(text, version)) {
+        return TW_FAIL(reader->error, TW_ERR_INVALID, "\"%.40s\" is not three numbers such as 0.5.4", text);
     }
-    if (parts[0] > 0 || parts[1] > 7) {
-        return TW_FAIL(error, TW_ERR_UNSUPPORTED,
-                       "%s is newer than the versions that this Tonewright reads (0.5 to 0.7); look for an update",
-                       text);
-    }
-    if (parts[1] < 5) {
-        return TW_FAIL(error, TW_ERR_UNSUPPORTED, "%s is older than 0.5; export the model again with a current trainer",
-                       text);
-    }
-    if (parts[1] == 7 && parts[2] > 0) {
-        tw_warn(&reader->warnings, TW_NO_OFFSET, "model version %s is newer than 0.7.0; anything it added is ignored",
-                text);
-    }
-    return TW_OK;
-}
-
-static tw_status read_sample_rate(const json_object *root, double *rate, tw_error *error)
-{
-    TW_TRY(tw_json_double(root, "sample_rate", TW_OPTIONAL, rate, error));
-    if (*rate > (double)TW_MAX_SAMPLE_RATE) {
-        return TW_FAIL_KEY(error, TW_ERR_LIMIT, "sample_rate", "is above the limit of %d Hz", TW_MAX_SAMPLE_RATE);
-    }
-    if (*rate > 0 && *rate < 1) {
-        return TW_FAIL_KEY(error, TW_ERR_INVALID, "sample_rate", "is below 1 Hz");
-    }
-    if (*rate < 0) {
-        *rate = 0; // The reference engine's word for an unknown rate is -1.
-    }
-    return TW_OK;
+    return tw_check_version(version, &reader->warnings, reader->error);
 }
 
 tw_status tw_nam_count_layers(const tw_reader *reader, size_t count)
@@ -252,8 +225,9 @@ static tw_status read_description(const tw_reader *reader, const json_object *ro
     }
     // The architecture is first: a fork's own comes with a version of the fork's own, and no update would read it.
     TW_TRY_IN(read_architecture(root, &network->architecture, error), error, "architecture");
-    TW_TRY_IN(check_version(reader, tw_json_member(root, "version")), error, "version");
-    TW_TRY(read_sample_rate(root, &network->sample_rate, error));
+    TW_TRY_IN(read_version(reader, tw_json_member(root, "version"), network->version), error, "version");
+    TW_TRY(tw_json_double(root, "sample_rate", TW_OPTIONAL, &network->sample_rate, error));
+    TW_TRY(tw_check_sample_rate(&network->sample_rate, error));
     network->levels = tw_metadata_levels(root);
     TW_TRY_IN(read_config(reader, tw_json_member(root, "config"), depth, network), error, "config");
     return TW_OK;

@@ -7,7 +7,4 @@
 /// Reads all of `root` but its own weights. Nested networks are read whole, unless the reader says `weights_apart`.
 tw_status tw_nam_read_description(const tw_reader *reader, const json_object *root, tw_network *network);
 
-/// Parses exactly three dot-separated decimal numbers into `parts`, which start as zeros.
-bool tw_nam_parse_version(const char *text, unsigned parts[3]);
-
 #endif

@@ -194,9 +194,8 @@ static const char *trouble_with(const tw_network *network)
 
 static const char *numbers_trouble(const json_object *root)
 {
-    static const char *const levels[] = {"loudness", "input_level_dbu", "output_level_dbu"};
-    for (size_t i = 0; i < TW_COUNT_OF(levels); i++) {
-        if (fabs(tw_metadata_number(root, levels[i])) > 60) {
+    for (size_t i = 0; i < TW_LEVELS; i++) {
+        if (fabs(tw_metadata_number(root, tw_level_names[i])) > 60) {
             return "a level or loudness beyond 60 dB";
         }
     }
@@ -209,7 +208,8 @@ static const char *numbers_trouble(const json_object *root)
 void tw_namb_warn_of_limits(const tw_writer *writer)
 {
     const tw_network *network = writer->network;
-    const char *trouble = network->inputs > 1 || network->outputs > 1 ? "several channels" : trouble_with(network);
+    const char *trouble = trouble_with(network);
+    trouble = trouble == NULL && (network->inputs > 1 || network->outputs > 1) ? "several channels" : trouble;
     trouble = trouble != NULL ? trouble : numbers_trouble(writer->root);
     if (trouble != NULL) {
         tw_warn(&writer->warnings, TW_NO_OFFSET,

@@ -18,7 +18,7 @@ const tw_namb_number tw_namb_numbers[TW_NAMB_NUMBERS] = {
 
 static uint32_t compute_crc(tw_bytes file, const tw_namb_header *header)
 {
-    return header->format == TW_FORMAT_NAMB_V1 ? tw_binary_crc(tw_bytes_from(file, header->weights_offset))
+    return header->format == TW_FORMAT_NAMB_V1 ? tw_crc32(0, tw_bytes_from(file, header->weights_offset))
                                                : tw_binary_file_crc(file);
 }
 

@@ -5,6 +5,8 @@
 
 #include "formats/binary/weights.h"
 
+#include <json.h>
+
 /// Sets the network's own weights, in their original order, from all of `block`.
 tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
                          tw_network *network);

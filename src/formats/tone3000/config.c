@@ -31,6 +31,23 @@ static tw_status fail_here(const tw_tone3000_parser *in, const char *problem)
                       problem);
 }
 
+static tw_status take_slopes(tw_tone3000_parser *in, tw_bytes values, size_t count, tw_activation *activation)
+{
+    if (in->at > in->end) {
+        return fail_here(in, "a config is too short for its PReLU's slopes");
+    }
+    float *slopes = tw_arena_take(in->arena, count, sizeof(float));
+    if (slopes == NULL) {
+        return TW_FAIL_MEMORY(in->error);
+    }
+    for (size_t i = 0; i < count; i++) {
+        slopes[i] = tw_bytes_f32(values, i * sizeof(float));
+    }
+    activation->slopes = slopes;
+    activation->slope_count = count;
+    return TW_OK;
+}
+
 static tw_status take_activation(tw_tone3000_parser *in, tw_activation *activation)
 {
     const size_t kind = take(in, 1);
@@ -39,21 +56,19 @@ static tw_status take_activation(tw_tone3000_parser *in, tw_activation *activati
                           kind);
     }
     const size_t count = take(in, 1);
-    float *values = tw_arena_take(in->arena, count, sizeof(float));
-    if (values == NULL) {
-        return TW_FAIL_MEMORY(in->error);
-    }
-    for (size_t i = 0; i < count; i++, in->at += sizeof(float)) {
-        values[i] = tw_bytes_f32(in->file, in->at);
-    }
-    *activation = (tw_activation){(tw_activation_kind)kind, TW_DEFAULT_SLOPE, -1, 1, TW_DEFAULT_SLOPE, NULL, 0};
-    if (kind == TW_LEAKY_HARDTANH && count >= 4) {
-        *activation = (tw_activation){TW_LEAKY_HARDTANH, values[2], values[0], values[1], values[3], NULL, 0};
+    const tw_bytes values = tw_bytes_from(in->file, in->at);
+    in->at += count * sizeof(float);
+    *activation = (tw_activation){.kind = (tw_activation_kind)kind};
+    if (kind == TW_LEAKY_HARDTANH) {
+        const bool given = count >= 4;
+        activation->low = given ? tw_bytes_f32(values, 0) : -1;
+        activation->high = given ? tw_bytes_f32(values, 4) : 1;
+        activation->low_slope = given ? tw_bytes_f32(values, 8) : TW_DEFAULT_SLOPE;
+        activation->high_slope = given ? tw_bytes_f32(values, 12) : TW_DEFAULT_SLOPE;
     } else if (kind == TW_PRELU && count > 1) {
-        activation->slopes = values;
-        activation->slope_count = count;
-    } else if ((kind == TW_PRELU || kind == TW_LEAKY_RELU) && count > 0) {
-        activation->low_slope = values[0];
+        return take_slopes(in, values, count, activation);
+    } else if (kind == TW_PRELU || kind == TW_LEAKY_RELU) {
+        activation->low_slope = count > 0 ? tw_bytes_f32(values, 0) : TW_DEFAULT_SLOPE;
     }
     return TW_OK;
 }
@@ -98,7 +113,8 @@ static tw_status take_array(tw_tone3000_parser *in, tw_layer_array *array)
     array->conv_groups = take(in, 2);
     array->mixin_groups = take(in, 2);
     array->layer1x1.active = take(in, 1) != 0;
-    array->layer1x1.groups = take(in, 2);
+    const size_t layer1x1_groups = take(in, 2);
+    array->layer1x1.groups = array->layer1x1.active ? layer1x1_groups : 1;
     in->at++;
     array->head1x1.active = take(in, 1) != 0;
     array->head1x1.outputs = take(in, 2);
@@ -146,6 +162,21 @@ static void report_array(const tw_tone3000_parser *in, const tw_layer_array *arr
     tw_spans_add_record(in->spans, in->parent, name, start, fields);
 }
 
+static double level_at(tw_bytes block, size_t index)
+{
+    const double level = tw_bytes_f64(block, 12 + 8 * index);
+    return (tw_bytes_u8(block, 3) >> index & 1U) != 0 && isfinite((float)level) ? level : (double)NAN;
+}
+
+void tw_tone3000_take_metadata(tw_bytes block, tw_network *network)
+{
+    for (size_t i = 0; i < 3; i++) {
+        network->version[i] = (unsigned)tw_bytes_u8(block, i);
+    }
+    network->sample_rate = tw_bytes_f64(block, 4);
+    network->levels = (tw_levels){level_at(block, 0), level_at(block, 1), level_at(block, 2)};
+}
+
 void tw_tone3000_report_metadata(tw_spans *spans, size_t parent, size_t offset)
 {
     static const tw_field fields[] = {
@@ -160,14 +191,16 @@ static tw_status take_condition(tw_tone3000_parser *in, size_t depth, tw_wavenet
         return TW_FAIL(in->error, TW_ERR_LIMIT, "models nest deeper than the limit of %d levels", TW_MAX_NESTING);
     }
     in->stated_weights[depth] = field(in, "condition_weight_count", 4);
-    in->metadata_at[depth] = in->at;
     if (in->at + TW_TONE3000_METADATA_SIZE <= in->end) {
         tw_tone3000_report_metadata(in->spans, in->parent, in->at);
     }
-    in->at += TW_TONE3000_METADATA_SIZE;
     wavenet->condition = tw_arena_take(in->arena, 1, sizeof(tw_network));
-    return wavenet->condition != NULL ? tw_tone3000_take_model(in, depth, wavenet->condition)
-                                      : TW_FAIL_MEMORY(in->error);
+    if (wavenet->condition == NULL) {
+        return TW_FAIL_MEMORY(in->error);
+    }
+    tw_tone3000_take_metadata(tw_bytes_from(in->file, in->at), wavenet->condition);
+    in->at += TW_TONE3000_METADATA_SIZE;
+    return tw_tone3000_take_model(in, depth, wavenet->condition);
 }
 
 static tw_status take_wavenet(tw_tone3000_parser *in, size_t depth, tw_network *network)
@@ -190,6 +223,7 @@ static tw_status take_wavenet(tw_tone3000_parser *in, size_t depth, tw_network *
         const size_t start = in->at;
         TW_TRY(take_array(in, &wavenet->arrays[i]));
         report_array(in, &wavenet->arrays[i], i, start);
+        network->outputs = wavenet->arrays[i].head.outputs;
     }
     return TW_OK;
 }

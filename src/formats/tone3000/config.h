@@ -13,13 +13,15 @@ typedef struct tw_tone3000_parser {
     tw_arena *arena;
     tw_spans *spans;
     size_t parent;
-    size_t metadata_at[TW_MAX_NESTING + 1]; ///< Of the model, then of each condition model in turn.
-    size_t stated_weights[TW_MAX_NESTING + 1];
+    size_t stated_weights[TW_MAX_NESTING + 1]; ///< By the depth of each condition model.
     tw_error *error;
 } tw_tone3000_parser;
 
 /// Reads the model at `in->at`, which is `depth` condition models deep, and reports its spans.
 tw_status tw_tone3000_take_model(tw_tone3000_parser *in, size_t depth, tw_network *network);
+
+/// Reads the version, the rate and the levels from the metadata block that `block` starts with.
+void tw_tone3000_take_metadata(tw_bytes block, tw_network *network);
 
 void tw_tone3000_report_metadata(tw_spans *spans, size_t parent, size_t offset);
 

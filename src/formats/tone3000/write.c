@@ -1,8 +1,7 @@
+// Writes TONE3000's files from a network.
 #include "base/numbers.h"
-#include "formats/metadata.h"
-#include "formats/nam/read.h"
 #include "formats/tone3000/tone3000.h"
-#include "formats/writer.h"
+#include "model/old_linear.h"
 
 #include <math.h>
 
@@ -89,19 +88,18 @@ static void put_array(encoder *out, const tw_layer_array *array)
     put_layers(out, array->layers, array->layer_count);
 }
 
-static void put_metadata(encoder *out, const json_object *root, const tw_network *network)
+static void put_metadata(encoder *out, const tw_network *network)
 {
     const size_t start = out->file->size;
-    unsigned version[3] = {0};
-    tw_nam_parse_version(json_object_get_string(tw_json_member(root, "version")), version);
-    for (size_t i = 0; i < TW_COUNT_OF(version); i++) {
-        put(out, "a part of the version", version[i], 1);
+    for (size_t i = 0; i < TW_COUNT_OF(network->version); i++) {
+        put(out, "a part of the version", network->version[i], 1);
     }
     put(out, "presence", 0, 1);
     tw_buffer_double(out->file, network->sample_rate > 0 ? network->sample_rate : -1);
     unsigned presence = 0;
-    for (size_t i = 0; i < TW_TONE3000_LEVELS; i++) {
-        const double level = tw_metadata_number(root, tw_tone3000_levels[i]);
+    const double levels[TW_LEVELS] = {network->levels.loudness, network->levels.input_dbu, network->levels.output_dbu};
+    for (size_t i = 0; i < TW_LEVELS; i++) {
+        const double level = levels[i];
         presence |= (unsigned)!isnan(level) << i;
         tw_buffer_double(out->file, isnan(level) ? 0 : level);
     }
@@ -109,9 +107,9 @@ static void put_metadata(encoder *out, const json_object *root, const tw_network
     tw_buffer_fill(out->file, start + TW_TONE3000_METADATA_SIZE, 0);
 }
 
-static void put_model(encoder *out, const json_object *root, const tw_network *network);
+static void put_model(encoder *out, const tw_network *network);
 
-static void put_wavenet(encoder *out, const json_object *root, const tw_network *network)
+static void put_wavenet(encoder *out, const tw_network *network)
 {
     const tw_wavenet *wavenet = &network->wavenet;
     put(out, "in_channels", network->inputs, 1);
@@ -120,8 +118,8 @@ static void put_wavenet(encoder *out, const json_object *root, const tw_network 
     put(out, "condition_dsp", wavenet->condition != NULL, 1);
     if (wavenet->condition != NULL) {
         put(out, "the number of weights", tw_total_weight_count(wavenet->condition), 4);
-        put_metadata(out, tw_document_nested(root, network, 0), wavenet->condition);
-        put_model(out, tw_document_nested(root, network, 0), wavenet->condition);
+        put_metadata(out, wavenet->condition);
+        put_model(out, wavenet->condition);
     }
     for (size_t i = 0; i < wavenet->array_count; i++) {
         put_array(out, &wavenet->arrays[i]);
@@ -134,11 +132,11 @@ static void put_channels(encoder *out, const tw_network *network)
     put(out, "out_channels", network->outputs, 1);
 }
 
-static void put_config(encoder *out, const json_object *root, const tw_network *network)
+static void put_config(encoder *out, const tw_network *network)
 {
     switch (network->architecture) {
     case TW_WAVENET:
-        put_wavenet(out, root, network);
+        put_wavenet(out, network);
         break;
     case TW_LSTM:
         put(out, "num_layers", network->lstm.layer_count, 2);
@@ -170,7 +168,7 @@ static void put_config(encoder *out, const json_object *root, const tw_network *
     }
 }
 
-static void put_model(encoder *out, const json_object *root, const tw_network *network)
+static void put_model(encoder *out, const tw_network *network)
 {
     size_t number = 0;
     while (number + 1 < TW_TONE3000_ARCHITECTURES && tw_tone3000_architectures[number] != network->architecture) {
@@ -178,14 +176,13 @@ static void put_model(encoder *out, const json_object *root, const tw_network *n
     }
     put(out, "architecture", number, 4);
     const size_t start = out->file->size;
-    put_config(out, root, network);
+    put_config(out, network);
     check_fit(out, "the config's size", out->file->size - start, 2);
     tw_buffer_patch(out->file, start - 2, out->file->size - start, 2);
 }
 
-static tw_status check_holds(const tw_writer *writer, const tw_network *network, int depth)
+static tw_status check_holds(const tw_network *network, int depth, const tw_warnings *warnings, tw_error *error)
 {
-    tw_error *error = writer->error;
     if (network->architecture == TW_CONTAINER) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED, "TONE3000's format cannot hold a container; write %s",
                        depth == 0 ? "one size of it, or NAMB v2" : "NAMB v2");
@@ -193,6 +190,12 @@ static tw_status check_holds(const tw_writer *writer, const tw_network *network,
     if (network->architecture == TW_SEQUENTIAL) {
         return TW_FAIL(error, TW_ERR_UNSUPPORTED,
                        "TONE3000's format cannot hold a Sequential model; write NAMB v2 or .nam");
+    }
+    if (tw_is_multi_response_linear(network)) {
+        tw_warn(
+            warnings, TW_NO_OFFSET,
+            "the file is sound, but TONE3000's loader expects a Linear model to have one response, and this one has "
+            "one for each channel");
     }
     if (network->architecture != TW_WAVENET) {
         return TW_OK;
@@ -209,13 +212,13 @@ static tw_status check_holds(const tw_writer *writer, const tw_network *network,
         }
     }
     if (tw_is_slimmable_wavenet(network)) {
-        tw_warn(&writer->warnings, TW_NO_OFFSET, "TONE3000's format has no slimming, so only the full size is kept");
+        tw_warn(warnings, TW_NO_OFFSET, "TONE3000's format has no slimming, so only the full size is kept");
     }
     if (depth == 1 && wavenet->condition != NULL) {
-        tw_warn(&writer->warnings, TW_NO_OFFSET,
+        tw_warn(warnings, TW_NO_OFFSET,
                 "the file is sound, but TONE3000's loader fails on a condition model that has one of its own");
     }
-    return wavenet->condition != NULL ? check_holds(writer, wavenet->condition, depth + 1) : TW_OK;
+    return wavenet->condition != NULL ? check_holds(wavenet->condition, depth + 1, warnings, error) : TW_OK;
 }
 
 void tw_tone3000_finish(tw_buffer *file, const tw_network *network)
@@ -227,23 +230,20 @@ void tw_tone3000_finish(tw_buffer *file, const tw_network *network)
     tw_buffer_patch(file, TW_NAMB_AT_CRC, tw_binary_file_crc(tw_buffer_view(file)), 4);
 }
 
-tw_status tw_tone3000_write(tw_writer *writer)
+tw_status tw_tone3000_encode(const tw_network *network, const tw_warnings *warnings, tw_buffer *file, tw_error *error)
 {
-    const tw_network *network = writer->network;
-    TW_TRY(check_holds(writer, network, 0));
-    tw_buffer *file = &writer->file;
+    TW_TRY(check_holds(network, 0, warnings, error));
     encoder out = {.file = file};
     tw_buffer_text(file, TW_NAMB_MAGIC);
     tw_buffer_uint(file, 1, 2);
     tw_buffer_fill(file, TW_TONE3000_AT_METADATA, 0);
-    put_metadata(&out, writer->root, network);
-    put_model(&out, writer->root, network);
+    put_metadata(&out, network);
+    put_model(&out, network);
     if (out.too_large != NULL) {
-        return TW_FAIL(writer->error, TW_ERR_UNSUPPORTED,
+        return TW_FAIL(error, TW_ERR_UNSUPPORTED,
                        "%s is %zu, and TONE3000's format holds at most %zu; write NAMB v2 or .nam", out.too_large,
                        out.value, out.most);
     }
-    tw_warn_of_dropped_metadata(writer, "TONE3000's format", tw_tone3000_levels, TW_TONE3000_LEVELS);
 
     tw_buffer_patch(file, TW_TONE3000_AT_MODEL_SIZE, file->size - TW_NAMB_HEADER_SIZE, 4);
     tw_buffer_fill(file, tw_round_up(file->size, sizeof(float)), 0);
