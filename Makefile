@@ -52,6 +52,7 @@ bench:
 test-processors:
 	sh scripts/setup.sh processors
 	sh scripts/processors.sh "$(BUILD)" $(JOBS) $(CMAKE_FLAGS)
+	sh scripts/core-32bit.sh "$(BUILD)"
 
 # With 0 seconds it is a short pass that is the same every time. FUZZ_TARGETS picks some, such as "nam bank".
 fuzz: override BUILD := $(BUILD)-fuzz

@@ -79,6 +79,7 @@ test) need_for_tests ;;
 every-test) # The tests that need these report a skip without them: they are too much to ask of everyone.
     need_for_tests
     need_for_package
+    need_program clang clang
     need_program chromium chromium
     need_program zsh zsh
     need_program fish fish
@@ -88,6 +89,8 @@ every-test) # The tests that need these report a skip without them: they are too
 processors)
     need_for_tests
     need_program aarch64-linux-gnu-gcc "gcc-aarch64-linux-gnu libc6-dev-arm64-cross"
+    need_program arm-linux-gnueabihf-gcc "gcc-arm-linux-gnueabihf libc6-dev-armhf-cross"
+    need_program i686-linux-gnu-gcc "gcc-i686-linux-gnu libc6-dev-i386-cross"
     need_program qemu-aarch64 qemu-user
     ;;
 fuzz)

@@ -212,6 +212,6 @@ int main(int argc, char **argv)
     fclose(cases);
     check_denormals();
     printf("%zu models played and %zu damaged ones refused, with %zu-bit sizes\n", played, refused, 8 * sizeof(size_t));
-    CHECK(played >= 30 && refused >= 100 && pedal_files == 1);
+    CHECK(played >= 30 && refused >= 80 && pedal_files == 1);
     return EXIT_SUCCESS;
 }

@@ -183,8 +183,8 @@ tw_status check_model_file(tw_bytes file, tw_error *error)
 {
     uint8_t *data = present_file(file);
     hearing heard = {0};
-    const tw_load_options options = {sizeof options, rng_chance(&dice, 0.25), hear_warning,
-                                     rng_chance(&dice, 0.5) ? hear_span : NULL, &heard};
+    const tw_load_options options = {
+        sizeof options, rng_chance(&dice, 0.25), hear_warning, rng_chance(&dice, 0.5) ? hear_span : NULL, &heard, NULL};
     tw_model *model = NULL;
     const tw_status status = tw_model_load_memory(data, file.size, &options, &model, error);
     free(data); // A model keeps none of it.
