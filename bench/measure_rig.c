@@ -1,5 +1,5 @@
 // Usage: measure_rig [MODEL...]
-// With no model, times the rig's own stages in 64-frame blocks. With models, measures their aliasing.
+// With no model, times the rig's own stages and long cabinets in 64-frame blocks. With models, measures their aliasing.
 #include "timing.h"
 
 #include <math.h>
@@ -16,7 +16,7 @@ typedef struct trial {
     const char *name;
     double rate;
     size_t taps, oversampling;
-    bool filters, bypass, offline;
+    bool filters, bypass, offline, stereo;
 } trial;
 
 static void check(tw_status status, const tw_error *error)
@@ -45,6 +45,7 @@ static tw_rig *make_rig(const trial *wanted, const tw_model *model)
 {
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
     format.sample_rate = wanted->rate;
+    format.channels = format.output_channels = wanted->stereo ? 2 : 1;
     format.offline = wanted->offline;
     tw_amp_options amp = TW_AMP_OPTIONS_INIT;
     amp.model = wanted->oversampling > 0 ? model : NULL;
@@ -119,6 +120,71 @@ static void time_stages(void)
     tw_model_free(wire);
 }
 
+/// Lowers each of `least` to the time that its block takes.
+static void time_blocks(tw_rig *rig, const float *input, double *least, size_t count)
+{
+    float output[2][BLOCK];
+    for (size_t block = 0; block < count; block++) {
+        const double start = nanoseconds_now();
+        tw_rig_process(rig, (const float *[]){input, input}, (float *[]){output[0], output[1]}, BLOCK);
+        least[block] = fmin(least[block], nanoseconds_now() - start);
+    }
+}
+
+/// Each pass does the same work on a new rig, so a block's least time is its own cost, page faults included.
+static void time_cabinet(const trial *wanted)
+{
+    enum { NEW, FULL, SHIFTED, RESET, PHASES, TIMED = 256, SHIFT = 23 };
+    double least[PHASES][TIMED];
+    for (size_t i = 0; i < (size_t)PHASES * TIMED; i++) {
+        least[i / TIMED][i % TIMED] = INFINITY;
+    }
+    float *input = noise(BLOCK);
+    float output[2][BLOCK];
+    const float *const in[] = {input, input};
+    float *const out[] = {output[0], output[1]};
+    for (size_t pass = 0; pass < PASSES; pass++) {
+        tw_rig *rig = make_rig(wanted, NULL);
+        time_blocks(rig, input, least[NEW], TIMED);
+        for (size_t played = 0; played < wanted->taps; played += BLOCK) {
+            tw_rig_process(rig, in, out, BLOCK);
+        }
+        time_blocks(rig, input, least[FULL], TIMED);
+        tw_rig_process(rig, in, out, SHIFT);
+        time_blocks(rig, input, least[SHIFTED], TIMED);
+        tw_rig_reset(rig);
+        time_blocks(rig, input, least[RESET], TIMED);
+        tw_rig_free(rig);
+    }
+    for (size_t phase = 0; phase < PHASES; phase++) {
+        sort_times(least[phase], TIMED);
+    }
+    const double median = least[FULL][TIMED / 2];
+    printf("%-34s %9.1f", wanted->name, median / 1e3);
+    for (size_t phase = 0; phase < PHASES; phase++) {
+        printf(" %7.1fx", least[phase][TIMED - 1] / median);
+    }
+    putchar('\n');
+    free(input);
+}
+
+static void time_cabinets(void)
+{
+    static const trial trials[] = {
+        {"0.5 s at 48 kHz", RATE, .taps = 24000, .stereo = true},
+        {"2 s at 48 kHz", RATE, .taps = 96000, .stereo = true},
+        {"2 s at 384 kHz", 384000, .taps = 768000, .stereo = true},
+        {"17 s at 48 kHz", RATE, .taps = 816000, .stereo = true},
+        {"12.5 s at 96 kHz", 96000, .taps = 1200000, .stereo = true},
+        {"20 s at 96 kHz", 96000, .taps = 1920000, .stereo = true},
+    };
+    printf("\n%-34s %9s %8s %8s %8s %8s\n", "Stereo cabinet: worst block", "median us", "new", "full", "shifted",
+           "reset");
+    for (size_t i = 0; i < sizeof trials / sizeof trials[0]; i++) {
+        time_cabinet(&trials[i]);
+    }
+}
+
 /// Of one second of audio, so that each whole frequency is a bin.
 static double power_at(const float *second, size_t hertz)
 {
@@ -159,6 +225,7 @@ int main(int argc, char **argv)
     static const size_t frequencies[] = {1249, 4999};
     if (argc == 1) {
         time_stages();
+        time_cabinets();
     }
     for (int i = 1; i < argc; i++) {
         tw_model *model = NULL;

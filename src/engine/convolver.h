@@ -2,6 +2,7 @@
 //
 // The first partition of the response is applied directly. Every later one needs only input that is already a whole
 // partition old, so it is applied by FFT (uniform overlap-save), and that work is spread over the frames in between.
+// The two transforms cannot be spread, so they are kept in different calls.
 #ifndef TW_ENGINE_CONVOLVER_H
 #define TW_ENGINE_CONVOLVER_H
 
