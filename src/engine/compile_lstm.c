@@ -53,9 +53,10 @@ tw_channels tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_t
     }
 
     const size_t state_floats = layer_count * TW_LSTM_STATE_ROWS * padded;
+    const size_t bound_floats = layer_count * TW_LSTM_BOUND_ROWS * padded;
     const float **layers = tw_builder_take(builder, layer_count, sizeof *layers);
     float *initial = tw_builder_take(builder, layer_count * 2 * padded, sizeof(float));
-    if (layers == NULL || initial == NULL || !tw_builder_charge(builder, state_floats)) {
+    if (layers == NULL || initial == NULL || !tw_builder_charge(builder, state_floats + bound_floats)) {
         return out;
     }
     for (size_t layer = 0; layer < layer_count; layer++) {
@@ -73,8 +74,10 @@ tw_channels tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_t
                                      .layers = layers,
                                      .head = pack_head(builder, &head, padded)};
     tw_builder_append(
-        builder, (tw_step){.kind = TW_STEP_LSTM, .out = out, .lstm = {weights, in, initial, program->float_count}});
-    program->float_count += state_floats;
+        builder, (tw_step){.kind = TW_STEP_LSTM,
+                           .out = out,
+                           .lstm = {weights, in, initial, program->float_count, program->float_count + state_floats}});
+    program->float_count += state_floats + bound_floats;
     program->recurrent = true;
     program->settles_by_playing = true;
     return out;

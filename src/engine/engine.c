@@ -106,19 +106,23 @@ static void give_output(const tw_stream *stream, float *out, size_t frames)
     }
 }
 
-/// All of `in` is read before `out` is written.
-static void play_block(tw_stream *stream, const float *in, float *out, size_t frames)
+/// All of `in` is read before `out` is written. Returns how many of the frames it played.
+static size_t play_block(tw_stream *stream, const float *in, float *out, size_t frames)
 {
-    const bool silent = take_input(stream, in, frames);
+    bool silent = take_input(stream, in, frames);
+    if (stream->program->recurrent) {
+        frames = tw_stream_cut_block(stream, frames, &silent);
+    }
     if (silent && tw_stream_is_at_rest(stream)) {
         tw_stream_rest(stream, frames);
         give_output(stream, out, frames);
-        return;
+        return frames;
     }
     tw_stream_run(stream, frames);
     give_output(stream, out, frames);
-    tw_stream_advance(stream, frames);
     tw_stream_note_block(stream, silent, frames);
+    tw_stream_advance(stream, frames);
+    return frames;
 }
 
 void tw_engine_process(tw_engine *engine, const float *in, float *out, size_t frames)
@@ -131,8 +135,8 @@ void tw_engine_process(tw_engine *engine, const float *in, float *out, size_t fr
         in = memmove(out + frames * (outputs - inputs), in, frames * inputs * sizeof(float));
     }
     const tw_float_mode callers_mode = tw_float_mode_enter();
-    for (size_t done = 0; done < frames; done += block) {
-        play_block(engine->stream, in + done * inputs, out + done * outputs, tw_min(frames - done, block));
+    for (size_t done = 0; done < frames;) {
+        done += play_block(engine->stream, in + done * inputs, out + done * outputs, tw_min(frames - done, block));
     }
     tw_float_mode_set(callers_mode);
 }

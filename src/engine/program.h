@@ -37,6 +37,9 @@ typedef enum tw_step_kind {
     TW_STEP_CONVOLVE
 } tw_step_kind;
 
+/// The lowest and the highest values that a layer's cell and hidden vector have lately had in silence.
+enum { TW_LSTM_BOUND_ROWS = 4 };
+
 typedef struct tw_step {
     tw_step_kind kind;
     tw_channels out;
@@ -61,6 +64,7 @@ typedef struct tw_step {
             tw_channels in;
             const float *initial; ///< For each layer, its cell row and its hidden row.
             size_t state;         ///< An offset in the stream's floats.
+            size_t bounds;        ///< Likewise, of TW_LSTM_BOUND_ROWS rows for each layer.
         } lstm;
         struct {
             const tw_response *response;

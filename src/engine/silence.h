@@ -11,14 +11,18 @@ void tw_stream_settle(tw_stream *stream);
 /// Takes over the state of a stream of the same program that has heard only silence.
 void tw_stream_copy_settled(tw_stream *stream, const tw_stream *settled);
 
-/// To be called after each block that was run.
+/// How many frames to play as one block, of the `frames` that are in the input's rows. It is fewer where an LSTM is due
+/// to be checked, or where a pause ends. Sets `silent` to whether those are all silence.
+size_t tw_stream_cut_block(const tw_stream *stream, size_t frames, bool *silent);
+
+/// To be called after each block that was run, before advancing.
 void tw_stream_note_block(tw_stream *stream, bool silent, size_t frames);
 
-/// Whether more silence would change nothing.
+/// Whether more silence would change nothing but the last bits of an LSTM.
 static inline bool tw_stream_is_at_rest(const tw_stream *stream)
 {
     // One block more, and the whole of the output's row has its resting value.
-    return stream->still_frames > stream->program->frames_to_rest + TW_BLOCK;
+    return stream->paused || stream->still_frames > stream->program->frames_to_rest + TW_BLOCK;
 }
 
 /// Takes the place of running and advancing, for a silent block of a stream at rest.

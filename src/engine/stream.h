@@ -12,6 +12,12 @@ typedef struct tw_stream {
     tw_operand *operands; ///< Room for those of any dense step.
     tw_convolver **convolvers;
     size_t still_frames; ///< How long the input has been silent and every LSTM at rest.
+
+    // For a program with an LSTM. Unlike `still_frames`, these do not depend on how the stream is cut into blocks.
+    uint64_t silent_frames;  ///< Since the last sample that was not silent.
+    uint64_t bounded_frames; ///< How long every LSTM has kept within its bounds, as of the last checkpoint.
+    bool left_bounds;        ///< Since the last checkpoint.
+    bool paused;             ///< The LSTMs only flickered, so nothing runs until a sample is not silent.
 } tw_stream;
 
 /// The room in an arena that tw_stream_create() takes.
