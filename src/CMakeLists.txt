@@ -63,7 +63,6 @@ tw_add_objects(tonewright_objects
     rig/audio.c
     rig/cabinet.c
     rig/chain.c
-    rig/controls.c
     rig/crossfade.c
     rig/dc_blocker.c
     rig/delay.c
@@ -71,6 +70,7 @@ tw_add_objects(tonewright_objects
     rig/gate.c
     rig/impulse.c
     rig/levels.c
+    rig/parameters.c
     rig/ramp.c
     rig/resampler.c
     rig/rig.c

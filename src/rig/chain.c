@@ -2,7 +2,7 @@
 
 #include "rig/amp.h"
 #include "rig/cabinet.h"
-#include "rig/controls.h"
+#include "rig/parameters.h"
 
 enum { GLIDE_MS = 25 };
 

@@ -1,4 +1,4 @@
-#include "rig/controls.h"
+#include "rig/parameters.h"
 
 #include "base/numbers.h"
 
