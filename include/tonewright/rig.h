@@ -39,6 +39,7 @@ typedef struct tw_amp_options {
     const tw_model *pedal; ///< Plays into `model`. NULL for none.
     double quality;        ///< As in tw_plan_options, for both.
     size_t oversampling;   ///< 1 (the default), 2 or 4. It multiplies the work, and lessens aliasing.
+    bool pedal_on;         ///< On by default. Off, it is as if `pedal` were NULL.
 } tw_amp_options;
 
 /// An impulse response. Its level and tone do not depend on its rate, on the rig's, or on silence at its end.
@@ -57,7 +58,8 @@ typedef enum tw_output_mode {
 } tw_output_mode;
 
 /// The defaults give the bare model. The official plugin starts with `gate`, TW_OUTPUT_NORMALIZED and `dc_blocker`.
-/// A number out of range is taken as the nearest in range, and NaN as the default. Gains are from -60 to 60 dB.
+/// A number out of range is taken as the nearest in range, and NaN as the default. parameters.h gives the ranges and
+/// defaults.
 typedef struct tw_controls {
     size_t size;
     tw_output_mode output_mode;
@@ -69,10 +71,10 @@ typedef struct tw_controls {
     double input_db;
     double pedal_db;             ///< Between the pedal and the amp, if there are both.
     double output_db;            ///< After everything.
-    double cabinet_db;           ///< -18 by default. It applies only while a cabinet plays.
-    double interface_dbu;        ///< The audio interface's level at 0 dBFS, from -60 to 60. 12 by default.
-    double gate_threshold_db;    ///< From -100 to 0. -80 by default.
-    double bass, middle, treble; ///< From 0 to 10. The default, 5, is flat.
+    double cabinet_db;           ///< It applies only while a cabinet plays.
+    double interface_dbu;        ///< The audio interface's level at 0 dBFS.
+    double gate_threshold_db;    ///< It applies only while `gate` is on.
+    double bass, middle, treble; ///< The defaults are flat.
 } tw_controls;
 
 /// How far the gear reaches in time, in frames.
@@ -86,7 +88,7 @@ typedef struct tw_rig_extent {
 
 // clang-format off
 #define TW_RIG_OPTIONS_INIT {sizeof(tw_rig_options), 48000.0, 1, 0, false, NULL}
-#define TW_AMP_OPTIONS_INIT {sizeof(tw_amp_options), NULL, NULL, 1.0, 1}
+#define TW_AMP_OPTIONS_INIT {sizeof(tw_amp_options), NULL, NULL, 1.0, 1, true}
 #define TW_CABINET_OPTIONS_INIT {sizeof(tw_cabinet_options), NULL, 0, 48000.0}
 #define TW_CONTROLS_INIT {sizeof(tw_controls), TW_OUTPUT_RAW, false, false, true, false, false, \
                           0.0, 0.0, 0.0, -18.0, 12.0, -80.0, 5.0, 5.0, 5.0}

@@ -18,6 +18,7 @@
 #include <tonewright/engine.h>
 #include <tonewright/info.h>
 #include <tonewright/model.h>
+#include <tonewright/parameters.h>
 #include <tonewright/rig.h>
 
 #endif

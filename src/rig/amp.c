@@ -74,16 +74,16 @@ double tw_amp_input_gain(const tw_gear *gear)
 static bool process(tw_gear *gear, tw_audio in, tw_audio out, size_t frames)
 {
     amp *self = (amp *)gear;
-    bool sound = true;
+    bool finite = true;
     size_t count = frames;
     for (stage *own = self->stages; own < self->stages + self->stage_count; own++) {
         count = tw_resampler_process(&own->resampler, in, own->in, count);
         tw_ramp_scale(&own->gain, own->in, count);
-        sound = tw_audio_keep_finite(own->in, count) && sound; // An engine would mute it without a word.
+        finite = tw_audio_keep_finite(own->in, count) && finite; // An engine would mute it without a word.
         tw_engines_process(&own->engines, own->in, own->out, count);
         if (!tw_audio_keep_finite(own->out, count)) {
             tw_engines_reset(&own->engines); // An LSTM would never recover.
-            sound = false;
+            finite = false;
         }
         in = own->out;
     }
@@ -92,7 +92,7 @@ static bool process(tw_gear *gear, tw_audio in, tw_audio out, size_t frames)
     self->queued -= frames;
     tw_audio_copy(tw_audio_from(self->queue, frames), self->queue, self->queued);
     tw_ramp_scale(&self->output_gain, out, frames);
-    return sound;
+    return finite;
 }
 
 static void reset(tw_gear *gear)

@@ -119,8 +119,8 @@ void tw_chain_set_controls(tw_chain *chain, const tw_controls *controls)
 
 static bool play_amp(tw_chain *chain, size_t frames)
 {
-    const bool sound = tw_slot_process(&chain->amp, chain->in, chain->out, frames);
-    return tw_audio_keep_finite(chain->out, frames) && sound;
+    const bool finite = tw_slot_process(&chain->amp, chain->in, chain->out, frames);
+    return tw_audio_keep_finite(chain->out, frames) && finite;
 }
 
 static void play_gate(tw_chain *chain, size_t frames)
@@ -156,11 +156,11 @@ static bool play_rest(tw_chain *chain, size_t frames)
     play_cabinet(chain, frames);
     tw_dc_blocker_process(&chain->dc_blocker, chain->out, frames);
     tw_ramp_scale(&chain->output_gain, chain->out, frames);
-    const bool sound = tw_audio_keep_finite(chain->out, frames);
-    if (!sound) {
+    const bool finite = tw_audio_keep_finite(chain->out, frames);
+    if (!finite) {
         reset_filters(chain);
     }
-    return sound;
+    return finite;
 }
 
 static void delay_input(tw_chain *chain, tw_audio delayed, size_t frames)
@@ -177,10 +177,10 @@ static bool play_whole(tw_chain *chain, size_t frames)
     }
     delay_input(chain, chain->dry, frames);
     tw_crossfade_feed(&chain->active, chain->in, frames);
-    const bool amp_is_sound = play_amp(chain, frames);
-    const bool rest_is_sound = play_rest(chain, frames);
+    const bool amp_is_finite = play_amp(chain, frames);
+    const bool rest_is_finite = play_rest(chain, frames);
     tw_crossfade_mix(&chain->active, chain->dry, chain->out, frames);
-    return amp_is_sound && rest_is_sound;
+    return amp_is_finite && rest_is_finite;
 }
 
 bool tw_chain_process(tw_chain *chain, tw_chain_part part, size_t frames)
@@ -194,16 +194,16 @@ bool tw_chain_process(tw_chain *chain, tw_chain_part part, size_t frames)
         chain->fresh = false;
     }
     tw_audio_keep_finite(chain->in, frames);
-    bool sound = true;
+    bool finite = true;
     if (part == TW_CHAIN_WHOLE) {
-        sound = play_whole(chain, frames);
+        finite = play_whole(chain, frames);
     } else if (part == TW_CHAIN_AMP) {
-        sound = play_amp(chain, frames);
+        finite = play_amp(chain, frames);
     } else {
         tw_slot_settle(&chain->amp);
         delay_input(chain, chain->dry, frames);
-        sound = play_rest(chain, frames);
+        finite = play_rest(chain, frames);
     }
     publish_latency(chain);
-    return sound;
+    return finite;
 }

@@ -5,42 +5,121 @@
 #include <math.h>
 #include <string.h>
 
-static const tw_controls DEFAULTS = TW_CONTROLS_INIT;
+typedef enum member_type { DOUBLE, BOOL, SIZE, OUTPUT_MODE } member_type;
 
-static const struct {
+/// A parameter, and the member of tw_controls or tw_amp_options that holds its value.
+typedef struct row {
+    tw_parameter parameter;
+    member_type type;
     size_t offset;
-    double least, most;
-} NUMBERS[] = {
-    {offsetof(tw_controls, input_db), -60, 60},
-    {offsetof(tw_controls, pedal_db), -60, 60},
-    {offsetof(tw_controls, output_db), -60, 60},
-    {offsetof(tw_controls, cabinet_db), -60, 60},
-    {offsetof(tw_controls, interface_dbu), -60, 60},
-    {offsetof(tw_controls, gate_threshold_db), -100, 0},
-    {offsetof(tw_controls, bass), 0, 10},
-    {offsetof(tw_controls, middle), 0, 10},
-    {offsetof(tw_controls, treble), 0, 10},
+} row;
+
+// clang-format off
+#define PARAMETER(index, kind, id, name, unit, holder, member, minimum, maximum, default_value, \
+                  plugin_minimum, plugin_maximum, plugin_default, description, ...) \
+    [TW_PARAMETER_##index] = { \
+        {TW_PARAMETER_##index, TW_KIND_##kind, id, name, unit, description, {minimum, maximum, default_value}, \
+         {plugin_minimum, plugin_maximum, plugin_default}, (const tw_choice[]){__VA_ARGS__ {0, NULL, NULL}}, \
+         _Generic((holder *)NULL, tw_amp_options *: true, tw_controls *: false)}, \
+        _Generic(((holder *)NULL)->member, double: DOUBLE, bool: BOOL, size_t: SIZE, default: OUTPUT_MODE), \
+        offsetof(holder, member)},
+// clang-format on
+
+static const row ROWS[] = {
+#include "rig/parameters.def"
 };
 
-static double number_at(const tw_controls *controls, size_t index)
+static double load(const row *from, const void *holder)
 {
-    double number = 0;
-    memcpy(&number, (const char *)controls + NUMBERS[index].offset, sizeof number);
-    return number;
+    const void *member = (const char *)holder + from->offset;
+    switch (from->type) {
+    case DOUBLE: return *(const double *)member;
+    case BOOL: return *(const bool *)member;
+    case SIZE: return (double)*(const size_t *)member;
+    default: return *(const tw_output_mode *)member;
+    }
+}
+
+static void store(const row *to, void *holder, double value)
+{
+    void *member = (char *)holder + to->offset;
+    switch (to->type) {
+    case DOUBLE: *(double *)member = value; break;
+    case BOOL: *(bool *)member = value > 0; break;
+    case SIZE: *(size_t *)member = (size_t)value; break;
+    default: *(tw_output_mode *)member = (tw_output_mode)value; break;
+    }
+}
+
+static double clamp(const tw_range *range, double value)
+{
+    if (isnan(value)) {
+        return range->default_value;
+    }
+    if (value < range->minimum) {
+        return range->minimum;
+    }
+    return value > range->maximum ? range->maximum : value;
+}
+
+/// Halfway between two, it takes the higher.
+static double nearest_choice(const tw_choice *choice, double value)
+{
+    while (choice[1].id != NULL && value >= (choice[0].value + choice[1].value) / 2) {
+        choice++;
+    }
+    return choice->value;
+}
+
+/// Both structs begin with their size, which is smaller in a program built with older headers.
+static bool has_member(const void *holder, const row *wanted)
+{
+    return holder != NULL && wanted->offset < *(const size_t *)holder;
+}
+
+const tw_parameter *tw_parameter_at(size_t index)
+{
+    return index < TW_COUNT_OF(ROWS) ? &ROWS[index].parameter : NULL;
+}
+
+const tw_parameter *tw_parameter_find(const char *id)
+{
+    for (size_t i = 0; id != NULL && i < TW_COUNT_OF(ROWS); i++) {
+        if (strcmp(id, ROWS[i].parameter.id) == 0) {
+            return &ROWS[i].parameter;
+        }
+    }
+    return NULL;
+}
+
+double tw_parameter_get(const tw_parameter *parameter, const tw_controls *controls, const tw_amp_options *amp)
+{
+    const row *from = &ROWS[parameter->index];
+    const void *holder = parameter->reloads_amp ? (const void *)amp : controls;
+    return has_member(holder, from) ? load(from, holder) : parameter->range.default_value;
+}
+
+bool tw_parameter_set(const tw_parameter *parameter, tw_controls *controls, tw_amp_options *amp, double value)
+{
+    const row *to = &ROWS[parameter->index];
+    void *holder = parameter->reloads_amp ? (void *)amp : controls;
+    if (!has_member(holder, to)) {
+        return false;
+    }
+    value = clamp(&parameter->range, value);
+    store(to, holder, parameter->kind == TW_KIND_CHOICE ? nearest_choice(parameter->choices, value) : value);
+    return true;
 }
 
 tw_controls tw_controls_read(const tw_controls *given)
 {
-    tw_controls controls = DEFAULTS;
+    tw_controls controls = TW_CONTROLS_INIT;
     if (given != NULL) {
         memcpy(&controls, given, tw_min(given->size, sizeof controls));
     }
-    for (size_t i = 0; i < TW_COUNT_OF(NUMBERS); i++) {
-        const double number = number_at(&controls, i);
-        if (!(number >= NUMBERS[i].least && number <= NUMBERS[i].most)) {
-            const double nearest = number < NUMBERS[i].least ? NUMBERS[i].least : NUMBERS[i].most;
-            const double mended = isnan(number) ? number_at(&DEFAULTS, i) : nearest;
-            memcpy((char *)&controls + NUMBERS[i].offset, &mended, sizeof mended);
+    for (const row *each = ROWS; each != ROWS + TW_COUNT_OF(ROWS); each++) {
+        if (!each->parameter.reloads_amp && each->type == DOUBLE) {
+            store(each, &controls, clamp(&each->parameter.range, load(each, &controls)));
         }
     }
     return controls;
@@ -48,10 +127,10 @@ tw_controls tw_controls_read(const tw_controls *given)
 
 bool tw_controls_equal(const tw_controls *a, const tw_controls *b)
 {
-    bool equal = a->output_mode == b->output_mode && a->calibrate_input == b->calibrate_input && a->gate == b->gate &&
-                 a->cabinet == b->cabinet && a->dc_blocker == b->dc_blocker && a->bypass == b->bypass;
-    for (size_t i = 0; i < TW_COUNT_OF(NUMBERS); i++) {
-        equal = equal && number_at(a, i) == number_at(b, i);
+    for (const row *each = ROWS; each != ROWS + TW_COUNT_OF(ROWS); each++) {
+        if (!each->parameter.reloads_amp && load(each, a) != load(each, b)) {
+            return false;
+        }
     }
-    return equal;
+    return true;
 }

@@ -1,8 +1,8 @@
-// Reading a caller's controls.
-#ifndef TW_RIG_CONTROLS_H
-#define TW_RIG_CONTROLS_H
+// Reading a caller's controls, by the table of parameters.
+#ifndef TW_RIG_PARAMETERS_H
+#define TW_RIG_PARAMETERS_H
 
-#include <tonewright/rig.h>
+#include <tonewright/parameters.h>
 
 /// Returns every control, each within its range. `given` may be NULL, or from another version of the header.
 tw_controls tw_controls_read(const tw_controls *given);

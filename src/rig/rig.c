@@ -92,6 +92,9 @@ static tw_status set_amp(tw_rig *rig, const tw_amp_options *given, tw_error *err
 {
     tw_amp_options options = TW_AMP_OPTIONS_INIT;
     TW_TRY(begin_change(rig, &options, sizeof options, given, error));
+    if (!options.pedal_on) {
+        options.pedal = NULL;
+    }
     tw_gear *gear = NULL;
     TW_TRY(tw_amp_create(&rig->format, &options, &gear, error));
     tw_slot_offer(&rig->chain.amp, gear);
@@ -142,7 +145,7 @@ void tw_rig_set_controls(tw_rig *rig, const tw_controls *controls)
 static bool process(tw_chain *chain, tw_chain_part part, const float *const *in, float *const *out, size_t frames)
 {
     const tw_float_mode callers_mode = tw_float_mode_enter();
-    bool sound = true;
+    bool finite = true;
     for (size_t done = 0; done < frames; done += TW_CHUNK) {
         const size_t count = tw_min(frames - done, TW_CHUNK);
         for (size_t i = 0; i < chain->in.channels; i++) {
@@ -151,13 +154,13 @@ static bool process(tw_chain *chain, tw_chain_part part, const float *const *in,
         for (size_t i = 0; i < chain->out.channels && part == TW_CHAIN_REST; i++) {
             memcpy(tw_audio_channel(chain->out, i), out[i] + done, count * sizeof(float));
         }
-        sound = tw_chain_process(chain, part, count) && sound;
+        finite = tw_chain_process(chain, part, count) && finite;
         for (size_t i = 0; i < chain->out.channels; i++) {
             memcpy(out[i] + done, tw_audio_channel(chain->out, i), count * sizeof(float));
         }
     }
     tw_float_mode_set(callers_mode);
-    return sound;
+    return finite;
 }
 
 bool tw_rig_process(tw_rig *rig, const float *const *in, float *const *out, size_t frames)

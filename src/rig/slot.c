@@ -91,12 +91,12 @@ bool tw_slot_process(tw_slot *slot, tw_audio in, tw_audio out, size_t frames)
     if (slot->leaving == NULL) {
         return slot->playing->process(slot->playing, in, out, frames);
     }
-    const bool old_is_sound = slot->leaving->process(slot->leaving, in, slot->leaving_output, frames);
+    const bool old_is_finite = slot->leaving->process(slot->leaving, in, slot->leaving_output, frames);
     tw_crossfade_feed(&slot->fade, in, frames);
-    const bool new_is_sound = slot->playing->process(slot->playing, in, out, frames);
+    const bool new_is_finite = slot->playing->process(slot->playing, in, out, frames);
     tw_crossfade_mix(&slot->fade, slot->leaving_output, out, frames);
     if (tw_crossfade_is_in(&slot->fade)) {
         retire_leaving(slot);
     }
-    return old_is_sound && new_is_sound;
+    return old_is_finite && new_is_finite;
 }

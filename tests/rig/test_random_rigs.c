@@ -100,15 +100,15 @@ static void an_overflow_is_reported_and_lodges_nowhere(void **state)
         tw_rig *rig = random_rig(seed, 1);
         float *samples = make_noise(seed, FRAMES, (double)FLT_MAX);
         overflows += !play_rig_into(rig, samples, samples, FRAMES);
-        bool sound = false;
-        for (size_t round = 0; round < 8 && !sound; round++) {
+        bool recovered = false;
+        for (size_t round = 0; round < 8 && !recovered; round++) {
             for (size_t t = 0; t < FRAMES; t++) {
                 assert_true(isfinite(samples[t]));
             }
             rng_fill(&(rng){round}, samples, FRAMES, 0.5);
-            sound = play_rig_into(rig, samples, samples, FRAMES) && samples[FRAMES - 1] != 0;
+            recovered = play_rig_into(rig, samples, samples, FRAMES) && samples[FRAMES - 1] != 0;
         }
-        assert_true(sound);
+        assert_true(recovered);
         tw_rig_free(rig);
         free(samples);
     }

@@ -22,6 +22,8 @@ target_link_options(tonewright_lv2 PRIVATE "LINKER:--version-script=${exports}" 
 set_target_properties(tonewright_lv2 PROPERTIES
     PREFIX "" OUTPUT_NAME tonewright LIBRARY_OUTPUT_DIRECTORY "$<1:${bundle}>" LINK_DEPENDS ${exports})
 
+include(ports.cmake)
+
 function(tw_describe_plugin layout name)
     set(audio_file ${CMAKE_CURRENT_SOURCE_DIR}/bundle/${layout}_audio.ttl.in)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${audio_file})

@@ -47,7 +47,7 @@ static bool load_built_in(gear *self, reporter to)
 bool gear_open(gear *self, double sample_rate, size_t channels, LV2_Log_Logger *logger)
 {
     self->logger = logger;
-    self->current.settings = DEFAULT_AMP_SETTINGS;
+    self->current.settings = amp_settings_default();
     noticeboard_init(&self->board);
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
     format.sample_rate = sample_rate;

@@ -8,7 +8,7 @@ void jobs_init(jobs *self, gear *target, const LV2_Worker_Schedule *schedule)
 {
     self->target = target;
     self->schedule = schedule;
-    self->next.settings = DEFAULT_AMP_SETTINGS;
+    self->next.settings = amp_settings_default();
 }
 
 void jobs_resume(jobs *self)

@@ -2,30 +2,15 @@
 #ifndef TW_PLUGIN_LV2_PORTS_H
 #define TW_PLUGIN_LV2_PORTS_H
 
-#include <tonewright/rig.h>
+#include <tonewright/parameters.h>
 
 typedef enum port {
     PORT_CONTROL,
     PORT_NOTIFY,
     PORT_ENABLED,
     PORT_LATENCY,
-    PORT_INPUT_GAIN,
-    PORT_CALIBRATE_INPUT,
-    PORT_INTERFACE_LEVEL,
-    PORT_GATE_ON,
-    PORT_GATE_THRESHOLD,
-    PORT_PEDAL_ON,
-    PORT_PEDAL_GAIN,
-    PORT_BASS,
-    PORT_MIDDLE,
-    PORT_TREBLE,
-    PORT_QUALITY,
-    PORT_OVERSAMPLING,
-    PORT_CABINET_ON,
-    PORT_CABINET_GAIN,
-    PORT_OUTPUT_MODE,
-    PORT_OUTPUT_GAIN,
-    PORT_IN,
+    PORT_FIRST_PARAMETER, ///< The rig's parameters from the input gain to the output gain, in their order.
+    PORT_IN = PORT_FIRST_PARAMETER + TW_PARAMETER_OUTPUT_GAIN - TW_PARAMETER_INPUT_GAIN + 1,
     PORT_OUT,
     PORT_IN_RIGHT, ///< Only the stereo plugin has this and the next.
     PORT_OUT_RIGHT,
@@ -43,7 +28,7 @@ typedef struct amp_settings {
     bool pedal_on;
 } amp_settings;
 
-extern const amp_settings DEFAULT_AMP_SETTINGS;
+amp_settings amp_settings_default(void);
 
 /// Takes each value as the nearest that is allowed.
 amp_settings amp_settings_from(float quality, float oversampling, bool pedal_on);

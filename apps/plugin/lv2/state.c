@@ -114,7 +114,7 @@ static void get_number(archive *host, LV2_URID key, LV2_URID type, void *number)
 /// It takes a copy of the archive, whose failures are dropped: the ports will put a damaged setting right.
 static amp_settings get_settings(archive host)
 {
-    amp_settings saved = DEFAULT_AMP_SETTINGS;
+    amp_settings saved = amp_settings_default();
     int32_t pedal_on = saved.pedal_on;
     get_number(&host, host.ids->quality, host.ids->atom_float, &saved.quality);
     get_number(&host, host.ids->oversampling, host.ids->atom_int, &saved.oversampling);
