@@ -9,6 +9,7 @@ add_library(tonewright_cli STATIC
     dispatch.c
     fatal.c
     folders.c
+    help.c
     impulse_model.c
     json_out.c
     kinds.c

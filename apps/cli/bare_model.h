@@ -1,13 +1,10 @@
-// A bare model, ready to play: its plan and one engine. A rig is made by sound.h.
+// A bare model, ready to play: its plan and one engine. A rig is made by rig_options.h.
 #ifndef TW_CLI_BARE_MODEL_H
 #define TW_CLI_BARE_MODEL_H
 
 #include <tonewright/engine.h>
 
 enum { LARGEST_BLOCK = 1 << 20 };
-
-#define QUALITY_HELP "  --quality Q     from 0 (cheapest) to 1 (best, the default), for a model with several sizes\n"
-#define KERNELS_HELP "  --kernels NAME  auto (the default), avx2, sse2, neon or portable\n"
 
 typedef struct player {
     tw_plan *plan;

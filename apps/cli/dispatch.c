@@ -1,7 +1,7 @@
 #include "cli/dispatch.h"
 
-#include "cli/commands/command.h"
 #include "cli/fatal.h"
+#include "cli/help.h"
 #include "cli/messages.h"
 
 #include <errno.h>
@@ -10,16 +10,16 @@
 #include <string.h>
 #include <unistd.h>
 
-static const command *const COMMANDS[] = {&demo_command,   &render_command, &live_command,  &convert_command,
-                                          &info_command,   &verify_command, &diff_command,  &export_command,
-                                          &report_command, &voice_command,  &bench_command, NULL};
+const char PROGRAM_DESCRIPTION[] = "Plays, converts and inspects Neural Amp Modeler models (.nam and .namb),\n"
+                                   "and inspects and edits Synthesizer V voicebanks (.nofs and .svpk).\n";
+
+const command *const COMMANDS[] = {&demo_command,   &render_command, &live_command,  &convert_command,
+                                   &info_command,   &verify_command, &diff_command,  &export_command,
+                                   &report_command, &voice_command,  &bench_command, NULL};
 
 static void print_overview(FILE *stream)
 {
-    fputs("Usage: tonewright COMMAND [ARGUMENTS]\n\n"
-          "Plays, converts and inspects Neural Amp Modeler models (.nam and .namb),\n"
-          "and inspects and edits Synthesizer V voicebanks (.nofs and .svpk).\n\nCommands:\n",
-          stream);
+    fprintf(stream, "Usage: tonewright COMMAND [ARGUMENTS]\n\n%s\nCommands:\n", PROGRAM_DESCRIPTION);
     for (const command *const *each = COMMANDS; *each != NULL; each++) {
         fprintf(stream, "  %-8s %s\n", (*each)->name, (*each)->summary);
     }
@@ -70,8 +70,7 @@ static int dispatch(int argc, char **argv)
         if (!help_first && !asks_for_help(argc - 1, argv + 1)) {
             return found->run(argc - 1, argv + 1);
         }
-        printf("Usage: tonewright %s %s [OPTIONS]\n\n%s\nExample:\n  %s\n", found->name, found->operands, found->help,
-               found->example);
+        print_help(found);
         return EXIT_OK;
     }
     say_error(NULL, "there is no command \"%s\"; \"tonewright --help\" lists them", name);

@@ -8,8 +8,6 @@
 
 #include <tonewright/model.h>
 
-#define FORCE_HELP "replace an existing file without keeping it as FILE~\n"
-
 typedef struct destination {
     const char *name;       ///< "-" is standard output.
     bool force;             ///< Keeps no backup.

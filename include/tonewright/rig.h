@@ -39,7 +39,7 @@ typedef struct tw_amp_options {
     const tw_model *pedal; ///< Plays into `model`. NULL for none.
     double quality;        ///< As in tw_plan_options, for both.
     size_t oversampling;   ///< 1 (the default), 2 or 4. It multiplies the work, and lessens aliasing.
-    bool pedal_on;         ///< On by default. Off, it is as if `pedal` were NULL.
+    bool pedal_off;        ///< Play as if `pedal` were NULL.
 } tw_amp_options;
 
 /// An impulse response. Its level and tone do not depend on its rate, on the rig's, or on silence at its end.
@@ -88,7 +88,7 @@ typedef struct tw_rig_extent {
 
 // clang-format off
 #define TW_RIG_OPTIONS_INIT {sizeof(tw_rig_options), 48000.0, 1, 0, false, NULL}
-#define TW_AMP_OPTIONS_INIT {sizeof(tw_amp_options), NULL, NULL, 1.0, 1, true}
+#define TW_AMP_OPTIONS_INIT {sizeof(tw_amp_options), NULL, NULL, 1.0, 1, false}
 #define TW_CABINET_OPTIONS_INIT {sizeof(tw_cabinet_options), NULL, 0, 48000.0}
 #define TW_CONTROLS_INIT {sizeof(tw_controls), TW_OUTPUT_RAW, false, false, true, false, false, \
                           0.0, 0.0, 0.0, -18.0, 12.0, -80.0, 5.0, 5.0, 5.0}

@@ -1,20 +1,21 @@
-# The man page and the completions are made from the command's own --help, so they cannot disagree with it.
-find_program(TONEWRIGHT_AWK awk)
-if(CMAKE_CROSSCOMPILING OR NOT TONEWRIGHT_AWK)
-    message(STATUS "The man page and the completions are left out: they need awk, and a command that runs here")
+# The man page and the completions are made from the same tables as --help, so they cannot disagree with it.
+if(CMAKE_CROSSCOMPILING)
+    message(STATUS "The man page and the completions are left out: they need a program that runs here")
     return()
 endif()
 
+add_executable(tonewright_write_help write_help.c)
+target_include_directories(tonewright_write_help PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(tonewright_write_help PRIVATE tonewright_cli tonewright_static)
 add_custom_target(tonewright_help ALL)
 
-# Makes a file from <kind>.in and <kind>.awk.
+# Makes a file from the template <kind>.in.
 function(tw_install_help kind file_name folder)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${kind}/${file_name})
     file(MAKE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/${kind})
     add_custom_command(OUTPUT ${output}
-        COMMAND ${CMAKE_COMMAND} -E env TONEWRIGHT=$<TARGET_FILE:tonewright> OUTPUT=${output}
-            ${TONEWRIGHT_AWK} -f help.awk -f ${kind}.awk ${kind}.in
-        DEPENDS tonewright help.awk ${kind}.awk ${kind}.in
+        COMMAND tonewright_write_help ${kind} ${kind}.in ${output}
+        DEPENDS tonewright_write_help ${kind}.in
         WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} VERBATIM)
     target_sources(tonewright_help PRIVATE ${output})
     install(FILES ${output} DESTINATION ${folder} COMPONENT command)

@@ -5,7 +5,8 @@
 #include <math.h>
 #include <string.h>
 
-typedef enum member_type { DOUBLE, BOOL, SIZE, OUTPUT_MODE } member_type;
+/// `pedal_off` is the opposite of its parameter, so that a struct which leaves it as zero still plays its pedal.
+typedef enum member_type { DOUBLE, BOOL, OPPOSITE_BOOL, SIZE, OUTPUT_MODE } member_type;
 
 /// A parameter, and the member of tw_controls or tw_amp_options that holds its value.
 typedef struct row {
@@ -21,6 +22,7 @@ typedef struct row {
         {TW_PARAMETER_##index, TW_KIND_##kind, id, name, unit, description, {minimum, maximum, default_value}, \
          {plugin_minimum, plugin_maximum, plugin_default}, (const tw_choice[]){__VA_ARGS__ {0, NULL, NULL}}, \
          _Generic((holder *)NULL, tw_amp_options *: true, tw_controls *: false)}, \
+        TW_PARAMETER_##index == TW_PARAMETER_PEDAL_ON ? OPPOSITE_BOOL : \
         _Generic(((holder *)NULL)->member, double: DOUBLE, bool: BOOL, size_t: SIZE, default: OUTPUT_MODE), \
         offsetof(holder, member)},
 // clang-format on
@@ -33,10 +35,16 @@ static double load(const row *from, const void *holder)
 {
     const void *member = (const char *)holder + from->offset;
     switch (from->type) {
-    case DOUBLE: return *(const double *)member;
-    case BOOL: return *(const bool *)member;
-    case SIZE: return (double)*(const size_t *)member;
-    default: return *(const tw_output_mode *)member;
+    case DOUBLE:
+        return *(const double *)member;
+    case BOOL:
+        return *(const bool *)member;
+    case OPPOSITE_BOOL:
+        return !*(const bool *)member;
+    case SIZE:
+        return (double)*(const size_t *)member;
+    default:
+        return *(const tw_output_mode *)member;
     }
 }
 
@@ -44,10 +52,21 @@ static void store(const row *to, void *holder, double value)
 {
     void *member = (char *)holder + to->offset;
     switch (to->type) {
-    case DOUBLE: *(double *)member = value; break;
-    case BOOL: *(bool *)member = value > 0; break;
-    case SIZE: *(size_t *)member = (size_t)value; break;
-    default: *(tw_output_mode *)member = (tw_output_mode)value; break;
+    case DOUBLE:
+        *(double *)member = value;
+        break;
+    case BOOL:
+        *(bool *)member = value > 0;
+        break;
+    case OPPOSITE_BOOL:
+        *(bool *)member = value <= 0;
+        break;
+    case SIZE:
+        *(size_t *)member = (size_t)value;
+        break;
+    default:
+        *(tw_output_mode *)member = (tw_output_mode)value;
+        break;
     }
 }
 

@@ -92,7 +92,7 @@ static tw_status set_amp(tw_rig *rig, const tw_amp_options *given, tw_error *err
 {
     tw_amp_options options = TW_AMP_OPTIONS_INIT;
     TW_TRY(begin_change(rig, &options, sizeof options, given, error));
-    if (!options.pedal_on) {
+    if (options.pedal_off) {
         options.pedal = NULL;
     }
     tw_gear *gear = NULL;

@@ -23,7 +23,10 @@ done
 # Arguments are read in order, so the unknown option is the complaint only if all before it was accepted.
 sed -n "s/.*_runs \([a-z]*\)' -l \([^ ]*\) -x -a '\([^']*\)'.*/\1 \2 \3/p" "$fish" >choices
 expect_in choices "convert layout original gate-major interleaved4 auto"
-expect "prose taken for choices" "" "$(grep '^convert set ' choices || true)"
+expect_in choices "render oversample 1 2 4"
+expect_in choices "bench kernels auto "
+expect_in page "with this threshold, from -100 to 0 (default: -80)"
+expect_in page "raw, normalized or calibrated (default: raw)"
 while read -r command option values; do
     for value in $values; do
         tonewright "$command" "--$option" "$value" --unheard-of 2>errors || true

@@ -166,7 +166,7 @@ static void gear_that_comes_during_a_crossfade_waits_its_turn(void **state)
 static void assert_refused(tw_rig *rig, const char *quoted, size_t oversampling, double quality, const char *message)
 {
     tw_model *model = model_from(quoted);
-    const tw_amp_options options = {sizeof options, model, NULL, quality, oversampling};
+    const tw_amp_options options = {sizeof options, model, NULL, quality, oversampling, false};
     tw_error error;
     assert_int_not_equal(tw_rig_set_amp(rig, &options, &error), TW_OK);
     assert_contains(error.message, message);

@@ -41,7 +41,7 @@ static void only_gear_that_needs_resampling_is_refused(void **state)
     const tw_cabinet_options cabinet = {sizeof cabinet, (const float[]){0.5F}, 1, 48000};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         tw_rig *rig = make_rig(cases[i].rate, 1, false);
-        const tw_amp_options amp = {sizeof amp, model, NULL, 1, cases[i].oversampling};
+        const tw_amp_options amp = {sizeof amp, model, NULL, 1, cases[i].oversampling, false};
         tw_error error;
         assert_int_equal(tw_rig_set_amp(rig, &amp, &error), cases[i].amp);
         if (cases[i].amp != TW_OK) {

@@ -8,9 +8,9 @@ static void indexes_and_ids_never_change(void **state)
 {
     (void)state;
     static const char *const ids[] = {
-        "bypass", "input_gain", "calibrate_input", "interface_level", "gate_on", "gate_threshold", "pedal_on",
-        "pedal_gain", "bass", "middle", "treble", "quality", "oversampling", "cabinet_on", "cabinet_gain",
-        "output_mode", "output_gain", "dc_blocker"};
+        "bypass",       "input_gain",  "calibrate_input", "interface_level", "gate_on", "gate_threshold", "pedal_on",
+        "pedal_gain",   "bass",        "middle",          "treble",          "quality", "oversampling",   "cabinet_on",
+        "cabinet_gain", "output_mode", "output_gain",     "dc_blocker"};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         assert_non_null(tw_parameter_at(i));
         assert_ptr_equal(tw_parameter_find(ids[i]), tw_parameter_at(i));
@@ -70,10 +70,10 @@ static void a_struct_that_lacks_the_member_is_left_alone(void **state)
     (void)state;
     const tw_parameter *pedal_on = tw_parameter_at(TW_PARAMETER_PEDAL_ON);
     tw_amp_options old = TW_AMP_OPTIONS_INIT;
-    old.size = offsetof(tw_amp_options, pedal_on);
-    old.pedal_on = false;
+    old.size = offsetof(tw_amp_options, pedal_off);
+    old.pedal_off = true;
     assert_false(tw_parameter_set(pedal_on, NULL, &old, 1));
-    assert_false(old.pedal_on);
+    assert_true(old.pedal_off);
     assert_true(tw_parameter_get(pedal_on, NULL, &old) == 1);
     assert_false(tw_parameter_set(pedal_on, NULL, NULL, 1));
     assert_true(tw_parameter_get(pedal_on, NULL, NULL) == 1);
@@ -82,12 +82,13 @@ static void a_struct_that_lacks_the_member_is_left_alone(void **state)
 static void a_pedal_that_is_off_does_not_play(void **state)
 {
     (void)state;
-    tw_model *pedal = load_quoted(AMPLIFIER(2, ""));
+    tw_model *pedal = NULL;
+    assert_int_equal(load_quoted(AMPLIFIER(2, ""), NULL, &pedal, NULL), TW_OK);
     for (int on = 0; on <= 1; on++) {
         tw_rig *rig = make_rig(48000, 1, false);
         tw_amp_options amp = TW_AMP_OPTIONS_INIT;
         amp.pedal = pedal;
-        amp.pedal_on = on == 1;
+        assert_true(tw_parameter_set(tw_parameter_find("pedal_on"), NULL, &amp, on));
         assert_int_equal(tw_rig_set_amp(rig, &amp, NULL), TW_OK);
         float sample = 0.25F;
         assert_true(play_rig_into(rig, &sample, &sample, 1));

@@ -18,7 +18,8 @@ static double gain_db(const char *amp, const char *pedal, double quality, const 
     tw_model *models[] = {amp != NULL ? model_from(amp) : NULL, pedal != NULL ? model_from(pedal) : NULL};
     tw_rig *rig = make_rig(48000, 1, false);
     assert_int_equal(
-        tw_rig_set_amp(rig, &(tw_amp_options){sizeof(tw_amp_options), models[0], models[1], quality, 1}, NULL), TW_OK);
+        tw_rig_set_amp(rig, &(tw_amp_options){sizeof(tw_amp_options), models[0], models[1], quality, 1, false}, NULL),
+        TW_OK);
     tw_model_free(models[0]);
     tw_model_free(models[1]);
     tw_rig_set_controls(rig, controls);

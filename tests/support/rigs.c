@@ -32,7 +32,7 @@ tw_rig *make_rig(double rate, size_t channels, bool offline)
 
 void give_amp(tw_rig *rig, const tw_model *model, const tw_model *pedal, size_t oversampling)
 {
-    const tw_amp_options options = {sizeof options, model, pedal, 1, oversampling};
+    const tw_amp_options options = {sizeof options, model, pedal, 1, oversampling, false};
     assert_int_equal(tw_rig_set_amp(rig, &options, NULL), TW_OK);
 }
 

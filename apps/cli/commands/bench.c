@@ -20,6 +20,7 @@ typedef struct bench {
     double quality;
     const char *kernels;
     size_t block;
+    bool as_json;
     const float *riff;
     size_t riff_frames;
 } bench;
@@ -135,7 +136,7 @@ static void print_row(const char *name, const timing *result, bool first)
     fflush(stdout);
 }
 
-static int time_models(const bench *setup, operands files, bool as_json)
+static int time_models(const bench *setup, operands files)
 {
     json_object *rows = must_have(json_object_new_array());
     int worst = EXIT_OK;
@@ -145,37 +146,39 @@ static int time_models(const bench *setup, operands files, bool as_json)
         const int status = time_model(setup, files.items[i], &result);
         if (status != EXIT_OK) {
             worst = status;
-        } else if (as_json) {
+        } else if (setup->as_json) {
             add_json_row(rows, setup, files.items[i], &result);
         } else {
             print_row(files.items[i], &result, timed++ == 0);
         }
     }
-    if (as_json) {
+    if (setup->as_json) {
         print_json(rows);
     }
     json_object_put(rows);
     return worst;
 }
 
+static const flag FLAGS[] = {
+    QUALITY_FLAG(bench, quality),
+    {"block", "N", "frames per call to the engine", INTO(bench, block), .most = LARGEST_BLOCK,
+     .default_count = DEFAULT_BLOCK},
+    KERNELS_FLAG(bench, kernels),
+    {"json", NULL, "print a JSON list with one object for each model", INTO(bench, as_json)},
+    {0},
+};
+
 static int run(int argc, char **argv)
 {
-    bench setup = {.quality = 1, .block = DEFAULT_BLOCK};
-    bool as_json = false;
-    const flag flags[] = {
-        {"quality", .number = &setup.quality, .range = {0, 1}},
-        {"block", .count = &setup.block, .most = LARGEST_BLOCK},
-        {"kernels", .text = &setup.kernels},
-        {"json", .given = &as_json},
-        {0},
-    };
+    bench setup = {.quality = tw_parameter_at(TW_PARAMETER_QUALITY)->range.default_value, .block = DEFAULT_BLOCK};
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&bench_command, files, 1, SIZE_MAX)) {
+    if (!parse_arguments(&bench_command, argc, argv, &setup, &files) ||
+        !expect_operands(&bench_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
     float *riff = must_have(demo_riff_create(&setup.riff_frames));
     setup.riff = riff;
-    const int status = time_models(&setup, files, as_json);
+    const int status = time_models(&setup, files);
     free(riff);
     return status;
 }
@@ -186,8 +189,7 @@ const command bench_command = {
     .summary = "Time loading and playing models on this machine",
     .example = "tonewright bench amp.nam --block 64",
     .help = "Times each model on one core, for about a second, and prints the fastest trial. The load\n"
-            "time runs from opening the file to the end of the first block.\n"
-            "\nOptions:\n" QUALITY_HELP "  --block N       frames per call to the engine (default 64)\n" KERNELS_HELP
-            "  --json          print a JSON list with one object for each model\n",
+            "time runs from opening the file to the end of the first block.\n",
+    .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

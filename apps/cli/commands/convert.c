@@ -16,6 +16,8 @@
 
 typedef struct conversion {
     tw_write_options options;
+    int format, layout; ///< As given. The format is -1 if it was not.
+    const char **edits;
     bool force;
     size_t threads;
     atomic_bool bad_usage; ///< An edit is malformed, so no file can succeed.
@@ -219,30 +221,34 @@ static int convert(conversion *how, const char *in, const char *out, int format)
     return is_folder_to_search(in) ? convert_folder(how, in, out) : convert_one(how, in, out, into_folder);
 }
 
+static const flag FLAGS[] = {
+    {"format", "NAME", "what to write", INTO(conversion, format), .choices = format_names,
+     .default_text = "by OUT's extension; namb, which is v2, for .namb and for folders"},
+    {"layout", "NAME", "the order of the weights, where auto reorders those that it safely can",
+     INTO(conversion, layout), .choices = layout_names, .default_text = "original"},
+    {"quality", "Q", "write a plain model of only the size that plays at Q",
+     PARAMETER_INTO(TW_PARAMETER_QUALITY, conversion, options.quality), .default_text = "all sizes"},
+    {"packed", NULL, "store nested models' weights as binary: small and fast, for Tonewright only",
+     INTO(conversion, options.packed)},
+    {"set", "KEY=VALUE", "set a metadata key, or with no VALUE remove it; may be repeated", INTO(conversion, edits)},
+    FORCE_FOLDER_FLAG(conversion, force),
+    {"jobs", "N", "the most threads for a folder", INTO(conversion, threads), .most = MOST_JOBS,
+     .default_text = "one for each core"},
+    {0},
+};
+
 static int run(int argc, char **argv)
 {
-    conversion how = {.options = TW_WRITE_OPTIONS_INIT};
-    int format = -1;
-    int layout = TW_LAYOUT_ORIGINAL;
-    const char **edits = must_have(calloc((size_t)argc, sizeof(char *)));
-    const flag flags[] = {
-        {"format", .choice = &format, .choices = format_names},
-        {"layout", .choice = &layout, .choices = layout_names},
-        {"quality", .number = &how.options.quality, .range = {0, 1}},
-        {"packed", .given = &how.options.packed},
-        {"set", .texts = edits},
-        {"force", .given = &how.force},
-        {"jobs", .count = &how.threads, .most = MOST_JOBS},
-        {0},
-    };
+    conversion how = {.options = TW_WRITE_OPTIONS_INIT, .format = -1, .layout = TW_LAYOUT_ORIGINAL};
+    how.edits = must_have(calloc((size_t)argc, sizeof(char *)));
     operands files;
     int status = EXIT_BAD_USAGE;
-    if (parse_arguments(argc, argv, flags, &files) && expect_operands(&convert_command, files, 2, 2)) {
-        how.options.layout = layout > TW_LAYOUT_INTERLEAVED4 ? TW_LAYOUT_AUTO : (tw_layout)layout;
-        how.options.set = edits;
-        status = convert(&how, files.items[0], files.items[1], format);
+    if (parse_arguments(&convert_command, argc, argv, &how, &files) && expect_operands(&convert_command, files, 2, 2)) {
+        how.options.layout = how.layout > TW_LAYOUT_INTERLEAVED4 ? TW_LAYOUT_AUTO : (tw_layout)how.layout;
+        how.options.set = how.edits;
+        status = convert(&how, files.items[0], files.items[1], how.format);
     }
-    free(edits);
+    free(how.edits);
     return status;
 }
 
@@ -253,16 +259,7 @@ const command convert_command = {
     .example = "tonewright convert amp.nam amp.namb --set name=\"My amp\"",
     .help = "Converts the model IN to OUT, whose extension picks the format. Nothing is lost without a\n"
             "warning. If IN is a folder, every model under it is converted into the folder OUT.\n"
-            "A mono or stereo impulse response as IN becomes a Linear model.\n"
-            "\nOptions:\n"
-            "  --format NAME   namb (v2; the default for .namb and for folders), namb-v1, tone3000, nam\n"
-            "                  or pedal-a2\n"
-            "  --layout NAME   original (the default), gate-major, interleaved4, or auto for either where safe\n"
-            "  --quality Q     write only the size that plays at Q, from 0 to 1, as a plain model\n"
-            "  --packed        store nested models' weights as binary: small and fast, for Tonewright only\n"
-            "  --set KEY=VALUE set a metadata key, or with no VALUE remove it; may be repeated\n"
-            "  --force         replace an existing OUT without keeping it as OUT~; into a folder, replace\n"
-            "                  outputs that exist\n"
-            "  --jobs N        the most threads for a folder (default: one for each core)\n",
+            "A mono or stereo impulse response as IN becomes a Linear model.\n",
+    .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

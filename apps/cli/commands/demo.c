@@ -23,9 +23,10 @@ enum { AMP, DRY, IR, OUT, FILES };
 typedef struct demo {
     const char *names[FILES];
     bool force;
+    rig_options options;
     tw_model *amp;
     const char *kernels; ///< Those that play.
-    sound sound;
+    rig_setup setup;
     tw_rig *rig;
 } demo;
 
@@ -68,7 +69,7 @@ static bool play(const demo *own)
     float *riff = must_have(demo_riff_create(&frames));
     FILE *report = is_same_file(own->names[OUT], "-") ? stderr : stdout;
     const bool parts_saved = save_amp(own) && save_if_named(own, DRY, riff, frames) &&
-                             save_if_named(own, IR, own->sound.ir.samples, own->sound.ir.frames);
+                             save_if_named(own, IR, own->setup.ir.samples, own->setup.ir.frames);
     const double seconds = parts_saved ? play_in_place(own->rig, riff, frames) : 0;
     const bool saved = parts_saved && save_if_named(own, OUT, riff, frames);
     free(riff);
@@ -86,12 +87,13 @@ static bool play(const demo *own)
 
 static bool build_rig(demo *own)
 {
-    sound *parts = &own->sound;
+    rig_setup *parts = &own->setup;
     parts->ir.samples = must_have(demo_cabinet_create(&parts->ir.frames));
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
     format.sample_rate = parts->ir.sample_rate = DEMO_RATE;
-    own->rig = sound_create_rig(parts, format, NULL);
-    return own->rig != NULL && sound_set_amp(parts, own->rig, own->amp, AMP_NAME) && sound_set_cabinet(parts, own->rig);
+    own->rig = rig_setup_create_rig(parts, format, NULL);
+    return own->rig != NULL && rig_setup_set_amp(parts, own->rig, own->amp, AMP_NAME) &&
+           rig_setup_set_cabinet(parts, own->rig);
 }
 
 static int load_amp(demo *own, const char *kernels)
@@ -109,17 +111,17 @@ static int load_amp(demo *own, const char *kernels)
     return exit_status_of(status, AMP_NAME, &error);
 }
 
-static int make_demo(demo *own, const sound_options *options)
+static int make_demo(demo *own)
 {
-    int status = load_amp(own, options->kernels);
+    int status = load_amp(own, own->options.kernels);
     if (status == EXIT_OK) {
-        status = sound_open(&own->sound, demo_command.name, options);
+        status = rig_setup_open(&own->setup, demo_command.name, &own->options);
     }
     if (status == EXIT_OK && !(build_rig(own) && play(own))) {
         status = EXIT_BAD_INPUT;
     }
     tw_rig_free(own->rig);
-    sound_close(&own->sound);
+    rig_setup_close(&own->setup);
     tw_model_free(own->amp);
     return status;
 }
@@ -152,17 +154,21 @@ static bool check_name(const demo *own, size_t file)
                        : audio_output_accepts(demo_command.name, name, DEPTH_USUAL);
 }
 
+static const flag FLAGS[] = {
+    {"save-amp", "FILE", "also write the amp, as a .nam or .namb model", INTO(demo, names[AMP]), .is_file = true},
+    {"save-dry", "FILE", "also write the riff as it is before the amp, as a WAV", INTO(demo, names[DRY]),
+     .is_file = true},
+    {"save-ir", "FILE", "also write the cabinet's impulse response, as a WAV", INTO(demo, names[IR]), .is_file = true},
+    FORCE_FLAG(demo, force),
+    KERNELS_FLAG(demo, options.kernels),
+    {0},
+};
+
 static int run(int argc, char **argv)
 {
-    demo own = {0};
-    sound_options options = sound_options_none();
-    const flag flags[] = {
-        {"save-amp", .text = &own.names[AMP]}, {"save-dry", .text = &own.names[DRY]},
-        {"save-ir", .text = &own.names[IR]},   {"force", .given = &own.force},
-        {"kernels", .text = &options.kernels}, {0},
-    };
+    demo own = {.options = rig_options_none()};
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&demo_command, files, 0, 1)) {
+    if (!parse_arguments(&demo_command, argc, argv, &own, &files) || !expect_operands(&demo_command, files, 0, 1)) {
         return EXIT_BAD_USAGE;
     }
     own.names[OUT] = files.count == 1 ? files.items[0] : "demo.wav";
@@ -171,7 +177,7 @@ static int run(int argc, char **argv)
             return EXIT_BAD_USAGE;
         }
     }
-    return make_demo(&own, &options);
+    return make_demo(&own);
 }
 
 const command demo_command = {
@@ -180,11 +186,7 @@ const command demo_command = {
     .summary = "Play the built-in riff through the built-in amp and cabinet, into a WAV file",
     .example = "tonewright demo demo.wav --save-amp demo-amp.nam --save-dry demo-dry.wav",
     .help = "Plays a synthesised guitar riff through the built-in overdrive WaveNet and cabinet\n"
-            "into OUT.wav (default demo.wav), and prints how fast that went.\n"
-            "\nOptions:\n"
-            "  --save-amp FILE also write the amp, as a .nam or .namb model\n"
-            "  --save-dry FILE also write the riff as it is before the amp, as a WAV\n"
-            "  --save-ir FILE  also write the cabinet's impulse response, as a WAV\n"
-            "  --force         " FORCE_HELP KERNELS_HELP,
+            "into OUT.wav (default demo.wav), and prints how fast that went.\n",
+    .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

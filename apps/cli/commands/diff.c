@@ -135,7 +135,7 @@ static bool is_bank_beside(const char *name, const char *beside)
 static int run(int argc, char **argv)
 {
     operands files;
-    if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) || !expect_operands(&diff_command, files, 2, 2)) {
+    if (!parse_arguments(&diff_command, argc, argv, NULL, &files) || !expect_operands(&diff_command, files, 2, 2)) {
         return TROUBLE;
     }
     trouble_status = TROUBLE;

@@ -14,7 +14,7 @@
 
 typedef struct listing {
     json_object *rows; ///< NULL unless JSON is wanted.
-    bool as_table;
+    bool as_json, as_table;
     bank_views views;
     size_t model_rows;
     char **table_banks; ///< They come after the models, since they are grouped.
@@ -77,19 +77,28 @@ static bool describe(listing *all, char *name)
     return print_bank(name, all->views);
 }
 
+static const flag FLAGS[] = {
+    {"json", NULL, "print a JSON list with one object for each file", INTO(listing, as_json)},
+    {0},
+};
+
+static const flag BANK_FLAGS[] = {
+    {"chain", NULL, "every record of the property chain", INTO(listing, views.chain)},
+    {"config", NULL, "the configuration blob", INTO(listing, views.config)},
+    {"tree", NULL, "every record of the sections", INTO(listing, views.tree)},
+    {"network", NULL, "the layers and widths of the readable section", INTO(listing, views.network)},
+    {"dictionaries", NULL, "the phonemes, and their names across languages", INTO(listing, views.dictionaries)},
+    {"tensors", NULL, "how many weights there are, and how often they clip", INTO(listing, views.tensors)},
+    {0},
+};
+
 static int run(int argc, char **argv)
 {
-    bool as_json = false;
     listing all = {0};
-    bank_views *views = &all.views;
-    const flag flags[] = {
-        {"json", .given = &as_json},           {"chain", .given = &views->chain},
-        {"config", .given = &views->config},   {"tree", .given = &views->tree},
-        {"network", .given = &views->network}, {"dictionaries", .given = &views->dictionaries},
-        {"tensors", .given = &views->tensors}, {0},
-    };
+    const bank_views *views = &all.views;
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&info_command, files, 1, SIZE_MAX)) {
+    if (!parse_arguments(&info_command, argc, argv, &all, &files) ||
+        !expect_operands(&info_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
     file_list list = {.with_banks = true};
@@ -100,15 +109,15 @@ static int run(int argc, char **argv)
     const bool any_view =
         views->chain || views->config || views->tree || views->network || views->dictionaries || views->tensors;
     all.as_table = (files.count > 1 || is_folder(files.items[0])) && !any_view;
-    all.rows = as_json ? must_have(json_object_new_array()) : NULL;
+    all.rows = all.as_json ? must_have(json_object_new_array()) : NULL;
     all.table_banks = must_have(calloc(list.count + 1, sizeof(char *)));
     for (size_t i = 0; i < list.count; i++) {
-        fputs(i > 0 && any_view && !as_json ? "\n" : "", stdout);
+        fputs(i > 0 && any_view && !all.as_json ? "\n" : "", stdout);
         complete = describe(&all, list.paths[i]) && complete;
     }
     fputs(all.model_rows > 0 && all.table_bank_count > 0 ? "\n" : "", stdout);
     complete = print_bank_table(all.table_banks, all.table_bank_count) && complete;
-    if (as_json) {
+    if (all.as_json) {
         print_json(all.rows);
     }
     json_object_put(all.rows);
@@ -123,15 +132,7 @@ const command info_command = {
     .summary = "Describe models and voicebanks",
     .example = "tonewright info amp.nam",
     .help = "Describes a model or a voicebank. Several files, or a folder, give a table, in which banks\n"
-            "are grouped by backbone. A model's cost is in multiply-adds per sample.\n"
-            "\nOptions:\n"
-            "  --json          print a JSON list with one object for each file\n"
-            "\nOptions that add to a voicebank's summary:\n"
-            "  --chain         every record of the property chain\n"
-            "  --config        the configuration blob\n"
-            "  --tree          every record of the sections\n"
-            "  --network       the layers and widths of the readable section\n"
-            "  --dictionaries  the phonemes, and their names across languages\n"
-            "  --tensors       how many weights there are, and how often they clip\n",
+            "are grouped by backbone. A model's cost is in multiply-adds per sample.\n",
+    .groups = {{"Options", FLAGS, 0}, {"Options that add to a voicebank's summary", BANK_FLAGS, 0}},
     .run = run,
 };

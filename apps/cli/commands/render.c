@@ -83,7 +83,7 @@ static void say_if_swapped(operands files, bool has_model)
 
 static bool render_one(rendering how, operands files)
 {
-    tw_model *model = sound_load_model(how.sound, files.items[0]);
+    tw_model *model = rig_setup_load_model(how.setup, files.items[0]);
     how.shows_progress = true;
     const bool done = model != NULL && render_file(&how, model, files.items[0], files.items[1], files.items[2]);
     if (!done) {
@@ -93,48 +93,59 @@ static bool render_one(rendering how, operands files)
     return done;
 }
 
+typedef struct render_arguments {
+    rendering how;
+    rig_options rig;
+    int depth, format;
+    size_t jobs;
+} render_arguments;
+
+static const flag FLAGS[] = {
+    {"channel", "N", "play only this channel of IN", INTO(render_arguments, how.channel), .most = MOST_CHANNELS},
+    {"bits", "DEPTH", "the output's samples", INTO(render_arguments, depth), .choices = depth_names,
+     .default_text = "float; 24 for FLAC"},
+    {"tail", NULL, "go on after IN ends, until the model and the cabinet have rung out",
+     INTO(render_arguments, how.tail)},
+    {"format", "NAME", "what to write into a folder", INTO(render_arguments, format), .choices = BATCH_FORMATS,
+     .default_text = "wav"},
+    FORCE_FOLDER_FLAG(render_arguments, how.force),
+    {"jobs", "N", "the most threads to use, which never changes the sound", INTO(render_arguments, jobs),
+     .most = MOST_JOBS, .default_text = "one for each core"},
+    {"block", "N", "frames per call to the rig, which never changes the sound", INTO(render_arguments, how.block),
+     .most = LARGEST_BLOCK, .default_count = DEFAULT_BLOCK},
+    {0},
+};
+
 static int run(int argc, char **argv)
 {
-    sound_options options = sound_options_none();
-    rendering how = {.block = DEFAULT_BLOCK};
+    render_arguments given = {
+        .how = {.block = DEFAULT_BLOCK}, .rig = rig_options_none(), .depth = DEPTH_USUAL, .format = BY_EXTENSION};
     render_batch batch = {0};
-    int depth = DEPTH_USUAL;
-    int format = BY_EXTENSION;
-    size_t jobs = 0;
-    const flag flags[] = {
-        SOUND_FLAGS(options),
-        {"channel", .count = &how.channel, .most = MOST_CHANNELS},
-        {"bits", .choice = &depth, .choices = depth_names},
-        {"tail", .given = &how.tail},
-        {"format", .choice = &format, .choices = BATCH_FORMATS},
-        {"force", .given = &how.force},
-        {"jobs", .count = &jobs, .most = MOST_JOBS},
-        {"block", .count = &how.block, .most = LARGEST_BLOCK},
-        {0},
-    };
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&render_command, files, 3, SIZE_MAX)) {
+    if (!parse_arguments(&render_command, argc, argv, &given, &files) ||
+        !expect_operands(&render_command, files, 3, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
-    if (!is_batch(files) && !render_spares_inputs(&options, (operands){files.items, 2}, files.items[2])) {
+    if (!is_batch(files) && !render_spares_inputs(&given.rig, (operands){files.items, 2}, files.items[2])) {
         return EXIT_BAD_INPUT;
     }
-    if (options.ir != NULL && is_standard_stream(options.ir) && is_standard_stream(files.items[1])) {
+    if (given.rig.ir != NULL && is_standard_stream(given.rig.ir) && is_standard_stream(files.items[1])) {
         say_usage(argv[0], "IN and --ir cannot both be standard input");
         return EXIT_BAD_USAGE;
     }
-    if (!check_outputs(files, format, (bit_depth)depth, &batch)) {
+    if (!check_outputs(files, given.format, (bit_depth)given.depth, &batch)) {
         return EXIT_BAD_USAGE;
     }
-    sound wanted;
-    how.sound = &wanted;
-    how.depth = (bit_depth)depth;
-    how.threads = threads_for(jobs);
-    int status = sound_open(&wanted, argv[0], &options);
+    rig_setup wanted;
+    rendering how = given.how;
+    how.setup = &wanted;
+    how.depth = (bit_depth)given.depth;
+    how.threads = threads_for(given.jobs);
+    int status = rig_setup_open(&wanted, argv[0], &given.rig);
     if (status == EXIT_OK && !(batch.folder != NULL ? render_all(&how, &batch) : render_one(how, files))) {
         status = EXIT_BAD_INPUT;
     }
-    sound_close(&wanted);
+    rig_setup_close(&wanted);
     return status;
 }
 
@@ -149,16 +160,7 @@ const command render_command = {
             "length and no delay. Either may be - for a standard stream; a pipe takes WAV or AU, and gives AU.\n"
             "\n"
             "MODEL and IN may each be several files or a folder. OUT is then a folder, and every recording\n"
-            "goes through every model into OUT/MODEL/IN.wav.\n"
-            "\nOptions:\n"
-            "  --channel N     play only this channel of IN, counting from 1\n"
-            "  --bits DEPTH    16, 24, 32 or float (the default; 24 for FLAC)\n"
-            "  --tail          go on after IN ends, until the model and the cabinet have rung out\n"
-            "  --format NAME   into a folder, write wav (the default) or flac\n"
-            "  --force         replace an existing OUT without keeping it as OUT~; into a folder, replace\n"
-            "                  outputs that exist\n"
-            "  --jobs N        the most threads to use (default: one for each core); it never changes the sound\n"
-            "  --block N       frames per call to the rig (default 4096); nor does this\n"
-            "\n" SOUND_HELP,
+            "goes through every model into OUT/MODEL/IN.wav.\n",
+    .groups = {{"Options", FLAGS, 0}, RIG_FLAG_GROUPS(render_arguments, rig)},
     .run = run,
 };

@@ -71,20 +71,29 @@ static int draw(operands files, double quality, destination out)
     return status;
 }
 
+typedef struct report_arguments {
+    destination out;
+    double quality;
+} report_arguments;
+
+static const flag FLAGS[] = {
+    {"output", "FILE", "the page to write; - is standard output", INTO(report_arguments, out.name), .letter = 'o',
+     .is_file = true},
+    {"quality", "Q", "the size to measure, of a model that has several",
+     PARAMETER_INTO(TW_PARAMETER_QUALITY, report_arguments, quality)},
+    FORCE_FLAG(report_arguments, out.force),
+    {0},
+};
+
 static int run(int argc, char **argv)
 {
-    destination out = {0};
-    double quality = 1;
-    const flag flags[] = {
-        {"output", 'o', .text = &out.name},
-        {"quality", .number = &quality, .range = {0, 1}},
-        {"force", .given = &out.force},
-        {0},
-    };
+    report_arguments given = {.quality = tw_parameter_at(TW_PARAMETER_QUALITY)->range.default_value};
     operands files;
-    if (!parse_arguments(argc, argv, flags, &files) || !expect_operands(&report_command, files, 1, SIZE_MAX)) {
+    if (!parse_arguments(&report_command, argc, argv, &given, &files) ||
+        !expect_operands(&report_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
+    const destination out = given.out;
     if (out.name == NULL) {
         say_usage(argv[0], "name the page to write with -o OUT.html");
         return EXIT_BAD_USAGE;
@@ -102,7 +111,7 @@ static int run(int argc, char **argv)
                   REPORT_MOST_MODELS, REPORT_MOST_BANKS, files.count);
         return EXIT_BAD_USAGE;
     }
-    return draw(files, quality, out);
+    return draw(files, given.quality, out);
 }
 
 const command report_command = {
@@ -112,10 +121,7 @@ const command report_command = {
     .example = "tonewright report amp.nam -o amp.html",
     .help = "Writes one self-contained web page. An amp model is measured by playing it, and up to 8 are\n"
             "overlaid. A voicebank is taken apart, and two are compared. A .namb or a voicebank also gets\n"
-            "a map of its bytes. A damaged one is drawn as far as it parses, and the exit status is then 1.\n"
-            "\nOptions:\n"
-            "  -o, --output FILE  the page to write; - is standard output\n"
-            "  --quality 0..1     the size to measure, of a model that has several (default 1, the largest)\n"
-            "  --force            " FORCE_HELP,
+            "a map of its bytes. A damaged one is drawn as far as it parses, and the exit status is then 1.\n",
+    .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

@@ -45,24 +45,24 @@ static bool is_usable(const tw_voice *voice, const char *name)
     return usable;
 }
 
-static bool is_sound(const char *name)
+static bool passes_checks(const char *name)
 {
     tw_voice *voice = NULL;
     const file_kind kind = identify_file(name, &voice);
     tw_model *model = kind == KIND_MODEL ? load_model(name, (loading){.strict = true}) : NULL;
     tw_bank *bank = kind == KIND_BANK ? open_bank(name, true, NULL, NULL) : NULL;
-    const bool sound =
+    const bool passed =
         bank != NULL || (voice != NULL && is_usable(voice, name)) || (model != NULL && can_be_played(model, name));
     tw_model_free(model);
     tw_bank_close(bank);
     tw_voice_free(voice);
-    return sound;
+    return passed;
 }
 
 static int run(int argc, char **argv)
 {
     operands files;
-    if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) ||
+    if (!parse_arguments(&verify_command, argc, argv, NULL, &files) ||
         !expect_operands(&verify_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
@@ -73,10 +73,10 @@ static int run(int argc, char **argv)
     }
     size_t failures = 0;
     for (size_t i = 0; i < list.count; i++) {
-        const bool sound = is_sound(list.paths[i]);
-        failures += !sound;
+        const bool passed = passes_checks(list.paths[i]);
+        failures += !passed;
         print_visibly(stdout, list.paths[i]);
-        puts(sound ? ": OK" : ": FAILED");
+        puts(passed ? ": OK" : ": FAILED");
         fflush(stdout);
     }
     if (list.count > 1) {

@@ -96,20 +96,31 @@ static int export_voice(const request *asked)
     return lazy_output_finish(&to, asked->bank, status, &error) == TW_OK ? EXIT_OK : EXIT_BAD_INPUT;
 }
 
+static const struct {
+    const char *name;
+    unsigned bits;
+} PARTS[] = {{"pitch", TW_VOICE_PITCH},
+             {"timing", TW_VOICE_TIMING},
+             {"base", TW_VOICE_BASE},
+             {"default", TW_VOICE_DEFAULT},
+             {"styles", TW_VOICE_STYLES},
+             {"all", TW_VOICE_ALL},
+             {NULL, 0}};
+
+static const char *part_name(size_t index)
+{
+    return PARTS[index].name;
+}
+
 /// Returns 0 after printing what is wrong.
 static unsigned parse_parts(const char *list)
 {
-    static const struct {
-        const char *name;
-        unsigned bits;
-    } known[] = {{"pitch", TW_VOICE_PITCH},     {"timing", TW_VOICE_TIMING}, {"base", TW_VOICE_BASE},
-                 {"default", TW_VOICE_DEFAULT}, {"styles", TW_VOICE_STYLES}, {"all", TW_VOICE_ALL}};
     unsigned parts = 0;
     for (const char *rest = list;; rest++) {
         const size_t length = strcspn(rest, ",");
         unsigned bits = 0;
-        for (size_t i = 0; i < sizeof known / sizeof known[0]; i++) {
-            bits |= strlen(known[i].name) == length && strncmp(rest, known[i].name, length) == 0 ? known[i].bits : 0;
+        for (size_t i = 0; PARTS[i].name != NULL; i++) {
+            bits |= strlen(PARTS[i].name) == length && strncmp(rest, PARTS[i].name, length) == 0 ? PARTS[i].bits : 0;
         }
         if (bits == 0) {
             say_usage("voice",
@@ -193,22 +204,32 @@ static int dispatch(request *asked, operands files)
     return EXIT_BAD_USAGE;
 }
 
+static const flag FLAGS[] = {
+    {"output", "FILE", "the file to write", INTO(request, out), .letter = 'o', .is_file = true},
+    {"from", "OTHER", "the bank or JSON to take the arrays from", INTO(request, source), .is_file = true},
+    FORCE_FLAG(request, force),
+    {"parts", "LIST", "which to edit, joined by commas", INTO(request, parts), .choice_at = part_name},
+    {"amount", "X", "how far to move from BANK's own towards the other's", INTO(request, amount)},
+    {"values", NULL, "with show, print every float", INTO(request, with_values)},
+    {"json", NULL, "with show, print JSON", INTO(request, as_json)},
+    {0},
+};
+
+static const help_row ACTIONS[] = {
+    {"show FILE", "list the arrays of a bank, or of an editor's JSON"},
+    {"export BANK [-o OUT.json]", "write them as an editor's JSON"},
+    {"apply BANK VOICE.json -o OUT", "put in all the arrays of that JSON"},
+    {"copy --from OTHER BANK -o OUT", "put in another bank's pitch, base and default"},
+    {"blend BANK OTHER -o OUT", "move those three halfway to another bank's"},
+    {0},
+};
+
 static int run(int argc, char **argv)
 {
     request asked = {.amount = (double)NAN, .parts = must_have(calloc((size_t)argc + 1, sizeof(char *)))};
-    const flag flags[] = {
-        {"output", .letter = 'o', .text = &asked.out},
-        {"from", .text = &asked.source},
-        {"parts", .texts = asked.parts},
-        {"amount", .number = &asked.amount, .range = {0, 1}},
-        {"force", .given = &asked.force},
-        {"json", .given = &asked.as_json},
-        {"values", .given = &asked.with_values},
-        {0},
-    };
     operands files;
     int status = EXIT_BAD_USAGE;
-    if (parse_arguments(argc, argv, flags, &files)) {
+    if (parse_arguments(&voice_command, argc, argv, &asked, &files)) {
         asked.action = files.count > 0 ? files.items[0] : "";
         asked.bank = files.count > 1 ? files.items[1] : "";
         status = dispatch(&asked, files);
@@ -222,18 +243,10 @@ const command voice_command = {
     .operands = "ACTION FILE...",
     .summary = "Show, export and edit the arrays that make a voicebank one singer",
     .example = "tonewright voice copy --from alto.nofs tenor.nofs -o new.nofs",
-    .help = "  show FILE                         list the arrays of a bank, or of an editor's JSON\n"
-            "  export BANK [-o OUT.json]         write them as an editor's JSON\n"
-            "  apply BANK VOICE.json -o OUT      put in all the arrays of that JSON\n"
-            "  copy --from OTHER BANK -o OUT     put in another bank's pitch, base and default\n"
-            "  blend BANK OTHER -o OUT           move those three halfway to another bank's\n"
-            "\nAn edit writes a new .nofs in which only those floats differ. Styles match by name.\n"
-            "\nOptions:\n"
-            "  -o, --output FILE\n"
-            "  --force         " FORCE_HELP
-            "  --parts LIST    which to edit, joined by commas: pitch, timing, base, default, styles, all\n"
-            "  --amount X      how far to move, from 0 (BANK's own) to 1 (the other's)\n"
-            "  --values        with show, print every float\n"
-            "  --json          with show, print JSON\n",
+    .help = "An edit writes a new .nofs in which only the voice's floats differ. Styles match by name.\n",
+    .list_heading = "Actions",
+    .list = ACTIONS,
+    .has_actions = true,
+    .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

@@ -2,7 +2,7 @@
 #include "cli/live/session.h"
 #include "cli/messages.h"
 
-int live_play(const live_options *options, const sound *wanted, const file_list *models)
+int live_play(const live_options *options, const rig_setup *wanted, const file_list *models)
 {
     (void)options, (void)wanted, (void)models;
     say_error(NULL, "this build cannot play live; install the headers of JACK (libjack-jackd2-dev on Debian and "

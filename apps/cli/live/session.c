@@ -155,7 +155,7 @@ static bool perform(session *live)
     return stopped_by_user;
 }
 
-int live_play(const live_options *options, const sound *wanted, const file_list *models)
+int live_play(const live_options *options, const rig_setup *wanted, const file_list *models)
 {
     static session live; // A signal may come after this returns.
     live = (session){.models = {.wanted = wanted, .files = models}, .rate = TW_ASSUMED_RATE};

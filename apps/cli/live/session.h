@@ -14,6 +14,6 @@ typedef struct live_options {
 } live_options;
 
 /// Returns an exit status, after printing what went wrong.
-int live_play(const live_options *options, const sound *wanted, const file_list *models);
+int live_play(const live_options *options, const rig_setup *wanted, const file_list *models);
 
 #endif

@@ -3,8 +3,8 @@
 bool setlist_choose(setlist *list, tw_rig *rig, size_t index)
 {
     const char *path = list->files->paths[index];
-    tw_model *model = sound_load_model(list->wanted, path);
-    if (model == NULL || !sound_set_amp(list->wanted, rig, model, path)) {
+    tw_model *model = rig_setup_load_model(list->wanted, path);
+    if (model == NULL || !rig_setup_set_amp(list->wanted, rig, model, path)) {
         tw_model_free(model);
         return false;
     }
@@ -27,7 +27,7 @@ bool setlist_step(setlist *list, tw_rig *rig, bool forwards)
 static bool fit_amp(setlist *list, tw_rig *rig)
 {
     if (list->model != NULL) {
-        return sound_set_amp(list->wanted, rig, list->model, list->files->paths[list->current]);
+        return rig_setup_set_amp(list->wanted, rig, list->model, list->files->paths[list->current]);
     }
     return setlist_choose(list, rig, 0) || setlist_step(list, rig, true);
 }
@@ -36,8 +36,8 @@ tw_rig *setlist_create_rig(setlist *list, double sample_rate)
 {
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
     format.sample_rate = sample_rate;
-    tw_rig *rig = sound_create_rig(list->wanted, format, "JACK");
-    if (rig == NULL || !sound_set_cabinet(list->wanted, rig) || !fit_amp(list, rig)) {
+    tw_rig *rig = rig_setup_create_rig(list->wanted, format, "JACK");
+    if (rig == NULL || !rig_setup_set_cabinet(list->wanted, rig) || !fit_amp(list, rig)) {
         tw_rig_free(rig);
         return NULL;
     }

@@ -7,7 +7,7 @@
 
 /// Start it with `wanted` and `files`, and end it with setlist_close().
 typedef struct setlist {
-    const sound *wanted;
+    const rig_setup *wanted;
     const file_list *files;
     size_t current;
     tw_model *model; ///< NULL until one has loaded.

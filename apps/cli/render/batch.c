@@ -73,7 +73,7 @@ static const tw_model *borrow_model(progress *all, size_t index)
     pthread_mutex_lock(&all->lock);
     if (!shared->tried) {
         shared->tried = true;
-        shared->model = sound_load_model(all->how.sound, all->models.files.paths[index]);
+        shared->model = rig_setup_load_model(all->how.setup, all->models.files.paths[index]);
     }
     pthread_mutex_unlock(&all->lock);
     return shared->model;
@@ -123,7 +123,7 @@ static outcome check_task(const progress *all, size_t task)
         return PENDING; // It will replace nothing.
     }
     const bool spared = (planned->input == NULL || output_differs_from(planned->path, planned->input)) &&
-                        render_spares_inputs(&all->how.sound->options, (operands){0}, planned->path);
+                        render_spares_inputs(&all->how.setup->options, (operands){0}, planned->path);
     return spared ? PENDING : FAILED;
 }
 

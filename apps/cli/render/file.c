@@ -16,8 +16,8 @@ typedef struct job {
 
 static bool make_rig(const job *own, tw_rig **rig)
 {
-    *rig = sound_create_rig(own->how->sound, own->format, own->in_name);
-    return *rig != NULL && sound_set_amp(own->how->sound, *rig, own->model, own->model_name);
+    *rig = rig_setup_create_rig(own->how->setup, own->format, own->in_name);
+    return *rig != NULL && rig_setup_set_amp(own->how->setup, *rig, own->model, own->model_name);
 }
 
 static size_t channels_after(const tw_model *model, size_t channels)
@@ -38,7 +38,7 @@ static bool choose_format(job *own)
     if (own->how->channel > 0 && !audio_input_choose_channel(&own->in, own->how->channel)) {
         return false;
     }
-    const sound *wanted = own->how->sound;
+    const rig_setup *wanted = own->how->setup;
     own->format.sample_rate = own->in.format.samplerate;
     own->format.channels = own->in.channels;
     own->format.output_channels = channels_after(own->model, channels_after(wanted->pedal, own->in.channels));
@@ -50,8 +50,8 @@ static bool choose_format(job *own)
 
 static size_t count_engines(const job *own)
 {
-    const sound *wanted = own->how->sound;
-    return (own->in.channels << (unsigned)wanted->options.oversampling) * (wanted->pedal != NULL ? 2 : 1);
+    const rig_setup *wanted = own->how->setup;
+    return own->in.channels * wanted->amp.oversampling * (wanted->pedal != NULL ? 2 : 1);
 }
 
 static bool play_into(job *own, const char *out_name)
@@ -81,8 +81,8 @@ static bool play_into(job *own, const char *out_name)
                                   .rest = own->rest,
                                   .model_name = own->model_name,
                                   .in_name = own->in_name,
-                                  .pedal_name = how->sound->options.pedal,
-                                  .ir_name = how->sound->options.ir,
+                                  .pedal_name = how->setup->options.pedal,
+                                  .ir_name = how->setup->options.ir,
                                   .block = how->block,
                                   .tail = tail,
                                   .shows_progress = how->shows_progress && own->in.format.seekable};
@@ -90,7 +90,7 @@ static bool play_into(job *own, const char *out_name)
     return audio_output_open(&out, to, format) && audio_output_close(&out, pipeline_run(&setup));
 }
 
-bool render_spares_inputs(const sound_options *options, operands inputs, const char *out_name)
+bool render_spares_inputs(const rig_options *options, operands inputs, const char *out_name)
 {
     bool spared = (options->pedal == NULL || output_differs_from(out_name, options->pedal)) &&
                   (options->ir == NULL || output_differs_from(out_name, options->ir));
@@ -108,7 +108,7 @@ bool render_file(const rendering *how, const tw_model *model, const char *model_
                           (listener){say_warning_of, &own.in_name})) {
         return false;
     }
-    const bool done = choose_format(&own) && make_rig(&own, &own.rest) && sound_set_cabinet(how->sound, own.rest) &&
+    const bool done = choose_format(&own) && make_rig(&own, &own.rest) && rig_setup_set_cabinet(how->setup, own.rest) &&
                       play_into(&own, out_name);
     for (size_t i = 0; i < MOST_THREADS; i++) {
         tw_rig_free(own.amps[i]);

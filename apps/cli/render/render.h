@@ -8,7 +8,7 @@
 #define RENDER_ORDER "tonewright render MODEL IN OUT"
 
 typedef struct rendering {
-    const sound *sound;
+    const rig_setup *setup;
     size_t block;
     size_t channel; ///< From 1, or 0 for all.
     size_t threads;
@@ -18,7 +18,7 @@ typedef struct rendering {
 } rendering;
 
 /// Fails if the output is one of `inputs`, the pedal or the impulse response.
-bool render_spares_inputs(const sound_options *options, operands inputs, const char *out_name);
+bool render_spares_inputs(const rig_options *options, operands inputs, const char *out_name);
 
 /// Any number of threads may render at once, with the same model too.
 bool render_file(const rendering *how, const tw_model *model, const char *model_name, const char *in_name,

@@ -23,7 +23,7 @@ static void read_parameters(const ports *connected, tw_controls *controls, tw_am
 
 static amp_settings settings_of(const tw_amp_options *amp)
 {
-    return (amp_settings){(float)amp->quality, (int32_t)amp->oversampling, amp->pedal_on};
+    return (amp_settings){(float)amp->quality, (int32_t)amp->oversampling, !amp->pedal_off};
 }
 
 amp_settings amp_settings_default(void)
@@ -36,7 +36,7 @@ amp_settings amp_settings_from(float quality, float oversampling, bool pedal_on)
     tw_amp_options amp = TW_AMP_OPTIONS_INIT;
     tw_parameter_set(tw_parameter_at(TW_PARAMETER_QUALITY), NULL, &amp, (double)quality);
     tw_parameter_set(tw_parameter_at(TW_PARAMETER_OVERSAMPLING), NULL, &amp, (double)oversampling);
-    amp.pedal_on = pedal_on;
+    amp.pedal_off = !pedal_on;
     return settings_of(&amp);
 }
 
