@@ -5,7 +5,7 @@
 #include "cli/report/bank_marks.h"
 #include "cli/report/model_notes.h"
 #include "cli/report/truncation.h"
-#include "formats/load.h"
+#include "formats/binary/load.h"
 
 #include <stdlib.h>
 
