@@ -37,9 +37,12 @@ static void *swap_gear(void *context)
     size_t surprises = 0;
     for (size_t i = 0; i < SWAPS; i++) {
         const tw_amp_options amp = {
-            sizeof amp, shared->models[i % RANDOM_KIND_COUNT],
+            sizeof amp,
+            shared->models[i % RANDOM_KIND_COUNT],
             rng_chance(&random, 0.3) ? shared->models[rng_between(&random, 0, RANDOM_KIND_COUNT - 1)] : NULL,
-            rng_uniform(&random, 0, 1), rng_between(&random, 1, 4)};
+            rng_uniform(&random, 0, 1),
+            rng_between(&random, 1, 4),
+            false};
         surprises += (tw_rig_set_amp(shared->rig, &amp, NULL) == TW_OK) != (amp.oversampling != 3);
         const tw_cabinet_options cabinet = {sizeof cabinet, rng_chance(&random, 0.8) ? shared->taps : NULL,
                                             rng_between(&random, 1, LONGEST_CABINET), RATE};
