@@ -2,6 +2,7 @@
 include_directories(. ${PROJECT_SOURCE_DIR}/src)
 
 if(TONEWRIGHT_COMMAND OR TONEWRIGHT_PLUGIN)
+    add_subdirectory(${PROJECT_SOURCE_DIR}/src/os os)
     add_subdirectory(common)
 endif()
 if(TONEWRIGHT_COMMAND)

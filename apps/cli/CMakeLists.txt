@@ -1,26 +1,7 @@
 add_library(tonewright_cli STATIC
     arguments.c
-    audio_output.c
-    bare_model.c
-    batch.c
-    clashes.c
-    clock.c
-    compare_sound.c
     dispatch.c
-    fatal.c
-    folders.c
-    impulse_model.c
-    json_out.c
-    kinds.c
-    messages.c
-    model_info.c
-    models.c
-    output.c
-    own_work.c
-    paths.c
     rig_options.c
-    temporary.c
-    threads.c
     bank/blobs.c
     bank/budget.c
     bank/diff.c
@@ -28,6 +9,8 @@ add_library(tonewright_cli STATIC
     bank/open.c
     bank/summary.c
     bank/views.c
+    batch/batch.c
+    batch/clashes.c
     commands/bench.c
     commands/convert.c
     commands/demo.c
@@ -38,6 +21,20 @@ add_library(tonewright_cli STATIC
     commands/report.c
     commands/verify.c
     commands/voice.c
+    console/fatal.c
+    console/json_out.c
+    console/messages.c
+    files/audio_output.c
+    files/folders.c
+    files/kinds.c
+    files/output.c
+    files/own_work.c
+    files/paths.c
+    model/bare_model.c
+    model/compare_sound.c
+    model/impulse_model.c
+    model/model_info.c
+    model/models.c
     render/batch.c
     render/file.c
     render/pieces.c

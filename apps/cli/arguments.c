@@ -1,6 +1,6 @@
 #include "cli/arguments.h"
 
-#include "cli/messages.h"
+#include "cli/console/messages.h"
 
 #include <getopt.h>
 #include <stdlib.h>

@@ -1,14 +1,13 @@
 #include "cli/dispatch.h"
 
 #include "cli/commands/command.h"
-#include "cli/fatal.h"
-#include "cli/messages.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "os/descriptor.h"
+#include "os/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 static const command *const COMMANDS[] = {&demo_command,   &render_command, &live_command,  &convert_command,
                                           &info_command,   &verify_command, &diff_command,  &export_command,
@@ -78,20 +77,10 @@ static int dispatch(int argc, char **argv)
     return EXIT_BAD_USAGE;
 }
 
-/// A file that was opened in place of a closed standard stream would have messages written into it.
-static void fill_closed_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY); // Using it still fails.
-        }
-    }
-}
-
 int run_command_line(int argc, char **argv)
 {
-    fill_closed_streams();
-    signal(SIGXFSZ, SIG_IGN); // A file size limit then fails a write, which is reported and cleaned up.
+    tw_reserve_standard_streams();
+    tw_survive_file_size_limit(); // The failed write is then reported and cleaned up.
     const int status = dispatch(argc, argv);
     const bool flushed = fflush(stdout) == 0;
     if (!flushed || ferror(stdout)) {

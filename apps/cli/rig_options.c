@@ -1,8 +1,8 @@
 #include "cli/rig_options.h"
 
-#include "cli/fatal.h"
-#include "cli/messages.h"
-#include "cli/paths.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/paths.h"
 
 #include <stdlib.h>
 

@@ -4,8 +4,8 @@
 #define TW_CLI_RIG_OPTIONS_H
 
 #include "cli/arguments.h"
-#include "cli/bare_model.h"
-#include "cli/models.h"
+#include "cli/model/bare_model.h"
+#include "cli/model/models.h"
 #include "common/impulse.h"
 
 #include <math.h>

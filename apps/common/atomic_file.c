@@ -1,113 +1,80 @@
-#include "cli/temporary.h"
+#include "common/atomic_file.h"
+
+#include "os/descriptor.h"
+#include "os/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <poll.h>
-#include <signal.h>
-#include <stdatomic.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
-static const int ENDING_SIGNALS[] = {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGXCPU};
+static atomic_file *existing; // Guarded by the signal lock.
 
-// A signal handler may not use a mutex. Whoever holds this flag has signals blocked, so a handler can wait for it.
-static atomic_flag held = ATOMIC_FLAG_INIT;
-static temporary *existing;
-
-static sigset_t hold(void)
+void atomic_files_abandon(void)
 {
-    sigset_t all;
-    sigset_t before;
-    sigfillset(&all);
-    pthread_sigmask(SIG_BLOCK, &all, &before);
-    while (atomic_flag_test_and_set(&held)) {
-        poll(NULL, 0, 1);
-    }
-    return before;
-}
-
-static void release(sigset_t before)
-{
-    atomic_flag_clear(&held);
-    pthread_sigmask(SIG_SETMASK, &before, NULL);
-}
-
-void temporaries_abandon(void)
-{
-    hold();
-    for (const temporary *each = existing; each != NULL; each = each->next) {
-        unlink(each->path);
-    }
-}
-
-/// The default action comes back only afterwards, or a second Ctrl-C could cut the tidying short.
-static void abandon_and_end(int signal_number)
-{
-    temporaries_abandon();
-    signal(signal_number, SIG_DFL);
-    raise(signal_number);
-    sigset_t only;
-    sigemptyset(&only);
-    sigaddset(&only, signal_number);
-    pthread_sigmask(SIG_UNBLOCK, &only, NULL);
-}
-
-static void catch_ending_signals(void)
-{
-    for (size_t i = 0; i < sizeof ENDING_SIGNALS / sizeof ENDING_SIGNALS[0]; i++) {
-        struct sigaction action;
-        sigaction(ENDING_SIGNALS[i], NULL, &action);
-        if (action.sa_handler == SIG_DFL) {
-            sigaction(ENDING_SIGNALS[i], &(struct sigaction){.sa_handler = abandon_and_end}, NULL);
-        }
+    tw_signal_lock();
+    for (const atomic_file *each = existing; each != NULL; each = each->next) {
+        tw_remove(each->temporary);
     }
 }
 
 /// The name is short, so that it fits wherever the target's does.
-static int create(temporary *own, const char *target)
+static int create(atomic_file *file)
 {
     static unsigned serial;
     if (serial == 0) {
-        catch_ending_signals();
+        tw_on_fatal_signal(atomic_files_abandon);
     }
-    const char *slash = strrchr(target, '/');
-    const int folder_length = slash != NULL ? (int)(slash - target) + 1 : 0;
+    const char *slash = strrchr(file->target, '/');
+    const int folder_length = slash != NULL ? (int)(slash - file->target) + 1 : 0;
     int descriptor = -1;
     do {
-        if (snprintf(own->path, sizeof own->path, "%.*s.tonewright-%ld-%u", folder_length, target, (long)getpid(),
-                     serial++) >= PATH_MAX) {
+        if (snprintf(file->temporary, sizeof file->temporary, "%.*s.tonewright-%ld-%u", folder_length, file->target,
+                     tw_process_id(), serial++) >= TW_PATH_SIZE) {
             errno = ENAMETOOLONG;
             return -1;
         }
-        descriptor = open(own->path, O_WRONLY | O_CREAT | O_EXCL, 0666);
+        descriptor = tw_create_new(file->temporary);
     } while (descriptor < 0 && errno == EEXIST);
     return descriptor;
 }
 
-int temporary_create(temporary *own, const char *target)
+int atomic_file_open(atomic_file *file, const char *name)
 {
-    const sigset_t before = hold();
-    const int descriptor = create(own, target);
-    if (descriptor >= 0) {
-        own->next = existing;
-        existing = own;
+    file->target[0] = '\0';
+    const tw_file_info earlier = tw_path_info(name);
+    if (earlier.exists && !earlier.is_regular) {
+        return tw_open_to_write(name);
     }
-    release(before);
+    // Links that form a loop give another error than ENOENT.
+    const bool writable = earlier.exists ? tw_can_write(name) : errno == ENOENT;
+    // /dev/stdout can lead to a file that has been removed, and so has no name to replace.
+    if (!writable || !tw_follow_links(name, file->target) || (earlier.exists && !tw_link_info(file->target).exists)) {
+        return -1;
+    }
+    tw_signal_lock();
+    const int descriptor = create(file);
+    if (descriptor >= 0) {
+        file->next = existing;
+        existing = file;
+    }
+    tw_signal_unlock();
+    if (earlier.exists && descriptor >= 0) {
+        tw_set_permissions(descriptor, earlier.permissions);
+    }
     return descriptor;
 }
 
 /// Renaming replaces whatever it finds, so an empty file claims the name first.
-static bool claim_backup_name(const char *target, char backup[PATH_MAX])
+static bool claim_backup_name(const char *target, char backup[TW_PATH_SIZE])
 {
     for (unsigned number = 1;; number++) {
-        if (snprintf(backup, PATH_MAX, number == 1 ? "%s~" : "%s~%u", target, number) >= PATH_MAX) {
+        if (snprintf(backup, TW_PATH_SIZE, number == 1 ? "%s~" : "%s~%u", target, number) >= TW_PATH_SIZE) {
             errno = ENAMETOOLONG;
             return false;
         }
-        const int descriptor = open(backup, O_WRONLY | O_CREAT | O_EXCL, 0600);
+        const int descriptor = tw_create_new(backup);
         if (descriptor >= 0) {
-            close(descriptor);
+            tw_close(descriptor);
             return true;
         }
         if (errno != EEXIST) {
@@ -117,43 +84,43 @@ static bool claim_backup_name(const char *target, char backup[PATH_MAX])
 }
 
 /// A hard link would spare the moment without a target, but a recorder's FAT card has none.
-static bool rename_with_backup(const temporary *own, const char *target, char backup[PATH_MAX])
+static bool rename_with_backup(const atomic_file *file, char backup[TW_PATH_SIZE])
 {
-    if (!claim_backup_name(target, backup)) {
+    if (!claim_backup_name(file->target, backup)) {
         return false;
     }
-    const bool moved = rename(target, backup) == 0;
-    if (moved && rename(own->path, target) == 0) {
+    const bool moved = tw_rename(file->target, backup);
+    if (moved && tw_rename(file->temporary, file->target)) {
         return true;
     }
     const int reason = errno;
     if (moved) {
-        rename(backup, target);
+        tw_rename(backup, file->target);
     } else {
-        unlink(backup);
+        tw_remove(backup);
     }
     errno = reason;
     return false;
 }
 
-bool temporary_rename(const temporary *own, const char *target, char backup[PATH_MAX])
+bool atomic_file_commit(const atomic_file *file, char backup[TW_PATH_SIZE])
 {
-    const sigset_t before = hold(); // A signal must not end the program between the two renamings.
-    const bool renamed = backup != NULL ? rename_with_backup(own, target, backup) : rename(own->path, target) == 0;
-    release(before);
+    tw_signal_lock(); // A signal must not end the program between the two renamings.
+    const bool renamed = backup != NULL ? rename_with_backup(file, backup) : tw_rename(file->temporary, file->target);
+    tw_signal_unlock();
     return renamed;
 }
 
-void temporary_end(temporary *own, bool renamed)
+void atomic_file_end(atomic_file *file, bool committed)
 {
-    if (!renamed) {
-        unlink(own->path);
+    if (!committed) {
+        tw_remove(file->temporary);
     }
-    const sigset_t before = hold();
-    temporary **link = &existing;
-    while (*link != own) {
+    tw_signal_lock();
+    atomic_file **link = &existing;
+    while (*link != file) {
         link = &(*link)->next;
     }
-    *link = own->next;
-    release(before);
+    *link = file->next;
+    tw_signal_unlock();
 }

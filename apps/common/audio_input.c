@@ -1,13 +1,11 @@
 #include "common/audio_input.h"
 
+#include "base/numbers.h"
 #include "common/audio_length.h"
 #include "common/content.h"
 #include "common/sound_file.h"
-
-#include <fcntl.h>
-#include <sys/param.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "os/descriptor.h"
+#include "os/path.h"
 
 enum { LARGEST_PLAIN_HEADER = 4096, SAMPLES_AT_ONCE = 8192 };
 
@@ -40,49 +38,48 @@ static bool check_length(audio_input *opened, sf_count_t start, bool extends)
 }
 
 /// Returns what a file is, if it is plainly no recording.
-static const char *name_stranger(int descriptor, const struct stat *facts)
+static const char *describe_wrong_type(int descriptor, tw_file_info info)
 {
-    static const char *const descriptions[CONTENTS] = {
-        [CONTENT_JSON] = "this is JSON, such as an amp model, and not a recording",
-        [CONTENT_NAMB] = "this is an amp model, not a recording",
-        [CONTENT_BANK] = "this is a voicebank, not a recording",
-        [CONTENT_ZIP] = "this is a ZIP archive; unpack it and choose one of the files inside",
-        [CONTENT_WEB_PAGE] = "this is a web page; download the audio from the link on that page",
-        [CONTENT_LFS_POINTER] = "this is a Git LFS pointer, not the audio itself; fetch it with \"git lfs pull\""};
-    if (!S_ISREG(facts->st_mode)) {
-        return S_ISDIR(facts->st_mode) ? "this is a folder, not a recording" : NULL;
+    static const char *const descriptions[TW_FILE_TYPE_COUNT] = {
+        [TW_FILE_JSON] = "this is JSON, such as an amp model, and not a recording",
+        [TW_FILE_NAMB] = "this is an amp model, not a recording",
+        [TW_FILE_BANK] = "this is a voicebank, not a recording",
+        [TW_FILE_ZIP] = "this is a ZIP archive; unpack it and choose one of the files inside",
+        [TW_FILE_WEB_PAGE] = "this is a web page; download the audio from the link on that page",
+        [TW_FILE_LFS_POINTER] = "this is a Git LFS pointer, not the audio itself; fetch it with \"git lfs pull\""};
+    if (!info.is_regular) {
+        return info.is_folder ? "this is a folder, not a recording" : NULL;
     }
-    return facts->st_size == 0 ? "the file is empty; download or copy it again" : descriptions[content_at(descriptor)];
+    return info.size == 0 ? "the file is empty; download or copy it again" : descriptions[content_at(descriptor)];
 }
 
 /// Takes ownership of `descriptor`.
-static bool start_sound(audio_input *opened, int descriptor, const struct stat *facts)
+static bool start_sound(audio_input *opened, int descriptor, tw_file_info info)
 {
-    const char *stranger = name_stranger(descriptor, facts);
-    if (stranger != NULL) {
-        close(descriptor);
-        return tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio: %s", stranger);
+    const char *wrong_type = describe_wrong_type(descriptor, info);
+    if (wrong_type != NULL) {
+        tw_close(descriptor);
+        return tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio: %s", wrong_type);
     }
     char reason[SOUND_FILE_REASON_SIZE];
     opened->sound = sound_file_open(descriptor, SFM_READ, &opened->format, reason);
     opened->samples = opened->sound;
     return opened->sound != NULL ||
            tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio: libsndfile says \"%s\"; %s", reason,
-                S_ISREG(facts->st_mode) ? EXPORT_AGAIN : PIPE_FORMATS);
+                info.is_regular ? EXPORT_AGAIN : PIPE_FORMATS);
 }
 
 static bool open_input(audio_input *opened, const char *path, listener to, bool extends)
 {
-    const int descriptor = path != NULL ? open(path, O_RDONLY | O_CLOEXEC) : dup(STDIN_FILENO);
+    const int descriptor = path != NULL ? tw_open_to_read(path) : tw_duplicate(TW_STDIN);
     *opened = (audio_input){.to = to, .descriptor = descriptor};
     if (descriptor < 0) {
         return tell_cannot_open(to);
     }
-    struct stat facts = {0};
-    fstat(descriptor, &facts);
-    opened->file_size = facts.st_size;
-    const sf_count_t start = lseek(descriptor, 0, SEEK_CUR);
-    if (!start_sound(opened, descriptor, &facts)) {
+    const tw_file_info info = tw_descriptor_info(descriptor);
+    opened->file_size = info.size;
+    const sf_count_t start = tw_position(descriptor);
+    if (!start_sound(opened, descriptor, info)) {
         return false;
     }
     opened->channels = (size_t)opened->format.channels;
@@ -120,11 +117,11 @@ size_t audio_input_read(audio_input *opened, float *const *channels, size_t fram
     const size_t stride = (size_t)opened->format.channels;
     const size_t most = SAMPLES_AT_ONCE / stride;
     // Asked for more than is left, libsndfile reads on into the tags.
-    frames = (size_t)MIN((sf_count_t)frames, opened->format.frames - opened->frames_read);
+    frames = (size_t)TW_MIN((sf_count_t)frames, opened->format.frames - opened->frames_read);
     size_t done = 0;
     // Another read would clear an error.
     for (bool more = true; more && done < frames && sf_error(opened->samples) == SF_ERR_NO_ERROR;) {
-        const sf_count_t got = sf_readf_float(opened->samples, samples, (sf_count_t)MIN(frames - done, most));
+        const sf_count_t got = sf_readf_float(opened->samples, samples, (sf_count_t)tw_min(frames - done, most));
         more = got > 0;
         const size_t count = more ? (size_t)got : 0;
         for (size_t channel = 0; channel < opened->channels; channel++) {
@@ -150,7 +147,7 @@ static bool ended_early(const audio_input *opened)
 static void warn_of_unread_audio(const audio_input *opened)
 {
     const long long frames = opened->frames_read;
-    if (lseek(opened->descriptor, 0, SEEK_CUR) < 0) {
+    if (tw_position(opened->descriptor) < 0) {
         tell(opened->to, TW_OK,
              "the header allows only %lld frames, and any after them are lost; name the file, or pipe AU, which has no "
              "limit",

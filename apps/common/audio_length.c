@@ -1,11 +1,11 @@
 #include "common/audio_length.h"
 
+#include "base/numbers.h"
 #include "common/trailer.h"
+#include "os/descriptor.h"
 
 #include <math.h>
 #include <string.h>
-#include <sys/param.h>
-#include <unistd.h>
 
 static const sf_count_t FOUR_GIB = (sf_count_t)1 << 32;
 static const sf_count_t ENDLESS = (sf_count_t)1 << 40;
@@ -109,8 +109,8 @@ static bool starts_again(int descriptor, sf_count_t start, sf_count_t offset)
 {
     char first[4];
     char next[sizeof first];
-    return pread(descriptor, first, sizeof first, start) == sizeof first &&
-           pread(descriptor, next, sizeof next, offset + offset % 2) == sizeof next &&
+    return tw_read_at(descriptor, first, sizeof first, start) == sizeof first &&
+           tw_read_at(descriptor, next, sizeof next, offset + offset % 2) == sizeof next &&
            memcmp(first, next, sizeof first) == 0;
 }
 
@@ -124,7 +124,7 @@ static sf_count_t count_frames(const audio_input *opened, sf_count_t first)
     for (sf_count_t wrapped = FOUR_GIB;
          frames < most && trailer_holds_audio(opened->descriptor, first + frames * width, opened->format.format);
          wrapped += FOUR_GIB) {
-        frames = MIN(opened->format.frames + (wrapped + width - 1) / width, most);
+        frames = TW_MIN(opened->format.frames + (wrapped + width - 1) / width, most);
     }
     return frames;
 }
@@ -141,7 +141,7 @@ void audio_length_extend(audio_input *opened, sf_count_t start)
     if (start < 0 || width == 0 || !states_a_size(&opened->format) || sf_seek(opened->sound, 0, SEEK_SET) != 0) {
         return;
     }
-    const sf_count_t first = lseek(opened->descriptor, 0, SEEK_CUR);
+    const sf_count_t first = tw_position(opened->descriptor);
     const sf_count_t frames = count_frames(opened, first);
     if (frames == opened->format.frames ||
         starts_again(opened->descriptor, start, first + opened->format.frames * width)) {
@@ -159,7 +159,7 @@ void audio_length_extend(audio_input *opened, sf_count_t start)
 
 bool audio_length_leaves_audio(const audio_input *opened)
 {
-    const sf_count_t offset = opened->samples != opened->sound ? opened->view.start + opened->view.position
-                                                               : lseek(opened->descriptor, 0, SEEK_CUR);
+    const sf_count_t offset =
+        opened->samples != opened->sound ? opened->view.start + opened->view.position : tw_position(opened->descriptor);
     return trailer_holds_audio(opened->descriptor, offset, opened->format.format);
 }

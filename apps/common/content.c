@@ -1,43 +1,25 @@
 #include "common/content.h"
 
-#include <fcntl.h>
-#include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "base/text.h"
+#include "os/descriptor.h"
+#include "os/path.h"
 
-content content_at(int descriptor)
+tw_file_type content_at(int descriptor)
 {
-    static const struct {
-        const char *start;
-        content kind;
-    } signatures[] = {{"{", CONTENT_JSON},
-                      {"BMAN", CONTENT_NAMB},
-                      {"\x80\xF5", CONTENT_BANK},
-                      {"SVPK", CONTENT_BANK},
-                      {"PK", CONTENT_ZIP},
-                      {"<", CONTENT_WEB_PAGE},
-                      {"version https://git-lfs", CONTENT_LFS_POINTER}};
-    char bytes[256] = "";
-    if (pread(descriptor, bytes, sizeof bytes - 1, 0) <= 0) {
-        return CONTENT_OTHER;
-    }
-    const char *start = bytes + strspn(bytes, "\xEF\xBB\xBF \t\r\n");
-    for (size_t i = 0; i < sizeof signatures / sizeof signatures[0]; i++) {
-        if (strncmp(start, signatures[i].start, strlen(signatures[i].start)) == 0) {
-            return signatures[i].kind;
-        }
-    }
-    return CONTENT_OTHER;
+    uint8_t bytes[255];
+    const int64_t size = tw_read_at(descriptor, bytes, sizeof bytes, 0);
+    const tw_bytes start = {bytes, size > 0 ? (size_t)size : 0};
+    // JSON that an editor saved as UTF-16 or rich text counts too, so that its loader can say how to mend it.
+    return tw_bytes_start_with(tw_text_trim_start(start), "{") ? TW_FILE_JSON : tw_sniff(start);
 }
 
-content content_of(const char *path)
+tw_file_type content_of(const char *path)
 {
-    struct stat facts;
-    const int descriptor = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? open(path, O_RDONLY | O_CLOEXEC) : -1;
+    const int descriptor = tw_path_info(path).is_regular ? tw_open_to_read(path) : -1;
     if (descriptor < 0) {
-        return CONTENT_OTHER;
+        return TW_FILE_UNKNOWN;
     }
-    const content kind = content_at(descriptor);
-    close(descriptor);
-    return kind;
+    const tw_file_type type = content_at(descriptor);
+    tw_close(descriptor);
+    return type;
 }

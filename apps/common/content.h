@@ -2,21 +2,12 @@
 #ifndef TW_COMMON_CONTENT_H
 #define TW_COMMON_CONTENT_H
 
-typedef enum content {
-    CONTENT_OTHER,
-    CONTENT_JSON,
-    CONTENT_NAMB,
-    CONTENT_BANK,
-    CONTENT_ZIP,
-    CONTENT_WEB_PAGE,
-    CONTENT_LFS_POINTER,
-    CONTENTS
-} content;
+#include "base/sniff.h"
 
-/// A pipe is not looked into, and like a file that cannot be read it is CONTENT_OTHER.
-content content_of(const char *path);
+/// A pipe is not looked into, and like a file that cannot be read it is TW_FILE_UNKNOWN.
+tw_file_type content_of(const char *path);
 
 /// For a file that is open. Its position does not move.
-content content_at(int descriptor);
+tw_file_type content_at(int descriptor);
 
 #endif

@@ -1,9 +1,9 @@
 #include "common/listener.h"
 
-#include <errno.h>
+#include "os/file.h"
+
 #include <stdarg.h>
 #include <stdio.h>
-#include <string.h>
 
 bool tell(listener to, tw_status status, const char *format, ...)
 {
@@ -18,7 +18,8 @@ bool tell(listener to, tw_status status, const char *format, ...)
 
 bool tell_cannot_open(listener to)
 {
-    char reason[128] = "unknown error";
-    strerror_r(errno, reason, sizeof reason);
-    return tell(to, TW_ERR_IO, "cannot open the file: %s", reason);
+    tw_error error;
+    tw_fail_with_errno("open", &error);
+    to.hear(to.context, &error);
+    return false;
 }

@@ -1,10 +1,11 @@
 #include "common/trailer.h"
 
+#include "base/numbers.h"
+#include "os/descriptor.h"
+#include "os/path.h"
+
 #include <stdint.h>
 #include <string.h>
-#include <sys/param.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum {
     MOST_STRAY_BYTES = 1024,
@@ -30,12 +31,12 @@ typedef struct scanner {
 static const uint8_t *peek(scanner *scan)
 {
     while (scan->position + TAG_HEADER > scan->buffered_to) {
-        const size_t kept = (size_t)MAX(scan->buffered_to - scan->position, 0);
+        const size_t kept = (size_t)TW_MAX(scan->buffered_to - scan->position, 0);
         memmove(scan->buffer, scan->buffer + (scan->buffered_to - scan->buffered_from) - kept, kept);
         uint8_t *room = scan->buffer + kept;
         const size_t size = sizeof scan->buffer - kept;
-        const sf_count_t got =
-            scan->is_pipe ? read(scan->descriptor, room, size) : pread(scan->descriptor, room, size, scan->buffered_to);
+        const sf_count_t got = scan->is_pipe ? tw_read(scan->descriptor, room, size)
+                                             : tw_read_at(scan->descriptor, room, size, scan->buffered_to);
         if (got <= 0) {
             return NULL;
         }
@@ -56,14 +57,13 @@ static sf_count_t number_at(const uint8_t *bytes, bool big_endian)
 
 sf_count_t trailer_end_before_tags(int descriptor)
 {
-    struct stat facts = {0};
-    fstat(descriptor, &facts);
-    sf_count_t end = facts.st_size;
+    sf_count_t end = tw_descriptor_info(descriptor).size;
     uint8_t bytes[APE_FOOTER];
-    if (pread(descriptor, bytes, 3, end - ID3V1_SIZE) == 3 && memcmp(bytes, "TAG", 3) == 0) {
+    if (tw_read_at(descriptor, bytes, 3, end - ID3V1_SIZE) == 3 && memcmp(bytes, "TAG", 3) == 0) {
         end -= ID3V1_SIZE;
     }
-    if (pread(descriptor, bytes, APE_FOOTER, end - APE_FOOTER) == APE_FOOTER && memcmp(bytes, "APETAGEX", 8) == 0) {
+    if (tw_read_at(descriptor, bytes, APE_FOOTER, end - APE_FOOTER) == APE_FOOTER &&
+        memcmp(bytes, "APETAGEX", 8) == 0) {
         const bool has_header = (bytes[23] & 0x80U) != 0;
         end -= number_at(bytes + 12, false) + (has_header ? APE_FOOTER : 0);
     }
@@ -93,13 +93,13 @@ static sf_count_t chunk_length(const uint8_t *bytes, int format, sf_count_t room
     const bool big_endian = container == SF_FORMAT_AIFF || (format & SF_FORMAT_ENDMASK) == SF_ENDIAN_BIG;
     const sf_count_t length =
         container == SF_FORMAT_CAF ? 12 + number_at(bytes + 8, true) : 8 + number_at(bytes + 4, big_endian);
-    return length <= MIN(room, LARGEST_CHUNK) ? length : 0;
+    return length <= TW_MIN(room, LARGEST_CHUNK) ? length : 0;
 }
 
 bool trailer_holds_audio(int descriptor, sf_count_t offset, int format)
 {
     scanner scan = {.descriptor = descriptor, .is_pipe = offset < 0};
-    scan.position = scan.buffered_from = scan.buffered_to = MAX(offset, 0);
+    scan.position = scan.buffered_from = scan.buffered_to = TW_MAX(offset, 0);
     scan.end = scan.is_pipe ? SF_COUNT_MAX : trailer_end_before_tags(descriptor);
     const size_t most_stray =
         (format & SF_FORMAT_TYPEMASK) == SF_FORMAT_MPEG ? MOST_STRAY_MPEG_BYTES : MOST_STRAY_BYTES;
@@ -116,7 +116,7 @@ bool trailer_holds_audio(int descriptor, sf_count_t offset, int format)
         if (stray > most_stray || zeros > MOST_PADDING) {
             return true;
         }
-        scan.position += MAX(tag, 1);
+        scan.position += TW_MAX(tag, 1);
     }
     return false;
 }

@@ -49,7 +49,7 @@ struct tw_voice {
 
 struct tw_bank {
     tw_arena arena;
-    tw_mapping mapping; ///< Of a file that it opened itself, or unpacked.
+    tw_file_contents contents; ///< Of a file that it opened itself, or unpacked.
     tw_bytes file;
     tw_bank_info info;
     tw_bank_block *blocks;

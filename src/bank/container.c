@@ -23,18 +23,6 @@ static uint32_t hash_key(tw_blob key)
     return hash != 0 ? hash : extend_hash(extend_hash(basis, tw_blob_text(" ")), key);
 }
 
-static bool is_text(tw_blob blob)
-{
-    for (tw_bytes rest = tw_bytes_of(blob); rest.size > 0;) {
-        const size_t length = tw_utf8_length(rest);
-        if (length == 0 || (rest.data[0] < ' ' && !(rest.data[0] >= '\t' && rest.data[0] <= '\r'))) {
-            return false;
-        }
-        rest = tw_bytes_from(rest, length);
-    }
-    return true;
-}
-
 static bool read_header(tw_bank_parser *parser)
 {
     const tw_bytes file = parser->bank->file;
@@ -87,8 +75,8 @@ static void read_property(tw_bank_parser *parser, tw_bank_block *block)
     const tw_blob key = tw_blob_of(tw_bytes_slice(bytes, 8, key_size));
     const tw_blob value = tw_blob_of(tw_bytes_slice(bytes, 12 + key_size, (size_t)value_size));
     block->property = &bank->properties[bank->property_count++];
-    *block->property = (tw_bank_property){
-        key, value, block->offset, block->size, hash_key(key), -1, is_text(key) && is_text(value), false};
+    const bool is_text = tw_is_text(tw_bytes_of(key)) && tw_is_text(tw_bytes_of(value));
+    *block->property = (tw_bank_property){key, value, block->offset, block->size, hash_key(key), -1, is_text, false};
     // The keys that start with a dot name what is shown and exported as text, whatever its bytes.
     const bool counts_as_text = block->property->is_text || tw_bytes_start_with(tw_bytes_of(key), ".");
     tw_bank_allows_text(parser, key.size + (counts_as_text ? value.size : 0));

@@ -7,13 +7,12 @@
 
 typedef struct tw_bank_file {
     tw_bytes nofs;
-    tw_mapping mapping; ///< Holds `nofs`, unless that is the caller's memory.
+    tw_file_contents contents; ///< Holds `nofs`, unless that is the caller's memory.
     bool packaged;
 } tw_bank_file;
 
-/// Maps `path`, or with `copy` reads it; or takes `data` if there is no path.
-/// On success `nofs` is no other kind of file that has a name, not even a
-/// package. The caller releases `mapping`, even after a failure.
+/// Maps `path`, or with `copy` reads it; or takes `data` if there is no path. A package is unpacked, and a file of any
+/// other known type is refused. The caller releases `contents`, even after a failure.
 tw_status tw_bank_file_load(const char *path, tw_bytes data, bool copy, tw_bank_file *file, tw_error *error);
 
 #endif

@@ -63,7 +63,7 @@ static tw_status fill(tw_bank *bank, const char *path, tw_bytes data, const tw_b
     TW_TRY(tw_options_merge(&options, sizeof options, given, error));
     tw_bank_file file;
     const tw_status status = tw_bank_file_load(path, data, options.copy, &file, error);
-    bank->mapping = file.mapping;
+    bank->contents = file.contents;
     bank->file = file.nofs;
     bank->info.packaged = file.packaged;
     TW_TRY(status);
@@ -109,7 +109,7 @@ tw_status tw_bank_open_memory(const void *data, size_t size, const tw_bank_optio
 void tw_bank_close(tw_bank *bank)
 {
     if (bank != NULL) {
-        tw_file_unmap(&bank->mapping);
+        tw_file_release(&bank->contents);
         tw_arena_free(bank->arena);
         free(bank);
     }

@@ -78,7 +78,7 @@ static tw_status fail_from_zip(zip_error_t *cause, tw_error *error)
     }
 }
 
-static tw_status read_member(zip_t *archive, tw_mapping *unpacked, tw_error *error)
+static tw_status read_member(zip_t *archive, tw_file_contents *unpacked, tw_error *error)
 {
     const zip_int64_t index = zip_name_locate(archive, "voice.nofs", ZIP_FL_NOCASE | ZIP_FL_NODIR | ZIP_FL_ENC_RAW);
     zip_stat_t facts;
@@ -98,7 +98,7 @@ static tw_status read_member(zip_t *archive, tw_mapping *unpacked, tw_error *err
         return TW_FAIL(error, TW_ERR_LIMIT, "the package's voice.nofs has %llu bytes, above the limit of %d MiB",
                        (unsigned long long)facts.size, TW_BANK_MAX_BYTES >> 20);
     }
-    *unpacked = (tw_mapping){.data = malloc((size_t)facts.size + 1), .size = (size_t)facts.size};
+    *unpacked = (tw_file_contents){.data = malloc((size_t)facts.size + 1), .size = (size_t)facts.size};
     if (unpacked->data == NULL) {
         return TW_FAIL_MEMORY(error);
     }
@@ -114,7 +114,7 @@ static tw_status read_member(zip_t *archive, tw_mapping *unpacked, tw_error *err
     return status;
 }
 
-tw_status tw_bank_unpack(tw_bytes package, tw_mapping *unpacked, tw_error *error)
+tw_status tw_bank_unpack(tw_bytes package, tw_file_contents *unpacked, tw_error *error)
 {
     const tw_bytes zip = tw_bytes_from(package, tw_bytes_start_with(package, "SVPK") ? PREFIX_SIZE : 0);
     TW_TRY(check_directory(zip, error));

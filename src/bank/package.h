@@ -8,6 +8,6 @@
 bool tw_bank_is_package(tw_bytes file);
 
 /// Unpacks `voice.nofs`. The caller unmaps `*unpacked`, even after a failure.
-tw_status tw_bank_unpack(tw_bytes package, tw_mapping *unpacked, tw_error *error);
+tw_status tw_bank_unpack(tw_bytes package, tw_file_contents *unpacked, tw_error *error);
 
 #endif

@@ -134,7 +134,7 @@ static tw_status load(tw_bytes text, tw_voice **result, tw_error *error)
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the source and the place for the voice must not be NULL");
     }
     if (!tw_starts_like_json(text)) {
-        return tw_fail_stranger(text, "an editor's voice file (a JSON object)", error);
+        return tw_fail_wrong_type(text, "an editor's voice file (a JSON object)", error);
     }
     if (text.size > TW_VOICE_MAX_BYTES) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the voice file is larger than the limit of %d MiB",
@@ -168,14 +168,14 @@ tw_status tw_voice_load_file(const char *path, tw_voice **voice, tw_error *error
         *voice = NULL;
     }
     tw_error found;
-    tw_mapping file = {0};
+    tw_file_contents file = {0};
     tw_status status = path != NULL ? tw_file_read(path, TW_VOICE_MAX_BYTES, &file, &found) : TW_OK;
     const tw_bytes text = {file.data, file.size};
     // Of a file that is too large, such as a bank, there is enough to name it.
     if (status == TW_OK || (status == TW_ERR_LIMIT && tw_has_known_signature(text))) {
         status = load(text, voice, &found);
     }
-    tw_file_unmap(&file);
+    tw_file_release(&file);
     return tw_error_deliver(status, &found, error);
 }
 

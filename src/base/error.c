@@ -11,17 +11,12 @@ static void copy_visibly(const char *text, char *visible, size_t size)
 {
     size_t used = 0;
     for (tw_bytes rest = {(const uint8_t *)text, strlen(text)}; rest.size > 0;) {
-        const uint32_t first = rest.data[0];
-        const bool control = first < 0x20 || first == 0x7F || (first == 0xC2 && tw_bytes_u8(rest, 1) < 0xA0);
-        const size_t length = control ? 0 : tw_utf8_length(rest);
-        const size_t room = size - used;
-        const size_t added = (size_t)(length > 0 ? snprintf(visible + used, room, "%.*s", (int)length, rest.data)
-                                                 : snprintf(visible + used, room, "\\x%02X", (unsigned)first));
-        if (added >= room) {
+        const tw_escaped next = tw_escape_next(&rest, TW_ESCAPE_CONTROLS_TOO);
+        if (used + next.size >= size) {
             break;
         }
-        used += added;
-        rest = tw_bytes_from(rest, length > 0 ? length : 1);
+        memcpy(visible + used, next.text, next.size);
+        used += next.size;
     }
     visible[used] = '\0';
 }

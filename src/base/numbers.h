@@ -6,6 +6,10 @@
 
 #define TW_COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
+// For 64-bit offsets and counts, which a size_t may not hold. They evaluate an argument twice.
+#define TW_MIN(a, b) ((a) < (b) ? (a) : (b))
+#define TW_MAX(a, b) ((a) > (b) ? (a) : (b))
+
 static inline size_t tw_min(size_t a, size_t b)
 {
     return a < b ? a : b;

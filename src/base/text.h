@@ -1,4 +1,4 @@
-// Looking at text without the locale, under which "DIRECT" need not be the capitals of "direct".
+// UTF-8 text: comparing, checking and escaping it. Nothing here depends on the locale.
 #ifndef TW_BASE_TEXT_H
 #define TW_BASE_TEXT_H
 
@@ -41,6 +41,54 @@ static inline size_t tw_utf8_length(tw_bytes text)
         code = code << 6U | (tw_bytes_u8(text, i) & 0x3FU);
     }
     return code >= least[length] && code <= 0x10FFFF && (code < 0xD800 || code > 0xDFFF) ? length : 0;
+}
+
+/// Whether it is well-formed UTF-8, with none of the controls below a space but those from tab to carriage return.
+static inline bool tw_is_text(tw_bytes bytes)
+{
+    for (size_t length = 0; bytes.size > 0; bytes = tw_bytes_from(bytes, length)) {
+        length = tw_utf8_length(bytes);
+        if (length == 0 || (bytes.data[0] < ' ' && (bytes.data[0] < '\t' || bytes.data[0] > '\r'))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/// Whether `text` starts with a character that could command a terminal, break a line or reorder the text around it.
+static inline bool tw_starts_with_control(tw_bytes text)
+{
+    const uint32_t first = tw_bytes_u8(text, 0);
+    const uint32_t second = tw_bytes_u8(text, 1);
+    const uint32_t third = tw_bytes_u8(text, 2);
+    // U+2028 to U+202E and U+2066 to U+2069: line separators, and bidirectional embeddings, overrides and isolates.
+    const bool reorders = first == 0xE2 && ((second == 0x80 && third >= 0xA8 && third <= 0xAE) ||
+                                            (second == 0x81 && third >= 0xA6 && third <= 0xA9));
+    return first < ' ' || first == 0x7F || (first == 0xC2 && second < 0xA0) || reorders;
+}
+
+/// What is written as \xNN, a byte at a time.
+typedef enum tw_escaping { TW_ESCAPE_BROKEN_UTF8, TW_ESCAPE_CONTROLS_TOO } tw_escaping;
+
+/// One character, or the escape for one byte.
+typedef struct tw_escaped {
+    char text[sizeof "\\xNN"];
+    size_t size; ///< Without the terminator.
+} tw_escaped;
+
+/// Takes the next character off `*rest`, which must not be empty, or only its first byte if that has to be escaped.
+static inline tw_escaped tw_escape_next(tw_bytes *rest, tw_escaping which)
+{
+    static const char digits[] = "0123456789ABCDEF";
+    const size_t length = which == TW_ESCAPE_CONTROLS_TOO && tw_starts_with_control(*rest) ? 0 : tw_utf8_length(*rest);
+    tw_escaped next = {.size = length};
+    if (length > 0) {
+        memcpy(next.text, rest->data, length);
+    } else {
+        next = (tw_escaped){{'\\', 'x', digits[rest->data[0] >> 4U], digits[rest->data[0] & 0xFU]}, 4};
+    }
+    *rest = tw_bytes_from(*rest, length > 0 ? length : 1);
+    return next;
 }
 
 #endif

@@ -28,18 +28,18 @@ static tw_read_fn *choose_reader(tw_bytes file)
 
 static tw_status fail_unknown(tw_bytes file, bool may_be_namb, tw_error *error)
 {
-    tw_fail_stranger(file, "an amp model", error);
+    tw_fail_wrong_type(file, "an amp model", error);
     if (!may_be_namb) {
         return TW_ERR_UNKNOWN_FORMAT;
     }
-    const tw_error stranger = *error;
+    const tw_error wrong_type = *error;
     if (file.size < strlen(TW_NAMB_MAGIC)) {
         return TW_FAIL_AT(error, TW_ERR_UNKNOWN_FORMAT, TW_E_TRUNCATED, TW_NO_OFFSET,
-                          "%s (it has %zu bytes, and a .namb's header needs %d)", stranger.message, file.size,
+                          "%s (it has %zu bytes, and a .namb's header needs %d)", wrong_type.message, file.size,
                           TW_NAMB_HEADER_SIZE);
     }
     return TW_FAIL_AT(error, TW_ERR_UNKNOWN_FORMAT, TW_E_INVALID_MAGIC, TW_NO_OFFSET,
-                      "%s (its magic number is 0x%08" PRIX32 ", and a .namb's is 0x4E414D42)", stranger.message,
+                      "%s (its magic number is 0x%08" PRIX32 ", and a .namb's is 0x4E414D42)", wrong_type.message,
                       tw_bytes_u32(file, 0));
 }
 
@@ -87,7 +87,7 @@ static tw_status load(tw_bytes file, bool may_be_namb, const tw_load_options *gi
     return status;
 }
 
-tw_status tw_model_load_keeping_file(const char *path, const tw_load_options *options, tw_mapping *file,
+tw_status tw_model_load_keeping_file(const char *path, const tw_load_options *options, tw_file_contents *file,
                                      tw_model **model, tw_error *error)
 {
     const tw_status status = tw_file_read(path, TW_MAX_FILE_BYTES, file, error);
@@ -108,9 +108,9 @@ static tw_status load_file(const char *path, const tw_load_options *options, tw_
     if (path == NULL || model == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the path and the place for the model must not be NULL");
     }
-    tw_mapping file;
+    tw_file_contents file;
     const tw_status status = tw_model_load_keeping_file(path, options, &file, model, error);
-    tw_file_unmap(&file);
+    tw_file_release(&file);
     return status;
 }
 

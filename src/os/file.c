@@ -12,7 +12,7 @@
 
 enum { FIRST_PIPE_CAPACITY = 64 * 1024, SIGNATURE_SIZE = 256 };
 
-static tw_status fail_with_errno(const char *action, tw_error *error)
+tw_status tw_fail_with_errno(const char *action, tw_error *error)
 {
     char reason[128] = "unknown error";
     strerror_r(errno, reason, sizeof reason);
@@ -20,7 +20,7 @@ static tw_status fail_with_errno(const char *action, tw_error *error)
 }
 
 /// Reads until the end, or until `file` has `most` bytes. It starts with room for `expected`.
-static tw_status read_up_to(int descriptor, size_t expected, size_t most, tw_mapping *file, tw_error *error)
+static tw_status read_up_to(int descriptor, size_t expected, size_t most, tw_file_contents *file, tw_error *error)
 {
     for (size_t capacity = 0; file->size < most;) {
         if (file->size == capacity) {
@@ -38,7 +38,7 @@ static tw_status read_up_to(int descriptor, size_t expected, size_t most, tw_map
         if (got > 0) {
             file->size += (size_t)got;
         } else if (errno != EINTR) {
-            return fail_with_errno("read", error);
+            return tw_fail_with_errno("read", error);
         }
     }
     return TW_OK;
@@ -52,11 +52,11 @@ static bool has_changed(int descriptor, const struct stat *before)
             now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
 }
 
-static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_mapping *file, tw_error *error)
+static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_file_contents *file, tw_error *error)
 {
     struct stat facts;
     if (fstat(descriptor, &facts) != 0) {
-        return fail_with_errno("read", error);
+        return tw_fail_with_errno("read", error);
     }
     if ((uint64_t)facts.st_size > limit) {
         TW_TRY(read_up_to(descriptor, SIGNATURE_SIZE, SIGNATURE_SIZE, file, error));
@@ -67,9 +67,9 @@ static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_mappi
     if (may_map && S_ISREG(facts.st_mode) && size > 0) {
         void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
         if (data == MAP_FAILED) {
-            return errno == ENOMEM ? TW_FAIL_MEMORY(error) : fail_with_errno("map", error);
+            return errno == ENOMEM ? TW_FAIL_MEMORY(error) : tw_fail_with_errno("map", error);
         }
-        *file = (tw_mapping){data, size, true};
+        *file = (tw_file_contents){data, size, true};
         return TW_OK;
     }
     // One spare byte lets the read that finds the end do so without growing the buffer.
@@ -82,34 +82,34 @@ static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_mappi
                : TW_FAIL(error, TW_ERR_LIMIT, "the stream goes on past the limit of %zu MiB", limit >> 20U);
 }
 
-static tw_status open_and_take(const char *path, size_t limit, bool may_map, tw_mapping *file, tw_error *error)
+static tw_status open_and_take(const char *path, size_t limit, bool may_map, tw_file_contents *file, tw_error *error)
 {
-    *file = (tw_mapping){0};
+    *file = (tw_file_contents){0};
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     if (descriptor < 0) {
-        return fail_with_errno("open", error);
+        return tw_fail_with_errno("open", error);
     }
     const tw_status status = take_bytes(descriptor, limit, may_map, file, error);
     close(descriptor);
     return status;
 }
 
-tw_status tw_file_read(const char *path, size_t limit, tw_mapping *file, tw_error *error)
+tw_status tw_file_read(const char *path, size_t limit, tw_file_contents *file, tw_error *error)
 {
     return open_and_take(path, limit, false, file, error);
 }
 
-tw_status tw_file_map(const char *path, size_t limit, tw_mapping *file, tw_error *error)
+tw_status tw_file_map(const char *path, size_t limit, tw_file_contents *file, tw_error *error)
 {
     return open_and_take(path, limit, true, file, error);
 }
 
-void tw_file_unmap(tw_mapping *file)
+void tw_file_release(tw_file_contents *file)
 {
     if (file->mapped) {
         munmap(file->data, file->size);
     } else {
         free(file->data);
     }
-    *file = (tw_mapping){0};
+    *file = (tw_file_contents){0};
 }

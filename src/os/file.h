@@ -1,4 +1,4 @@
-// Reading whole files.
+// Reading whole files. Paths are UTF-8.
 #ifndef TW_OS_FILE_H
 #define TW_OS_FILE_H
 
@@ -6,22 +6,25 @@
 
 #include <stddef.h>
 
-/// A file's bytes, which must not be written to. Zero is none.
-typedef struct tw_mapping {
+/// A file's bytes, which must not be written to. A zeroed struct holds none.
+typedef struct tw_file_contents {
     uint8_t *data;
     size_t size;
     bool mapped; ///< If not, `data` is from malloc().
-} tw_mapping;
+} tw_file_contents;
 
 /// Reads a file or a pipe to its end. More than `limit` bytes gives TW_ERR_LIMIT; if the size is known, only enough to
 /// tell the kind of file has then been read. A file that changes meanwhile gives TW_ERR_IO. The caller releases `*file`
-/// with tw_file_unmap(), even after a failure.
-tw_status tw_file_read(const char *path, size_t limit, tw_mapping *file, tw_error *error);
+/// with tw_file_release(), even after a failure.
+tw_status tw_file_read(const char *path, size_t limit, tw_file_contents *file, tw_error *error);
 
 /// Like tw_file_read(), but a page is read only when it is first used. A pipe is read whole. If another program then
 /// cuts the file short, the system ends this one.
-tw_status tw_file_map(const char *path, size_t limit, tw_mapping *file, tw_error *error);
+tw_status tw_file_map(const char *path, size_t limit, tw_file_contents *file, tw_error *error);
 
-void tw_file_unmap(tw_mapping *file);
+void tw_file_release(tw_file_contents *file);
+
+/// Gives TW_ERR_IO, with "cannot ACTION the file" and the reason in `errno`.
+tw_status tw_fail_with_errno(const char *action, tw_error *error);
 
 #endif

@@ -1,22 +1,27 @@
-#include "cli/threads.h"
+#include "os/thread.h"
 
 #include <pthread.h>
 #include <unistd.h>
 
-size_t threads_for(size_t jobs)
+_Static_assert(sizeof(pthread_mutex_t) <= sizeof(tw_mutex), "tw_mutex is too small");
+_Static_assert(sizeof(pthread_cond_t) <= sizeof(tw_condition), "tw_condition is too small");
+
+static pthread_mutex_t global_lock = PTHREAD_MUTEX_INITIALIZER;
+
+size_t tw_threads_for(size_t wanted)
 {
-    if (jobs == 0) {
+    if (wanted == 0) {
         const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-        jobs = cores > 0 ? (size_t)cores : 1;
+        wanted = cores > 0 ? (size_t)cores : 1;
     }
-    return jobs < MOST_THREADS ? jobs : MOST_THREADS;
+    return wanted < TW_MAX_THREADS ? wanted : TW_MAX_THREADS;
 }
 
-void run_on_threads(size_t threads, void *(*work)(void *context), void *context)
+void tw_run_on_threads(size_t threads, void *(*work)(void *context), void *context)
 {
-    pthread_t others[MOST_THREADS - 1];
+    pthread_t others[TW_MAX_THREADS - 1];
     size_t started = 0;
-    while (started + 1 < threads && started + 1 < MOST_THREADS &&
+    while (started + 1 < threads && started + 1 < TW_MAX_THREADS &&
            pthread_create(&others[started], NULL, work, context) == 0) {
         started++;
     }
@@ -24,4 +29,64 @@ void run_on_threads(size_t threads, void *(*work)(void *context), void *context)
     for (size_t i = 0; i < started; i++) {
         pthread_join(others[i], NULL);
     }
+}
+
+void tw_mutex_init(tw_mutex *mutex)
+{
+    pthread_mutex_init((pthread_mutex_t *)mutex, NULL);
+}
+
+void tw_mutex_lock(tw_mutex *mutex)
+{
+    pthread_mutex_lock((pthread_mutex_t *)mutex);
+}
+
+void tw_mutex_unlock(tw_mutex *mutex)
+{
+    pthread_mutex_unlock((pthread_mutex_t *)mutex);
+}
+
+void tw_mutex_destroy(tw_mutex *mutex)
+{
+    pthread_mutex_destroy((pthread_mutex_t *)mutex);
+}
+
+void tw_condition_init(tw_condition *condition)
+{
+    pthread_cond_init((pthread_cond_t *)condition, NULL);
+}
+
+void tw_condition_wait(tw_condition *condition, tw_mutex *mutex)
+{
+    pthread_cond_wait((pthread_cond_t *)condition, (pthread_mutex_t *)mutex);
+}
+
+void tw_condition_broadcast(tw_condition *condition)
+{
+    pthread_cond_broadcast((pthread_cond_t *)condition);
+}
+
+void tw_condition_destroy(tw_condition *condition)
+{
+    pthread_cond_destroy((pthread_cond_t *)condition);
+}
+
+void tw_global_lock(void)
+{
+    pthread_mutex_lock(&global_lock);
+}
+
+void tw_global_unlock(void)
+{
+    pthread_mutex_unlock(&global_lock);
+}
+
+void tw_stdio_lock(FILE *stream)
+{
+    flockfile(stream);
+}
+
+void tw_stdio_unlock(FILE *stream)
+{
+    funlockfile(stream);
 }

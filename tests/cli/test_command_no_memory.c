@@ -3,7 +3,6 @@
 //
 // Long runs of requests come from loops, or from libraries that have such tests of their own. So the first and last are
 // all tried, and those between at widening steps. With any argument, this program tries them all.
-#include "cli/clock.h"
 #include "cli/dispatch.h"
 #include "failing/failing.h"
 #include "support/audio_files.h"
@@ -28,12 +27,17 @@ static size_t at_each_end = 6; // Each run takes many times as long.
 static size_t at_each_end = 30;
 #endif
 
+// The linker's --wrap fixes this name.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+double __wrap_tw_seconds_now(void);
+
 /// This clock leaps, so `bench` makes its fewest trials, and prints the same figures every time.
-double seconds_now(void)
+double __wrap_tw_seconds_now(void)
 {
     static double now;
     return ++now;
 }
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 static _Noreturn void become_command(const char *arguments, size_t number)
 {

@@ -1,5 +1,5 @@
 // Comparing models by their sound.
-#include "cli/compare_sound.h"
+#include "cli/model/compare_sound.h"
 #include "support/rigs.h"
 #include "support/test.h"
 #include "support/tiny_models.h"

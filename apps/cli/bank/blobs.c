@@ -1,19 +1,15 @@
 #include "cli/bank/blobs.h"
 
-#include "cli/fatal.h"
-#include "cli/messages.h"
-#include "common/text.h"
+#include "base/text.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 bool is_text(tw_blob bytes)
 {
-    bool text = true;
-    for (size_t i = 0; text && i < bytes.size; i++) {
-        text = bytes.data[i] >= ' ' || (bytes.data[i] >= '\t' && bytes.data[i] <= '\r');
-    }
-    return text && is_utf8((const char *)bytes.data, bytes.size);
+    return tw_is_text((tw_bytes){bytes.data, bytes.size});
 }
 
 void print_blob(FILE *stream, tw_blob bytes)

@@ -3,8 +3,8 @@
 #include "cli/bank/budget.h"
 #include "cli/bank/info.h"
 #include "cli/bank/open.h"
-#include "cli/fatal.h"
-#include "cli/json_out.h"
+#include "cli/console/fatal.h"
+#include "cli/console/json_out.h"
 #include "cli/report/report.h"
 
 #include <stdio.h>

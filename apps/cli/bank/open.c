@@ -1,6 +1,6 @@
 #include "cli/bank/open.h"
 
-#include "cli/messages.h"
+#include "cli/console/messages.h"
 
 typedef struct opening {
     const char *name;

@@ -3,8 +3,8 @@
 #include "cli/bank/budget.h"
 #include "cli/bank/info.h"
 #include "cli/bank/open.h"
-#include "cli/fatal.h"
-#include "cli/messages.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
 
 #include <inttypes.h>
 #include <math.h>

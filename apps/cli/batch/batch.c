@@ -1,7 +1,7 @@
-#include "cli/batch.h"
+#include "cli/batch/batch.h"
 
-#include "cli/messages.h"
-#include "cli/threads.h"
+#include "cli/console/messages.h"
+#include "os/thread.h"
 
 #include <stdatomic.h>
 
@@ -25,7 +25,7 @@ static void *work(void *argument)
 void run_batch(size_t count, size_t threads, void (*job)(void *context, size_t index), void *context)
 {
     batch all = {.count = count, .job = job, .context = context};
-    const size_t wanted = threads_for(threads);
-    run_on_threads(wanted < count ? wanted : count, work, &all);
+    const size_t wanted = tw_threads_for(threads);
+    tw_run_on_threads(wanted < count ? wanted : count, work, &all);
     hide_progress();
 }

@@ -1,6 +1,6 @@
 // Running one job for each of many files, on several threads, with a progress bar on a terminal.
-#ifndef TW_CLI_BATCH_H
-#define TW_CLI_BATCH_H
+#ifndef TW_CLI_BATCH_BATCH_H
+#define TW_CLI_BATCH_BATCH_H
 
 #include <stddef.h>
 

@@ -1,27 +1,23 @@
 // Both searches sort, since a batch may have thousands of inputs and far more outputs.
-#include "cli/clashes.h"
+#include "cli/batch/clashes.h"
 
-#include "cli/fatal.h"
-#include "cli/paths.h"
+#include "cli/console/fatal.h"
+#include "cli/files/paths.h"
+#include "os/path.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 typedef struct file_on_disk {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, inode;
     const char *path;
 } file_on_disk;
 
 static bool locate(const char *path, file_on_disk *file)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
-        return false;
-    }
-    *file = (file_on_disk){facts.st_dev, facts.st_ino, path};
-    return true;
+    const tw_file_info info = tw_path_info(path);
+    *file = (file_on_disk){info.device, info.inode, path};
+    return info.exists;
 }
 
 static int by_inode(const void *first, const void *second)

@@ -1,8 +1,8 @@
 // Finding, before a batch writes anything, the outputs that would replace one of its inputs or each other.
-#ifndef TW_CLI_CLASHES_H
-#define TW_CLI_CLASHES_H
+#ifndef TW_CLI_BATCH_CLASHES_H
+#define TW_CLI_BATCH_CLASHES_H
 
-#include "cli/folders.h"
+#include "cli/files/folders.h"
 
 typedef struct planned_output {
     char *path;

@@ -1,12 +1,12 @@
 #include "cli/arguments.h"
-#include "cli/bare_model.h"
-#include "cli/clock.h"
 #include "cli/commands/command.h"
-#include "cli/fatal.h"
-#include "cli/json_out.h"
-#include "cli/messages.h"
-#include "cli/models.h"
+#include "cli/console/fatal.h"
+#include "cli/console/json_out.h"
+#include "cli/console/messages.h"
+#include "cli/model/bare_model.h"
+#include "cli/model/models.h"
 #include "common/demo/demo.h"
+#include "os/clock.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -57,15 +57,15 @@ static void close_amp(amp *opened)
 static int time_loading(const bench *setup, const char *name, const float *in, float *out, timing *result)
 {
     int status = EXIT_OK;
-    const double end = seconds_now() + LOADING_SECONDS;
-    for (int trial = 0; status == EXIT_OK && (trial < LEAST_TRIALS || seconds_now() < end); trial++) {
+    const double end = tw_seconds_now() + LOADING_SECONDS;
+    for (int trial = 0; status == EXIT_OK && (trial < LEAST_TRIALS || tw_seconds_now() < end); trial++) {
         amp loaded;
-        const double start = seconds_now();
+        const double start = tw_seconds_now();
         status = open_amp(&loaded, setup, name, (loading){.quiet = true});
         if (status == EXIT_OK) {
             tw_engine_process(loaded.player.engine, in, out, DEFAULT_BLOCK);
         }
-        result->load_ms = fmin(result->load_ms, (seconds_now() - start) * 1e3);
+        result->load_ms = fmin(result->load_ms, (tw_seconds_now() - start) * 1e3);
         close_amp(&loaded);
     }
     return status;
@@ -86,13 +86,13 @@ static int time_amp(const bench *setup, const amp *timed, timing *result)
         in[i] = setup->riff[i / inputs % setup->riff_frames];
     }
     *result = (timing){.load_ms = HUGE_VAL, .ns_per_sample = HUGE_VAL, .kernels = tw_plan_kernels(timed->player.plan)};
-    const double end = seconds_now() + PLAYING_SECONDS;
-    for (int trial = 0; trial < LEAST_TRIALS || seconds_now() < end; trial++) {
-        const double start = seconds_now();
+    const double end = tw_seconds_now() + PLAYING_SECONDS;
+    for (int trial = 0; trial < LEAST_TRIALS || tw_seconds_now() < end; trial++) {
+        const double start = tw_seconds_now();
         for (size_t done = 0; done < frames; done += setup->block) {
             tw_engine_process(timed->player.engine, in + done * inputs, out + done * outputs, setup->block);
         }
-        result->ns_per_sample = fmin(result->ns_per_sample, (seconds_now() - start) * 1e9 / (double)frames);
+        result->ns_per_sample = fmin(result->ns_per_sample, (tw_seconds_now() - start) * 1e9 / (double)frames);
     }
     result->times_real_time = 1e9 / (result->ns_per_sample * playing_rate(timed->model));
     const int status = time_loading(setup, timed->name, in, out, result);

@@ -1,14 +1,13 @@
 #include "cli/arguments.h"
-#include "cli/batch.h"
-#include "cli/clashes.h"
+#include "cli/batch/batch.h"
+#include "cli/batch/clashes.h"
 #include "cli/commands/command.h"
-#include "cli/fatal.h"
-#include "cli/impulse_model.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/models.h"
-#include "cli/paths.h"
-#include "common/content.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/kinds.h"
+#include "cli/files/paths.h"
+#include "cli/model/impulse_model.h"
+#include "cli/model/models.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -30,8 +29,7 @@ static bool has_one_size(const tw_model *model)
 
 static bool convert_file(conversion *how, const char *source, const char *target)
 {
-    const bool is_audio = has_audio_extension(source) && content_of(source) == CONTENT_OTHER;
-    tw_model *model = is_audio ? load_impulse_as_model(source) : load_model(source, (loading){0});
+    tw_model *model = is_audio_file(source) ? load_impulse_as_model(source) : load_model(source, (loading){0});
     if (model == NULL) {
         return false;
     }

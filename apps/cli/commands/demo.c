@@ -1,17 +1,17 @@
 #include "common/demo/demo.h"
+#include "base/numbers.h"
 #include "cli/arguments.h"
-#include "cli/audio_output.h"
-#include "cli/clock.h"
 #include "cli/commands/command.h"
-#include "cli/fatal.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/paths.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/audio_output.h"
+#include "cli/files/kinds.h"
+#include "cli/files/paths.h"
 #include "cli/rig_options.h"
+#include "os/clock.h"
 
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 enum { BLOCK = 64 };
 
@@ -54,12 +54,12 @@ static bool save_amp(const demo *own)
 /// Returns the seconds that it took.
 static double play_in_place(tw_rig *rig, float *samples, size_t frames)
 {
-    const double start = seconds_now();
+    const double start = tw_seconds_now();
     for (size_t done = 0; done < frames; done += BLOCK) {
         float *block = samples + done;
-        tw_rig_process(rig, (const float *const *)&block, &block, MIN(frames - done, BLOCK));
+        tw_rig_process(rig, (const float *const *)&block, &block, tw_min(frames - done, BLOCK));
     }
-    return seconds_now() - start;
+    return tw_seconds_now() - start;
 }
 
 static bool play(const demo *own)

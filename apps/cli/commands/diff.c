@@ -2,11 +2,11 @@
 #include "cli/bank/info.h"
 #include "cli/bank/open.h"
 #include "cli/commands/command.h"
-#include "cli/compare_sound.h"
-#include "cli/fatal.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/models.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/kinds.h"
+#include "cli/model/compare_sound.h"
+#include "cli/model/models.h"
 #include "common/text.h"
 
 #include <inttypes.h>

@@ -1,11 +1,11 @@
 #include "cli/arguments.h"
 #include "cli/bank/open.h"
 #include "cli/commands/command.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/models.h"
-#include "cli/output.h"
-#include "cli/paths.h"
+#include "cli/console/messages.h"
+#include "cli/files/kinds.h"
+#include "cli/files/output.h"
+#include "cli/files/paths.h"
+#include "cli/model/models.h"
 
 static int export_bank(const char *in, destination out, tw_reading reading)
 {

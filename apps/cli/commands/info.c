@@ -1,14 +1,14 @@
 #include "cli/bank/info.h"
 #include "cli/arguments.h"
 #include "cli/commands/command.h"
-#include "cli/fatal.h"
-#include "cli/folders.h"
-#include "cli/json_out.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/model_info.h"
-#include "cli/models.h"
-#include "cli/paths.h"
+#include "cli/console/fatal.h"
+#include "cli/console/json_out.h"
+#include "cli/console/messages.h"
+#include "cli/files/folders.h"
+#include "cli/files/kinds.h"
+#include "cli/files/paths.h"
+#include "cli/model/model_info.h"
+#include "cli/model/models.h"
 
 #include <stdlib.h>
 

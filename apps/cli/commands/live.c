@@ -1,6 +1,6 @@
-#include "cli/fatal.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
 #include "cli/live/session.h"
-#include "cli/messages.h"
 
 #include <stdlib.h>
 

@@ -1,10 +1,10 @@
 #include "cli/render/render.h"
-#include "cli/batch.h"
-#include "cli/folders.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/paths.h"
-#include "cli/threads.h"
+#include "cli/batch/batch.h"
+#include "cli/console/messages.h"
+#include "cli/files/folders.h"
+#include "cli/files/kinds.h"
+#include "cli/files/paths.h"
+#include "os/thread.h"
 
 enum { DEFAULT_BLOCK = 4096, BY_EXTENSION = -1 };
 
@@ -129,7 +129,7 @@ static int run(int argc, char **argv)
     sound wanted;
     how.sound = &wanted;
     how.depth = (bit_depth)depth;
-    how.threads = threads_for(jobs);
+    how.threads = tw_threads_for(jobs);
     int status = sound_open(&wanted, argv[0], &options);
     if (status == EXIT_OK && !(batch.folder != NULL ? render_all(&how, &batch) : render_one(how, files))) {
         status = EXIT_BAD_INPUT;

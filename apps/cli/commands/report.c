@@ -1,11 +1,11 @@
 #include "cli/report/report.h"
 #include "cli/arguments.h"
 #include "cli/commands/command.h"
-#include "cli/folders.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/output.h"
-#include "cli/paths.h"
+#include "cli/console/messages.h"
+#include "cli/files/folders.h"
+#include "cli/files/kinds.h"
+#include "cli/files/output.h"
+#include "cli/files/paths.h"
 
 /// `name` must outlive the source, whose findings are printed under it.
 static int open_source(const char **name, const char *first_name, double quality, report_source **source)

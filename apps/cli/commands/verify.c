@@ -1,11 +1,11 @@
 #include "cli/arguments.h"
 #include "cli/bank/open.h"
-#include "cli/bare_model.h"
 #include "cli/commands/command.h"
-#include "cli/folders.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/models.h"
+#include "cli/console/messages.h"
+#include "cli/files/folders.h"
+#include "cli/files/kinds.h"
+#include "cli/model/bare_model.h"
+#include "cli/model/models.h"
 
 #include <math.h>
 

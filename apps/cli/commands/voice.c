@@ -2,17 +2,17 @@
 #include "cli/bank/info.h"
 #include "cli/bank/open.h"
 #include "cli/commands/command.h"
-#include "cli/fatal.h"
-#include "cli/json_out.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/output.h"
-#include "cli/paths.h"
+#include "cli/console/fatal.h"
+#include "cli/console/json_out.h"
+#include "cli/console/messages.h"
+#include "cli/files/kinds.h"
+#include "cli/files/output.h"
+#include "cli/files/paths.h"
+#include "os/path.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 typedef struct request {
     const char *action, *bank;
@@ -78,7 +78,7 @@ static int export_voice(const request *asked)
         return EXIT_BAD_USAGE;
     }
     // Editors name their JSON .nofs too, so the name is no guard.
-    if (asked->out != NULL && access(asked->out, F_OK) == 0 && is_bank_file(asked->out)) {
+    if (asked->out != NULL && tw_path_info(asked->out).exists && is_bank_file(asked->out)) {
         say_error(asked->out, "this is a voicebank, and will not be replaced by JSON; choose another name");
         return EXIT_BAD_INPUT;
     }

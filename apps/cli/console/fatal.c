@@ -1,10 +1,10 @@
-#include "cli/fatal.h"
+#include "cli/console/fatal.h"
 
 #include "cli/commands/command.h"
-#include "cli/messages.h"
-#include "cli/temporary.h"
+#include "cli/console/messages.h"
+#include "common/atomic_file.h"
 
-#include <unistd.h>
+#include <stdlib.h>
 
 int trouble_status = EXIT_BAD_INPUT;
 
@@ -12,8 +12,8 @@ void must_have_had_memory(bool enough)
 {
     if (!enough) {
         say_error(NULL, "out of memory");
-        temporaries_abandon();
-        _exit(trouble_status); // exit() would tear down what other threads are using.
+        atomic_files_abandon();
+        _Exit(trouble_status); // exit() would tear down what other threads are using.
     }
 }
 

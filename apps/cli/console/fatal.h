@@ -1,6 +1,6 @@
 // Ending the program when it cannot go on.
-#ifndef TW_CLI_FATAL_H
-#define TW_CLI_FATAL_H
+#ifndef TW_CLI_CONSOLE_FATAL_H
+#define TW_CLI_CONSOLE_FATAL_H
 
 #include <stdbool.h>
 

@@ -1,34 +1,38 @@
-#include "cli/json_out.h"
+#include "cli/console/json_out.h"
 
-#include "cli/fatal.h"
-#include "common/text.h"
+#include "base/buffer.h"
+#include "base/text.h"
+#include "cli/console/fatal.h"
+#include "json/build.h"
 
-#include <errno.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
-
-static void put_or_null(json_object *object, const char *key, json_object *value)
-{
-    must_have_had_memory(json_object_object_add(object, key, value) == 0);
-}
 
 json_object *put_value(json_object *object, const char *key, json_object *value)
 {
-    put_or_null(object, key, must_have(value));
-    return value;
+    return must_have(tw_json_put(&(bool){false}, object, key, value));
+}
+
+static void put_or_null(json_object *object, const char *key, json_object *value)
+{
+    bool failed = false;
+    tw_json_share(&failed, object, key, value);
+    json_object_put(value);
+    must_have_had_memory(!failed);
 }
 
 json_object *new_text(const char *text, size_t size)
 {
-    const size_t capacity = ESCAPE_LENGTH * size + 1;
-    char *valid = must_have(malloc(capacity));
-    size_t taken = 0;
-    const size_t length = escape_text(text, size, ESCAPE_BROKEN_UTF8, valid, capacity, &taken);
-    json_object *string = must_have(json_object_new_string_len(valid, (int)length));
-    free(valid);
-    return string;
+    tw_buffer valid = {0};
+    for (tw_bytes rest = {(const uint8_t *)text, size}; rest.size > 0;) {
+        const tw_escaped next = tw_escape_next(&rest, TW_ESCAPE_BROKEN_UTF8);
+        tw_buffer_bytes(&valid, next.text, next.size);
+    }
+    must_have_had_memory(!valid.failed);
+    json_object *string = json_object_new_string_len((const char *)tw_buffer_view(&valid).data, (int)valid.size);
+    tw_buffer_free(&valid);
+    return must_have(string);
 }
 
 void put_text(json_object *object, const char *key, const char *text)
@@ -55,7 +59,7 @@ void put_count(json_object *object, const char *key, uint64_t count)
 
 json_object *push_value(json_object *list, json_object *item)
 {
-    return must_have(json_object_array_add(list, must_have(item)) == 0 ? item : NULL);
+    return must_have(tw_json_push(&(bool){false}, list, item));
 }
 
 void push_number(json_object *list, double number, int digits)
@@ -70,10 +74,7 @@ json_object *push_object(json_object *list)
 
 void print_json(json_object *value)
 {
-    // Where it cannot make its text longer, json-c may leave a part out and carry on.
-    errno = 0;
-    const char *text = json_object_to_json_string_ext(value, JSON_C_TO_STRING_PRETTY | JSON_C_TO_STRING_SPACED |
-                                                                 JSON_C_TO_STRING_NOSLASHESCAPE);
-    must_have_had_memory(text != NULL && errno != ENOMEM);
+    const char *text = tw_json_indented_text(value);
+    must_have_had_memory(text != NULL);
     puts(text);
 }

@@ -1,6 +1,6 @@
-// What --json prints. Each function ends the program if memory runs out.
-#ifndef TW_CLI_JSON_OUT_H
-#define TW_CLI_JSON_OUT_H
+// What --json prints, built with json/build.h. Each function ends the program if memory runs out.
+#ifndef TW_CLI_CONSOLE_JSON_OUT_H
+#define TW_CLI_CONSOLE_JSON_OUT_H
 
 #include <json.h>
 

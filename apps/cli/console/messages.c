@@ -1,14 +1,15 @@
-#include "cli/messages.h"
+#include "cli/console/messages.h"
 
 #include "cli/commands/command.h"
+#include "cli/console/fatal.h"
 #include "common/text.h"
+#include "os/descriptor.h"
+#include "os/path.h"
+#include "os/terminal.h"
+#include "os/thread.h"
 
-#include <limits.h>
-#include <search.h>
+#include <json.h>
 #include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 void print_visibly(FILE *stream, const char *text)
 {
@@ -25,63 +26,54 @@ void show_progress(size_t done, size_t total)
 {
     static const char filled[] = "##############################";
     const int width = (int)sizeof filled - 1;
-    if (isatty(STDERR_FILENO)) {
-        flockfile(stderr);
+    if (tw_is_terminal(TW_STDERR)) {
+        tw_stdio_lock(stderr);
         fprintf(stderr, "\r[%-*.*s] %zu/%zu", width, (int)((size_t)width * done / total), filled, done, total);
         progress_shown = true;
-        funlockfile(stderr);
+        tw_stdio_unlock(stderr);
     }
 }
 
 void hide_progress(void)
 {
-    flockfile(stderr);
+    tw_stdio_lock(stderr);
     fputs(progress_shown ? "\r\033[K" : "", stderr);
     progress_shown = false;
-    funlockfile(stderr);
+    tw_stdio_unlock(stderr);
 }
 
-static bool dropping_repeats;
-static void *lines_said; // A tree, guarded by the lock of stderr.
+static json_object *lines_said; // As its keys. Guarded by the lock of stderr.
 
 void drop_repeated_messages(void)
 {
-    dropping_repeats = true;
-}
-
-static int compare_lines(const void *a, const void *b)
-{
-    return strcmp(a, b);
+    lines_said = must_have(json_object_new_object());
 }
 
 /// Remembers the line. If memory runs out, it is only said again.
 static bool was_said(const char *line)
 {
-    if (tfind(line, &lines_said, compare_lines) != NULL) {
+    if (json_object_object_get_ex(lines_said, line, NULL)) {
         return true;
     }
-    char *copy = strdup(line);
-    if (copy != NULL && tsearch(copy, &lines_said, compare_lines) == NULL) {
-        free(copy);
-    }
+    json_object_object_add(lines_said, line, NULL);
     return false;
 }
 
 __attribute__((format(printf, 3, 0))) static void say(const char *file, const char *kind, const char *format,
                                                       va_list arguments)
 {
-    char line[3 * PATH_MAX];
-    const int start = snprintf(line, sizeof line, "tonewright: %.*s%s%s", PATH_MAX, file != NULL ? file : "",
+    char line[3 * TW_PATH_SIZE];
+    const int start = snprintf(line, sizeof line, "tonewright: %.*s%s%s", TW_PATH_SIZE, file != NULL ? file : "",
                                file != NULL ? ": " : "", kind);
     vsnprintf(line + start, sizeof line - (size_t)start, format, arguments);
     fflush(stdout); // Keeps results and messages in order when both go to one file.
-    flockfile(stderr);
-    if (!dropping_repeats || !was_said(line)) {
+    tw_stdio_lock(stderr);
+    if (lines_said == NULL || !was_said(line)) {
         hide_progress();
         print_visibly(stderr, line);
         fputc('\n', stderr);
     }
-    funlockfile(stderr);
+    tw_stdio_unlock(stderr);
 }
 
 void say_error(const char *file, const char *format, ...)

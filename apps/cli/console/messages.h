@@ -1,7 +1,7 @@
 // Errors and warnings, as "tonewright: FILE: what is wrong [E1201]" on standard error. `file` may be NULL.
 // Any thread may call these, and lines never mix.
-#ifndef TW_CLI_MESSAGES_H
-#define TW_CLI_MESSAGES_H
+#ifndef TW_CLI_CONSOLE_MESSAGES_H
+#define TW_CLI_CONSOLE_MESSAGES_H
 
 #include <stdio.h>
 #include <tonewright/tonewright.h>

@@ -1,15 +1,14 @@
-#include "cli/audio_output.h"
+#include "cli/files/audio_output.h"
 
-#include "cli/kinds.h"
-#include "cli/messages.h"
+#include "base/numbers.h"
+#include "cli/console/messages.h"
+#include "cli/files/kinds.h"
 #include "common/sound_file.h"
+#include "os/descriptor.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <math.h>
 #include <string.h>
-#include <sys/param.h>
-#include <unistd.h>
 
 enum {
     SAMPLES_AT_ONCE = 8192,
@@ -48,7 +47,7 @@ bool audio_output_accepts(const char *called, const char *name, bit_depth depth)
 
 static int choose_container(const output *file, audio_format format)
 {
-    if (lseek(file->descriptor, 0, SEEK_CUR) < 0) {
+    if (tw_position(file->descriptor) < 0) {
         return SF_FORMAT_AU;
     }
     if (has_extension(file->name, ".flac")) {
@@ -59,8 +58,8 @@ static int choose_container(const output *file, audio_format format)
                                                                                         : SF_FORMAT_WAV;
 }
 
-/// If a header or a FLAC's last block cannot be written, libsndfile leaves word of it only in `errno`. Clear that
-/// first.
+/// If a full disk stops a header or a FLAC's last block, libsndfile reports success, and only `errno` tells. Clear that
+/// before the call.
 static bool wrote_everything(const output *file)
 {
     const bool failed = errno == ENOSPC || errno == EDQUOT || errno == EFBIG || errno == EIO || errno == EPIPE;
@@ -73,7 +72,7 @@ static bool wrote_everything(const output *file)
 static bool start_sound(audio_output *opened, audio_format format)
 {
     const output *file = &opened->file;
-    if ((fcntl(file->descriptor, F_GETFL) & O_APPEND) != 0 && lseek(file->descriptor, 0, SEEK_CUR) >= 0) {
+    if (tw_is_appending(file->descriptor) && tw_position(file->descriptor) >= 0) {
         say_error(file->name, "audio cannot be appended to a file; use > in place of >>");
         return false;
     }
@@ -95,7 +94,7 @@ static bool start_sound(audio_output *opened, audio_format format)
         .samplerate = format.rate, .channels = format.channels, .format = container | DEPTHS[format.depth].encoding};
     char reason[SOUND_FILE_REASON_SIZE];
     errno = 0;
-    opened->sound = sound_file_open(dup(file->descriptor), SFM_WRITE, &info, reason);
+    opened->sound = sound_file_open(tw_duplicate(file->descriptor), SFM_WRITE, &info, reason);
     if (opened->sound == NULL) {
         say_error(file->name, "cannot write audio: %s", reason);
         return false;
@@ -148,7 +147,7 @@ bool audio_output_write(audio_output *opened, const float *const *channels, size
     float samples[SAMPLES_AT_ONCE];
     const size_t most = SAMPLES_AT_ONCE / opened->channels;
     for (size_t done = 0; done < frames; done += most) {
-        const size_t count = MIN(frames - done, most);
+        const size_t count = tw_min(frames - done, most);
         for (size_t channel = 0; channel < opened->channels; channel++) {
             for (size_t i = 0; i < count; i++) {
                 samples[i * opened->channels + channel] = channels[channel][done + i];

@@ -1,9 +1,9 @@
 // Writing audio to an output. Each function that can fail prints why.
-#ifndef TW_CLI_AUDIO_OUTPUT_H
-#define TW_CLI_AUDIO_OUTPUT_H
+#ifndef TW_CLI_FILES_AUDIO_OUTPUT_H
+#define TW_CLI_FILES_AUDIO_OUTPUT_H
 
-#include "cli/output.h"
-#include "cli/own_work.h"
+#include "cli/files/output.h"
+#include "cli/files/own_work.h"
 
 #include <sndfile.h>
 

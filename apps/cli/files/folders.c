@@ -1,17 +1,16 @@
-#include "cli/folders.h"
+#include "cli/files/folders.h"
 
-#include "cli/fatal.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/own_work.h"
-#include "cli/paths.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/kinds.h"
+#include "cli/files/own_work.h"
+#include "cli/files/paths.h"
+#include "os/path.h"
 
 #include <ctype.h>
-#include <dirent.h>
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 
 static void append(file_list *list, const char *path)
 {
@@ -22,9 +21,11 @@ static void append(file_list *list, const char *path)
     list->paths[list->count++] = must_have(strdup(path));
 }
 
-static int is_visible(const struct dirent *entry)
+static void append_if_visible(void *names, const char *name)
 {
-    return entry->d_name[0] != '.'; // That leaves out the "._name.nam" that macOS puts beside a copied file, too.
+    if (name[0] != '.') { // That leaves out the "._name.nam" that macOS puts beside a copied file, too.
+        append(names, name);
+    }
 }
 
 static bool is_wanted(const file_list *list, const char *path)
@@ -36,10 +37,10 @@ static bool is_wanted(const file_list *list, const char *path)
 }
 
 /// As people count: "2 crunch" comes before "10 lead".
-static int by_name(const struct dirent **first, const struct dirent **second)
+static int by_name(const void *first, const void *second)
 {
-    const char *a = (*first)->d_name;
-    const char *b = (*second)->d_name;
+    const char *a = *(char *const *)first;
+    const char *b = *(char *const *)second;
     while (*a != '\0' && *b != '\0') {
         if (isdigit((unsigned char)*a) && isdigit((unsigned char)*b)) {
             char *after_a = NULL;
@@ -58,7 +59,7 @@ static int by_name(const struct dirent **first, const struct dirent **second)
             break;
         }
     }
-    return *a != *b ? (unsigned char)*a - (unsigned char)*b : alphasort(first, second);
+    return *a != *b ? (unsigned char)*a - (unsigned char)*b : strcmp(*(char *const *)first, *(char *const *)second);
 }
 
 static const char OLD_MODEL[] =
@@ -81,17 +82,14 @@ static bool holds_old_model(const char *folder)
 /// A folder that holds more to search, such as the .nam that the old model became, counts as any other.
 static bool is_old_model_folder(const char *folder)
 {
-    DIR *listing = is_folder(folder) && holds_old_model(folder) ? opendir(folder) : NULL;
-    if (listing == NULL) {
-        return false;
-    }
-    bool alone = true;
-    for (const struct dirent *entry = NULL; alone && (entry = readdir(listing)) != NULL;) {
-        char *path = join_path(folder, entry->d_name, "");
-        alone = !is_visible(entry) || !(format_for_name(path) >= 0 || has_bank_extension(path) || is_folder(path));
+    file_list names = {0};
+    bool alone = is_folder(folder) && holds_old_model(folder) && tw_list_folder(folder, append_if_visible, &names);
+    for (size_t i = 0; alone && i < names.count; i++) {
+        char *path = join_path(folder, names.paths[i], "");
+        alone = !(format_for_name(path) >= 0 || has_bank_extension(path) || is_folder(path));
         free(path);
     }
-    closedir(listing);
+    file_list_free(&names);
     return alone;
 }
 
@@ -122,19 +120,27 @@ bool is_folder_to_search(const char *path)
     return is_folder(path) && !is_old_model_folder(path);
 }
 
+/// A broken link is listed, so that it is reported. A pipe or a device could make the command wait for ever.
+static bool is_regular_or_missing(const char *path)
+{
+    const tw_file_info info = tw_path_info(path);
+    return info.is_regular || !info.exists;
+}
+
 static bool add_folder(file_list *list, const char *folder, const char *skipped)
 {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_visible, by_name);
-    if (count < 0) {
+    file_list names = {0};
+    if (!tw_list_folder(folder, append_if_visible, &names)) {
         say_error(folder, "cannot read the folder: %s", strerror(errno));
         return false;
     }
+    if (names.count > 0) {
+        qsort(names.paths, names.count, sizeof *names.paths, by_name);
+    }
     bool complete = true;
-    for (int i = 0; i < count; i++) {
-        char *path = join_path(folder, entries[i]->d_name, "");
-        struct stat facts;
-        const bool is_subfolder = lstat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    for (size_t i = 0; i < names.count; i++) {
+        char *path = join_path(folder, names.paths[i], "");
+        const bool is_subfolder = tw_link_info(path).is_folder;
         if (is_subfolder && !list->of_recordings && is_old_model_folder(path)) {
             say_warning(path, "passed over %s", OLD_MODEL);
         } else if (is_subfolder) {
@@ -142,15 +148,14 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
                 ((skipped != NULL && is_same_file(path, skipped)) || add_folder(list, path, skipped)) && complete;
         } else if (list->of_recordings && is_wanted(list, path) && is_render(path)) {
             list->renders++;
-        } else if (is_wanted(list, path) && (stat(path, &facts) != 0 || S_ISREG(facts.st_mode))) {
+        } else if (is_wanted(list, path) && is_regular_or_missing(path)) {
             append(list, path);
         } else if (has_extension(path, ".zip")) {
             list->has_archives = true;
         }
         free(path);
-        free(entries[i]);
     }
-    free(entries);
+    file_list_free(&names);
     return complete;
 }
 

@@ -1,6 +1,6 @@
 // Lists of files, and the models under a folder. Each function that can fail prints why.
-#ifndef TW_CLI_FOLDERS_H
-#define TW_CLI_FOLDERS_H
+#ifndef TW_CLI_FILES_FOLDERS_H
+#define TW_CLI_FILES_FOLDERS_H
 
 #include <stdbool.h>
 #include <stddef.h>

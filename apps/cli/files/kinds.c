@@ -1,15 +1,15 @@
-#include "cli/kinds.h"
+#include "cli/files/kinds.h"
 
-#include "cli/messages.h"
+#include "base/text.h"
+#include "cli/console/messages.h"
 #include "common/content.h"
 
 #include <string.h>
-#include <strings.h>
 
 bool has_extension(const char *name, const char *extension)
 {
     const char *own = strrchr(name, '.');
-    return own != NULL && strcasecmp(own, extension) == 0;
+    return own != NULL && tw_ascii_equal_ignoring_case(own, extension);
 }
 
 bool has_bank_extension(const char *name)
@@ -38,17 +38,23 @@ bool has_audio_extension(const char *name)
 
 bool is_model_file(const char *name)
 {
-    const content found = content_of(name);
-    return found == CONTENT_JSON || found == CONTENT_NAMB || format_for_name(name) >= 0;
+    const tw_file_type found = content_of(name);
+    return found == TW_FILE_JSON || found == TW_FILE_NAMB || format_for_name(name) >= 0;
+}
+
+bool is_audio_file(const char *name)
+{
+    const tw_file_type found = content_of(name);
+    return found == TW_FILE_AUDIO || (found == TW_FILE_UNKNOWN && has_audio_extension(name));
 }
 
 bool is_bank_file(const char *name)
 {
-    const content found = content_of(name);
-    if (found == CONTENT_ZIP) {
+    const tw_file_type found = content_of(name);
+    if (found == TW_FILE_ZIP) {
         return format_for_name(name) < 0;
     }
-    return found == CONTENT_BANK || (has_bank_extension(name) && found != CONTENT_JSON && found != CONTENT_NAMB);
+    return found == TW_FILE_BANK || (has_bank_extension(name) && found != TW_FILE_JSON && found != TW_FILE_NAMB);
 }
 
 file_kind identify_file(const char *name, tw_voice **voice)
@@ -58,7 +64,7 @@ file_kind identify_file(const char *name, tw_voice **voice)
         return KIND_BANK;
     }
     // Both a .nam and an editor's voice are JSON. A file that is named as a model is not parsed twice to find out.
-    if (format_for_name(name) >= 0 || content_of(name) != CONTENT_JSON) {
+    if (format_for_name(name) >= 0 || content_of(name) != TW_FILE_JSON) {
         return KIND_MODEL;
     }
     tw_error error;

@@ -1,12 +1,12 @@
 // Telling models, voicebanks and recordings apart, by their content and by their names.
-#ifndef TW_CLI_KINDS_H
-#define TW_CLI_KINDS_H
+#ifndef TW_CLI_FILES_KINDS_H
+#define TW_CLI_FILES_KINDS_H
 
 #include <tonewright/bank.h>
 
 typedef enum file_kind { KIND_MODEL, KIND_BANK, KIND_VOICE, KIND_AUDIO, KIND_OTHER } file_kind;
 
-/// Whether `name` ends in `extension`, in either case.
+/// Whether `name` ends in `extension`, which is given in lower case and matches either.
 bool has_extension(const char *name, const char *extension);
 
 bool has_bank_extension(const char *name);
@@ -20,6 +20,7 @@ int format_for_name(const char *name);
 /// Any JSON counts.
 bool is_model_file(const char *name);
 
+bool is_audio_file(const char *name);
 bool is_bank_file(const char *name);
 
 /// Returns KIND_BANK, KIND_VOICE, or else KIND_MODEL. A voice has to be read to be known, so it is left in `*voice` for

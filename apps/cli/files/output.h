@@ -1,10 +1,10 @@
-// Writing a file so that a failure or an interruption leaves any earlier one as it was, and so that a
-// mistyped command destroys nothing: an earlier file that is not our own work is kept as a backup.
+// A command's output: standard output, or a file that is saved atomically. So that a mistyped command destroys nothing,
+// an earlier file that is not our own work is kept as a backup.
 // Any thread may write an output of its own. Each function that can fail prints why.
-#ifndef TW_CLI_OUTPUT_H
-#define TW_CLI_OUTPUT_H
+#ifndef TW_CLI_FILES_OUTPUT_H
+#define TW_CLI_FILES_OUTPUT_H
 
-#include "cli/temporary.h"
+#include "common/atomic_file.h"
 
 #include <tonewright/model.h>
 
@@ -21,8 +21,7 @@ typedef struct output {
     const char *name; ///< For messages.
     destination to;
     int descriptor;
-    char target[PATH_MAX]; ///< What the temporary file becomes. "" for a pipe or a device, which is written directly.
-    temporary temporary;
+    atomic_file file;
 } output;
 
 /// A terminal is refused. On success, end it with output_close().

@@ -1,19 +1,17 @@
-#include "cli/own_work.h"
+#include "cli/files/own_work.h"
 
 #include "common/sound_file.h"
+#include "os/descriptor.h"
+#include "os/path.h"
 
-#include <fcntl.h>
-#include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <tonewright/diff.h>
 
 enum { CHUNK_SIZE = 16384 };
 
 bool is_render(const char *path)
 {
-    struct stat facts;
-    const int descriptor = stat(path, &facts) == 0 && S_ISREG(facts.st_mode) ? open(path, O_RDONLY) : -1;
+    const int descriptor = tw_path_info(path).is_regular ? tw_open_to_read(path) : -1;
     char reason[SOUND_FILE_REASON_SIZE];
     SNDFILE *sound = descriptor >= 0 ? sound_file_open(descriptor, SFM_READ, &(SF_INFO){0}, reason) : NULL;
     if (sound == NULL) {
@@ -28,30 +26,30 @@ bool is_render(const char *path)
 static bool is_report(const char *path)
 {
     char start[CHUNK_SIZE] = "";
-    FILE *file = fopen(path, "rb");
-    if (file != NULL) {
-        start[fread(start, 1, sizeof start - 1, file)] = '\0';
-        fclose(file);
+    const int file = tw_open_to_read(path);
+    if (file >= 0) {
+        tw_read(file, start, sizeof start - 1);
+        tw_close(file);
     }
     return strstr(start, " · Tonewright</title>") != NULL;
 }
 
 static bool have_same_bytes(const char *first, const char *second)
 {
-    FILE *a = fopen(first, "rb");
-    FILE *b = fopen(second, "rb");
-    bool same = a != NULL && b != NULL;
-    for (size_t size = CHUNK_SIZE; same && size == CHUNK_SIZE;) {
+    const int a = tw_open_to_read(first);
+    const int b = tw_open_to_read(second);
+    bool same = a >= 0 && b >= 0;
+    for (int64_t size = 1; same && size > 0;) {
         char of_a[CHUNK_SIZE];
         char of_b[CHUNK_SIZE];
-        size = fread(of_a, 1, CHUNK_SIZE, a);
-        same = fread(of_b, 1, CHUNK_SIZE, b) == size && memcmp(of_a, of_b, size) == 0 && !ferror(a) && !ferror(b);
+        size = tw_read(a, of_a, CHUNK_SIZE);
+        same = size >= 0 && tw_read(b, of_b, CHUNK_SIZE) == size && memcmp(of_a, of_b, (size_t)size) == 0;
     }
-    if (a != NULL) {
-        fclose(a);
+    if (a >= 0) {
+        tw_close(a);
     }
-    if (b != NULL) {
-        fclose(b);
+    if (b >= 0) {
+        tw_close(b);
     }
     return same;
 }

@@ -1,7 +1,7 @@
 // Recognising files that Tonewright wrote and can write again. Any other file may be its owner's only copy.
 // These print nothing, and a file that cannot be read counts as someone else's.
-#ifndef TW_CLI_OWN_WORK_H
-#define TW_CLI_OWN_WORK_H
+#ifndef TW_CLI_FILES_OWN_WORK_H
+#define TW_CLI_FILES_OWN_WORK_H
 
 #include <stdbool.h>
 #include <tonewright/model.h>

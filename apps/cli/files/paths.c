@@ -1,14 +1,13 @@
-#include "cli/paths.h"
+#include "cli/files/paths.h"
 
-#include "cli/fatal.h"
-#include "cli/messages.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "os/descriptor.h"
+#include "os/path.h"
 
 #include <errno.h>
-#include <libgen.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 bool is_standard_stream(const char *name)
 {
@@ -17,14 +16,12 @@ bool is_standard_stream(const char *name)
 
 bool is_folder(const char *path)
 {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    return tw_path_info(path).is_folder;
 }
 
 bool path_exists(const char *path)
 {
-    struct stat facts;
-    return lstat(path, &facts) == 0;
+    return tw_link_info(path).exists;
 }
 
 const char *last_part_of(const char *path)
@@ -42,58 +39,50 @@ char *join_path(const char *folder, const char *name, const char *ending)
     return path;
 }
 
-static bool find(const char *name, int standard_stream, struct stat *facts)
+static tw_file_info info_of(const char *name, int standard_stream)
 {
-    return (is_standard_stream(name) ? fstat(standard_stream, facts) : stat(name, facts)) == 0;
+    return is_standard_stream(name) ? tw_descriptor_info(standard_stream) : tw_path_info(name);
+}
+
+static bool are_one_file(tw_file_info a, tw_file_info b)
+{
+    return a.exists && b.exists && a.device == b.device && a.inode == b.inode;
 }
 
 bool is_same_file(const char *a, const char *b)
 {
-    struct stat first;
-    struct stat second;
-    return find(a, STDOUT_FILENO, &first) && find(b, STDOUT_FILENO, &second) && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
+    return are_one_file(info_of(a, TW_STDOUT), info_of(b, TW_STDOUT));
 }
 
 bool output_differs_from(const char *name, const char *input)
 {
-    struct stat written;
-    struct stat source;
-    if (find(name, STDOUT_FILENO, &written) && find(input, STDIN_FILENO, &source) && S_ISREG(written.st_mode) &&
-        written.st_dev == source.st_dev && written.st_ino == source.st_ino) {
+    const tw_file_info written = info_of(name, TW_STDOUT);
+    if (written.is_regular && are_one_file(written, info_of(input, TW_STDIN))) {
         say_error(name, "this is the same file as %s; choose another name for the output", input);
         return false;
     }
     return true;
 }
 
-bool follow_links(const char *name, char target[PATH_MAX])
-{
-    int length = snprintf(target, PATH_MAX, "%s", name);
-    char link[PATH_MAX];
-    for (ssize_t size = 0; length < PATH_MAX && (size = readlink(target, link, sizeof link)) > 0;) {
-        const char *slash = strrchr(target, '/');
-        const int kept = slash != NULL && link[0] != '/' ? (int)(slash - target) + 1 : 0;
-        length = kept + snprintf(target + kept, (size_t)(PATH_MAX - kept), "%.*s", (int)size, link);
-    }
-    errno = length == 0 ? ENOENT : ENAMETOOLONG;
-    return length > 0 && length < PATH_MAX;
-}
-
 char *resolve_path(const char *name)
 {
-    char path[PATH_MAX];
-    if (realpath(name, path) != NULL) {
+    char path[TW_PATH_SIZE];
+    if (tw_real_path(name, path)) {
         return must_have(strdup(path));
     }
-    if (errno != ENOENT || strcmp(name, ".") == 0 || !follow_links(name, path)) {
+    if (errno != ENOENT || strcmp(name, ".") == 0 || !tw_follow_links(name, path)) {
         return must_have(strdup(name)); // Writing it will fail, and say why.
     }
-    char *last = must_have(strdup(path));
-    char *folder = resolve_path(dirname(path));
-    char *resolved = join_path(folder, basename(last), "");
+    const char *last = last_part_of(path);
+    size_t length = (size_t)(last - path);
+    while (length > 1 && path[length - 1] == '/') {
+        length--;
+    }
+    char *parent = must_have(length > 0 ? strndup(path, length) : strdup("."));
+    char *folder = resolve_path(parent);
+    char *resolved = join_path(folder, last, "");
     free(folder);
-    free(last);
+    free(parent);
     return resolved;
 }
 
@@ -103,7 +92,7 @@ bool make_folders_for(const char *path)
     bool made = true;
     for (char *slash = folder; made && *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;) {
         *slash = '\0';
-        made = is_folder(folder) || mkdir(folder, 0777) == 0 || errno == EEXIST;
+        made = is_folder(folder) || tw_make_folder(folder) || errno == EEXIST;
         if (!made) {
             say_error(folder, "cannot create the folder: %s", strerror(errno));
         }

@@ -1,8 +1,7 @@
 // Paths, and what they lead to. Each function that can fail prints why.
-#ifndef TW_CLI_PATHS_H
-#define TW_CLI_PATHS_H
+#ifndef TW_CLI_FILES_PATHS_H
+#define TW_CLI_FILES_PATHS_H
 
-#include <limits.h>
 #include <stdbool.h>
 
 /// Whether it is "-".
@@ -25,12 +24,7 @@ bool is_same_file(const char *a, const char *b);
 /// Fails if `name` is the same file as `input`. For either, "-" is the standard stream.
 bool output_differs_from(const char *name, const char *input);
 
-/// Finds the file that writing to `name` would replace or create: a link stays, and the file that it names is written,
-/// though that does not exist yet. It prints nothing, and leaves the reason for a failure in `errno`. The links must
-/// not go round in a ring.
-bool follow_links(const char *name, char target[PATH_MAX]);
-
-/// Like realpath(), for a file whose last folders may not exist yet either. The caller frees it.
+/// Like tw_real_path(), but the file and its last folders need not exist yet. The caller frees it.
 char *resolve_path(const char *name);
 
 /// Creates the folders that the file `path` is to go in.

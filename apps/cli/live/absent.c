@@ -1,6 +1,6 @@
 // Takes the place of live_session.c in a build without JACK.
+#include "cli/console/messages.h"
 #include "cli/live/session.h"
-#include "cli/messages.h"
 
 int live_play(const live_options *options, const sound *wanted, const file_list *models)
 {

@@ -1,8 +1,7 @@
 #include "cli/live/client.h"
 
-#include "cli/messages.h"
-
-#include <poll.h>
+#include "cli/console/messages.h"
+#include "os/clock.h"
 
 enum { PROGRAM_CHANGE = 0xC0, KIND_BITS = 0xF0, CHANNEL_BITS = 0x0F, LARGEST_DATA_BYTE = 0x7F };
 enum { SERVER_EXIT_MS = 300 };
@@ -140,7 +139,7 @@ void live_client_give_rig(live_client *client, tw_rig *rig)
 {
     tw_rig *old = atomic_exchange(&client->rig, rig);
     while (client->is_playing) {
-        poll(NULL, 0, 1);
+        tw_sleep(1);
     }
     tw_rig_free(old);
 }
@@ -170,7 +169,7 @@ void live_client_close(live_client *client)
 {
     if (client->server_gone) {
         // jackd still writes to its clients as it stops, and dies of SIGPIPE, without tidying up, if one has left.
-        poll(NULL, 0, SERVER_EXIT_MS);
+        tw_sleep(SERVER_EXIT_MS);
     }
     if (client->handle != NULL) {
         jack.client_close(client->handle);

@@ -1,6 +1,6 @@
 #include "cli/live/connect.h"
 
-#include "cli/messages.h"
+#include "cli/console/messages.h"
 
 #include <errno.h>
 #include <stdlib.h>

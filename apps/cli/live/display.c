@@ -1,15 +1,17 @@
 #include "cli/live/display.h"
 
-#include "cli/clock.h"
-#include "cli/live/keys.h"
-#include "cli/messages.h"
-#include "cli/paths.h"
+#include "base/error.h"
+#include "cli/files/paths.h"
+#include "common/text.h"
+#include "os/clock.h"
+#include "os/descriptor.h"
+#include "os/terminal.h"
 
 #include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 enum {
     FLOOR_DB = -60,
@@ -28,16 +30,15 @@ static const double CLIPPING = 0.999;
 bool display_is_due(const display *shown)
 {
     const char *terminal = getenv("TERM");
-    return seconds_now() - shown->drawn_at >= 1.0 / DRAWINGS_PER_SECOND && owns_terminal(STDERR_FILENO) &&
+    return tw_seconds_now() - shown->drawn_at >= 1.0 / DRAWINGS_PER_SECOND && tw_owns_terminal(TW_STDERR) &&
            (terminal == NULL || strcmp(terminal, "dumb") != 0);
 }
 
 /// In a narrow terminal there are no bars, which would push the load and the xruns off the line.
 static int bar_length(void)
 {
-    struct winsize size = {0};
-    const int columns = ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : USUAL_COLUMNS;
-    const int length = (columns - TEXT_COLUMNS) / 3;
+    const int columns = tw_terminal_columns(TW_STDERR);
+    const int length = ((columns > 0 ? columns : USUAL_COLUMNS) - TEXT_COLUMNS) / 3;
     if (length < SHORTEST_BAR) {
         return 0;
     }
@@ -52,57 +53,65 @@ static void move_meter(meter *moved, double peak, double now, double elapsed)
     }
 }
 
-static void print_meter(FILE *line, const char *label, const meter *printed, double now)
+/// Room for the meters, and for a file's name with every byte escaped.
+typedef struct status_line {
+    char text[2048];
+} status_line;
+
+TW_PRINTF(2) static void add(status_line *line, const char *format, ...)
+{
+    const size_t used = strlen(line->text);
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(line->text + used, sizeof line->text - used, format, arguments);
+    va_end(arguments);
+}
+
+static void print_meter(status_line *line, const char *label, const meter *printed, double now)
 {
     const double decibels = fmax(20 * log10(printed->level), FLOOR_DB);
     const int length = bar_length();
     const int filled = (int)ceil(length * (1 - decibels / FLOOR_DB));
-    fprintf(line, length > 0 ? "%s [" : "%s ", label);
+    add(line, length > 0 ? "%s [" : "%s ", label);
     for (int i = 0; i < length; i++) {
-        fputc(i < filled ? '#' : ' ', line);
+        add(line, "%c", i < filled ? '#' : ' ');
     }
-    fputs(length > 0 ? "] " : "", line);
+    add(line, "%s", length > 0 ? "] " : "");
     if (now < printed->clip_until) {
-        fputs("\033[7m CLIP \033[m  ", line);
+        add(line, "\033[7m CLIP \033[m  ");
     } else if (decibels > FLOOR_DB) {
-        fprintf(line, "%3ld dB  ", lround(decibels));
+        add(line, "%3ld dB  ", lround(decibels));
     } else {
-        fputs(" -- dB  ", line);
+        add(line, " -- dB  ");
     }
 }
 
-static void print_status(FILE *line, const display *shown, const readings *now)
+static void print_status(status_line *line, const display *shown, const readings *now)
 {
     print_meter(line, "in", &shown->input, shown->drawn_at);
     print_meter(line, "out", &shown->output, shown->drawn_at);
-    fprintf(line, "DSP %2.0f%%  xruns %u  %s", now->load_percent, now->xruns, now->bypassed ? "BYPASS " : "");
+    add(line, "DSP %2.0f%%  xruns %u  %s", now->load_percent, now->xruns, now->bypassed ? "BYPASS " : "");
     if (now->count > 1) {
-        fprintf(line, "%zu/%zu ", now->number, now->count);
+        add(line, "%zu/%zu ", now->number, now->count);
     }
-    print_visibly(line, last_part_of(now->path));
+    char name[sizeof line->text * 3 / 4];
+    make_visible(last_part_of(now->path), name, sizeof name);
+    add(line, "%s", name);
 }
 
 void display_draw(display *shown, const readings *now)
 {
-    const double time = seconds_now();
+    const double time = tw_seconds_now();
     move_meter(&shown->input, now->input_peak, time, time - shown->drawn_at);
     move_meter(&shown->output, now->output_peak, time, time - shown->drawn_at);
     shown->drawn_at = time;
 
     // One write does not flicker. With wrapping off, the terminal itself cuts the line to its width.
-    char *text = NULL;
-    size_t size = 0;
-    FILE *line = open_memstream(&text, &size);
-    if (line != NULL) {
-        fputs("\r\033[?7l", line);
-        print_status(line, shown, now);
-        fputs(" \033[K\033[?7h", line); // What does not fit piles up in the last column, and the space goes on top.
-        if (fclose(line) == 0) {
-            fwrite(text, 1, size, stderr);
-            shown->is_shown = true;
-        }
-        free(text);
-    }
+    status_line line = {"\r\033[?7l"};
+    print_status(&line, shown, now);
+    add(&line, " \033[K\033[?7h"); // What does not fit piles up in the last column, and the space goes on top.
+    fputs(line.text, stderr);
+    shown->is_shown = true;
 }
 
 void display_hide(display *shown)

@@ -1,28 +1,17 @@
 #include "cli/live/keys.h"
 
-#include <poll.h>
-#include <unistd.h>
+#include "os/clock.h"
+#include "os/descriptor.h"
+#include "os/terminal.h"
 
 enum { ESCAPE = 0x1B };
 
-bool owns_terminal(int descriptor)
-{
-    // A terminal that does not control this process has no foreground to be out of.
-    const pid_t foreground = tcgetpgrp(descriptor);
-    return isatty(descriptor) && (foreground < 0 || foreground == getpgrp());
-}
-
 bool keyboard_try_open(keyboard *keys)
 {
-    if (keys->is_open || keys->is_gone || !owns_terminal(STDIN_FILENO) || tcgetattr(STDIN_FILENO, &keys->before) != 0) {
+    if (keys->is_open || keys->is_gone || !tw_owns_terminal(TW_STDIN)) {
         return false;
     }
-    struct termios mode = keys->before;
-    mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
-    mode.c_cc[VMIN] = 1;
-    mode.c_cc[VTIME] = 0;
-    mode.c_cc[VSUSP] = _POSIX_VDISABLE; // A suspended client would stall the server's other clients too.
-    keys->is_open = tcsetattr(STDIN_FILENO, TCSANOW, &mode) == 0;
+    keys->is_open = tw_terminal_enter_key_mode();
     return keys->is_open;
 }
 
@@ -47,12 +36,14 @@ static int decode(keyboard *keys, unsigned char byte)
 
 int keyboard_wait(keyboard *keys, int milliseconds)
 {
-    struct pollfd input = {.fd = keys->is_open ? STDIN_FILENO : -1, .events = POLLIN};
-    if (poll(&input, 1, milliseconds) <= 0) {
+    if (!keys->is_open) {
+        tw_sleep(milliseconds);
+    }
+    if (!keys->is_open || !tw_wait_for_input(milliseconds)) {
         return KEY_NONE;
     }
     unsigned char byte = 0;
-    if (read(STDIN_FILENO, &byte, 1) != 1) {
+    if (tw_read(TW_STDIN, &byte, 1) != 1) {
         keyboard_close(keys);
         keys->is_gone = true;
         return KEY_NONE;
@@ -63,7 +54,7 @@ int keyboard_wait(keyboard *keys, int milliseconds)
 void keyboard_close(keyboard *keys)
 {
     if (keys->is_open) {
-        tcsetattr(STDIN_FILENO, TCSANOW, &keys->before);
+        tw_terminal_leave_key_mode();
         keys->is_open = false;
     }
 }

@@ -3,7 +3,6 @@
 #define TW_CLI_LIVE_KEYS_H
 
 #include <stdbool.h>
-#include <termios.h>
 
 /// Any other key is its own character.
 enum { KEY_NONE = -1, KEY_FORWARDS = 256, KEY_BACKWARDS };
@@ -12,12 +11,8 @@ enum { KEY_NONE = -1, KEY_FORWARDS = 256, KEY_BACKWARDS };
 typedef struct keyboard {
     bool is_open;
     bool is_gone; ///< Reading has failed, so it is not opened again.
-    struct termios before;
     enum { IN_TEXT, AFTER_ESCAPE, IN_SEQUENCE } place;
 } keyboard;
-
-/// Whether this process may use the terminal `descriptor`: one that runs in the background may not.
-bool owns_terminal(int descriptor);
 
 /// Opens it if the terminal has become this process's, as after the shell's `fg`, and then returns true. Until then it
 /// gives no keys.

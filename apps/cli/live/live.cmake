@@ -8,7 +8,6 @@ if(TONEWRIGHT_LIVE AND Jack_FOUND)
         live/client.c live/connect.c live/display.c live/jack.c live/keys.c live/session.c live/setlist.c
         live/stop.c)
     target_include_directories(tonewright_cli SYSTEM PRIVATE ${Jack_INCLUDE_DIRS})
-    target_link_libraries(tonewright_cli PRIVATE ${CMAKE_DL_LIBS})
 else()
     message(STATUS "\"tonewright live\" is left out: it needs TONEWRIGHT_LIVE and the headers of JACK")
     target_sources(tonewright_cli PRIVATE live/absent.c)

@@ -1,13 +1,12 @@
 #include "cli/live/session.h"
 
+#include "cli/console/messages.h"
 #include "cli/live/connect.h"
 #include "cli/live/display.h"
 #include "cli/live/keys.h"
 #include "cli/live/setlist.h"
 #include "cli/live/stop.h"
-#include "cli/messages.h"
-
-#include <signal.h>
+#include "os/process.h"
 
 /// How long a program change can wait to be seen.
 enum { TICK_MS = 10 };
@@ -160,7 +159,7 @@ int live_play(const live_options *options, const sound *wanted, const file_list 
     static session live; // A signal may come after this returns.
     live = (session){.models = {.wanted = wanted, .files = models}, .rate = TW_ASSUMED_RATE};
     stop_catch_signals(&live.keys, &live.status);
-    signal(SIGPIPE, SIG_IGN); // JACK writes to its socket even after the server has gone.
+    tw_survive_broken_pipes(); // JACK writes to its socket even after the server has gone.
     // Making a rig for the likeliest rate finds a bad file before the server is troubled.
     live_client_init(&live.client, &wanted->controls, setlist_create_rig(&live.models, live.rate));
     const bool played = live.client.rig != NULL && live_client_open(&live.client, options) && follow_server(&live) &&

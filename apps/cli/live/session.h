@@ -2,7 +2,7 @@
 #ifndef TW_CLI_LIVE_SESSION_H
 #define TW_CLI_LIVE_SESSION_H
 
-#include "cli/folders.h"
+#include "cli/files/folders.h"
 #include "cli/rig_options.h"
 
 /// NULL and 0 mean that an option was not given.

@@ -2,7 +2,7 @@
 #ifndef TW_CLI_LIVE_SETLIST_H
 #define TW_CLI_LIVE_SETLIST_H
 
-#include "cli/folders.h"
+#include "cli/files/folders.h"
 #include "cli/rig_options.h"
 
 /// Start it with `wanted` and `files`, and end it with setlist_close().

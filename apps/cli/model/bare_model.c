@@ -1,4 +1,4 @@
-#include "cli/bare_model.h"
+#include "cli/model/bare_model.h"
 
 tw_status player_open(player *opened, const tw_model *model, double quality, const char *kernels, tw_error *error)
 {

@@ -1,6 +1,6 @@
-// A bare model, ready to play: its plan and one engine. A rig is made by sound.h.
-#ifndef TW_CLI_BARE_MODEL_H
-#define TW_CLI_BARE_MODEL_H
+// A bare model, ready to play: its plan and one engine. A rig is made by rig_options.h.
+#ifndef TW_CLI_MODEL_BARE_MODEL_H
+#define TW_CLI_MODEL_BARE_MODEL_H
 
 #include <tonewright/engine.h>
 

@@ -1,7 +1,7 @@
-#include "cli/compare_sound.h"
+#include "cli/model/compare_sound.h"
 
-#include "cli/bare_model.h"
-#include "cli/fatal.h"
+#include "cli/console/fatal.h"
+#include "cli/model/bare_model.h"
 
 #include <math.h>
 #include <stdlib.h>

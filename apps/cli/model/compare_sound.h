@@ -1,6 +1,6 @@
 // Comparing two models by playing them.
-#ifndef TW_CLI_COMPARE_SOUND_H
-#define TW_CLI_COMPARE_SOUND_H
+#ifndef TW_CLI_MODEL_COMPARE_SOUND_H
+#define TW_CLI_MODEL_COMPARE_SOUND_H
 
 #include <tonewright/model.h>
 

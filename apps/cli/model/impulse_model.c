@@ -1,7 +1,7 @@
-#include "cli/impulse_model.h"
+#include "cli/model/impulse_model.h"
 
-#include "cli/fatal.h"
-#include "cli/messages.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
 #include "common/audio_input.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 // Making a Linear model of an impulse response's file.
-#ifndef TW_CLI_IMPULSE_MODEL_H
-#define TW_CLI_IMPULSE_MODEL_H
+#ifndef TW_CLI_MODEL_IMPULSE_MODEL_H
+#define TW_CLI_MODEL_IMPULSE_MODEL_H
 
 #include <tonewright/model.h>
 

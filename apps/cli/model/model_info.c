@@ -1,9 +1,9 @@
-#include "cli/model_info.h"
+#include "cli/model/model_info.h"
 
-#include "cli/fatal.h"
-#include "cli/json_out.h"
-#include "cli/messages.h"
-#include "cli/models.h"
+#include "cli/console/fatal.h"
+#include "cli/console/json_out.h"
+#include "cli/console/messages.h"
+#include "cli/model/models.h"
 
 #include <inttypes.h>
 #include <math.h>

@@ -1,6 +1,6 @@
 // What `info` says of an amp model that was loaded from the file `name`.
-#ifndef TW_CLI_MODEL_INFO_H
-#define TW_CLI_MODEL_INFO_H
+#ifndef TW_CLI_MODEL_MODEL_INFO_H
+#define TW_CLI_MODEL_MODEL_INFO_H
 
 #include <json.h>
 #include <tonewright/tonewright.h>

@@ -1,7 +1,7 @@
-#include "cli/models.h"
+#include "cli/model/models.h"
 
-#include "cli/folders.h"
-#include "cli/messages.h"
+#include "cli/console/messages.h"
+#include "cli/files/folders.h"
 
 const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", "pedal-a2", NULL};
 const char *const layout_names[] = {"original", "gate-major", "interleaved4", "auto", NULL};

@@ -1,8 +1,8 @@
 // Loading and saving model files, for every command. Each function that can fail prints why.
-#ifndef TW_CLI_MODELS_H
-#define TW_CLI_MODELS_H
+#ifndef TW_CLI_MODEL_MODELS_H
+#define TW_CLI_MODEL_MODELS_H
 
-#include "cli/output.h"
+#include "cli/files/output.h"
 
 #include <tonewright/tonewright.h>
 

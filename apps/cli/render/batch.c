@@ -1,11 +1,11 @@
-#include "cli/batch.h"
-#include "cli/clashes.h"
-#include "cli/fatal.h"
-#include "cli/messages.h"
-#include "cli/paths.h"
+#include "cli/batch/batch.h"
+#include "cli/batch/clashes.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/paths.h"
 #include "cli/render/render.h"
+#include "os/thread.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,7 +30,7 @@ typedef struct progress {
     sources models, takes;
     planned_output *outputs; ///< By task.
     outcome *outcomes;       ///< By task.
-    pthread_mutex_t lock;    ///< Guards `loaded`.
+    tw_mutex lock;           ///< Guards `loaded`.
     shared_model *loaded;
 } progress;
 
@@ -70,22 +70,22 @@ static void free_sources(sources *list)
 static const tw_model *borrow_model(progress *all, size_t index)
 {
     shared_model *shared = &all->loaded[index];
-    pthread_mutex_lock(&all->lock);
+    tw_mutex_lock(&all->lock);
     if (!shared->tried) {
         shared->tried = true;
         shared->model = sound_load_model(all->how.sound, all->models.files.paths[index]);
     }
-    pthread_mutex_unlock(&all->lock);
+    tw_mutex_unlock(&all->lock);
     return shared->model;
 }
 
 static void finish_with_model(progress *all, size_t index)
 {
-    pthread_mutex_lock(&all->lock);
+    tw_mutex_lock(&all->lock);
     if (++all->loaded[index].takes_done == all->takes.files.count) {
         tw_model_free(all->loaded[index].model);
     }
-    pthread_mutex_unlock(&all->lock);
+    tw_mutex_unlock(&all->lock);
 }
 
 static const char *model_of(const progress *all, size_t task)
@@ -188,7 +188,8 @@ static bool run_tasks(progress *all, const render_batch *batch, size_t count)
 
 bool render_all(const rendering *how, const render_batch *batch)
 {
-    progress all = {.how = *how, .takes.files.of_recordings = true, .lock = PTHREAD_MUTEX_INITIALIZER};
+    progress all = {.how = *how, .takes.files.of_recordings = true};
+    tw_mutex_init(&all.lock);
     bool complete = list_sources(&all.models, batch->models, batch->folder);
     complete = list_sources(&all.takes, batch->takes, batch->folder) && complete;
     const size_t tasks = all.models.files.count * all.takes.files.count;
@@ -197,7 +198,7 @@ bool render_all(const rendering *how, const render_batch *batch)
     } else if (all.models.files.count == 0 && !all.models.files.has_archives) {
         say_error(NULL, "the models come first: " RENDER_ORDER);
     }
-    pthread_mutex_destroy(&all.lock);
+    tw_mutex_destroy(&all.lock);
     free_sources(&all.models);
     free_sources(&all.takes);
     return complete;

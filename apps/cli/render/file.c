@@ -1,8 +1,8 @@
-#include "cli/messages.h"
-#include "cli/paths.h"
+#include "cli/console/messages.h"
+#include "cli/files/paths.h"
 #include "cli/render/pipeline.h"
 #include "cli/render/render.h"
-#include "cli/threads.h"
+#include "os/thread.h"
 
 typedef struct job {
     const rendering *how;
@@ -11,7 +11,7 @@ typedef struct job {
     audio_input in;
     tw_rig_options format;
     tw_rig *rest;
-    tw_rig *amps[MOST_THREADS];
+    tw_rig *amps[TW_MAX_THREADS];
 } job;
 
 static bool make_rig(const job *own, tw_rig **rig)
@@ -110,7 +110,7 @@ bool render_file(const rendering *how, const tw_model *model, const char *model_
     }
     const bool done = choose_format(&own) && make_rig(&own, &own.rest) && sound_set_cabinet(how->sound, own.rest) &&
                       play_into(&own, out_name);
-    for (size_t i = 0; i < MOST_THREADS; i++) {
+    for (size_t i = 0; i < TW_MAX_THREADS; i++) {
         tw_rig_free(own.amps[i]);
     }
     tw_rig_free(own.rest);

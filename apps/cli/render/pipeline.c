@@ -1,15 +1,14 @@
 #include "cli/render/pipeline.h"
 
-#include "cli/messages.h"
+#include "base/numbers.h"
+#include "cli/console/messages.h"
 #include "cli/rig_options.h"
-#include "cli/threads.h"
+#include "os/thread.h"
 
 #include <float.h>
-#include <pthread.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/param.h>
 
 typedef enum step { READING, AMP, WRITING, STEPS } step;
 
@@ -32,8 +31,8 @@ typedef struct pipeline {
     atomic_size_t started_threads;
     atomic_bool failed, overflowed;
 
-    pthread_mutex_t lock;
-    pthread_cond_t step_ended;
+    tw_mutex lock;
+    tw_condition step_ended;
     size_t begun[STEPS]; ///< How many pieces have begun each step.
     bool busy[STEPS];
     bool all_read, all_written;
@@ -89,7 +88,7 @@ static void read_piece(pipeline *line, piece *own)
     point_at(own->in, plan->warm_up, channels);
     const size_t recorded = line->input_ended ? 0 : audio_input_read(line->setup.in, channels, length);
     line->input_ended = recorded < length;
-    const size_t silent = MIN(length - recorded, line->silence_left);
+    const size_t silent = tw_min(length - recorded, line->silence_left);
     line->silence_left -= silent;
     own->frames = recorded + silent;
     own->is_first = line->frames_read == 0;
@@ -114,7 +113,7 @@ static bool play(pipeline *line, rig_half *half, tw_rig *rig, const piece *own, 
     const size_t end = line->setup.plan.warm_up + own->frames;
     for (size_t frame = start; frame < end && own->frames > 0 && !line->failed; frame += line->setup.block) {
         if (!half(rig, (const float *const *)point_at(own->in, frame, in), point_at(own->out, frame, out),
-                  MIN(end - frame, line->setup.block))) {
+                  tw_min(end - frame, line->setup.block))) {
             line->overflowed = true;
             line->failed = true;
             return false;
@@ -150,7 +149,7 @@ static void write_piece(pipeline *line, const piece *own)
     if (!play(line, tw_rig_process_rest, setup->rest, own, setup->plan.warm_up)) {
         line->cabinet_overflowed = suspects_cabinet;
     }
-    const size_t skipped = MIN(own->frames, line->latency_left);
+    const size_t skipped = tw_min(own->frames, line->latency_left);
     line->latency_left -= skipped;
     float *channels[MOST_CHANNELS];
     point_at(own->out, setup->plan.warm_up + skipped, channels);
@@ -189,7 +188,7 @@ static void take_step(pipeline *line, step which, size_t thread)
     piece *own = next_for(line, which);
     line->begun[which]++;
     line->busy[which] = true;
-    pthread_mutex_unlock(&line->lock);
+    tw_mutex_unlock(&line->lock);
     if (which == READING) {
         read_piece(line, own);
     } else if (which == AMP) {
@@ -197,28 +196,28 @@ static void take_step(pipeline *line, step which, size_t thread)
     } else {
         write_piece(line, own);
     }
-    pthread_mutex_lock(&line->lock);
+    tw_mutex_lock(&line->lock);
     line->busy[which] = false;
     line->all_read = line->all_read || own->is_last;
     line->all_written = line->all_written || (own->is_last && which == WRITING);
     own->next = (step)((which + 1) % STEPS);
-    pthread_cond_broadcast(&line->step_ended);
+    tw_condition_broadcast(&line->step_ended);
 }
 
 static void *work(void *context)
 {
     pipeline *line = context;
     const size_t thread = line->started_threads++;
-    pthread_mutex_lock(&line->lock);
+    tw_mutex_lock(&line->lock);
     while (!line->all_written && !line->failed) {
         const step which = choose_step(line);
         if (which == STEPS) {
-            pthread_cond_wait(&line->step_ended, &line->lock);
+            tw_condition_wait(&line->step_ended, &line->lock);
         } else {
             take_step(line, which, thread);
         }
     }
-    pthread_mutex_unlock(&line->lock);
+    tw_mutex_unlock(&line->lock);
     return NULL;
 }
 
@@ -266,11 +265,9 @@ static void say_overflow(const pipeline *line)
 bool pipeline_run(const pipeline_setup *setup)
 {
     const size_t latency = tw_rig_latency(setup->rest);
-    piece pieces[MOST_THREADS + SPARE_PIECES];
+    piece pieces[TW_MAX_THREADS + SPARE_PIECES];
     pipeline line = {.setup = *setup,
                      .pieces = pieces,
-                     .lock = PTHREAD_MUTEX_INITIALIZER,
-                     .step_ended = PTHREAD_COND_INITIALIZER,
                      .silence_left = latency + setup->tail,
                      .input_is_finite = true,
                      .latency_left = latency};
@@ -279,10 +276,12 @@ bool pipeline_run(const pipeline_setup *setup)
         say_error(setup->in_name, "out of memory");
         return false;
     }
-    run_on_threads(setup->plan.threads, work, &line);
+    tw_mutex_init(&line.lock);
+    tw_condition_init(&line.step_ended);
+    tw_run_on_threads(setup->plan.threads, work, &line);
     free(memory);
-    pthread_cond_destroy(&line.step_ended);
-    pthread_mutex_destroy(&line.lock);
+    tw_condition_destroy(&line.step_ended);
+    tw_mutex_destroy(&line.lock);
     if (setup->shows_progress) {
         hide_progress();
     }

@@ -5,7 +5,7 @@
 #ifndef TW_CLI_RENDER_PIPELINE_H
 #define TW_CLI_RENDER_PIPELINE_H
 
-#include "cli/audio_output.h"
+#include "cli/files/audio_output.h"
 #include "cli/render/pieces.h"
 #include "common/audio_input.h"
 

@@ -2,7 +2,7 @@
 #ifndef TW_CLI_RENDER_RENDER_H
 #define TW_CLI_RENDER_RENDER_H
 
-#include "cli/audio_output.h"
+#include "cli/files/audio_output.h"
 #include "cli/rig_options.h"
 
 #define RENDER_ORDER "tonewright render MODEL IN OUT"

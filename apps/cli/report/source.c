@@ -97,7 +97,7 @@ static tw_status open_bank(report_source *source, tw_error *error)
     // Loading it here keeps the bytes of a bank that fails to open at hand.
     tw_bank_file file;
     const tw_status loaded = tw_bank_file_load(source->path, (tw_bytes){0}, true, &file, error);
-    source->file = file.mapping;
+    source->file = file.contents;
     source->packaged = file.packaged;
     TW_TRY(loaded);
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
@@ -176,7 +176,7 @@ void report_close(report_source *source)
         tw_model_free(source->model);
         tw_bank_close(source->bank);
         span_tree_free(&source->spans);
-        tw_file_unmap(&source->file);
+        tw_file_release(&source->file);
         free(source);
     }
 }

@@ -16,7 +16,7 @@ struct report_source {
     size_t position; ///< Among the sources of its page, which decides its colour.
     bool has_company;
     report_options options;
-    tw_mapping file; ///< The `.nofs`, if it came in a package.
+    tw_file_contents file; ///< The `.nofs`, if it came in a package.
     bool packaged;
     span_tree spans;    ///< The root has no parts if the file is JSON.
     uint64_t missing;   ///< Bytes that a cut-off file lacks.

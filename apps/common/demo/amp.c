@@ -9,8 +9,8 @@
 //   poles use 1 / A(z) = A(-z) / A'(z^2), where A' is again of second order and its poles are the squares of A's. So
 //   each layer doubles the dilation, and after a few the poles that remain are too small to matter.
 #include "common/demo/filter.h"
+#include "json/build.h"
 
-#include <json.h>
 #include <math.h>
 #include <stdbool.h>
 #include <string.h>
@@ -30,25 +30,18 @@ typedef struct layer {
     bool clips;
 } layer;
 
-static void append(amp *built, json_object *list, json_object *value)
-{
-    if (list == NULL || value == NULL || json_object_array_add(list, value) != 0) {
-        json_object_put(value);
-        built->failed = true;
-    }
-}
-
 static void add_weight(amp *built, double weight)
 {
-    append(built, built->weights, json_object_new_double((double)(float)weight));
+    tw_json_push(&built->failed, built->weights, json_object_new_double((double)(float)weight));
 }
 
 /// Adds the layer's weights in the format's order.
 static void add_layer(amp *built, layer added)
 {
-    append(built, built->dilations, json_object_new_int(added.dilation));
-    append(built, built->activations,
-           json_tokener_parse(added.clips ? "{\"type\":\"Tanh\"}" : "{\"type\":\"LeakyReLU\",\"negative_slope\":1}"));
+    tw_json_push(&built->failed, built->dilations, json_object_new_int(added.dilation));
+    tw_json_push(
+        &built->failed, built->activations,
+        json_tokener_parse(added.clips ? "{\"type\":\"Tanh\"}" : "{\"type\":\"LeakyReLU\",\"negative_slope\":1}"));
     for (int channel = 0; channel < CHANNELS; channel++) {
         for (int tap = TAPS - 1; tap >= 0; tap--) {
             add_weight(built, channel == added.from ? added.taps[tap] : 0);
@@ -107,15 +100,6 @@ static void add_circuit(amp *built)
     add_weight(built, 0.25); // head_scale
 }
 
-/// Gives `value` to `object`, or frees it.
-static void put(amp *built, json_object *object, const char *key, json_object *value)
-{
-    if (object == NULL || value == NULL || json_object_object_add(object, key, value) != 0) {
-        json_object_put(value);
-        built->failed = true;
-    }
-}
-
 char *demo_amp_create(void)
 {
     amp built = {json_object_new_array(), json_object_new_array(), json_object_new_array(), false};
@@ -128,14 +112,14 @@ char *demo_amp_create(void)
         "\"head1x1\":{\"active\":true,\"out_channels\":1,\"groups\":1},\"head_size\":1,\"head_bias\":false}]}}");
     json_object *array = NULL;
     json_pointer_get(root, "/config/layers/0", &array);
-    put(&built, array, "channels", json_object_new_int(CHANNELS));
-    put(&built, array, "kernel_size", json_object_new_int(TAPS));
-    put(&built, array, "dilations", built.dilations);
-    put(&built, array, "activation", built.activations);
-    put(&built, root, "sample_rate", json_object_new_int(DEMO_RATE));
-    put(&built, root, "weights", built.weights);
+    tw_json_put(&built.failed, array, "channels", json_object_new_int(CHANNELS));
+    tw_json_put(&built.failed, array, "kernel_size", json_object_new_int(TAPS));
+    tw_json_put(&built.failed, array, "dilations", built.dilations);
+    tw_json_put(&built.failed, array, "activation", built.activations);
+    tw_json_put(&built.failed, root, "sample_rate", json_object_new_int(DEMO_RATE));
+    tw_json_put(&built.failed, root, "weights", built.weights);
 
-    const char *text = built.failed ? NULL : json_object_to_json_string_ext(root, JSON_C_TO_STRING_PLAIN);
+    const char *text = built.failed ? NULL : tw_json_text(root);
     char *copy = text != NULL ? strdup(text) : NULL;
     json_object_put(root);
     return copy;

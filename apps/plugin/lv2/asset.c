@@ -1,8 +1,9 @@
 #include "plugin/lv2/asset.h"
 
+#include "os/path.h"
+
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
 #include <tonewright/convert.h>
 
 enum { SAMPLE_BYTES = 4, MOST_CABINET_FRAMES = TW_LONGEST_CABINET_SECONDS * TW_HIGHEST_RATE };
@@ -97,14 +98,14 @@ static bool read_cabinet(asset *loaded, reporter to)
 /// A pipe or a device could hold up the worker for ever, and a host may share that between plugins.
 static bool is_plain_file(const char *path, reporter to)
 {
-    struct stat facts;
-    if (stat(path, &facts) != 0) {
+    const tw_file_info info = tw_path_info(path);
+    if (!info.exists) {
         return tell_cannot_open((listener){log_library, &to});
     }
-    if (!S_ISREG(facts.st_mode)) {
-        log_error(to, "this is %s, not a file", S_ISDIR(facts.st_mode) ? "a folder" : "a pipe or a device");
+    if (!info.is_regular) {
+        log_error(to, "this is %s, not a file", info.is_folder ? "a folder" : "a pipe or a device");
     }
-    return S_ISREG(facts.st_mode);
+    return info.is_regular;
 }
 
 bool asset_load_file(asset *loaded, role kind, const char *path, LV2_Log_Logger *logger)

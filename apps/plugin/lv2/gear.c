@@ -48,14 +48,15 @@ bool gear_open(gear *self, double sample_rate, size_t channels, LV2_Log_Logger *
 {
     self->logger = logger;
     self->current.settings = DEFAULT_AMP_SETTINGS;
-    noticeboard_init(&self->board);
+    triple_buffer_init(&self->files);
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
     format.sample_rate = sample_rate;
     format.channels = channels;
     const reporter to = {logger, "cannot start"};
     tw_error error;
     if (log_unless_ok(to, tw_rig_create(&format, &self->rig, &error), &error) && load_built_in(self, to) &&
-        set_amp(self, &self->current, to.subject) && pthread_mutex_init(&self->lock, NULL) == 0) {
+        set_amp(self, &self->current, to.subject)) {
+        tw_mutex_init(&self->lock);
         return true;
     }
     tw_rig_free(self->rig);
@@ -65,7 +66,7 @@ bool gear_open(gear *self, double sample_rate, size_t channels, LV2_Log_Logger *
 
 void gear_close(gear *self)
 {
-    pthread_mutex_destroy(&self->lock);
+    tw_mutex_destroy(&self->lock);
     setup_free(&self->current);
     tw_model_free(self->built_in);
     tw_rig_free(self->rig);
@@ -95,13 +96,13 @@ bool gear_choose(gear *self, role kind, const char *path, unsigned restores)
     }
     // After a failure too, so that the host goes back to showing the file that plays.
     self->counts.attempts[kind]++;
-    noticeboard_post(&self->board, self->current.assets, self->counts);
+    triple_buffer_write(&self->files, self->current.assets, self->counts);
     gear_release(self);
     asset_free(&loaded);
     return fitted;
 }
 
-/// Sizes differ in where they end.
+/// Identifies the size of `model` that plays at `quality`, by the quality at which the next size takes over.
 static double size_at(const tw_model *model, double quality)
 {
     tw_size_info size = TW_SIZE_INFO_INIT;
@@ -145,7 +146,7 @@ bool gear_restore(gear *self, setup *wanted)
         for (role kind = 0; kind < ROLE_COUNT; kind++) {
             self->counts.attempts[kind]++;
         }
-        noticeboard_post(&self->board, self->current.assets, self->counts);
+        triple_buffer_write(&self->files, self->current.assets, self->counts);
     }
     gear_release(self);
     return restored;
@@ -153,13 +154,13 @@ bool gear_restore(gear *self, setup *wanted)
 
 const setup *gear_hold(gear *self)
 {
-    pthread_mutex_lock(&self->lock);
+    tw_mutex_lock(&self->lock);
     return &self->current;
 }
 
 void gear_release(gear *self)
 {
-    pthread_mutex_unlock(&self->lock);
+    tw_mutex_unlock(&self->lock);
 }
 
 void setup_free(setup *unused)

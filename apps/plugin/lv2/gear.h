@@ -1,13 +1,12 @@
 // The rig and what is loaded into it. The worker, saving and restoring share this under a lock, and may all run while
-// the rig plays. The audio thread uses only `rig`, `board` and `restores`, which need no lock.
+// the rig plays. The audio thread uses only `rig`, `files` and `restores`, which need no lock.
 // A function that fails logs why, and the sound goes on as it was.
 #ifndef TW_PLUGIN_LV2_GEAR_H
 #define TW_PLUGIN_LV2_GEAR_H
 
+#include "os/thread.h"
 #include "plugin/lv2/ports.h"
 #include "plugin/lv2/triple_buffer.h"
-
-#include <pthread.h>
 
 typedef struct setup {
     asset assets[ROLE_COUNT];
@@ -16,14 +15,14 @@ typedef struct setup {
 
 typedef struct gear {
     tw_rig *rig;
-    noticeboard board;
+    triple_buffer files;
     atomic_uint restores; ///< A request from before the latest restore is out of date.
     LV2_Log_Logger *logger;
     tw_model *built_in;
 
-    pthread_mutex_t lock; ///< Guards the rest.
+    tw_mutex lock; ///< Guards the rest.
     setup current;
-    news counts;
+    change_counts counts;
 } gear;
 
 /// Starts with the built-in amp. `self` must be zeroed, and `logger` must outlive it. On success, end it with

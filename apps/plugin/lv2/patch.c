@@ -65,7 +65,7 @@ static bool tell_path(patch *self, LV2_URID uri, const char *path)
     return true;
 }
 
-void patch_notify(patch *self, LV2_Atom_Sequence *events, const notice *latest)
+void patch_notify(patch *self, LV2_Atom_Sequence *events, const loaded_files *latest)
 {
     // Hosts differ in whether the size that they offer counts the header, so it is taken to.
     lv2_atom_forge_set_buffer(&self->forge, (uint8_t *)events, events->atom.size);

@@ -9,7 +9,7 @@
 typedef struct patch {
     const uris *ids;
     LV2_Atom_Forge forge;
-    news seen;
+    change_counts seen;
     bool due[PARAMETER_COUNT]; ///< The host is still to be told its path.
 } patch;
 
@@ -21,6 +21,6 @@ void patch_init(patch *self, const uris *ids, LV2_URID_Map *map);
 void patch_receive(patch *self, const LV2_Atom_Sequence *events, jobs *requests);
 
 /// Fills the output port `events`. What does not fit waits for a later call.
-void patch_notify(patch *self, LV2_Atom_Sequence *events, const notice *latest);
+void patch_notify(patch *self, LV2_Atom_Sequence *events, const loaded_files *latest);
 
 #endif

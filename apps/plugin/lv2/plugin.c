@@ -99,7 +99,7 @@ static void run(LV2_Handle instance, uint32_t frames)
     jobs_send(&self->jobs); // Before playing, because a host that renders offline does the work at once.
     play(self, frames);
     if (self->has_ids && buffers[PORT_NOTIFY] != NULL) {
-        patch_notify(&self->patch, buffers[PORT_NOTIFY], noticeboard_read(&self->gear.board));
+        patch_notify(&self->patch, buffers[PORT_NOTIFY], triple_buffer_read(&self->gear.files));
     }
 }
 
@@ -119,7 +119,7 @@ static LV2_Worker_Status work(LV2_Handle instance, LV2_Worker_Respond_Function r
     return LV2_WORKER_SUCCESS;
 }
 
-/// The interface requires it, but the worker never responds: the rig and the noticeboard carry its results.
+/// The interface requires it, but the worker never responds: the rig and the triple buffer carry its results.
 static LV2_Worker_Status work_response(LV2_Handle instance, uint32_t size, const void *data)
 {
     (void)instance, (void)size, (void)data;

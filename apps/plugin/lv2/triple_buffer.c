@@ -1,29 +1,29 @@
 #include "plugin/lv2/triple_buffer.h"
 
-/// Added to the spare notice's index.
+/// Added to the spare slot's index.
 static const unsigned UNREAD = 4;
 
-void noticeboard_init(noticeboard *board)
+void triple_buffer_init(triple_buffer *buffer)
 {
-    board->writing = 0;
-    board->reading = 1;
-    atomic_init(&board->spare, 2);
+    buffer->writing = 0;
+    buffer->reading = 1;
+    atomic_init(&buffer->spare, 2);
 }
 
-void noticeboard_post(noticeboard *board, const asset assets[ROLE_COUNT], news counts)
+void triple_buffer_write(triple_buffer *buffer, const asset assets[ROLE_COUNT], change_counts counts)
 {
-    notice *posted = &board->notices[board->writing];
-    posted->counts = counts;
+    loaded_files *slot = &buffer->slots[buffer->writing];
+    slot->counts = counts;
     for (role kind = 0; kind < ROLE_COUNT; kind++) {
-        snprintf(posted->paths[kind], PATH_CAPACITY, "%s", assets[kind].path != NULL ? assets[kind].path : "");
+        snprintf(slot->paths[kind], PATH_CAPACITY, "%s", assets[kind].path != NULL ? assets[kind].path : "");
     }
-    board->writing = atomic_exchange(&board->spare, board->writing | UNREAD) & ~UNREAD;
+    buffer->writing = atomic_exchange(&buffer->spare, buffer->writing | UNREAD) & ~UNREAD;
 }
 
-const notice *noticeboard_read(noticeboard *board)
+const loaded_files *triple_buffer_read(triple_buffer *buffer)
 {
-    if ((atomic_load(&board->spare) & UNREAD) != 0) {
-        board->reading = atomic_exchange(&board->spare, board->reading) & ~UNREAD;
+    if ((atomic_load(&buffer->spare) & UNREAD) != 0) {
+        buffer->reading = atomic_exchange(&buffer->spare, buffer->reading) & ~UNREAD;
     }
-    return &board->notices[board->reading];
+    return &buffer->slots[buffer->reading];
 }

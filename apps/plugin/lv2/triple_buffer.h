@@ -6,30 +6,30 @@
 
 #include <stdatomic.h>
 
-/// The counts only grow, so a reader that misses a notice still sees what has happened since its last.
-typedef struct news {
+/// The counts only grow, so a reader that misses an update still sees what has happened since its last.
+typedef struct change_counts {
     unsigned attempts[ROLE_COUNT]; ///< At loading each file, whether or not they succeeded.
-    unsigned edits;                ///< Changes since which the host's saved state is out of date.
-} news;
+    unsigned edits;                ///< Changes that make the host's saved state out of date.
+} change_counts;
 
-typedef struct notice {
-    news counts;
+typedef struct loaded_files {
+    change_counts counts;
     char paths[ROLE_COUNT][PATH_CAPACITY];
-} notice;
+} loaded_files;
 
-typedef struct noticeboard {
-    notice notices[3];
+typedef struct triple_buffer {
+    loaded_files slots[3];
     unsigned writing, reading;
     atomic_uint spare;
-} noticeboard;
+} triple_buffer;
 
-/// `board` must be zeroed.
-void noticeboard_init(noticeboard *board);
+/// `buffer` must be zeroed.
+void triple_buffer_init(triple_buffer *buffer);
 
 /// For one writer at a time.
-void noticeboard_post(noticeboard *board, const asset assets[ROLE_COUNT], news counts);
+void triple_buffer_write(triple_buffer *buffer, const asset assets[ROLE_COUNT], change_counts counts);
 
-/// Returns the latest notice, which is valid until the next call. For the audio thread.
-const notice *noticeboard_read(noticeboard *board);
+/// Returns the latest state, which is valid until the next call. For the audio thread.
+const loaded_files *triple_buffer_read(triple_buffer *buffer);
 
 #endif
