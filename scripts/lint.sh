@@ -15,22 +15,8 @@ NODE_PATH=/usr/share/nodejs eslint --format unix apps/cli/report/assets
 echo "tsc"
 tsc --project apps/cli/report/assets
 
-# Each line is a folder of src, then the others that it may include. The front ends cannot reach src at all.
 echo "includes"
-while read -r folder allowed; do
-    if grep -rnE '^#include "[^"]*/' "src/$folder" | grep -vE "#include \"($folder|$allowed)/"; then
-        echo "src/$folder may include only from $allowed; see docs/architecture.md" >&2
-        exit 1
-    fi
-done <<EOF
-base base
-model base
-formats base|model
-bank base|formats
-engine base|model
-rig base|model|engine
-report base|model|formats|bank
-EOF
+sh scripts/includes.sh
 
 # One file for each run: given several, the analyzer carries state from one to the next and misreads va_list.
 echo "clang-tidy"

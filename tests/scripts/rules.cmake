@@ -1,1 +1,3 @@
-target_compile_definitions(test_setup PRIVATE SCRIPTS="${PROJECT_SOURCE_DIR}/scripts")
+foreach(name test_includes test_setup)
+    target_compile_definitions(${name} PRIVATE SCRIPTS="${PROJECT_SOURCE_DIR}/scripts")
+endforeach()

@@ -1,0 +1,52 @@
+#!/bin/sh
+# Usage: includes.sh, from the project's root.
+# Checks what each C file of include/, src/ and apps/ includes, directly or through other headers, against the table.
+set -eu
+
+# A row is the start of a path, then what the files there may reach. The longest match counts, and a file that matches
+# no row is an error. A file may always reach its own row's files, the public headers and the @c group.
+#
+# "x/" is a folder of ours, with its subfolders. "<x>" is another project's header, or the start of its name.
+# "@x" stands for the row of that name, which must come earlier.
+table() {
+    cat <<'EOF'
+# Standard C, without the headers that speak to the operating system: signal.h, threads.h, time.h and locale.h.
+@c          <assert.h> <ctype.h> <errno.h> <float.h> <inttypes.h> <limits.h> <math.h> <stdalign.h> <stdarg.h>
+@c          <stdatomic.h> <stdbool.h> <stddef.h> <stdint.h> <stdio.h> <stdlib.h> <string.h>
+# The compiler's own.
+@c          <arm_neon.h> <emmintrin.h> <immintrin.h> <xmmintrin.h> <sanitizer/>
+@posix      <dirent.h> <dlfcn.h> <fcntl.h> <poll.h> <pthread.h> <signal.h> <sys/> <termios.h> <time.h> <unistd.h>
+
+include/
+
+# The core.
+src/base/
+src/model/              src/base/
+src/engine/             src/base/ src/model/
+src/engine/fft.c        src/base/ src/model/ src/engine/ <kiss_fftr.h>
+src/formats/binary/     src/base/ src/model/
+src/formats/tone3000/   src/base/ src/model/ src/formats/binary/
+
+# The rest of the libraries. Of src/os, they reach only the part that has no threads, signals or mutable globals.
+@os         src/os/file.h src/os/heap.h
+src/os/                 src/base/ @posix
+src/json/               src/base/ src/model/limits.h <json.h>
+src/formats/            src/base/ src/model/ src/json/ @os <json.h> <zlib.h>
+src/rig/                src/base/ src/model/ src/engine/ @os <speex/>
+src/bank/               src/base/ src/json/ src/formats/safetensors/ @os <json.h> <md5.h> <sha2.h> <zip.h>
+
+# The programs reach models, engines, rigs and banks only through the public headers.
+@apps       src/base/ src/os/ src/json/ apps/common/ <json.h> <sndfile.h>
+apps/common/            @apps
+apps/cli/               @apps
+apps/cli/arguments.c    @apps apps/cli/ <getopt.h>
+apps/cli/live/          @apps apps/cli/ <jack/>
+apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
+apps/plugin/lv2/        @apps <lv2/>
+EOF
+}
+
+{
+    table
+    find include src apps -name '*.[ch]' | sort | sed 's/^/file /'
+} | awk -f "$(dirname "$0")/includes.awk" >&2
