@@ -100,7 +100,7 @@ static tw_error refusal_of_voice(const char *path)
     return error;
 }
 
-static void strangers_are_named_as_banks_in_packages_and_as_voices(void **state)
+static void other_types_are_named_as_banks_in_packages_and_as_voices(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
@@ -116,9 +116,9 @@ static void strangers_are_named_as_banks_in_packages_and_as_voices(void **state)
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const size_t size = strlen(cases[i][0]);
         built_bank package = build_package(cases[i][0], size, "voice.nofs", ZIP_CM_DEFLATE, true);
-        save_bytes("stranger", cases[i][0], size);
+        save_bytes("other", cases[i][0], size);
         const tw_error errors[] = {refusal_of(cases[i][0], size), refusal_of(package.data, package.size),
-                                   refusal_of_voice("stranger")};
+                                   refusal_of_voice("other")};
         for (size_t j = 0; j < COUNT_OF(errors); j++) {
             assert_int_equal(errors[j].status, TW_ERR_UNKNOWN_FORMAT);
             assert_contains(errors[j].message, cases[i][1]);
@@ -129,7 +129,7 @@ static void strangers_are_named_as_banks_in_packages_and_as_voices(void **state)
     assert_contains(refusal_of((const uint8_t[4096]){0}, 4096).message, "download that has not finished");
 }
 
-static void a_stranger_is_named_even_if_it_is_too_large(void **state)
+static void another_type_is_named_even_if_it_is_too_large(void **state)
 {
     (void)state;
     run("printf RIFF >long.wav && truncate -s 600M long.wav", 0, NULL);
@@ -216,8 +216,8 @@ int main(void)
         cmocka_unit_test(a_voice_reads_the_same_however_it_is_saved),
         cmocka_unit_test(a_decimal_comma_changes_nothing),
         cmocka_unit_test(capitals_in_names_change_nothing),
-        cmocka_unit_test(strangers_are_named_as_banks_in_packages_and_as_voices),
-        cmocka_unit_test(a_stranger_is_named_even_if_it_is_too_large),
+        cmocka_unit_test(other_types_are_named_as_banks_in_packages_and_as_voices),
+        cmocka_unit_test(another_type_is_named_even_if_it_is_too_large),
         cmocka_unit_test(a_zip_that_is_no_package_is_named),
         cmocka_unit_test(a_cut_off_download_is_named),
         cmocka_unit_test(a_newer_version_warns_or_takes_the_blame),

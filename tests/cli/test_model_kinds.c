@@ -40,6 +40,9 @@ static void an_impulse_response_converts_to_a_linear_model(void **state)
     assert_contains(printed, "\"out_channels\":2},\"sample_rate\":44100");
     assert_contains(printed, "\"weights\":[1,0.5,-1,0.25]");
 
+    run("cp stereo.wav cab.ir && tonewright convert cab.ir - --format nam", 0, NULL);
+    assert_contains(printed, "\"weights\":[1,0.5,-1,0.25]");
+
     write_noise("four.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 4);
     run("tonewright convert four.wav four.nam", 1, "four.wav: the impulse response has 4 channels");
     run("tonewright render mono.wav di.wav out.wav", 1, "mono.wav: this is");

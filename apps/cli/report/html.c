@@ -1,19 +1,18 @@
 #include "cli/report/html.h"
 
+#include "base/text.h"
+
 #include <stdarg.h>
 
 static void add_escaped(tw_buffer *page, const char *text, const char *special)
 {
     for (tw_bytes rest = {(const uint8_t *)text, strlen(text)}; rest.size > 0;) {
-        const size_t length = phrase_showable_length(rest);
-        if (length == 0) {
-            tw_buffer_text(page, phrase_text(tw_bytes_slice(rest, 0, 1)).text);
-        } else if (strchr(special, rest.data[0]) != NULL) {
-            tw_buffer_text(page, phrase_of("&#%d;", rest.data[0]).text);
+        const tw_escaped next = tw_escape_next(&rest, TW_ESCAPE_CONTROLS_TOO);
+        if (strchr(special, next.text[0]) != NULL) {
+            tw_buffer_text(page, phrase_of("&#%d;", next.text[0]).text);
         } else {
-            tw_buffer_bytes(page, rest.data, length);
+            tw_buffer_bytes(page, next.text, next.size);
         }
-        rest = tw_bytes_from(rest, length > 0 ? length : 1);
     }
 }
 

@@ -75,14 +75,7 @@ phrase phrase_hex(tw_bytes bytes, size_t most)
 
 size_t phrase_showable_length(tw_bytes text)
 {
-    const uint32_t first = tw_bytes_u8(text, 0);
-    const uint32_t second = tw_bytes_u8(text, 1);
-    const uint32_t third = tw_bytes_u8(text, 2);
-    const bool control = first < ' ' || first == 0x7F || (first == 0xC2 && second < 0xA0);
-    // U+2028 to U+202E and U+2066 to U+2069: line separators, and the embeddings, overrides and isolates of direction.
-    const bool reorders = first == 0xE2 && ((second == 0x80 && third >= 0xA8 && third <= 0xAE) ||
-                                            (second == 0x81 && third >= 0xA6 && third <= 0xA9));
-    return control || reorders ? 0 : tw_utf8_length(text);
+    return tw_starts_with_control(text) ? 0 : tw_utf8_length(text);
 }
 
 phrase phrase_text(tw_bytes text)
@@ -91,14 +84,9 @@ phrase phrase_text(tw_bytes text)
     phrase result = {""};
     size_t used = 0;
     while (text.size > 0 && used < MOST_SHOWN) {
-        const size_t length = phrase_showable_length(text);
-        if (length > 0) {
-            memcpy(result.text + used, text.data, length);
-        } else {
-            snprintf(result.text + used, sizeof result.text - used, "\\x%02X", text.data[0]);
-        }
-        used += length > 0 ? length : strlen("\\xNN");
-        text = tw_bytes_from(text, length > 0 ? length : 1);
+        const tw_escaped next = tw_escape_next(&text, TW_ESCAPE_CONTROLS_TOO);
+        memcpy(result.text + used, next.text, next.size);
+        used += next.size;
     }
     if (text.size > 0) {
         memcpy(result.text + used, "…", sizeof "…");
