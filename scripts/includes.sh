@@ -23,17 +23,17 @@ include/
 src/base/
 src/model/              src/base/
 src/engine/             src/base/ src/model/
-src/engine/fft.c        src/base/ src/model/ src/engine/ <kiss_fftr.h>
+src/engine/fft_kiss.c   src/base/ src/model/ src/engine/ <kiss_fftr.h>
 src/formats/binary/     src/base/ src/model/
 src/formats/tone3000/   src/base/ src/model/ src/formats/binary/
+src/standalone.c        src/base/ src/model/ src/engine/ src/formats/binary/ src/formats/tone3000/
 
 # The rest of the libraries. Of src/os, they reach only the part that has no threads, signals or mutable globals.
-@os         src/os/file.h src/os/heap.h
 src/os/                 src/base/ @posix
 src/json/               src/base/ src/model/limits.h <json.h>
-src/formats/            src/base/ src/model/ src/json/ @os <json.h> <zlib.h>
-src/rig/                src/base/ src/model/ src/engine/ @os <speex/>
-src/bank/               src/base/ src/json/ src/formats/safetensors/ @os <json.h> <md5.h> <sha2.h> <zip.h>
+src/formats/            src/base/ src/model/ src/json/ src/os/file.h <json.h> <zlib.h>
+src/rig/                src/base/ src/model/ src/engine/ <speex/>
+src/bank/               src/base/ src/json/ src/formats/safetensors/ src/os/file.h <json.h> <md5.h> <sha2.h> <zip.h>
 
 # The programs reach models, engines, rigs and banks only through the public headers.
 @apps       src/base/ src/os/ src/json/ apps/common/ <json.h> <sndfile.h>
