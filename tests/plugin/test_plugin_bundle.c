@@ -98,7 +98,7 @@ static int install_and_open(void **state)
 {
     (void)state;
     // With DESTDIR, even an absolute TONEWRIGHT_LV2_DIR lands in this folder.
-    run("DESTDIR=$PWD/root '" CMAKE "' -DCOMPONENT=plugin -P '" BUILD "/plugin/cmake_install.cmake' && "
+    run("DESTDIR=$PWD/root '" CMAKE "' -DCOMPONENT=plugin -P '" BUILD "/apps/plugin/lv2/cmake_install.cmake' && "
         "mv \"$(find root -name tonewright.lv2)\" . && printf %s \"$PWD/tonewright.lv2\" >place",
         0, NULL);
     run("cat place", 0, NULL);
