@@ -1,14 +1,13 @@
 #include "cli/dispatch.h"
 
-#include "cli/fatal.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
 #include "cli/help.h"
-#include "cli/messages.h"
+#include "os/descriptor.h"
+#include "os/process.h"
 
 #include <errno.h>
-#include <fcntl.h>
-#include <signal.h>
 #include <string.h>
-#include <unistd.h>
 
 const char PROGRAM_DESCRIPTION[] = "Plays, converts and inspects Neural Amp Modeler models (.nam and .namb),\n"
                                    "and inspects and edits Synthesizer V voicebanks (.nofs and .svpk).\n";
@@ -77,20 +76,10 @@ static int dispatch(int argc, char **argv)
     return EXIT_BAD_USAGE;
 }
 
-/// A file that was opened in place of a closed standard stream would have messages written into it.
-static void fill_closed_streams(void)
-{
-    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++) {
-        if (fcntl(stream, F_GETFD) < 0) {
-            open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY); // Using it still fails.
-        }
-    }
-}
-
 int run_command_line(int argc, char **argv)
 {
-    fill_closed_streams();
-    signal(SIGXFSZ, SIG_IGN); // A file size limit then fails a write, which is reported and cleaned up.
+    tw_reserve_standard_streams();
+    tw_survive_file_size_limit(); // The failed write is then reported and cleaned up.
     const int status = dispatch(argc, argv);
     const bool flushed = fflush(stdout) == 0;
     if (!flushed || ferror(stdout)) {
