@@ -19,6 +19,7 @@
 #include <tonewright/info.h>
 #include <tonewright/memory.h>
 #include <tonewright/model.h>
+#include <tonewright/parameters.h>
 #include <tonewright/rig.h>
 
 #endif

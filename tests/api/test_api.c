@@ -94,7 +94,10 @@ static void misuse_is_an_error(void **state)
 
     assert_int_equal(load_quoted(FILTER, NULL, &model, NULL), TW_OK);
     const size_t size = sizeof(tw_plan_options);
-    const tw_plan_options bad[] = {{size, -0.1, NULL}, {size, 1.1, NULL}, {size, (double)NAN, NULL}, {size, 1, "gpu"}};
+    const tw_plan_options bad[] = {{size, -0.1, NULL, NULL, 0},
+                                   {size, 1.1, NULL, NULL, 0},
+                                   {size, (double)NAN, NULL, NULL, 0},
+                                   {size, 1, "gpu", NULL, 0}};
     for (size_t i = 0; i < COUNT_OF(bad); i++) {
         assert_int_equal(tw_plan_create(model, &bad[i], &plan, NULL), TW_ERR_ARGUMENT);
         assert_null(plan);
@@ -111,7 +114,7 @@ static void members_beyond_the_callers_size_are_not_read(void **state)
     tw_model *model = NULL;
     tw_plan *plan = NULL;
     assert_int_equal(load_quoted(FILTER, NULL, &model, NULL), TW_OK);
-    const tw_plan_options older = {offsetof(tw_plan_options, kernels), 1, "not to be read"};
+    const tw_plan_options older = {offsetof(tw_plan_options, kernels), 1, "not to be read", NULL, 0};
     assert_int_equal(tw_plan_create(model, &older, &plan, NULL), TW_OK);
     tw_plan_free(plan);
     tw_model_free(model);

@@ -2,11 +2,11 @@
 #include "cli/bank/info.h"
 #include "cli/bank/open.h"
 #include "cli/commands/command.h"
-#include "cli/compare_sound.h"
-#include "cli/fatal.h"
-#include "cli/kinds.h"
-#include "cli/messages.h"
-#include "cli/models.h"
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/kinds.h"
+#include "cli/model/compare_sound.h"
+#include "cli/model/models.h"
 #include "common/text.h"
 
 #include <inttypes.h>
@@ -135,7 +135,7 @@ static bool is_bank_beside(const char *name, const char *beside)
 static int run(int argc, char **argv)
 {
     operands files;
-    if (!parse_arguments(argc, argv, (const flag[]){{0}}, &files) || !expect_operands(&diff_command, files, 2, 2)) {
+    if (!parse_arguments(&diff_command, argc, argv, NULL, &files) || !expect_operands(&diff_command, files, 2, 2)) {
         return TROUBLE;
     }
     trouble_status = TROUBLE;
