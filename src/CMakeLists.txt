@@ -21,6 +21,7 @@ tw_add_objects(tonewright_objects
     model/slim.c
     model/tensors.c
     model/validate.c
+    model/walk.c
     formats/binary/header.c
     formats/binary/weights.c
     formats/diff.c

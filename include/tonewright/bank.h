@@ -60,6 +60,18 @@ TW_API tw_status tw_bank_open_memory(const void *data, size_t size, const tw_ban
 /// NULL is allowed.
 TW_API void tw_bank_close(tw_bank *bank);
 
+typedef struct tw_bank_bytes {
+    tw_blob file;  ///< The whole `.nofs`.
+    bool packaged; ///< It came from a `.svpk`.
+} tw_bank_bytes;
+
+/// Reads a `.nofs`, or unpacks the one in a `.svpk`, without parsing it: for tw_bank_open_memory(), or to look into a
+/// bank that does not open. On success the caller owns `*bytes`; on failure it is NULL.
+TW_API tw_status tw_bank_bytes_load(const char *path, tw_bank_bytes **bytes, tw_error *error);
+
+/// NULL is allowed.
+TW_API void tw_bank_bytes_free(tw_bank_bytes *bytes);
+
 typedef struct tw_bank_info {
     tw_blob file; ///< The whole `.nofs`.
     uint32_t version;
@@ -102,6 +114,12 @@ TW_API const tw_bank_setting *tw_bank_setting_at(const tw_bank *bank, size_t ind
 
 typedef enum tw_section_form { TW_SECTION_READABLE = 1, TW_SECTION_SCRAMBLED = 2 } tw_section_form;
 
+enum {
+    TW_SECTIONS = 4,
+    TW_TREE_SECTION = 2, ///< The one whose records are readable, in known banks.
+    TW_RECORD_HEADER_SIZE = 20
+};
+
 /// One of the four networks: 0 is the pitch model, 1 timing, 2 timbre, and 3 the vocoder.
 typedef struct tw_bank_section {
     const char *role;
@@ -109,6 +127,7 @@ typedef struct tw_bank_section {
     uint64_t offset; ///< Of the value.
     uint32_t form;   ///< A tw_section_form. With any other number the section is opaque, and has no records.
     size_t record_count;
+    bool has_tree; ///< Its records make one tree, whose root is record 0.
 } tw_bank_section;
 
 TW_API const tw_bank_section *tw_bank_section_at(const tw_bank *bank, size_t section);
@@ -133,6 +152,10 @@ typedef struct tw_bank_record {
     /// condition width), a `_ftm` (its seventh is the hop in seconds), a `_did`, or an activation with a parameter.
     size_t field_count;
     const double *fields;
+    size_t end; ///< The index after its last descendant, in a section that has a tree.
+    /// The parts of a tensor's payload, little-endian and not aligned: its floats or 16-bit integers, and a quantised
+    /// one's scales.
+    tw_blob values, scales;
 } tw_bank_record;
 
 /// In the order of the file, so a record's children follow it.
@@ -210,12 +233,17 @@ typedef struct tw_voice_array {
     size_t count;
     float scalar;           ///< A style's, or NaN.
     size_t section, record; ///< Where it is in its bank. Both are 0 in a voice from JSON.
+    uint64_t scalar_offset; ///< Of a style's scalar in its bank, or 0.
 } tw_voice_array;
 
 /// Every bank has one, with those arrays that were found: in the order of the parts, and styles in the bank's order.
 TW_API const tw_voice *tw_bank_voice(const tw_bank *bank);
 
 TW_API const tw_voice_array *tw_voice_array_at(const tw_voice *voice, size_t index);
+
+/// The array of `other` with the part and name of array `index` of `voice`, or NULL. Where a name repeats, the nth with
+/// it matches the nth.
+TW_API const tw_voice_array *tw_voice_match_array(const tw_voice *voice, size_t index, const tw_voice *other);
 
 /// Read an editor's JSON. On success the caller owns `*voice`, which keeps no pointer to `data`; on failure it is NULL.
 TW_API tw_status tw_voice_load_file(const char *path, tw_voice **voice, tw_error *error);

@@ -52,10 +52,14 @@ typedef void (*tw_warning_fn)(void *context, const tw_error *warning);
 
 /// A run of bytes that a reader understood. Spans are numbered from 0, which is the whole file, in the order that they
 /// are reported, and a parent comes before its children. In a sound file, a span's children cover it exactly.
+/// If a file is known to be cut off, its last span is an empty one at its end, which says how much is missing.
 typedef struct tw_span {
     const char *name;
     uint64_t offset, size; ///< From the start of the file.
     size_t number, parent; ///< The whole file is its own parent.
+    const uint8_t *data;   ///< Its bytes, which are valid as long as its name.
+    uint64_t missing;      ///< The bytes that a cut-off file lacks, in the span at its end. 0 in all others.
+    bool may_miss_more;    ///< The cut is too early to tell the whole size, so `missing` is the least it can be.
 } tw_span;
 
 /// Receives a span. `span` and its name are valid until the function returns.

@@ -60,6 +60,63 @@ TW_API tw_status tw_model_get_info(const tw_model *model, tw_model_info *info, t
 /// [any thread but the audio thread]
 TW_API tw_status tw_model_get_size(const tw_model *model, double quality, tw_size_info *info, tw_error *error);
 
+typedef enum tw_stage_kind {
+    TW_STAGE_LAYER_ARRAY = 0, ///< Of a WaveNet.
+    TW_STAGE_HEAD = 1,        ///< The convolutions that may follow a WaveNet's last layer array.
+    TW_STAGE_CONVNET = 2,
+    TW_STAGE_LSTM = 3,
+    TW_STAGE_FILTER = 4 ///< A Linear model.
+} tw_stage_kind;
+
+/// One box in a block diagram of a model. What does not apply to its kind is 0, false or NULL. The struct may gain
+/// members, and its kinds values.
+typedef struct tw_stage_info {
+    tw_stage_kind kind;
+    size_t depth;           ///< 0 in the model itself, 1 in a condition model, 2 in that one's, and so on.
+    size_t index, count;    ///< Its place in its series of stages, and how many that has.
+    size_t inputs, outputs; ///< Channels. The outputs of a layer array are those of its head.
+    size_t channels;        ///< Inside it. For an LSTM, the units of a layer.
+    size_t layer_count;
+    const size_t *kernel_sizes, *dilations; ///< One for each layer.
+    const char *const *activations;         ///< Each that its layers use, once, as `.nam` names it.
+    size_t activation_count;
+    bool gated, blended, grouped, batchnorm; ///< Whether any of its layers is so.
+
+    size_t array_index; ///< Of a layer array, in its WaveNet.
+    size_t bottleneck, head_inputs;
+    size_t film_count; ///< The places in each layer that have FiLM.
+
+    const float *taps; ///< A filter's impulse response, from its first input to its first output.
+    size_t tap_count;
+    bool bias; ///< Whether a filter adds one.
+} tw_stage_info;
+
+/// `stage`, and all that it points to, is valid until the function returns.
+typedef void (*tw_stage_fn)(void *context, const tw_stage_info *stage);
+
+/// Passes `on_stage` the stages of the size that plays at `quality`, from input to output; a Sequential's children make
+/// one series. The series of each condition model follows the series that it steers. A failure comes before any stage,
+/// and is TW_ERR_UNSUPPORTED for a size that cannot be played. `error` may be NULL.
+/// [any thread but the audio thread]
+TW_API tw_status tw_model_walk_stages(const tw_model *model, double quality, tw_stage_fn on_stage, void *context,
+                                      tw_error *error);
+
+/// The struct may gain members.
+typedef struct tw_tensor_info {
+    const char *name; ///< As tw_model_export() has it, such as "submodels.1.arrays.0.layers.3.conv.weight".
+    size_t rank;
+    const size_t *shape; ///< `rank` lengths: of the outputs, then of the inputs, then of the taps.
+    const float *values; ///< In row-major order. They belong to the model, and live as long.
+} tw_tensor_info;
+
+/// `tensor`, its name and its shape are valid until the function returns.
+typedef void (*tw_tensor_fn)(void *context, const tw_tensor_info *tensor);
+
+/// Passes `on_tensor` each of the model's tensors in the order of a `.nam`'s weights, then those of each model inside
+/// it. It allocates nothing, and does nothing if the model or the function is NULL.
+/// [any thread but the audio thread]
+TW_API void tw_model_walk_tensors(const tw_model *model, tw_tensor_fn on_tensor, void *context);
+
 #ifdef __cplusplus
 }
 #endif

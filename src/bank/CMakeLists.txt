@@ -1,4 +1,5 @@
 tw_add_objects(tonewright_bank_objects
+    bytes.c
     container.c
     dictionaries.c
     diff.c

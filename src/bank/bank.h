@@ -21,7 +21,6 @@ typedef struct tw_bank_block {
 typedef struct tw_record {
     tw_bank_record view;
     double fields[8];    ///< Room for the longest layout.
-    size_t end;          ///< The index after its last descendant, in a readable section.
     bool compared_apart; ///< It belongs to the voice, or is a dictionary.
 } tw_record;
 
@@ -29,12 +28,11 @@ typedef struct tw_section {
     tw_bank_section view; ///< Its value has no data if it was not found.
     const tw_bank_property *property;
     tw_record *records;
-    bool has_tree;
 } tw_section;
 
 typedef struct tw_array {
     tw_voice_array view;
-    size_t offset, scalar_offset; ///< Of the floats, in a bank.
+    size_t offset; ///< Of the floats, in a bank.
     bool has_scalar;
 } tw_array;
 

@@ -73,7 +73,7 @@ static tw_status plan_array(edit *changes, const tw_array *own, const tw_array *
     }
     TW_TRY(add_patch(changes, name, own->offset, own->view.values, given->view.values, own->view.count));
     if (own->has_scalar && given->has_scalar) {
-        TW_TRY(add_patch(changes, name, own->scalar_offset, &own->view.scalar, &given->view.scalar, 1));
+        TW_TRY(add_patch(changes, name, own->view.scalar_offset, &own->view.scalar, &given->view.scalar, 1));
     }
     return TW_OK;
 }

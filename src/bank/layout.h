@@ -2,6 +2,8 @@
 #ifndef TW_BANK_LAYOUT_H
 #define TW_BANK_LAYOUT_H
 
+#include <tonewright/bank.h>
+
 enum {
     TW_BANK_MAGIC = 0xF580,
     TW_BANK_KNOWN_VERSION = 10,
@@ -9,9 +11,6 @@ enum {
     TW_BANK_HEADER_SIZE = 16,
     TW_INDEX_FRAMING = 18, ///< The bytes of an index block that are not entries.
     TW_SECTION_HEADER_SIZE = 8,
-    TW_RECORD_HEADER_SIZE = 20,
-    TW_SECTIONS = 4,
-    TW_TREE_SECTION = 2,
     TW_VOCODER_SECTION = 3
 };
 

@@ -15,6 +15,7 @@ static bool take_vector(tw_bank_record *record)
     record->kind = TW_RECORD_VECTOR;
     record->rows = count;
     record->columns = 1;
+    record->values = tw_blob_of(tw_record_floats(record));
     return true;
 }
 
@@ -33,6 +34,7 @@ static bool take_matrix(tw_bank_record *record)
     record->kind = TW_RECORD_MATRIX;
     record->rows = tw_bytes_u32(payload, 0);
     record->columns = tw_bytes_u32(payload, 4);
+    record->values = tw_blob_of(tw_record_floats(record));
     return true;
 }
 
@@ -58,6 +60,8 @@ static bool take_quantised(tw_bank_record *record)
     record->rows = rows;
     record->columns = columns;
     record->v4 = tw_bytes_u32(payload, 4);
+    record->values = tw_blob_of(tw_record_integers(record));
+    record->scales = tw_blob_of(tw_record_scales(record));
     return true;
 }
 

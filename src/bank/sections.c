@@ -140,7 +140,7 @@ static size_t walk_subtree(tw_bank_parser *parser, tw_section *section, size_t i
         }
         next = walk_subtree(parser, section, next, depth + 1);
     }
-    record->end = next;
+    record->view.end = next;
     return next;
 }
 
@@ -159,7 +159,7 @@ static void read_tree(tw_bank_parser *parser, tw_section *section)
         tw_bank_find(parser, TW_ERR_DAMAGED, 10, section->records[consumed].view.offset,
                      "the tree takes %zu records, but the section has %zu", consumed, count);
     }
-    section->has_tree = consumed == count;
+    section->view.has_tree = consumed == count;
 }
 
 void tw_bank_read_sections(tw_bank_parser *parser, bool settings_whole)
@@ -179,7 +179,8 @@ void tw_bank_read_sections(tw_bank_parser *parser, bool settings_whole)
                                           property->value,
                                           (uint64_t)(property->value.data - bank->file.data),
                                           tw_bytes_u32(tw_bytes_of(property->value), 4),
-                                          0};
+                                          0,
+                                          false};
         const uint32_t form = section->view.form;
         if ((form == TW_SECTION_READABLE || form == TW_SECTION_SCRAMBLED) && read_records(parser, section, number) &&
             form == TW_SECTION_READABLE) {
@@ -191,12 +192,12 @@ void tw_bank_read_sections(tw_bank_parser *parser, bool settings_whole)
 
 size_t tw_section_child(const tw_section *section, size_t parent, size_t which)
 {
-    if (!section->has_tree || parent == TW_NO_RECORD || which >= section->records[parent].view.child_count) {
+    if (!section->view.has_tree || parent == TW_NO_RECORD || which >= section->records[parent].view.child_count) {
         return TW_NO_RECORD;
     }
     size_t child = parent + 1;
     for (; which > 0; which--) {
-        child = section->records[child].end;
+        child = section->records[child].view.end;
     }
     return child;
 }

@@ -117,4 +117,6 @@ void tw_bank_report_spans(const tw_bank *bank, tw_spans *spans)
     } else {
         tw_spans_add(spans, TW_WHOLE_FILE, "unparsed", end, bank->file.size); // Trimmed to what is left, if any.
     }
+    spans->needed_size = bank->file.size >= TW_BANK_HEADER_SIZE ? tw_bytes_u64(bank->file, 8) : 0; // Its file_size.
+    tw_spans_finish(spans);
 }

@@ -39,3 +39,10 @@ const tw_array *tw_voice_counterpart(const tw_voice *of, size_t index, const tw_
 {
     return array_at(in, tw_names_match(of->names, name_of(of, index), in->names));
 }
+
+const tw_voice_array *tw_voice_match_array(const tw_voice *voice, size_t index, const tw_voice *other)
+{
+    const bool exists = other != NULL && tw_voice_array_at(voice, index) != NULL;
+    const tw_array *match = exists ? tw_voice_counterpart(voice, index, other) : NULL;
+    return match != NULL ? &match->view : NULL;
+}

@@ -28,7 +28,7 @@ static tw_array *add_array(tw_bank_parser *parser, tw_voice_part part, tw_blob n
     }
     record->compared_apart = true;
     tw_array *array = &bank->voice.arrays[bank->voice.count++];
-    *array = (tw_array){.view = {part, name, values, record->view.rows, NAN, number, index},
+    *array = (tw_array){.view = {part, name, values, record->view.rows, NAN, number, index, 0},
                         .offset = (size_t)(floats.data - bank->file.data)};
     return array;
 }
@@ -115,9 +115,9 @@ void tw_bank_find_voice(tw_bank_parser *parser)
     for (size_t i = 0; i < styles.count; i++) {
         tw_array *style = add_array(parser, TW_VOICE_STYLES, styles.names[i], TW_TREE_SECTION, styles.group + 2 + i);
         if (style != NULL) {
-            style->scalar_offset =
+            style->view.scalar_offset =
                 (size_t)(tw_record_floats(&tree->records[styles.scalars].view).data - bank->file.data) + 4 * i;
-            style->view.scalar = tw_bytes_f32(bank->file, style->scalar_offset);
+            style->view.scalar = tw_bytes_f32(bank->file, style->view.scalar_offset);
             style->has_scalar = true;
         }
     }

@@ -41,7 +41,7 @@ static void put_arrays(bool *failed, json_object *root, const tw_bank *bank)
         tw_json_put(failed, style, "data", hex);
         if (array->has_scalar) {
             tw_json_put(failed, style, "extra",
-                        new_hex(tw_bytes_slice(bank->file, array->scalar_offset, sizeof(float))));
+                        new_hex(tw_bytes_slice(bank->file, array->view.scalar_offset, sizeof(float))));
         }
     }
 }

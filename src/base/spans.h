@@ -9,6 +9,9 @@ typedef struct tw_spans {
     void *context;
     uint64_t file_size;
     size_t count;
+    const uint8_t *file;
+    uint64_t needed_size; ///< A reader sets this once it knows how long the file should be.
+    bool may_need_more;
 } tw_spans;
 
 enum { TW_WHOLE_FILE = 0 };
@@ -25,8 +28,20 @@ static inline size_t tw_spans_add(tw_spans *spans, size_t parent, const char *na
         return parent;
     }
     const uint64_t left = spans->file_size - offset;
-    spans->function(spans->context, &(tw_span){name, offset, size < left ? size : left, spans->count, parent});
+    spans->function(spans->context, &(tw_span){name, offset, size < left ? size : left, spans->count, parent,
+                                               spans->file + offset, 0, false});
     return spans->count++;
+}
+
+/// Reports the cut, if the file is shorter than its reader found that it should be. No span may follow.
+static inline void tw_spans_finish(tw_spans *spans)
+{
+    if (spans->count > 0 && spans->needed_size > spans->file_size) {
+        spans->function(spans->context,
+                        &(tw_span){"missing", spans->file_size, 0, spans->count++, TW_WHOLE_FILE,
+                                   spans->file + spans->file_size, spans->needed_size - spans->file_size,
+                                   spans->may_need_more});
+    }
 }
 
 /// Reports a record and its fields, which follow one another up to one without a name.

@@ -70,7 +70,7 @@ static tw_status load(tw_bytes file, bool may_be_namb, const tw_load_options *gi
     if (loaded == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    tw_spans spans = {options.on_span, options.context, file.size, 0};
+    tw_spans spans = {options.on_span, options.context, file.size, .file = file.data};
     const tw_reader reader = {.arena = &loaded->arena,
                               .warnings = {options.on_warning, options.context},
                               .spans = &spans,
@@ -78,6 +78,7 @@ static tw_status load(tw_bytes file, bool may_be_namb, const tw_load_options *gi
                               .error = error};
     json_object *root = NULL;
     const tw_status status = read_any_format(&reader, file, may_be_namb, loaded, &root);
+    tw_spans_finish(&spans);
     json_object_put(root);
     if (status == TW_OK) {
         *model = loaded;

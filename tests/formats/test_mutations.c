@@ -1,10 +1,12 @@
-// Random models with one value of the config replaced: each is refused with a cause, or plays without a fault.
+// Random models with one value of the config replaced: each is refused with a cause, or plays as the reference evaluator does.
 #include "support/play.h"
 #include "support/random_model.h"
+#include "support/reference.h"
 #include "support/rng.h"
 #include "support/test.h"
 
 #include <json_visit.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -45,8 +47,49 @@ static void mutate(json_object *model, uint64_t seed)
     }
 }
 
-static tw_status load_and_play(const char *text, double quality, tw_error *error)
+enum { FRAMES = 200, FIRST_BLOCK = 37 };
+
+static void assert_matches_reference(json_object *json, double quality, const float *in, const float *out, size_t count)
 {
+    double *expected = reference_render(json, quality, in, FRAMES);
+    double peak = 1;
+    for (size_t i = 0; i < count; i++) {
+        peak = fmax(peak, fabs(expected[i]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        assert_near((double)out[i], expected[i], 1e-4 * peak);
+    }
+    free(expected);
+}
+
+static void check_playing(json_object *json, const tw_model *model, const tw_plan *plan, double quality)
+{
+    const size_t inputs = tw_model_input_channels(model);
+    const size_t outputs = tw_model_output_channels(model);
+    float *in = zeroed_samples(FRAMES * inputs);
+    float *whole = zeroed_samples(FRAMES * outputs);
+    float *in_blocks = zeroed_samples(FRAMES * outputs);
+    rng random = {1};
+    for (size_t i = 0; i < FRAMES * inputs; i++) {
+        in[i] = (float)rng_uniform(&random, -0.5, 0.5);
+    }
+    tw_engine *engine = make_engine(plan);
+    tw_engine_process(engine, in, whole, FRAMES);
+    tw_engine_reset(engine);
+    tw_engine_process(engine, in, in_blocks, FIRST_BLOCK);
+    tw_engine_process(engine, in + FIRST_BLOCK * inputs, in_blocks + FIRST_BLOCK * outputs, FRAMES - FIRST_BLOCK);
+    tw_engine_free(engine);
+    assert_memory_equal(whole, in_blocks, FRAMES * outputs * sizeof(float));
+    assert_int_equal(inputs, reference_input_channels(json));
+    assert_matches_reference(json, quality, in, whole, FRAMES * outputs);
+    free(in);
+    free(whole);
+    free(in_blocks);
+}
+
+static tw_status load_and_play(json_object *json, double quality, tw_error *error)
+{
+    const char *text = json_object_to_json_string(json);
     tw_model *model = NULL;
     tw_plan *plan = NULL;
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;
@@ -56,12 +99,7 @@ static tw_status load_and_play(const char *text, double quality, tw_error *error
         status = tw_plan_create(model, &options, &plan, error);
     }
     if (status == TW_OK) {
-        enum { FRAMES = 70 };
-        float *samples = zeroed_samples(FRAMES * (tw_model_input_channels(model) + tw_model_output_channels(model)));
-        tw_engine *engine = make_engine(plan);
-        tw_engine_process(engine, samples, samples, FRAMES);
-        tw_engine_free(engine);
-        free(samples);
+        check_playing(json, model, plan, quality);
     }
     tw_plan_free(plan);
     tw_model_free(model);
@@ -76,7 +114,7 @@ static void mutated_models_are_refused_or_play(void **state)
         json_object *model = random_model((random_kind)(seed % RANDOM_KIND_COUNT), seed);
         mutate(model, seed);
         tw_error error;
-        const tw_status status = load_and_play(json_object_to_json_string(model), (double)(seed % 3) / 2, &error);
+        const tw_status status = load_and_play(model, (double)(seed % 3) / 2, &error);
         if (status != TW_OK) {
             assert_true(status == TW_ERR_INVALID || status == TW_ERR_UNSUPPORTED || status == TW_ERR_LIMIT);
             assert_true(error.message[0] != '\0');

@@ -110,16 +110,16 @@ static void a_level_that_does_not_tile_is_an_error(void **state)
                      {5, 5, TW_ERR_INVALID, TW_ERR_INVALID},
                      {6, 5, TW_ERR_INVALID, TW_ERR_INVALID}};
     for (size_t i = 0; i < COUNT_OF(last_part); i++) {
-        const tw_span spans[] = {{"file", 0, 10, 0, 0},
-                                 {"a", 0, 2, 1, 0},
-                                 {"b", 2, 8, 2, 0},
-                                 {"c", 2, 4, 3, 2},
-                                 {"d", last_part[i].offset, last_part[i].size, 4, 2}};
+        const tw_span spans[] = {{"file", 0, 10, 0, .parent = 0},
+                                 {"a", 0, 2, 1, .parent = 0},
+                                 {"b", 2, 8, 2, .parent = 0},
+                                 {"c", 2, 4, 3, .parent = 2},
+                                 {"d", last_part[i].offset, last_part[i].size, 4, .parent = 2}};
         assert_int_equal(check_spans(spans, COUNT_OF(spans), false), last_part[i].if_sound);
         assert_int_equal(check_spans(spans, COUNT_OF(spans), true), last_part[i].if_damaged);
     }
     assert_contains(error.message, "the parts of \"b\" reach byte 11 where they should reach 10");
-    assert_int_equal(check_spans(&(tw_span){"file", 0, 9, 0, 0}, 1, false), TW_ERR_INVALID);
+    assert_int_equal(check_spans(&(tw_span){"file", 0, 9, 0, .parent = 0}, 1, false), TW_ERR_INVALID);
 }
 
 static uint64_t count_parts(const span_node *node)
@@ -140,11 +140,11 @@ static void runs_account_for_every_part_of_any_list(void **state)
         rng random = {seed};
         const size_t count = seed < 4 ? SPAN_MOST_KEPT - 1 + seed * seed : rng_between(&random, 1, 400);
         span_tree tree = {0};
-        span_tree_add(&tree, &(tw_span){"file", 0, 3 * count, 0, 0});
+        span_tree_add(&tree, &(tw_span){"file", 0, 3 * count, 0, .parent = 0});
         const double variety = pow(rng_uniform(&random, 0, 1), 6);
         for (size_t i = 0; i < count; i++) {
             const char *name = names[rng_chance(&random, variety) ? rng_between(&random, 1, 3) : 0];
-            span_tree_add(&tree, &(tw_span){name, 3 * i, 3, i + 1, 0});
+            span_tree_add(&tree, &(tw_span){name, 3 * i, 3, i + 1, .parent = 0});
         }
         span_tree_mark(&tree, MARK_FAULT, rng_between(&random, 0, 3 * count - 1), 1, NULL, NULL);
         span_tree_group(&tree);

@@ -1,6 +1,5 @@
 #include "cli/report/bank_marks.h"
 
-#include "bank/bank.h"
 #include "cli/report/bank_text.h"
 
 static void colour_as_voice(span_node *node)
@@ -21,22 +20,32 @@ static void mark_as_voice(report_source *source, size_t section, size_t index, c
         node->kind = SPAN_VOICE;
         colour_as_voice(node);
     }
-    const tw_bytes floats = tw_record_floats(record);
+    const tw_blob floats = record->values;
     span_tree_mark(&source->spans, MARK_VOICE, (uint64_t)(floats.data - source->file.data), floats.size, NULL, NULL);
+}
+
+/// The table of the styles' names is the second child of the tree's root. Returns 0 if there is none.
+static size_t style_table(const tw_bank *bank)
+{
+    const tw_bank_section *tree = tw_bank_section_at(bank, TW_TREE_SECTION);
+    if (tree == NULL || !tree->has_tree || tw_bank_record_at(bank, TW_TREE_SECTION, 0)->child_count < 2) {
+        return 0;
+    }
+    const size_t index = tw_bank_record_at(bank, TW_TREE_SECTION, 1)->end;
+    return bank_record_is(tw_bank_record_at(bank, TW_TREE_SECTION, index), "_stb") ? index : 0;
 }
 
 void bank_mark_voice(report_source *source)
 {
-    const tw_voice *voice = &source->bank->voice;
+    const tw_bank *bank = source->bank;
     bool has_scalars = false;
-    for (size_t i = 0; i < voice->count; i++) {
-        const tw_voice_array *array = &voice->arrays[i].view;
+    const tw_voice_array *array = NULL;
+    for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(bank), i)) != NULL; i++) {
         mark_as_voice(source, array->section, array->record, phrase_blob(array->name).text);
-        has_scalars = has_scalars || voice->arrays[i].has_scalar;
+        has_scalars = has_scalars || array->scalar_offset > 0;
     }
-    if (has_scalars) {
-        const tw_section *section = &source->bank->sections[TW_TREE_SECTION];
-        mark_as_voice(source, TW_TREE_SECTION, tw_section_child(section, tw_bank_style_table(source->bank), 1),
+    if (has_scalars) { // They are the table's second child.
+        mark_as_voice(source, TW_TREE_SECTION, tw_bank_record_at(bank, TW_TREE_SECTION, style_table(bank) + 1)->end,
                       "scalars");
     }
 }
@@ -52,22 +61,26 @@ static void annotate(report_source *source, uint64_t offset, const char *term_na
 void bank_annotate(report_source *source)
 {
     const tw_bank *bank = source->bank;
-    for (size_t i = 0; i < bank->property_count && i < SPAN_MOST_KEPT; i++) {
-        if (bank->properties[i].is_text) {
-            annotate(source, bank->properties[i].offset, "text property", phrase_blob(bank->properties[i].value));
+    const tw_bank_property *property = NULL;
+    for (size_t i = 0; (property = tw_bank_property_at(bank, i)) != NULL; i++) {
+        if (property->is_text && i < SPAN_MOST_KEPT) {
+            annotate(source, property->offset, "text property", phrase_blob(property->value));
+        }
+        const tw_bank_section *section = NULL;
+        for (size_t number = 0; (section = tw_bank_section_at(bank, number)) != NULL; number++) {
+            if (section->value.data == property->value.data) {
+                annotate(source, property->offset, "section",
+                         phrase_of("%s, %s", section->role, phrase_counted(section->record_count, "record").text));
+            }
         }
     }
-    for (size_t i = 0; i < bank->setting_count; i++) {
-        annotate(source, bank->settings[i].offset, "setting", bank_setting_values(&bank->settings[i]));
+    const tw_bank_setting *setting = NULL;
+    for (size_t i = 0; (setting = tw_bank_setting_at(bank, i)) != NULL; i++) {
+        annotate(source, setting->offset, "setting", bank_setting_values(setting));
     }
-    for (const tw_section *section = bank->sections; section < bank->sections + TW_SECTIONS; section++) {
-        if (section->property != NULL) {
-            annotate(
-                source, section->property->offset, "section",
-                phrase_of("%s, %s", section->view.role, phrase_counted(section->view.record_count, "record").text));
-        }
-        for (size_t i = 0; i < section->view.record_count && i < SPAN_MOST_KEPT; i++) {
-            const tw_bank_record *record = &section->records[i].view;
+    for (size_t section = 0; section < TW_SECTIONS; section++) {
+        const tw_bank_record *record = NULL;
+        for (size_t i = 0; i < SPAN_MOST_KEPT && (record = tw_bank_record_at(bank, section, i)) != NULL; i++) {
             annotate(source, record->offset, "record", bank_record_contents(record));
         }
     }
@@ -95,7 +108,8 @@ static tw_blob record_bytes(const tw_bank_record *record, size_t skipped, size_t
         return (tw_blob){0};
     }
     const tw_bytes whole = {record->payload.data - TW_RECORD_HEADER_SIZE, TW_RECORD_HEADER_SIZE + record->payload.size};
-    return tw_blob_of(tw_bytes_slice(whole, skipped, most));
+    const tw_bytes part = tw_bytes_slice(whole, skipped, most);
+    return (tw_blob){part.data, part.size};
 }
 
 static void mark_records(report_source *const *both, const tw_bank_difference *difference)
@@ -116,15 +130,15 @@ static void mark_records(report_source *const *both, const tw_bank_difference *d
 
 static void mark_arrays(report_source *const *both, const tw_bank_difference *difference)
 {
-    const tw_voice_array *views[] = {difference->array_a, difference->array_b};
+    const tw_voice_array *arrays[] = {difference->array_a, difference->array_b};
     tw_blob values[2] = {{0}};
     tw_blob scalars[2] = {{0}};
     for (size_t side = 0; side < 2; side++) {
-        const tw_array *array = (const tw_array *)views[side]; // The view is its first member.
+        const tw_voice_array *array = arrays[side];
         if (array != NULL) {
-            values[side] = (tw_blob){both[side]->file.data + array->offset, array->view.count * sizeof(float)};
+            values[side] = tw_bank_record_at(both[side]->bank, array->section, array->record)->values;
         }
-        if (array != NULL && array->has_scalar) {
+        if (array != NULL && array->scalar_offset > 0) {
             scalars[side] = (tw_blob){both[side]->file.data + array->scalar_offset, sizeof(float)};
         }
     }
@@ -154,27 +168,27 @@ static void mark_difference(void *context, const tw_bank_difference *difference)
 
 static tw_blob style_names(const tw_bank *bank)
 {
-    const tw_bank_record *table = tw_bank_record_at(bank, TW_TREE_SECTION, tw_bank_style_table(bank));
-    return table != NULL ? table->payload : (tw_blob){0};
+    const size_t table = style_table(bank);
+    return table > 0 ? tw_bank_record_at(bank, TW_TREE_SECTION, table)->payload : (tw_blob){0};
 }
 
-static tw_blob index_of(const tw_bank *bank)
+static tw_blob span_bytes(const report_source *source, uint64_t offset, const char *term_name)
 {
-    const bool found = bank->block_count > 0 && bank->blocks[0].kind == TW_BLOCK_INDEX;
-    return found ? (tw_blob){bank->file.data + bank->blocks[0].offset, bank->blocks[0].size} : (tw_blob){0};
+    const span_node *node = span_tree_find(&source->spans, offset, term_name);
+    return node != NULL ? (tw_blob){source->file.data + offset, (size_t)node->size} : (tw_blob){0};
 }
 
 /// The comparison goes by meaning, but on a map a box without a mark reads as the same bytes.
 static void mark_framing(report_source *const *both)
 {
-    const tw_bank *a = both[0]->bank;
-    const tw_bank *b = both[1]->bank;
-    mark_blobs(both, MARK_INCIDENTAL, (tw_blob){a->file.data, TW_BANK_HEADER_SIZE},
-               (tw_blob){b->file.data, TW_BANK_HEADER_SIZE});
-    mark_blobs(both, MARK_INCIDENTAL, index_of(a), index_of(b));
+    const tw_blob header = span_bytes(both[0], 0, "header");
+    mark_blobs(both, MARK_INCIDENTAL, header, span_bytes(both[1], 0, "header"));
+    mark_blobs(both, MARK_INCIDENTAL, span_bytes(both[0], header.size, "index"), span_bytes(both[1], header.size, "index"));
     for (size_t i = 0; i < TW_SECTIONS; i++) {
-        if (a->sections[i].property != NULL && b->sections[i].property != NULL) {
-            mark_blobs(both, MARK_INCIDENTAL, a->sections[i].property->key, b->sections[i].property->key);
+        const tw_bank_section *a = tw_bank_section_at(both[0]->bank, i);
+        const tw_bank_section *b = tw_bank_section_at(both[1]->bank, i);
+        if (a != NULL && b != NULL && a->key.data != NULL && b->key.data != NULL) {
+            mark_blobs(both, MARK_INCIDENTAL, a->key, b->key);
         }
     }
 }

@@ -1,6 +1,5 @@
 #include "cli/report/bank_text.h"
 
-#include "bank/blob.h"
 #include "base/text.h"
 
 #include <inttypes.h>
@@ -23,7 +22,7 @@ phrase bank_record_contents(const tw_bank_record *record)
 
 phrase bank_value_text(tw_blob value)
 {
-    for (tw_bytes rest = tw_bytes_of(value); rest.size > 0; rest = tw_bytes_from(rest, tw_utf8_length(rest))) {
+    for (tw_bytes rest = blob_bytes(value); rest.size > 0; rest = tw_bytes_from(rest, tw_utf8_length(rest))) {
         if (tw_utf8_length(rest) == 0 || rest.data[0] < '\t') {
             return phrase_of("(%s)", phrase_counted(value.size, "byte").text);
         }

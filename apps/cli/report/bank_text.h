@@ -4,6 +4,11 @@
 
 #include "cli/report/phrase.h"
 
+static inline bool bank_record_is(const tw_bank_record *record, const char *prefix)
+{
+    return strncmp(record->name, prefix, strlen(prefix)) == 0;
+}
+
 /// "64 × 144 int16", "(3, 1, 1, 1, 1)", or "".
 phrase bank_record_contents(const tw_bank_record *record);
 

@@ -1,7 +1,12 @@
 // How often a bank's 16-bit weights reach the ends of their range.
-#include "bank/bank.h"
+#include "base/bytes.h"
 #include "base/numbers.h"
 #include "cli/report/report.h"
+
+static int32_t integer_at(const uint8_t *integers, size_t index)
+{
+    return (int32_t)(tw_bytes_u16((tw_bytes){integers + 2 * index, 2}, 0) ^ 0x8000U) - 0x8000;
+}
 
 static int32_t larger_magnitude(int32_t largest, int32_t value)
 {
@@ -19,13 +24,13 @@ static void count_row(uint64_t *rows_reaching, int32_t largest)
 
 static void count_as_rows(const tw_bank_record *record, report_clipping *counts)
 {
-    const uint8_t *integers = tw_record_integers(record).data;
+    const uint8_t *integers = record->values.data;
     for (size_t row = 0; row < record->rows; row++) {
         int32_t largest = 0;
         uint32_t lowest = 0;
         uint32_t highest = 0;
         for (size_t column = 0; column < record->columns; column++) {
-            const int32_t value = tw_integer_at(integers, row * record->columns + column);
+            const int32_t value = integer_at(integers, row * record->columns + column);
             largest = larger_magnitude(largest, value);
             lowest += value == INT16_MIN;
             highest += value == INT16_MAX;
@@ -40,13 +45,13 @@ static void count_as_rows(const tw_bank_record *record, report_clipping *counts)
 static void count_as_columns(const tw_bank_record *record, report_clipping *counts)
 {
     enum { BAND = 256 };
-    const uint8_t *integers = tw_record_integers(record).data;
+    const uint8_t *integers = record->values.data;
     for (size_t first = 0; first < record->rows; first += BAND) {
         const size_t rows = tw_min(BAND, record->rows - first);
         int32_t largest[BAND] = {0};
         for (size_t column = 0; column < record->columns; column++) {
             for (size_t i = 0; i < rows; i++) {
-                largest[i] = larger_magnitude(largest[i], tw_integer_at(integers, column * record->rows + first + i));
+                largest[i] = larger_magnitude(largest[i], integer_at(integers, column * record->rows + first + i));
             }
         }
         for (size_t i = 0; i < rows; i++) {
@@ -69,7 +74,7 @@ static void add_counts(report_clipping *total, const report_clipping *part)
     }
 }
 
-void report_count_clipping(const tw_bank *bank, report_clipping counts[5])
+void report_count_clipping(const tw_bank *bank, report_clipping counts[TW_SECTIONS + 1])
 {
     counts[TW_SECTIONS] = (report_clipping){0};
     for (size_t section = 0; section < TW_SECTIONS; section++) {

@@ -1,7 +1,5 @@
 #include "cli/report/model_facts.h"
 
-#include "model/model.h"
-#include "model/slim.h"
 #include "json/parse.h"
 
 static phrase shape_of(const tw_size_info *size)
@@ -37,18 +35,13 @@ static tw_status list_sizes(const tw_model *model, phrase *sizes, tw_error *erro
 
 tw_status model_facts_gather(const tw_model *model, double quality, model_facts *facts, tw_error *error)
 {
-    *facts = (model_facts){.info = model->info, .size = TW_SIZE_INFO_INIT};
+    *facts = (model_facts){.info = TW_MODEL_INFO_INIT, .size = TW_SIZE_INFO_INIT};
+    TW_TRY(tw_model_get_info(model, &facts->info, error));
     if (tw_model_get_size(model, quality, &facts->size, NULL) == TW_ERR_NO_MEMORY ||
         list_sizes(model, &facts->sizes, error) == TW_ERR_NO_MEMORY) {
         return TW_FAIL_MEMORY(error);
     }
     facts->shape = shape_of(&facts->size);
-    const tw_status status =
-        tw_network_at_quality(&model->network, quality, &facts->arena, &facts->network, &facts->refusal);
-    if (status == TW_ERR_NO_MEMORY) {
-        return TW_FAIL_MEMORY(error);
-    }
-    facts->network = status == TW_OK ? facts->network : NULL;
     const tw_bytes text = {(const uint8_t *)facts->info.metadata_json, strlen(facts->info.metadata_json)};
     tw_error unparsed;
     return tw_json_parse(text, 0, &facts->metadata, &unparsed) == TW_ERR_NO_MEMORY ? TW_FAIL_MEMORY(error) : TW_OK;
@@ -57,6 +50,5 @@ tw_status model_facts_gather(const tw_model *model, double quality, model_facts 
 void model_facts_free(model_facts *facts)
 {
     json_object_put(facts->metadata);
-    tw_arena_free(facts->arena);
     *facts = (model_facts){0};
 }

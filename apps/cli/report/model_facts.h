@@ -1,10 +1,8 @@
-// What a page says of a model and that takes memory to find out, so that drawing it cannot fail halfway.
+// What a page says of a model and that takes memory to find out.
 #ifndef TW_CLI_REPORT_MODEL_FACTS_H
 #define TW_CLI_REPORT_MODEL_FACTS_H
 
-#include "base/arena.h"
 #include "cli/report/phrase.h"
-#include "model/network.h"
 
 #include <json.h>
 #include <tonewright/info.h>
@@ -15,10 +13,7 @@ typedef struct model_facts {
     tw_size_info size;         ///< The one that is played. It has no architecture if it cannot be.
     phrase shape;              ///< Of that size, as "WaveNet, A1 standard" or "LSTM, 2x8".
     phrase sizes;              ///< Every shape on offer, if there are several.
-    const tw_network *network; ///< Of that size, or NULL.
-    tw_error refusal;          ///< Why there is no network.
     json_object *metadata;     ///< NULL if the model has none.
-    tw_arena arena;
 } model_facts;
 
 /// Fails only if memory runs out. The caller frees `*facts`, even then, and before the model.

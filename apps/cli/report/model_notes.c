@@ -1,9 +1,7 @@
 #include "cli/report/model_notes.h"
 
-#include "json/parse.h"
-
 #include <math.h>
-#include <tonewright/convert.h>
+#include <stdlib.h>
 
 /// A number that a header must hold even if it is unknown, and what the model says of it.
 typedef struct header_number {
@@ -14,7 +12,7 @@ typedef struct header_number {
 static void note_placeholder(report_source *source, span_node *field, header_number number)
 {
     const tw_bytes bytes =
-        tw_bytes_slice((tw_bytes){source->file.data, source->file.size}, (size_t)field->offset, (size_t)field->size);
+        tw_bytes_slice(source->file, (size_t)field->offset, (size_t)field->size);
     const double stored = bytes.size == sizeof(float) ? (double)tw_bytes_f32(bytes, 0) : tw_bytes_f64(bytes, 0);
     if (fabs(stored - number.stated) <= 1e-6 * fabs(stored)) {
         return; // The same, but for a float's rounding.
@@ -42,28 +40,6 @@ static void note_placeholders(report_source *source, const span_node *record)
     }
 }
 
-static bool keep_bytes(void *buffer, const void *data, size_t size)
-{
-    tw_buffer_bytes(buffer, data, size);
-    return !((tw_buffer *)buffer)->failed;
-}
-
-/// The header of a safetensors export, which has each tensor's shape under its name.
-static tw_status list_tensors(const tw_model *model, json_object **tensors)
-{
-    tw_buffer exported = {0};
-    tw_error unused;
-    tw_status status = tw_model_export(model, keep_bytes, &exported, NULL);
-    if (status == TW_OK) {
-        const tw_bytes file = tw_buffer_view(&exported);
-        const tw_bytes header = tw_bytes_slice(file, sizeof(uint64_t), (size_t)tw_bytes_u64(file, 0));
-        status = tw_json_parse(header, 0, tensors, &unused);
-    }
-    status = exported.failed ? TW_ERR_NO_MEMORY : status;
-    tw_buffer_free(&exported);
-    return status;
-}
-
 static phrase with_padding(phrase text, uint64_t stored, uint64_t used)
 {
     if (stored > used) {
@@ -73,29 +49,50 @@ static phrase with_padding(phrase text, uint64_t stored, uint64_t used)
     return text;
 }
 
-static phrase describe_tensor(const json_object *shape, uint64_t stored)
+typedef struct tensor_shape {
+    const char *name, *sides;
+    uint64_t count;
+} tensor_shape;
+
+typedef struct shape_list {
+    span_tree *tree; ///< Keeps the texts.
+    tw_buffer shapes;
+    size_t count;
+} shape_list;
+
+static void take_tensor(void *context, const tw_tensor_info *tensor)
 {
+    shape_list *list = context;
     phrase sides = {""};
-    uint64_t count = 1;
-    for (size_t i = 0; i < json_object_array_length(shape); i++) {
-        const uint64_t side = json_object_get_uint64(json_object_array_get_idx(shape, i));
-        phrase_append(&sides, " × ", phrase_count(side).text);
-        count *= side;
+    tensor_shape shape = {.count = 1};
+    for (size_t i = 0; i < tensor->rank; i++) {
+        phrase_append(&sides, " × ", phrase_count(tensor->shape[i]).text);
+        shape.count *= tensor->shape[i];
     }
-    return with_padding(phrase_of("%s = %s", sides.text, phrase_counted(count, "float").text), stored, count);
+    if (tensor->rank > 1) { // A vector's count is its shape.
+        shape.name = span_tree_keep_text(list->tree, tensor->name);
+        shape.sides = span_tree_keep_text(list->tree, sides.text);
+        tw_buffer_bytes(&list->shapes, &shape, sizeof shape);
+        list->count++;
+    }
 }
 
-static void note_shapes(span_tree *tree, const span_node *parent, const char *prefix, const json_object *tensors)
+static int by_name(const void *a, const void *b)
+{
+    return strcmp(((const tensor_shape *)a)->name, ((const tensor_shape *)b)->name);
+}
+
+static void note_shapes(const shape_list *list, const span_node *parent, const char *prefix)
 {
     for (span_node *part = parent->first; part != NULL; part = part->next) {
         const phrase name = phrase_of("%s%s", prefix, part->name);
-        const json_object *shape = json_object_object_get(json_object_object_get(tensors, name.text), "shape");
-        // A vector's count is its shape, and a single number shows its value.
-        if (json_object_is_type(shape, json_type_array) && json_object_array_length(shape) > 1 &&
-            part->size > sizeof(float)) {
-            part->note = span_tree_keep_text(tree, describe_tensor(shape, part->size / sizeof(float)).text);
+        const tensor_shape *shape =
+            bsearch(&(tensor_shape){.name = name.text}, list->shapes.data, list->count, sizeof *shape, by_name);
+        if (shape != NULL && part->size > sizeof(float)) { // A single number shows its value.
+            const phrase text = phrase_of("%s = %s", shape->sides, phrase_counted(shape->count, "float").text);
+            part->note = span_tree_keep_text(list->tree, with_padding(text, part->size / sizeof(float), shape->count).text);
         }
-        note_shapes(tree, part, phrase_of("%s.", name.text).text, tensors);
+        note_shapes(list, part, phrase_of("%s.", name.text).text);
     }
 }
 
@@ -119,12 +116,17 @@ tw_status model_annotate(report_source *source, tw_error *error)
             continue;
         }
         part->note = span_tree_keep_text(&source->spans, describe_block(&source->facts.info, part).text);
-        json_object *tensors = NULL; // It stays so for a list past the limits of JSON, and the map has no shapes.
-        if (list_tensors(source->model, &tensors) == TW_ERR_NO_MEMORY) {
+        shape_list list = {.tree = &source->spans};
+        tw_model_walk_tensors(source->model, take_tensor, &list);
+        const bool failed = list.shapes.failed || source->spans.out_of_memory;
+        if (!failed && list.count > 0) {
+            qsort(list.shapes.data, list.count, sizeof(tensor_shape), by_name);
+            note_shapes(&list, part, "");
+        }
+        tw_buffer_free(&list.shapes);
+        if (failed) {
             return TW_FAIL_MEMORY(error);
         }
-        note_shapes(&source->spans, part, "", tensors);
-        json_object_put(tensors);
     }
     return TW_OK;
 }

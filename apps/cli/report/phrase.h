@@ -11,6 +11,11 @@ typedef struct phrase {
     char text[256];
 } phrase;
 
+static inline tw_bytes blob_bytes(tw_blob blob)
+{
+    return (tw_bytes){blob.data, blob.size};
+}
+
 phrase phrase_of(const char *format, ...) TW_PRINTF(1);
 
 /// Adds `part`, after `separator` unless either `list` or `part` is empty.

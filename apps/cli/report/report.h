@@ -1,4 +1,4 @@
-// Drawing models or voicebanks as one self-contained web page. This is all that the command sees of src/report.
+// Drawing models or voicebanks as one self-contained web page. This is all that the command sees of the report.
 // Numbers are formatted by printf(), so LC_NUMERIC must stay "C".
 #ifndef TW_CLI_REPORT_REPORT_H
 #define TW_CLI_REPORT_REPORT_H
@@ -40,6 +40,6 @@ typedef struct report_clipping {
 } report_clipping;
 
 /// The counts of each section, then of all four.
-void report_count_clipping(const tw_bank *bank, report_clipping counts[5]);
+void report_count_clipping(const tw_bank *bank, report_clipping counts[TW_SECTIONS + 1]);
 
 #endif

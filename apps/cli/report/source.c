@@ -1,11 +1,9 @@
 #include "cli/report/source.h"
 
-#include "bank/file.h"
 #include "base/numbers.h"
 #include "cli/report/bank_marks.h"
 #include "cli/report/model_notes.h"
 #include "cli/report/truncation.h"
-#include "formats/load.h"
 
 #include <stdlib.h>
 
@@ -32,7 +30,19 @@ static void take_bank_finding(void *context, const tw_error *finding)
 
 static void take_span(void *context, const tw_span *span)
 {
-    span_tree_add(&((report_source *)context)->spans, span);
+    report_source *source = context;
+    if (span->missing > 0) {
+        source->missing = span->missing;
+        source->may_miss_more = span->may_miss_more;
+        return;
+    }
+    // A pipe gives its bytes only once, so they are kept from the span of the whole file.
+    if (span->number == 0 && !source->options.is_bank) {
+        tw_buffer_bytes(&source->model_file, span->data, (size_t)span->size);
+        source->file = tw_buffer_view(&source->model_file);
+        source->spans.out_of_memory = source->model_file.failed;
+    }
+    span_tree_add(&source->spans, span);
 }
 
 /// Forgives the failure to open a file, if there is a part of it to draw.
@@ -79,7 +89,7 @@ static tw_status open_model(report_source *source, tw_error *error)
     options.on_warning = take_finding;
     options.on_span = take_span;
     options.context = source;
-    const tw_status status = tw_model_load_keeping_file(source->path, &options, &source->file, &source->model, error);
+    const tw_status status = tw_model_load_file(source->path, &options, &source->model, error);
     if (status == TW_OK) {
         TW_TRY(model_facts_gather(source->model, source->options.quality, &source->facts, error));
         return measure(source, error);
@@ -95,11 +105,9 @@ static tw_status open_model(report_source *source, tw_error *error)
 static tw_status open_bank(report_source *source, tw_error *error)
 {
     // Loading it here keeps the bytes of a bank that fails to open at hand.
-    tw_bank_file file;
-    const tw_status loaded = tw_bank_file_load(source->path, (tw_bytes){0}, true, &file, error);
-    source->file = file.mapping;
-    source->packaged = file.packaged;
-    TW_TRY(loaded);
+    TW_TRY(tw_bank_bytes_load(source->path, &source->bank_file, error));
+    source->file = blob_bytes(source->bank_file->file);
+    source->packaged = source->bank_file->packaged;
     tw_bank_options options = TW_BANK_OPTIONS_INIT;
     options.on_span = take_span;
     options.context = source;
@@ -134,9 +142,7 @@ static tw_status finish_map(report_source *source, tw_error *error)
             span_tree_mark(tree, MARK_FAULT, tw_min((size_t)finding->offset, source->file.size - 1), 1, NULL, NULL);
         }
     }
-    if (source->fault_count > 0) {
-        TW_TRY(truncation_mark(source, error));
-    }
+    TW_TRY(truncation_mark(source, error));
     if (source->model != NULL) {
         TW_TRY(model_annotate(source, error));
     }
@@ -176,7 +182,8 @@ void report_close(report_source *source)
         tw_model_free(source->model);
         tw_bank_close(source->bank);
         span_tree_free(&source->spans);
-        tw_file_unmap(&source->file);
+        tw_buffer_free(&source->model_file);
+        tw_bank_bytes_free(source->bank_file);
         free(source);
     }
 }

@@ -6,7 +6,6 @@
 #include "cli/report/model_facts.h"
 #include "cli/report/report.h"
 #include "cli/report/span_tree.h"
-#include "os/file.h"
 
 enum { SOURCE_MOST_FINDINGS = 24 };
 
@@ -16,7 +15,9 @@ struct report_source {
     size_t position; ///< Among the sources of its page, which decides its colour.
     bool has_company;
     report_options options;
-    tw_mapping file; ///< The `.nofs`, if it came in a package.
+    tw_bytes file;            ///< The `.nofs`, if it came in a package. One of the next two holds it.
+    tw_buffer model_file;
+    tw_bank_bytes *bank_file;
     bool packaged;
     span_tree spans;    ///< The root has no parts if the file is JSON.
     uint64_t missing;   ///< Bytes that a cut-off file lacks.
@@ -27,7 +28,7 @@ struct report_source {
     model_facts facts;
     bool measured;
     measurements sound;
-    report_clipping clipping[5]; ///< Of each section of a bank, then of all four.
+    report_clipping clipping[TW_SECTIONS + 1]; ///< Of each section of a bank, then of all four.
 
     tw_error findings[SOURCE_MOST_FINDINGS]; ///< The first ones. A fault has a status, and a warning has none.
     size_t finding_count, fault_count;       ///< Of all.

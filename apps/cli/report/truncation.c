@@ -5,31 +5,6 @@
 /// Finding the tensors that are missing takes a copy of the size that the file should have.
 enum { LARGEST_COPY = 64 << 20 };
 
-/// An error has no member for it, so it is taken from the words that every model reader uses for a cut.
-static uint64_t size_needed_by_model(report_source *source)
-{
-    static const char needs[] = " needs ";
-    for (size_t i = 0; i < source->finding_count && i < SOURCE_MOST_FINDINGS; i++) {
-        const tw_error *fault = &source->findings[i];
-        const char *words = strstr(fault->message, needs);
-        if (fault->status == TW_ERR_DAMAGED && fault->offset == (int64_t)source->file.size && words != NULL) {
-            const char *number = words + strcspn(words, "0123456789");
-            // It says "needs at least", or "its header needs".
-            source->may_miss_more = number != words + strlen(needs) || strstr(fault->message, "header") != NULL;
-            return strtoull(number, NULL, 10);
-        }
-    }
-    return 0;
-}
-
-static uint64_t size_needed_by_bank(const report_source *source)
-{
-    enum { AT_FILE_SIZE = 8 };
-    const span_node *field = span_tree_find(&source->spans, AT_FILE_SIZE, "file_size");
-    const bool whole = field != NULL && field->size == sizeof(uint64_t);
-    return whole ? tw_bytes_u64((tw_bytes){source->file.data, source->file.size}, AT_FILE_SIZE) : 0;
-}
-
 /// What the spans of the whole file say of the part that has the cut, and of those after it.
 typedef struct survey {
     uint64_t last_offset, cut_at; ///< Of the last part that the file has, and of the file's end.
@@ -72,11 +47,9 @@ static tw_status survey_whole_file(const report_source *source, survey *found)
 
 tw_status truncation_mark(report_source *source, tw_error *error)
 {
-    const uint64_t needed = source->options.is_bank ? size_needed_by_bank(source) : size_needed_by_model(source);
-    if (needed <= source->file.size) {
+    if (source->missing == 0) {
         return TW_OK;
     }
-    source->missing = needed - source->file.size;
     span_tree_mark(&source->spans, MARK_FAULT, source->file.size - 1, 1, NULL, NULL);
     span_node *last = source->spans.root;
     while (last->last != NULL) {
@@ -84,7 +57,7 @@ tw_status truncation_mark(report_source *source, tw_error *error)
     }
     survey found = {.last_offset = last->offset, .cut_at = source->file.size};
     const bool in_weights = !source->options.is_bank && last->kind == SPAN_WEIGHTS;
-    if (in_weights && needed <= LARGEST_COPY && survey_whole_file(source, &found) == TW_ERR_NO_MEMORY) {
+    if (in_weights && source->file.size + source->missing <= LARGEST_COPY && survey_whole_file(source, &found) == TW_ERR_NO_MEMORY) {
         return TW_FAIL_MEMORY(error);
     }
     phrase note = phrase_of("The file ends here");

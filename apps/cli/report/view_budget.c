@@ -1,5 +1,4 @@
 // Where a bank's bytes go.
-#include "bank/bank.h"
 #include "base/numbers.h"
 #include "cli/report/views.h"
 
@@ -47,30 +46,27 @@ static byte_budget budget_by_content(const tw_bank *bank)
     uint64_t scales = 0;
     uint64_t floats = 0;
     uint64_t headers = 0;
-    for (const tw_section *section = bank->sections; section < bank->sections + TW_SECTIONS; section++) {
-        for (size_t i = 0; i < section->view.record_count; i++) {
-            const tw_bank_record *record = &section->records[i].view;
+    for (size_t section = 0; section < TW_SECTIONS; section++) {
+        const tw_bank_record *record = NULL;
+        for (size_t i = 0; (record = tw_bank_record_at(bank, section, i)) != NULL; i++) {
             headers += TW_RECORD_HEADER_SIZE;
-            if (record->kind == TW_RECORD_QUANTISED) {
-                integers += tw_record_integers(record).size;
-                scales += tw_record_scales(record).size;
-            } else if (record->kind != TW_RECORD_OTHER) {
-                floats += tw_record_floats(record).size;
-            }
+            *(record->kind == TW_RECORD_QUANTISED ? &integers : &floats) += record->values.size;
+            scales += record->scales.size;
         }
     }
     uint64_t voice = 0;
-    for (const tw_array *array = bank->voice.arrays; array != NULL && array < bank->voice.arrays + bank->voice.count;
-         array++) {
-        voice += (array->view.count + array->has_scalar) * sizeof(float);
+    const tw_voice_array *array = NULL;
+    for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(bank), i)) != NULL; i++) {
+        voice += (array->count + (array->scalar_offset > 0)) * sizeof(float);
     }
+    const uint64_t rest = tw_bank_get_info(bank)->file.size - integers - scales - floats - headers;
     voice = voice < floats ? voice : floats;
     return (byte_budget){{{{"16-bit weights"}, SPAN_WEIGHTS, integers},
                           {{"their scales"}, SPAN_WEIGHTS, scales},
                           {{"shared floats"}, SPAN_WEIGHTS, floats - voice},
                           {{"per-voice floats"}, SPAN_VOICE, voice},
                           {{"record headers"}, SPAN_STRUCTURE, headers},
-                          {{"everything else"}, SPAN_TEXT, bank->file.size - integers - scales - floats - headers}},
+                          {{"everything else"}, SPAN_TEXT, rest}},
                          6};
 }
 
@@ -100,7 +96,7 @@ void view_budget(tw_buffer *page, const source_list *banks)
         byte_budget budget = {0};
         spend_on_parts(&budget, source->spans.root);
         draw_budget(page, "By part", &budget, source->file.size);
-        if (!source->bank->info.parametric) {
+        if (!tw_bank_get_info(source->bank)->parametric) {
             budget = budget_by_content(source->bank);
             draw_budget(page, "By content", &budget, source->file.size);
         }

@@ -1,5 +1,4 @@
 // How often a bank's weights clip, as a table.
-#include "bank/bank.h"
 #include "base/numbers.h"
 #include "cli/report/views.h"
 
@@ -27,7 +26,7 @@ void view_clipping(tw_buffer *page, const source_list *neural_banks)
         html_table(page, "Section|>Tensors|>Rows|>Values|>At −32768|>At 32767|>Rows at full scale, by columns|"
                          ">The same, by rows");
         for (size_t number = 0; number < TW_SECTIONS; number++) {
-            draw_clipping_row(page, phrase_of("%zu %s", number, source->bank->sections[number].view.role).text, "",
+            draw_clipping_row(page, phrase_of("%zu %s", number, tw_bank_section_at(source->bank, number)->role).text, "",
                               &source->clipping[number]);
         }
         draw_clipping_row(page, "all", "total", &source->clipping[TW_SECTIONS]);

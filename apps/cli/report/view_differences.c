@@ -1,5 +1,4 @@
 // How two banks differ, in words. The maps have the same as marks.
-#include "bank/bank.h"
 #include "cli/report/bank_text.h"
 #include "cli/report/views.h"
 
@@ -62,7 +61,7 @@ static void draw_row(listing *list, const tw_bank_difference *difference)
              "</thead><tbody>\n",
              list->banks->items[0]->label.text, list->banks->items[1]->label.text);
     }
-    phrase name = glossary_value(glossary_find("key", SPAN_TEXT), SPAN_TEXT, tw_bytes_of(difference->name));
+    phrase name = glossary_value(glossary_find("key", SPAN_TEXT), SPAN_TEXT, blob_bytes(difference->name));
     if (difference->change == TW_CHANGE_SECTION) {
         name = phrase_count(difference->section);
     }

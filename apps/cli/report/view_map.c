@@ -41,7 +41,7 @@ static void push_box(bool *failed, json_object *level, const report_source *sour
     }
     phrase value = phrase_string(node->note);
     if (node->note == NULL && node->first == NULL && node->run_count == 0) {
-        const tw_bytes file = {source->file.data, source->file.size};
+        const tw_bytes file = source->file;
         value = glossary_value(node->term, node->kind, tw_bytes_slice(file, (size_t)node->offset, (size_t)node->size));
     }
     if (value.text[0] != '\0') {

@@ -1,18 +1,21 @@
 // A bank's phoneme tables, by class.
-#include "bank/bank.h"
 #include "base/numbers.h"
 #include "cli/report/views.h"
 
 enum { MOST_SYMBOLS = 512 };
+
+static bool same(tw_blob a, tw_blob b)
+{
+    return a.size == b.size && memcmp(a.data, b.data, a.size) == 0;
+}
 
 static void draw_class(tw_buffer *page, const tw_bank_dictionary *dictionary, size_t count, size_t first)
 {
     const tw_blob *classes = dictionary->tables[TW_TABLE_CLASSES];
     html(page, "<div><dt>%s</dt><dd>", phrase_blob(classes[first]).text);
     for (size_t i = first; i < count; i++) {
-        if (tw_blob_compare(classes[i], classes[first]) == 0) {
-            const bool renamed = tw_blob_compare(dictionary->tables[TW_TABLE_SYMBOLS][i],
-                                                 dictionary->tables[TW_TABLE_SHARED_NAMES][i]) != 0;
+        if (same(classes[i], classes[first])) {
+            const bool renamed = !same(dictionary->tables[TW_TABLE_SYMBOLS][i], dictionary->tables[TW_TABLE_SHARED_NAMES][i]);
             html(page, "<span><b>%s</b>%s</span>", phrase_blob(dictionary->tables[TW_TABLE_SYMBOLS][i]).text,
                  renamed ? phrase_blob(dictionary->tables[TW_TABLE_SHARED_NAMES][i]).text : "");
         }
@@ -41,8 +44,7 @@ static void draw_dictionary(tw_buffer *page, const tw_bank_dictionary *dictionar
          phrase_blob(dictionary->name).text, phrase_counted(dictionary->lengths[TW_TABLE_SYMBOLS], "symbol").text);
     for (size_t i = 0; i < count; i++) {
         size_t first = 0;
-        while (tw_blob_compare(dictionary->tables[TW_TABLE_CLASSES][first], dictionary->tables[TW_TABLE_CLASSES][i]) !=
-               0) {
+        while (!same(dictionary->tables[TW_TABLE_CLASSES][first], dictionary->tables[TW_TABLE_CLASSES][i])) {
             first++;
         }
         if (first == i) {
@@ -61,11 +63,13 @@ void view_phonemes(tw_buffer *page, const source_list *neural_banks)
         const size_t stop = page->size + ROOM_FOR_A_LIST / neural_banks->count;
         view_source_heading(page, neural_banks->items[side]);
         size_t drawn = 0;
-        for (; drawn < bank->dictionary_count && page->size < stop; drawn++) {
-            draw_dictionary(page, &bank->dictionaries[drawn], drawn == 0 && neural_banks->count == 1,
-                            stop - page->size);
+        size_t count = 0;
+        for (const tw_bank_dictionary *table = NULL; (table = tw_bank_dictionary_at(bank, count)) != NULL; count++) {
+            if (page->size < stop) {
+                draw_dictionary(page, table, drawn++ == 0 && neural_banks->count == 1, stop - page->size);
+            }
         }
         html(page, "<p class='note'>%s</p>", drawn == 0 ? "This bank has no phoneme tables." : "");
-        html_left_out(page, bank->dictionary_count - drawn, "table");
+        html_left_out(page, count - drawn, "table");
     }
 }

@@ -1,5 +1,4 @@
 // What makes a bank one singer: its per-voice arrays as heat strips.
-#include "bank/bank.h"
 #include "base/numbers.h"
 #include "cli/report/views.h"
 
@@ -44,14 +43,6 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
     html(page, "</svg></div>\n");
 }
 
-/// The other bank's array of the same part and name, or NULL.
-static const tw_voice_array *counterpart(const report_source *source, size_t index, const report_source *other)
-{
-    const tw_array *found =
-        other != NULL ? tw_voice_counterpart(&source->bank->voice, index, &other->bank->voice) : NULL;
-    return found != NULL ? &found->view : NULL;
-}
-
 /// By their bits, as the list of differences has it, so that a NaN equals itself.
 static bool same_arrays(const tw_voice_array *a, const tw_voice_array *b)
 {
@@ -82,7 +73,7 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
         const report_source *other = neural_banks->count > 1 ? neural_banks->items[!side] : NULL;
         const tw_voice_array *array = NULL;
         for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(source->bank), i)) != NULL; i++) {
-            const tw_voice_array *match = counterpart(source, i, other);
+            const tw_voice_array *match = other != NULL ? tw_voice_match_array(tw_bank_voice(source->bank), i, tw_bank_voice(other->bank)) : NULL;
             if (side > 0 && match != NULL) {
                 continue; // It was drawn under the first bank's.
             }

@@ -24,7 +24,7 @@ static uint32_t compute_crc(tw_bytes file, const tw_namb_header *header)
 
 static tw_status check_v1(const tw_reader *reader, tw_bytes file, const tw_namb_header *header)
 {
-    if (tw_bytes_u32(file, TW_NAMB_AT_CRC) != 0) {
+    if (header->has_crc) {
         TW_TRY(tw_binary_check_crc(file, compute_crc(file, header), reader->error));
     } else if (reader->strict) {
         return TW_FAIL_AT(reader->error, TW_ERR_INVALID, TW_E_CRC_MISSING, TW_NAMB_AT_CRC,
@@ -124,6 +124,8 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
     tw_spans_add_record(reader->spans, TW_WHOLE_FILE, "header", 0, fields);
     tw_error *error = reader->error;
     if (file.size < TW_NAMB_HEADER_SIZE) {
+        reader->spans->needed_size = TW_NAMB_HEADER_SIZE;
+        reader->spans->may_need_more = true;
         return TW_FAIL_AT(error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
                           "the file has %zu bytes and its header needs %d, so it is cut off; download or copy it again",
                           file.size, TW_NAMB_HEADER_SIZE);
@@ -135,6 +137,7 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
                           version > 2 ? "; look for an update" : "");
     }
     header->format = version == 1 ? TW_FORMAT_NAMB_V1 : TW_FORMAT_NAMB;
+    header->has_crc = version == 2 || tw_bytes_u32(file, TW_NAMB_AT_CRC) != 0;
     const uint32_t layout = tw_bytes_u8(file, AT_LAYOUT);
     header->layout = version == 2 && layout <= TW_LAYOUT_INTERLEAVED4 ? (tw_layout)layout : TW_LAYOUT_ORIGINAL;
     header->weights_offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET);
@@ -154,6 +157,8 @@ tw_status tw_namb_read_header(const tw_reader *reader, tw_bytes file, tw_namb_he
 tw_status tw_namb_check(const tw_reader *reader, tw_bytes file, const tw_namb_header *header)
 {
     if (header->weights_offset > file.size) {
+        reader->spans->needed_size = header->weights_offset;
+        reader->spans->may_need_more = true;
         return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_E_TRUNCATED, (int64_t)file.size,
                           "the file has %zu bytes and needs at least %zu, so it is cut off; download or copy it again",
                           file.size, header->weights_offset);

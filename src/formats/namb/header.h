@@ -24,6 +24,7 @@ typedef struct tw_namb_header {
     tw_layout layout;
     size_t weights_offset;
     float numbers[TW_NAMB_NUMBERS];
+    bool has_crc; ///< Of a file that was read. Only v1 may go without.
 } tw_namb_header;
 
 /// Reads the header of a file that starts with the magic, and reports its spans.

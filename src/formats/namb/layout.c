@@ -113,6 +113,12 @@ bool tw_layout_report_tensors(tw_spans *spans, tw_block block, tw_layout layout,
     return true;
 }
 
+uint64_t tw_layout_stored_count(tw_layout layout, const json_object *config, const tw_network *network)
+{
+    const mover counted = move_rearranged((mover){0}, layout, config, network);
+    return tw_tensors_walk(network, NULL, NULL) + (counted.stored - counted.original);
+}
+
 tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
                          tw_network *network)
 {
@@ -121,7 +127,7 @@ tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layo
     }
     const mover counted = move_rearranged((mover){0}, layout, config, network);
     const uint64_t needed = tw_tensors_walk(network, NULL, NULL);
-    const uint64_t padded = needed + (counted.stored - counted.original);
+    const uint64_t padded = tw_layout_stored_count(layout, config, network);
     if (block.count != padded || counted.original > needed) {
         return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "weights",
                            "the config needs %" PRIu64 " weights%s, but the file has %zu",

@@ -5,6 +5,9 @@
 
 #include "formats/binary/weights.h"
 
+/// How many floats the network's own weights take in a file, with the layout's padding.
+uint64_t tw_layout_stored_count(tw_layout layout, const json_object *config, const tw_network *network);
+
 /// Sets the network's own weights, in their original order, from all of `block`.
 tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
                          tw_network *network);

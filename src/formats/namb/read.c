@@ -121,47 +121,26 @@ static tw_status describe_damaged(const tw_reader *silent, json_object *root, tw
     return tw_namb_confirm_repair(silent, &repair, network);
 }
 
-static void keep_end(void *end, const tw_span *span)
-{
-    *(uint64_t *)end = span->offset + span->size;
-}
-
-/// Where the file should end. `exact` is false for a layout whose padding is known only by moving the weights.
-typedef struct file_end {
-    uint64_t offset;
-    bool exact;
-} file_end;
-
-static file_end end_of_unpacked(tw_block block, tw_layout layout, const json_object *config, const tw_network *network)
-{
-    // In a file without an end no span is cut short, so the last tensor's tells the size, with the layout's padding.
-    file_end end = {block.offset, true};
-    tw_spans endless = {keep_end, &end.offset, UINT64_MAX, 0};
-    if (!tw_layout_report_tensors(&endless, block, layout, config, network)) {
-        end.exact = false;
-        tw_block_report_tensors(&endless, block, network, 1);
-    }
-    return end;
-}
-
 /// Reports the tensors of a damaged file, and finds where they end. Fails if its JSON cannot be read.
 static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
-                                json_object **root, file_end *end)
+                                json_object **root, uint64_t *end)
 {
     tw_error unused;
     tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
+    json_object_put(*root);
+    *root = NULL;
     TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, &unused));
     silent.weights_apart = json_object_is_type(tw_json_member(*root, "weights"), json_type_string);
     tw_network network = {0};
     TW_TRY(describe_damaged(&silent, *root, &network));
     if (!silent.weights_apart) {
         const json_object *config = tw_json_member(*root, "config");
-        *end = end_of_unpacked(block, layout, config, &network);
+        *end = block.offset + tw_layout_stored_count(layout, config, &network) * sizeof(float);
         tw_layout_report_tensors(reader->spans, block, layout, config, &network);
         return TW_OK;
     }
     const uint64_t count = tw_weights_needed(&network);
-    *end = (file_end){block.offset + count * sizeof(float), true};
+    *end = block.offset + count * sizeof(float);
     if (reader->spans->function != NULL && tw_block_stand_in(reader->arena, count, &block)) {
         tw_block_deal(&silent, block, TW_OWN_FIRST, &network);
     }
@@ -180,14 +159,26 @@ static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_
     if (json.size == 0 || (!may_be_cut && reader->spans->function == NULL)) {
         return failure;
     }
-    file_end end = {0};
+    uint64_t end = 0;
     const bool described = survey_damaged(reader, json, block, layout, root, &end) == TW_OK;
-    if (!described || !may_be_cut || end.offset <= file.size) {
+    if (!described || !may_be_cut || end <= file.size) {
         return failure;
     }
+    reader->spans->needed_size = end;
+    reader->spans->may_need_more = false;
     return TW_FAIL_AT(reader->error, failure, code, (int64_t)file.size,
-                      "the file has %zu bytes and needs %s%" PRIu64 ", so it is cut off; download or copy it again",
-                      file.size, end.exact ? "" : "at least ", end.offset);
+                      "the file has %zu bytes and needs %" PRIu64 ", so it is cut off; download or copy it again",
+                      file.size, end);
+}
+
+/// Without a checksum, a cut between two weights shows only as too few of them.
+static bool lacks_weights(const tw_reader *reader, tw_bytes file, tw_bytes json, tw_block block, json_object **root)
+{
+    tw_reader unheard = *reader;
+    unheard.spans = &(tw_spans){0};
+    uint64_t end = 0;
+    return tw_namb_holds_only_json(tw_bytes_slice(file, 0, block.offset)) &&
+           survey_damaged(&unheard, json, block, TW_LAYOUT_ORIGINAL, root, &end) == TW_OK && end > file.size;
 }
 
 tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
@@ -210,11 +201,16 @@ tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, 
 
     TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, reader->error));
     if (json_object_is_type(tw_json_member(*root, "weights"), json_type_string)) {
-        TW_TRY(read_packed(reader, *root, block, model));
+        status = read_packed(reader, *root, block, model);
     } else if (tw_namb_lost_keys(*root)) {
-        TW_TRY(read_repaired(reader, *root, block, model));
+        status = read_repaired(reader, *root, block, model);
     } else {
-        TW_TRY(read_unpacked(reader, *root, block, model));
+        status = read_unpacked(reader, *root, block, model);
     }
+    if (status == TW_ERR_INVALID && !header.has_crc && lacks_weights(reader, file, json, block, root)) {
+        reader->error->code = TW_E_TRUNCATED;
+        return explain_failure(reader, TW_ERR_DAMAGED, file, json, block, header.layout, root);
+    }
+    TW_TRY(status);
     return apply_header(&header, *root, &model->network, reader->error);
 }

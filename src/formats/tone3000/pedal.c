@@ -30,6 +30,7 @@ static tw_status check_header(const tw_reader *reader, tw_bytes file, size_t wei
                           " bytes, but its weights need %zu; download or copy it again",
                           stated, needed);
     }
+    reader->spans->needed_size = needed;
     TW_TRY(tw_tone3000_check_size(file, reader->error));
     if (tw_bytes_u16(file, AT_FLAGS) != 0 || tw_bytes_u32(file, TW_NAMB_AT_CRC) != 0) {
         return tw_binary_check_crc(file, tw_binary_file_crc(tw_bytes_slice(file, 0, needed)), reader->error);

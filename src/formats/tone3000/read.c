@@ -116,6 +116,7 @@ tw_status tw_tone3000_check_size(tw_bytes file, tw_error *error)
 
 static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_block *block)
 {
+    reader->spans->needed_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
     TW_TRY(tw_tone3000_check_size(file, reader->error));
     const tw_bytes used = tw_bytes_slice(file, 0, tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE));
     TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(used), reader->error));
