@@ -52,7 +52,8 @@ static tw_status parse(tw_bank *bank, const tw_bank_options *options, tw_error *
         salvage(&parser);
     }
     if (options->on_span != NULL) {
-        tw_bank_report_spans(bank, &(tw_spans){options->on_span, options->context, bank->file.size, .file = bank->file.data});
+        tw_bank_report_spans(bank,
+                             &(tw_spans){options->on_span, options->context, bank->file.size, .file = bank->file.data});
     }
     return blame_the_version(parser.status, bank->info.version, error);
 }

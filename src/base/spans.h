@@ -37,10 +37,9 @@ static inline size_t tw_spans_add(tw_spans *spans, size_t parent, const char *na
 static inline void tw_spans_finish(tw_spans *spans)
 {
     if (spans->count > 0 && spans->needed_size > spans->file_size) {
-        spans->function(spans->context,
-                        &(tw_span){"missing", spans->file_size, 0, spans->count++, TW_WHOLE_FILE,
-                                   spans->file + spans->file_size, spans->needed_size - spans->file_size,
-                                   spans->may_need_more});
+        spans->function(spans->context, &(tw_span){"missing", spans->file_size, 0, spans->count++, TW_WHOLE_FILE,
+                                                   spans->file + spans->file_size,
+                                                   spans->needed_size - spans->file_size, spans->may_need_more});
     }
 }
 

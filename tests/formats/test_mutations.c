@@ -1,4 +1,5 @@
-// Random models with one value of the config replaced: each is refused with a cause, or plays as the reference evaluator does.
+// Random models with one value of the config replaced: each is refused with a cause, or plays as the reference
+// evaluator does.
 #include "support/play.h"
 #include "support/random_model.h"
 #include "support/reference.h"
@@ -62,7 +63,8 @@ static void assert_matches_reference(json_object *json, double quality, const fl
     free(expected);
 }
 
-static void check_playing(json_object *json, const tw_model *model, const tw_plan *plan, double quality)
+static void check_playing(json_object *json, const tw_model *model, const tw_plan *plan, double quality,
+                          bool has_reference)
 {
     const size_t inputs = tw_model_input_channels(model);
     const size_t outputs = tw_model_output_channels(model);
@@ -80,8 +82,14 @@ static void check_playing(json_object *json, const tw_model *model, const tw_pla
     tw_engine_process(engine, in + FIRST_BLOCK * inputs, in_blocks + FIRST_BLOCK * outputs, FRAMES - FIRST_BLOCK);
     tw_engine_free(engine);
     assert_memory_equal(whole, in_blocks, FRAMES * outputs * sizeof(float));
-    assert_int_equal(inputs, reference_input_channels(json));
-    assert_matches_reference(json, quality, in, whole, FRAMES * outputs);
+    for (size_t i = 0; i < FRAMES * outputs; i++) {
+        assert_true(isfinite(whole[i]));
+    }
+    if (has_reference) {
+        assert_int_equal(inputs, reference_input_channels(json));
+        assert_int_equal(outputs, reference_output_channels(json));
+        assert_matches_reference(json, quality, in, whole, FRAMES * outputs);
+    }
     free(in);
     free(whole);
     free(in_blocks);
@@ -94,12 +102,15 @@ static tw_status load_and_play(json_object *json, double quality, tw_error *erro
     tw_plan *plan = NULL;
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;
     options.quality = quality;
-    tw_status status = tw_model_load_memory(text, strlen(text), NULL, &model, error);
+    warning_log warnings = {0};
+    const tw_load_options logging = logging_options(&warnings);
+    tw_status status = tw_model_load_memory(text, strlen(text), &logging, &model, error);
     if (status == TW_OK) {
         status = tw_plan_create(model, &options, &plan, error);
     }
     if (status == TW_OK) {
-        check_playing(json, model, plan, quality);
+        // The reference does not know the old layout of Linear weights, which loads with this warning.
+        check_playing(json, model, plan, quality, strstr(warnings.last.message, "one response") == NULL);
     }
     tw_plan_free(plan);
     tw_model_free(model);

@@ -253,22 +253,54 @@ static void a_cut_off_file_says_how_many_bytes_it_has_and_needs(void **state)
         random_kind kind;
         int version, layout;
     } cases[] = {{RANDOM_LSTM, 1, 0}, {RANDOM_LSTM, 2, 1}, {RANDOM_PLAIN_WAVENET, 2, 0}, {RANDOM_PLAIN_WAVENET, 2, 2}};
-    size_t padded = 0;
+    size_t gated = 0;
     for (size_t seed = 0; seed < 5 * COUNT_OF(cases); seed++) {
         const size_t i = seed % COUNT_OF(cases);
         json_object *json = random_model(cases[i].kind, seed);
-        // Interleaving cuts a gated model's tensors apart, and its size is then known only roughly.
-        if (cases[i].layout != 2 || strstr(json_object_to_json_string(json), "\"gated\": true") == NULL) {
-            assert_every_cut_is_sized(namb_from_model(cases[i].version, cases[i].layout, json, 2));
-            padded += cases[i].layout == 2;
-        }
+        assert_every_cut_is_sized(namb_from_model(cases[i].version, cases[i].layout, json, 2));
+        gated += cases[i].layout == 2 && strstr(json_object_to_json_string(json), "\"gated\": true") != NULL;
         json_object_put(json);
     }
-    assert_true(padded > 0);
+    assert_true(gated > 0);
     char *packed = unquote("{'version':'0.7.0','architecture':'SlimmableContainer','weights':'tonewright-packed-1',"
                            "'config':{'submodels':[{'max_value':1,'model':" WEIGHTLESS("") "}]}}");
     assert_every_cut_is_sized(namb_from_parts(2, 0, packed, 2, TAPS, 2));
     free(packed);
+}
+
+static void keep_span(void *last, const tw_span *span)
+{
+    *(tw_span *)last = *span;
+}
+
+static tw_span last_span_of(namb_file file, size_t size)
+{
+    tw_span last = {0};
+    const tw_load_options options = {.size = sizeof options, .on_span = keep_span, .context = &last};
+    tw_model *model = NULL;
+    tw_model_load_memory(file.bytes, size, &options, &model, NULL);
+    tw_model_free(model);
+    return last;
+}
+
+static void a_cut_is_sized_without_a_checksum_and_in_the_last_span(void **state)
+{
+    (void)state;
+    json_object *json = random_model(RANDOM_LSTM, 1);
+    namb_file file = namb_from_model(1, 0, json, 2);
+    namb_put_u32(&file, 24, 0);
+    char needs[32];
+    snprintf(needs, sizeof needs, "%zu", file.size);
+    assert_cut(file, file.size - 8, 1204, needs);
+    assert_cut(file, file.weights_offset, 1204, needs);
+
+    assert_int_equal(last_span_of(file, file.size).missing, 0);
+    const tw_span late = last_span_of(file, file.size - 8);
+    assert_true(late.offset == file.size - 8 && late.size == 0 && late.missing == 8 && !late.may_miss_more);
+    const tw_span early = last_span_of(file, 30);
+    assert_true(early.missing == 50 && early.may_miss_more);
+    free(file.bytes);
+    json_object_put(json);
 }
 
 static void damage_that_changes_the_apparent_size_is_not_called_a_cut(void **state)
@@ -374,6 +406,7 @@ int main(void)
         cmocka_unit_test(v1_without_a_crc_is_deprecated_and_refused_when_strict),
         cmocka_unit_test(each_fault_has_its_code),
         cmocka_unit_test(a_cut_off_file_says_how_many_bytes_it_has_and_needs),
+        cmocka_unit_test(a_cut_is_sized_without_a_checksum_and_in_the_last_span),
         cmocka_unit_test(damage_that_changes_the_apparent_size_is_not_called_a_cut),
         cmocka_unit_test(no_damage_to_a_v2_file_goes_unnoticed),
         cmocka_unit_test(a_damaged_file_has_spans_as_far_as_it_parses),

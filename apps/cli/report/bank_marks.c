@@ -183,7 +183,8 @@ static void mark_framing(report_source *const *both)
 {
     const tw_blob header = span_bytes(both[0], 0, "header");
     mark_blobs(both, MARK_INCIDENTAL, header, span_bytes(both[1], 0, "header"));
-    mark_blobs(both, MARK_INCIDENTAL, span_bytes(both[0], header.size, "index"), span_bytes(both[1], header.size, "index"));
+    mark_blobs(both, MARK_INCIDENTAL, span_bytes(both[0], header.size, "index"),
+               span_bytes(both[1], header.size, "index"));
     for (size_t i = 0; i < TW_SECTIONS; i++) {
         const tw_bank_section *a = tw_bank_section_at(both[0]->bank, i);
         const tw_bank_section *b = tw_bank_section_at(both[1]->bank, i);

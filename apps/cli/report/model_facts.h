@@ -10,10 +10,10 @@
 /// Zero is none.
 typedef struct model_facts {
     tw_model_info info;
-    tw_size_info size;         ///< The one that is played. It has no architecture if it cannot be.
-    phrase shape;              ///< Of that size, as "WaveNet, A1 standard" or "LSTM, 2x8".
-    phrase sizes;              ///< Every shape on offer, if there are several.
-    json_object *metadata;     ///< NULL if the model has none.
+    tw_size_info size;     ///< The one that is played. It has no architecture if it cannot be.
+    phrase shape;          ///< Of that size, as "WaveNet, A1 standard" or "LSTM, 2x8".
+    phrase sizes;          ///< Every shape on offer, if there are several.
+    json_object *metadata; ///< NULL if the model has none.
 } model_facts;
 
 /// Fails only if memory runs out. The caller frees `*facts`, even then, and before the model.

@@ -11,8 +11,7 @@ typedef struct header_number {
 
 static void note_placeholder(report_source *source, span_node *field, header_number number)
 {
-    const tw_bytes bytes =
-        tw_bytes_slice(source->file, (size_t)field->offset, (size_t)field->size);
+    const tw_bytes bytes = tw_bytes_slice(source->file, (size_t)field->offset, (size_t)field->size);
     const double stored = bytes.size == sizeof(float) ? (double)tw_bytes_f32(bytes, 0) : tw_bytes_f64(bytes, 0);
     if (fabs(stored - number.stated) <= 1e-6 * fabs(stored)) {
         return; // The same, but for a float's rounding.
@@ -90,7 +89,8 @@ static void note_shapes(const shape_list *list, const span_node *parent, const c
             bsearch(&(tensor_shape){.name = name.text}, list->shapes.data, list->count, sizeof *shape, by_name);
         if (shape != NULL && part->size > sizeof(float)) { // A single number shows its value.
             const phrase text = phrase_of("%s = %s", shape->sides, phrase_counted(shape->count, "float").text);
-            part->note = span_tree_keep_text(list->tree, with_padding(text, part->size / sizeof(float), shape->count).text);
+            part->note =
+                span_tree_keep_text(list->tree, with_padding(text, part->size / sizeof(float), shape->count).text);
         }
         note_shapes(list, part, phrase_of("%s.", name.text).text);
     }

@@ -15,7 +15,7 @@ struct report_source {
     size_t position; ///< Among the sources of its page, which decides its colour.
     bool has_company;
     report_options options;
-    tw_bytes file;            ///< The `.nofs`, if it came in a package. One of the next two holds it.
+    tw_bytes file; ///< The `.nofs`, if it came in a package. One of the next two holds it.
     tw_buffer model_file;
     tw_bank_bytes *bank_file;
     bool packaged;

@@ -57,7 +57,8 @@ tw_status truncation_mark(report_source *source, tw_error *error)
     }
     survey found = {.last_offset = last->offset, .cut_at = source->file.size};
     const bool in_weights = !source->options.is_bank && last->kind == SPAN_WEIGHTS;
-    if (in_weights && source->file.size + source->missing <= LARGEST_COPY && survey_whole_file(source, &found) == TW_ERR_NO_MEMORY) {
+    if (in_weights && source->file.size + source->missing <= LARGEST_COPY &&
+        survey_whole_file(source, &found) == TW_ERR_NO_MEMORY) {
         return TW_FAIL_MEMORY(error);
     }
     phrase note = phrase_of("The file ends here");

@@ -26,8 +26,8 @@ void view_clipping(tw_buffer *page, const source_list *neural_banks)
         html_table(page, "Section|>Tensors|>Rows|>Values|>At −32768|>At 32767|>Rows at full scale, by columns|"
                          ">The same, by rows");
         for (size_t number = 0; number < TW_SECTIONS; number++) {
-            draw_clipping_row(page, phrase_of("%zu %s", number, tw_bank_section_at(source->bank, number)->role).text, "",
-                              &source->clipping[number]);
+            draw_clipping_row(page, phrase_of("%zu %s", number, tw_bank_section_at(source->bank, number)->role).text,
+                              "", &source->clipping[number]);
         }
         draw_clipping_row(page, "all", "total", &source->clipping[TW_SECTIONS]);
         html_table_end(page);

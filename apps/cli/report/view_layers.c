@@ -45,7 +45,8 @@ static void draw_dilated(tw_buffer *page, const tw_stage_info *stage)
     if (stage->film_count > 0) {
         phrase_append(&box.detail, DOT, phrase_of("FiLM in %s", phrase_counted(stage->film_count, "place").text).text);
     }
-    phrase_append(&box.detail, DOT, is_array ? phrase_of("head %zu → %zu", stage->head_inputs, stage->outputs).text : "");
+    phrase_append(&box.detail, DOT,
+                  is_array ? phrase_of("head %zu → %zu", stage->head_inputs, stage->outputs).text : "");
     flow_draw(page, &box);
 }
 

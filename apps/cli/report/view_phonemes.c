@@ -15,7 +15,8 @@ static void draw_class(tw_buffer *page, const tw_bank_dictionary *dictionary, si
     html(page, "<div><dt>%s</dt><dd>", phrase_blob(classes[first]).text);
     for (size_t i = first; i < count; i++) {
         if (same(classes[i], classes[first])) {
-            const bool renamed = !same(dictionary->tables[TW_TABLE_SYMBOLS][i], dictionary->tables[TW_TABLE_SHARED_NAMES][i]);
+            const bool renamed =
+                !same(dictionary->tables[TW_TABLE_SYMBOLS][i], dictionary->tables[TW_TABLE_SHARED_NAMES][i]);
             html(page, "<span><b>%s</b>%s</span>", phrase_blob(dictionary->tables[TW_TABLE_SYMBOLS][i]).text,
                  renamed ? phrase_blob(dictionary->tables[TW_TABLE_SHARED_NAMES][i]).text : "");
         }

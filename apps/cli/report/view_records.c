@@ -71,8 +71,8 @@ static size_t draw_subtree(tw_buffer *page, const report_source *source, size_t 
         html(page, "<p>");
     }
     html(page, "<a href='#%s' data-at='%zu' data-size='%zu'>%zu</a><code>%s</code><span>%s</span><small>%s</small>",
-         view_map_id(source).text, (size_t)record->offset, TW_RECORD_HEADER_SIZE + record->payload.size,
-         index, record->name, describe(source->bank, index).text, phrase_size(subtree_bytes(source->bank, record)).text);
+         view_map_id(source).text, (size_t)record->offset, TW_RECORD_HEADER_SIZE + record->payload.size, index,
+         record->name, describe(source->bank, index).text, phrase_size(subtree_bytes(source->bank, record)).text);
     if (!branches) {
         html(page, "</p>\n");
         return index + 1;

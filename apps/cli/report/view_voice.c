@@ -73,7 +73,8 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
         const report_source *other = neural_banks->count > 1 ? neural_banks->items[!side] : NULL;
         const tw_voice_array *array = NULL;
         for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(source->bank), i)) != NULL; i++) {
-            const tw_voice_array *match = other != NULL ? tw_voice_match_array(tw_bank_voice(source->bank), i, tw_bank_voice(other->bank)) : NULL;
+            const tw_voice_array *match =
+                other != NULL ? tw_voice_match_array(tw_bank_voice(source->bank), i, tw_bank_voice(other->bank)) : NULL;
             if (side > 0 && match != NULL) {
                 continue; // It was drawn under the first bank's.
             }

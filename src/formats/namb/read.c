@@ -121,9 +121,15 @@ static tw_status describe_damaged(const tw_reader *silent, json_object *root, tw
     return tw_namb_confirm_repair(silent, &repair, network);
 }
 
+/// Where the file should end.
+typedef struct file_end {
+    uint64_t offset;
+    bool at_least; ///< Its writer dropped keys that the size depends on.
+} file_end;
+
 /// Reports the tensors of a damaged file, and finds where they end. Fails if its JSON cannot be read.
 static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
-                                json_object **root, uint64_t *end)
+                                json_object **root, file_end *end)
 {
     tw_error unused;
     tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
@@ -131,16 +137,17 @@ static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block
     *root = NULL;
     TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, &unused));
     silent.weights_apart = json_object_is_type(tw_json_member(*root, "weights"), json_type_string);
+    const bool guessed = tw_namb_lost_keys(*root);
     tw_network network = {0};
     TW_TRY(describe_damaged(&silent, *root, &network));
     if (!silent.weights_apart) {
         const json_object *config = tw_json_member(*root, "config");
-        *end = block.offset + tw_layout_stored_count(layout, config, &network) * sizeof(float);
-        tw_layout_report_tensors(reader->spans, block, layout, config, &network);
+        end->offset = block.offset + tw_layout_stored_count(layout, config, &network) * sizeof(float);
+        end->at_least = !tw_layout_report_tensors(reader->spans, block, layout, config, &network) && guessed;
         return TW_OK;
     }
     const uint64_t count = tw_weights_needed(&network);
-    *end = block.offset + count * sizeof(float);
+    end->offset = block.offset + count * sizeof(float);
     if (reader->spans->function != NULL && tw_block_stand_in(reader->arena, count, &block)) {
         tw_block_deal(&silent, block, TW_OWN_FIRST, &network);
     }
@@ -159,16 +166,16 @@ static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_
     if (json.size == 0 || (!may_be_cut && reader->spans->function == NULL)) {
         return failure;
     }
-    uint64_t end = 0;
+    file_end end = {0};
     const bool described = survey_damaged(reader, json, block, layout, root, &end) == TW_OK;
-    if (!described || !may_be_cut || end <= file.size) {
+    if (!described || !may_be_cut || end.offset <= file.size) {
         return failure;
     }
-    reader->spans->needed_size = end;
-    reader->spans->may_need_more = false;
+    reader->spans->needed_size = end.offset;
+    reader->spans->may_need_more = end.at_least;
     return TW_FAIL_AT(reader->error, failure, code, (int64_t)file.size,
-                      "the file has %zu bytes and needs %" PRIu64 ", so it is cut off; download or copy it again",
-                      file.size, end);
+                      "the file has %zu bytes and needs %s%" PRIu64 ", so it is cut off; download or copy it again",
+                      file.size, end.at_least ? "at least " : "", end.offset);
 }
 
 /// Without a checksum, a cut between two weights shows only as too few of them.
@@ -176,9 +183,9 @@ static bool lacks_weights(const tw_reader *reader, tw_bytes file, tw_bytes json,
 {
     tw_reader unheard = *reader;
     unheard.spans = &(tw_spans){0};
-    uint64_t end = 0;
+    file_end end = {0};
     return tw_namb_holds_only_json(tw_bytes_slice(file, 0, block.offset)) &&
-           survey_damaged(&unheard, json, block, TW_LAYOUT_ORIGINAL, root, &end) == TW_OK && end > file.size;
+           survey_damaged(&unheard, json, block, TW_LAYOUT_ORIGINAL, root, &end) == TW_OK && end.offset > file.size;
 }
 
 tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
