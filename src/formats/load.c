@@ -1,5 +1,5 @@
 // The public loaders: they tell the formats apart by content.
-#include "formats/load.h"
+#include "formats/binary/load.h"
 
 #include "base/numbers.h"
 #include "base/options.h"

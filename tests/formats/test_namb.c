@@ -353,10 +353,10 @@ static void a_damaged_file_has_spans_as_far_as_it_parses(void **state)
     (void)state;
     namb_file file = filter_file(2);
     file.size = 7;
-    assert_spans_end_with(file, "file header magic version layout_type ");
+    assert_spans_end_with(file, "file header magic version layout_type missing ");
     file = filter_file(2);
     file.size--;
-    assert_spans_end_with(file, "output_level_dbu reserved json weights taps.weight ");
+    assert_spans_end_with(file, "output_level_dbu reserved json weights taps.weight missing ");
 }
 
 static void the_header_levels_win_unless_they_stand_for_unknown(void **state)

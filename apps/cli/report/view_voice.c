@@ -71,10 +71,11 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
     for (size_t side = 0; side < neural_banks->count; side++) {
         const report_source *source = neural_banks->items[side];
         const report_source *other = neural_banks->count > 1 ? neural_banks->items[!side] : NULL;
+        const tw_voice *voice = tw_bank_voice(source->bank);
         const tw_voice_array *array = NULL;
-        for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(source->bank), i)) != NULL; i++) {
+        for (size_t i = 0; (array = tw_voice_array_at(voice, i)) != NULL; i++) {
             const tw_voice_array *match =
-                other != NULL ? tw_voice_match_array(tw_bank_voice(source->bank), i, tw_bank_voice(other->bank)) : NULL;
+                other != NULL ? tw_voice_match_array(voice, i, tw_bank_voice(other->bank)) : NULL;
             if (side > 0 && match != NULL) {
                 continue; // It was drawn under the first bank's.
             }
@@ -85,7 +86,7 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
             html(page, "<div class='strips'>");
             const bool differs = other != NULL && !same_arrays(array, match);
             draw_strip(page, source, array, scale, differs);
-            if (match != NULL) {
+            if (other != NULL && match != NULL) {
                 draw_strip(page, other, match, scale, differs);
             }
             html(page, "</div>");
