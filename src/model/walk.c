@@ -154,7 +154,7 @@ static tw_status walk_size(const tw_model *model, double quality, stage_walk wal
         return TW_FAIL(error, TW_ERR_ARGUMENT,
                        "the model and the function must not be NULL, and the quality must be from 0 to 1");
     }
-    tw_arena arena = {0};
+    tw_arena arena = tw_arena_scratch(&model->arena);
     const tw_network *network = NULL;
     const tw_status status = tw_network_at_quality(&model->network, quality, &arena, &network, error);
     if (status == TW_OK) {

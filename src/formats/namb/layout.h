@@ -5,6 +5,8 @@
 
 #include "formats/binary/weights.h"
 
+#include <json.h>
+
 /// How many floats the network's own weights take in a file, with the layout's padding.
 uint64_t tw_layout_stored_count(tw_layout layout, const json_object *config, const tw_network *network);
 
