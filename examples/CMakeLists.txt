@@ -8,6 +8,9 @@ find_package(Threads REQUIRED)
 add_executable(play_model play_model.c)
 target_link_libraries(play_model PRIVATE tonewright::tonewright)
 
+add_executable(play_in_fixed_memory play_in_fixed_memory.c)
+target_link_libraries(play_in_fixed_memory PRIVATE tonewright::core)
+
 add_executable(swap_models swap_models.c)
 target_link_libraries(swap_models PRIVATE tonewright::tonewright Threads::Threads)
 

@@ -19,6 +19,11 @@ tail -c "$(wc -c <dry.f32)" rendered.wav | cmp - played.f32
 ! ./play_model dry.wav </dev/null 2>errors || fail "a recording was played as a model"
 expect_in errors "dry.wav: "
 
+tonewright convert amp.nam amp.namb --format tone3000
+./play_in_fixed_memory amp.namb <dry.f32 2>errors | cmp - played.f32
+expect_in errors "The model needs "
+expect "play_in_fixed_memory loads" "" "$(needed play_in_fixed_memory)"
+
 write_gain half.nam 0.5
 write_gain triple.nam 3
 ! ./swap_models half.nam absent.nam triple.nam >peaks 2>errors || fail "a missing model went unnoticed"

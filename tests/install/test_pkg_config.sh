@@ -30,3 +30,7 @@ check() {
 
 check tonewright swap_models half.nam "peak 0.125"
 check tonewright-bank list_bank voice.nofs "array pitch: "
+
+eval "\"\$CC\" play_in_fixed_memory.c $(pkg-config --cflags --libs tonewright-core) -o core"
+tonewright convert half.nam half.namb --format tone3000
+./core half.namb </dev/null
