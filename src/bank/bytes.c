@@ -40,7 +40,7 @@ tw_status tw_bank_bytes_load(const char *path, tw_bank_bytes **bytes, tw_error *
 void tw_bank_bytes_free(tw_bank_bytes *bytes)
 {
     if (bytes != NULL) {
-        tw_file_unmap(&((owned_bytes *)bytes)->file.mapping);
+        tw_file_release(&((owned_bytes *)bytes)->file.contents);
         free(bytes);
     }
 }
