@@ -30,7 +30,8 @@ tw_add_objects(tonewright_core_objects
     model/ranges.c
     model/slim.c
     model/tensors.c
-    model/validate.c)
+    model/validate.c
+    model/walk.c)
 
 set(kernel_sets portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)

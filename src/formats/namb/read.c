@@ -121,28 +121,11 @@ static tw_status describe_damaged(const tw_reader *silent, json_object *root, tw
     return tw_namb_confirm_repair(silent, &repair, network);
 }
 
-static void keep_end(void *end, const tw_span *span)
-{
-    *(uint64_t *)end = span->offset + span->size;
-}
-
-/// Where the file should end. `exact` is false for a layout whose padding is known only by moving the weights.
+/// Where the file should end.
 typedef struct file_end {
     uint64_t offset;
-    bool exact;
+    bool at_least; ///< Its writer dropped keys that the size depends on.
 } file_end;
-
-static file_end end_of_unpacked(tw_block block, tw_layout layout, const json_object *config, const tw_network *network)
-{
-    // In a file without an end no span is cut short, so the last tensor's tells the size, with the layout's padding.
-    file_end end = {block.offset, true};
-    tw_spans endless = {keep_end, &end.offset, UINT64_MAX, 0};
-    if (!tw_layout_report_tensors(&endless, block, layout, config, network)) {
-        end.exact = false;
-        tw_block_report_tensors(&endless, block, network, 1);
-    }
-    return end;
-}
 
 /// Reports the tensors of a damaged file, and finds where they end. Fails if its JSON cannot be read.
 static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
@@ -150,18 +133,21 @@ static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block
 {
     tw_error unused;
     tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
+    json_object_put(*root);
+    *root = NULL;
     TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, &unused));
     silent.weights_apart = json_object_is_type(tw_json_member(*root, "weights"), json_type_string);
+    const bool guessed = tw_namb_lost_keys(*root);
     tw_network network = {0};
     TW_TRY(describe_damaged(&silent, *root, &network));
     if (!silent.weights_apart) {
         const json_object *config = tw_json_member(*root, "config");
-        *end = end_of_unpacked(block, layout, config, &network);
-        tw_layout_report_tensors(reader->spans, block, layout, config, &network);
+        end->offset = block.offset + tw_layout_stored_count(layout, config, &network) * sizeof(float);
+        end->at_least = !tw_layout_report_tensors(reader->spans, block, layout, config, &network) && guessed;
         return TW_OK;
     }
     const uint64_t count = tw_weights_needed(&network);
-    *end = (file_end){block.offset + count * sizeof(float), true};
+    end->offset = block.offset + count * sizeof(float);
     if (reader->spans->function != NULL && tw_block_stand_in(reader->arena, count, &block)) {
         tw_block_deal(&silent, block, TW_OWN_FIRST, &network);
     }
@@ -185,9 +171,21 @@ static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_
     if (!described || !may_be_cut || end.offset <= file.size) {
         return failure;
     }
+    reader->spans->needed_size = end.offset;
+    reader->spans->may_need_more = end.at_least;
     return TW_FAIL_AT(reader->error, failure, code, (int64_t)file.size,
                       "the file has %zu bytes and needs %s%" PRIu64 ", so it is cut off; download or copy it again",
-                      file.size, end.exact ? "" : "at least ", end.offset);
+                      file.size, end.at_least ? "at least " : "", end.offset);
+}
+
+/// Without a checksum, a cut between two weights shows only as too few of them.
+static bool lacks_weights(const tw_reader *reader, tw_bytes file, tw_bytes json, tw_block block, json_object **root)
+{
+    tw_reader unheard = *reader;
+    unheard.spans = &(tw_spans){0};
+    file_end end = {0};
+    return tw_namb_holds_only_json(tw_bytes_slice(file, 0, block.offset)) &&
+           survey_damaged(&unheard, json, block, TW_LAYOUT_ORIGINAL, root, &end) == TW_OK && end.offset > file.size;
 }
 
 tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
@@ -210,11 +208,16 @@ tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, 
 
     TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, reader->error));
     if (json_object_is_type(tw_json_member(*root, "weights"), json_type_string)) {
-        TW_TRY(read_packed(reader, *root, block, model));
+        status = read_packed(reader, *root, block, model);
     } else if (tw_namb_lost_keys(*root)) {
-        TW_TRY(read_repaired(reader, *root, block, model));
+        status = read_repaired(reader, *root, block, model);
     } else {
-        TW_TRY(read_unpacked(reader, *root, block, model));
+        status = read_unpacked(reader, *root, block, model);
     }
+    if (status == TW_ERR_INVALID && !header.has_crc && lacks_weights(reader, file, json, block, root)) {
+        reader->error->code = TW_E_TRUNCATED;
+        return explain_failure(reader, TW_ERR_DAMAGED, file, json, block, header.layout, root);
+    }
+    TW_TRY(status);
     return apply_header(&header, *root, &model->network, reader->error);
 }

@@ -43,6 +43,7 @@ static tw_status check_size(tw_bytes file, tw_error *error)
 
 static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, bool has_crc, tw_block *block)
 {
+    reader->spans->needed_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
     TW_TRY(check_size(file, reader->error));
     if (has_crc) {
         const tw_bytes used = tw_bytes_slice(file, 0, tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE));
