@@ -12,7 +12,10 @@
 // Flicker keeps between bounds, while a drift, however slow, keeps passing them. So a stream is paused once every value
 // has long kept within the bounds that it set earlier, and those are close together.
 enum { CHECKPOINT_FRAMES = TW_BLOCK, BOUNDED_FRAMES_TO_PAUSE = 2048 };
-static const float WIDEST_FLICKER = 0x1p-18F; ///< For values up to 1. It grows in step with larger ones.
+
+/// For values up to 1, and in step with larger ones. A cell adds up its rounding errors, so it flickers more.
+static const float WIDEST_HIDDEN_FLICKER = 0x1p-16F;
+static const float WIDEST_CELL_FLICKER = 0x1p-14F;
 
 static void rewind_to_start(tw_stream *stream)
 {
@@ -182,12 +185,12 @@ static bool widen(float *restrict bounds, const float *restrict values, size_t c
     return widened != 0;
 }
 
-static bool is_narrow(const float *bounds, size_t count)
+static bool is_narrow(const float *bounds, size_t count, float widest)
 {
     unsigned narrow = 1;
     for (size_t i = 0; i < count; i++) {
         const float size = fabsf(bounds[i]);
-        narrow &= (unsigned)(bounds[count + i] - bounds[i] <= WIDEST_FLICKER * (size > 1 ? size : 1));
+        narrow &= (unsigned)(bounds[count + i] - bounds[i] <= widest * (size > 1 ? size : 1));
     }
     return narrow != 0;
 }
@@ -207,7 +210,8 @@ static bool layer_is_bounded(const float *state, float *bounds, size_t row, uint
         return false;
     }
     // Bounds that are already too wide need no more work until then.
-    if (silent_frames < CHECKPOINT_FRAMES || !is_narrow(bounds, row) || !is_narrow(hidden_bounds, row)) {
+    if (silent_frames < CHECKPOINT_FRAMES || !is_narrow(bounds, row, WIDEST_CELL_FLICKER) ||
+        !is_narrow(hidden_bounds, row, WIDEST_HIDDEN_FLICKER)) {
         return false;
     }
     // The kernel leaves the hidden vector of every frame, but the cell of the last only.

@@ -1,4 +1,4 @@
-// An engine that rests in silence must play just what one that never rests does.
+// An engine that rests in silence must play just what one that never rests does, but for an LSTM's last bits.
 #include "engine/plan.h"
 #include "support/play.h"
 #include "support/random_model.h"
@@ -7,6 +7,7 @@
 #include "support/tiny_models.h"
 
 #include <float.h>
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -84,7 +85,7 @@ static bool comes_to_rest(tw_plan *plan)
 {
     const tw_program *program = &plan->program;
     const size_t widest = program->input.count + program->output.count;
-    const size_t frames = program->frames_to_rest + (program->recurrent ? 3000 : 200);
+    const size_t frames = program->frames_to_rest + (program->recurrent ? 3 * program->frames_to_rest + 20000 : 200);
     float *samples = zeroed_samples(frames * widest);
     rng_fill(&(rng){1}, samples, (size_t)8 * program->input.count, 1);
     tw_engine *engine = make_engine(plan);
@@ -116,7 +117,7 @@ static void rests_in_silence_and_plays_the_same(void **state)
             tw_model *model = load_json(json);
             tw_plan *plan = make_plan(model, 1, NULL);
             assert_rest_changes_nothing(plan, seed);
-            // An LSTM may flicker in its last bit for ever, and a convolver calls kernels of its own.
+            // An LSTM may really move for ever, and a convolver calls kernels of its own.
             const bool rests = comes_to_rest(plan);
             assert_true(rests || plan->program.recurrent || plan->program.convolver_count > 0);
             rested += rests;
@@ -165,12 +166,89 @@ static void a_long_filter_rests_on_the_offset_of_the_amp_before_it(void **state)
     assert_long_filter_rests(SEQUENTIAL(WAVENET("") "," LONG_FILTER), "/config/models/1/weights");
 }
 
+/// The weights are rows for the input, forget, candidate and output gates, their biases, the first hidden vector and
+/// cell, and the head.
+#define LSTM(units, weights)                                                                                         \
+    FILTER(",'architecture':'LSTM','sample_rate':1000,'config':{'num_layers':1,'input_size':1,'hidden_size':" #units \
+           "},'weights':[" weights "]")
+
+static void assert_pauses_alike_however_it_is_cut(tw_model *model)
+{
+    tw_plan *plan = make_plan(model, 1, NULL);
+    const size_t gap = 3 * plan->program.frames_to_rest + 9001;
+    const size_t frames = 3 * (BURST + gap);
+    float *in = zeroed_samples(frames);
+    for (size_t start = 0; start < frames; start += BURST + gap) {
+        rng_fill(&(rng){start}, in + start, BURST, 1);
+    }
+    float *expected = play_mono(plan, in, frames, 1);
+    assert_true(expected[gap] == expected[gap + 1]);
+    for (uint64_t seed = 0; seed < 8; seed++) {
+        float *out = play(plan, in, frames, seed);
+        assert_memory_equal(out, expected, frames * sizeof(float));
+        free(out);
+    }
+
+    plan->program.frames_to_rest = SIZE_MAX / 2;
+    float *restless = play(plan, in, frames, 1);
+    assert_true(restless[gap] != restless[gap + 1]);
+    for (size_t i = 0; i < frames; i++) {
+        assert_true(fabsf(expected[i] - restless[i]) < 1e-5F);
+    }
+    free(in);
+    free(expected);
+    free(restless);
+    tw_plan_free(plan);
+    tw_model_free(model);
+}
+
+/// One unit changes sign at every frame, by a few of the output's last bits. The other follows the input.
+#define FLICKERING                                                                                                 \
+    LSTM(2, "0,0,0, 0,0,0,  0,0,0, 0,0,0,  0,-1e9,0, 1,0,0,  0,0,0, 0,0,0,  -14.5,30, -30,-30, 1,0, 30,30,  0,0, " \
+            "0,0,  1,1,0.25")
+
+static void an_lstm_that_only_flickers_rests(void **state)
+{
+    (void)state;
+    assert_pauses_alike_however_it_is_cut(model_from(FLICKERING));
+    assert_pauses_alike_however_it_is_cut(
+        model_from(SEQUENTIAL_WITH(FLICKERING "," FILTER(",'sample_rate':1000"), ",'sample_rate':1000")));
+}
+
+static void an_lstm_that_really_moves_plays_on(void **state)
+{
+    (void)state;
+    enum { FRAMES = 150000 };
+    static const char *const models[] = {
+        // It changes sign at every frame, so it looks still at every checkpoint.
+        LSTM(1, "0,0, 0,0, 0,-1e9, 0,0,  -9,-30,1,30,  0,0,  1,0"),
+        // It drifts so slowly that it never goes further than flicker does.
+        LSTM(1, "0,0, 0,0, 0,0, 0,0,  30,30,1e-12,30,  0,0,  1,0"),
+        // Two cells turn each other, once in 60,000 frames.
+        LSTM(2, "0,0,0, 0,0,0,  0,0,0, 0,0,0,  0,0,1e-4, 0,-1e-4,0,  0,0,0, 0,0,0,  30,30, 30,30, 0,0, 30,30,  0,0, "
+                "1e-4,0,  1,0,0"),
+    };
+    float *silence = zeroed_samples(FRAMES);
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        tw_model *model = model_from(models[i]);
+        tw_plan *plan = make_plan(model, 1, NULL);
+        float *out = play(plan, silence, FRAMES, i);
+        assert_true(out[FRAMES - 1] != out[FRAMES - 1000]);
+        free(out);
+        tw_plan_free(plan);
+        tw_model_free(model);
+    }
+    free(silence);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rests_in_silence_and_plays_the_same),
         cmocka_unit_test(a_filter_long_enough_for_transforms_resumes_with_the_same_rounding),
         cmocka_unit_test(a_long_filter_rests_on_the_offset_of_the_amp_before_it),
+        cmocka_unit_test(an_lstm_that_only_flickers_rests),
+        cmocka_unit_test(an_lstm_that_really_moves_plays_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
