@@ -45,6 +45,7 @@ static void a_long_recording_uses_the_cores_and_wastes_little(void **state)
         assert_true(piece_length(&plan, HOUR - 50000) < 30000);
     }
     assert_int_equal(plan_pieces(&(piece_needs){16, 10000, A2, 2, 1}).threads, 1);
+    assert_int_equal(plan_pieces(&(piece_needs){16, HOUR, A2, 1200, 600}).threads, 1); // So one rig is enough.
     const piece_plan forgetful = plan_pieces(&(piece_needs){2, HOUR, {.amp_period = 1, .amp_memory = 2}, 2, 1});
     assert_true(piece_length(&forgetful, 0) > 100000);
 }

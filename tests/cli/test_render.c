@@ -305,6 +305,21 @@ static void a_batch_plays_every_take_through_every_model(void **state)
     assert_string_equal(printed, "fLaC");
 }
 
+static void a_batch_gives_the_bytes_of_single_renders(void **state)
+{
+    (void)state;
+    run("mkdir amps takes && cp amp.nam echo.nam amps", 0, NULL);
+    write_noise("takes/1.wav", FLOAT_WAV, 48000, 1);
+    write_noise("takes/2.wav", FLOAT_WAV, 44100, 1);
+    write_noise("takes/3.wav", FLOAT_WAV, 44100, 1);
+    write_noise("takes/4.wav", FLOAT_WAV, 48000, 2);
+    write_noise("takes/5.wav", FLOAT_WAV, 48000, 1);
+    setenv("RIG", "--ir in.wav --gate -20 --bass 8 --dc-block --jobs 1", 1);
+    run("tonewright render amps takes out $RIG && for amp in amp echo; do for take in 1 2 3 4 5; do "
+        "tonewright render $amp.nam takes/$take.wav one.wav $RIG && cmp one.wav out/$amp/$take.wav || exit; done; done",
+        0, NULL);
+}
+
 static void a_batch_tells_each_fault_once_and_truly(void **state)
 {
     (void)state;
@@ -346,6 +361,7 @@ int main(void)
         cmocka_unit_test_setup(mistakes_in_the_sound_options_are_named, enter_new_folder),
         cmocka_unit_test_setup(threads_never_change_a_byte, enter_new_folder),
         cmocka_unit_test_setup(a_batch_plays_every_take_through_every_model, enter_new_folder),
+        cmocka_unit_test_setup(a_batch_gives_the_bytes_of_single_renders, enter_new_folder),
         cmocka_unit_test_setup(a_batch_tells_each_fault_once_and_truly, enter_new_folder),
         cmocka_unit_test_setup(a_batch_never_writes_over_an_input_or_another_output, enter_new_folder),
     };

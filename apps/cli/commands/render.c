@@ -85,7 +85,9 @@ static bool render_one(rendering how, operands files)
 {
     tw_model *model = rig_setup_load_model(how.setup, files.items[0]);
     how.shows_progress = true;
-    const bool done = model != NULL && render_file(&how, model, files.items[0], files.items[1], files.items[2]);
+    render_rigs rigs = {0};
+    const bool done = model != NULL && render_file(&how, &rigs, model, files.items[0], files.items[1], files.items[2]);
+    render_rigs_free(&rigs);
     if (!done) {
         say_if_swapped(files, model != NULL);
     }

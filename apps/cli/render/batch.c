@@ -30,8 +30,10 @@ typedef struct progress {
     sources models, takes;
     planned_output *outputs; ///< By task.
     outcome *outcomes;       ///< By task.
-    tw_mutex lock;           ///< Guards `loaded`.
+    tw_mutex lock;           ///< Guards what follows.
     shared_model *loaded;
+    render_rigs idle[TW_MAX_THREADS]; ///< Those that no task is using.
+    size_t idle_count;
 } progress;
 
 /// Returns the part of `path` below the folder `operand`, or else its last part, without the extension.
@@ -85,6 +87,21 @@ static void finish_with_model(progress *all, size_t index)
     if (++all->loaded[index].takes_done == all->takes.files.count) {
         tw_model_free(all->loaded[index].model);
     }
+    tw_mutex_unlock(&all->lock);
+}
+
+static render_rigs borrow_rigs(progress *all)
+{
+    tw_mutex_lock(&all->lock);
+    const render_rigs rigs = all->idle_count > 0 ? all->idle[--all->idle_count] : (render_rigs){0};
+    tw_mutex_unlock(&all->lock);
+    return rigs;
+}
+
+static void return_rigs(progress *all, const render_rigs *rigs)
+{
+    tw_mutex_lock(&all->lock);
+    all->idle[all->idle_count++] = *rigs;
     tw_mutex_unlock(&all->lock);
 }
 
@@ -147,10 +164,13 @@ static outcome render_task(progress *all, size_t task)
         return KEPT;
     }
     const tw_model *model = borrow_model(all, task / all->takes.files.count);
-    return model != NULL && make_folders_for(target) &&
-                   render_file(&all->how, model, model_of(all, task), take_of(all, task), target)
-               ? RENDERED
-               : FAILED;
+    if (model == NULL || !make_folders_for(target)) {
+        return FAILED;
+    }
+    render_rigs rigs = borrow_rigs(all);
+    const bool done = render_file(&all->how, &rigs, model, model_of(all, task), take_of(all, task), target);
+    return_rigs(all, &rigs);
+    return done ? RENDERED : FAILED;
 }
 
 static void run_task(void *context, size_t task)
@@ -172,6 +192,9 @@ static bool run_tasks(progress *all, const render_batch *batch, size_t count)
     drop_repeated_messages(); // A take's fault would be found again with each model, and a model's with each take.
     plan_tasks(all, batch, count);
     run_batch(count, threads, run_task, all);
+    for (size_t i = 0; i < all->idle_count; i++) {
+        render_rigs_free(&all->idle[i]);
+    }
 
     size_t counts[OUTCOMES] = {0};
     for (size_t task = 0; task < count; task++) {

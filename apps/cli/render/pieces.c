@@ -28,7 +28,9 @@ static uint64_t room_for(const piece_needs *needs, size_t threads)
 static piece_plan plan_unsplit(const piece_needs *needs)
 {
     const size_t length = UNSPLIT_SAMPLES / needs->channels;
-    const size_t threads = (size_t)TW_MIN(TW_MIN(needs->most_threads, UNSPLIT_THREADS), needs->frames / length + 1);
+    // Writing on another thread takes a second rig, which holds every engine again.
+    const size_t useful = needs->engines <= MEMORY_BUDGET / ENGINE_BYTES ? UNSPLIT_THREADS : 1;
+    const size_t threads = (size_t)TW_MIN(TW_MIN(needs->most_threads, useful), needs->frames / length + 1);
     return (piece_plan){.threads = threads, .held = threads + SPARE_PIECES, .longest = length};
 }
 

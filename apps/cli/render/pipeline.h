@@ -14,7 +14,7 @@ typedef struct pipeline_setup {
     audio_output *out;
     piece_plan plan;
     tw_rig *const *amps; ///< One for each thread if the plan has a warm-up, and otherwise one.
-    tw_rig *rest;
+    tw_rig *rest;        ///< If the plan has one thread, this may be the amp too.
     const char *model_name, *in_name;
     const char *pedal_name, *ir_name; ///< NULL if there is none.
     size_t block;                     ///< Frames in each call to a rig.

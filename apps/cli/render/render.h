@@ -4,6 +4,7 @@
 
 #include "cli/files/audio_output.h"
 #include "cli/rig_options.h"
+#include "os/thread.h"
 
 #define RENDER_ORDER "tonewright render MODEL IN OUT"
 
@@ -20,9 +21,20 @@ typedef struct rendering {
 /// Fails if the output is one of `inputs`, the pedal or the impulse response.
 bool render_spares_inputs(const rig_options *options, operands inputs, const char *out_name);
 
-/// Any number of threads may render at once, with the same model too.
-bool render_file(const rendering *how, const tw_model *model, const char *model_name, const char *in_name,
-                 const char *out_name);
+/// The rigs of the last recording, which are kept because making them can cost more than playing a short one. They
+/// serve one `rendering`. Zero is none; end it with render_rigs_free().
+typedef struct render_rigs {
+    const char *model_name; ///< Its address tells one model from another.
+    tw_rig_options format;
+    tw_rig *rest;
+    tw_rig *amps[TW_MAX_THREADS];
+} render_rigs;
+
+void render_rigs_free(render_rigs *rigs);
+
+/// Any number of threads may render at once, with the same model too, but each needs `rigs` of its own.
+bool render_file(const rendering *how, render_rigs *rigs, const tw_model *model, const char *model_name,
+                 const char *in_name, const char *out_name);
 
 typedef struct render_batch {
     operands models, takes; ///< Files or folders.
