@@ -40,6 +40,11 @@ int64_t tw_read_at(int descriptor, void *data, size_t size, int64_t offset)
     return pread(descriptor, data, size, offset);
 }
 
+bool tw_write_at(int descriptor, const void *data, size_t size, int64_t offset)
+{
+    return pwrite(descriptor, data, size, offset) == (ssize_t)size;
+}
+
 bool tw_write_all(int descriptor, const void *data, size_t size)
 {
     for (const char *rest = data; size > 0;) {

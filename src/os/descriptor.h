@@ -26,6 +26,9 @@ int64_t tw_read_at(int descriptor, void *data, size_t size, int64_t offset);
 
 bool tw_write_all(int descriptor, const void *data, size_t size);
 
+/// Overwrites bytes that the file already has.
+bool tw_write_at(int descriptor, const void *data, size_t size, int64_t offset);
+
 /// Negative for a pipe.
 int64_t tw_position(int descriptor);
 

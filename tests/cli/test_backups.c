@@ -85,6 +85,26 @@ static void earlier_work_needs_no_backup_though_it_differs(void **state)
     assert_backups_are("");
 }
 
+static void other_audio_with_a_renders_tag_is_kept(void **state)
+{
+    (void)state;
+    run("tonewright render amp.nam di.wav wet.flac", 0, "");
+    SNDFILE *render = sf_open("wet.flac", SFM_READ, &(SF_INFO){0});
+    static const char *const names[] = {"edit.flac", "edit.wav"};
+    for (size_t i = 0; i < COUNT_OF(names); i++) {
+        SF_INFO format = {
+            .samplerate = 48000, .channels = 1, .format = i == 0 ? SF_FORMAT_FLAC | SF_FORMAT_PCM_24 : FLOAT_WAV};
+        SNDFILE *edit = sf_open(names[i], SFM_WRITE, &format);
+        assert_int_equal(sf_set_string(edit, SF_STR_SOFTWARE, sf_get_string(render, SF_STR_SOFTWARE)), 0);
+        sf_write_float(edit, (const float[]){0.5F}, 1);
+        sf_close(edit);
+    }
+    sf_close(render);
+    run("for out in wet.flac edit.flac edit.wav; do tonewright render other.nam di.wav $out; done", 0,
+        "kept as edit.flac~ ");
+    assert_backups_are("./edit.flac~\n./edit.wav~\n");
+}
+
 static void one_changed_weight_makes_another_file(void **state)
 {
     (void)state;
@@ -132,6 +152,7 @@ int main(void)
         cmocka_unit_test_setup(swapped_recordings_are_rendered_and_the_take_is_kept, enter_new_folder),
         cmocka_unit_test_setup(every_command_keeps_a_strangers_file_but_not_its_own, enter_new_folder),
         cmocka_unit_test_setup(earlier_work_needs_no_backup_though_it_differs, enter_new_folder),
+        cmocka_unit_test_setup(other_audio_with_a_renders_tag_is_kept, enter_new_folder),
         cmocka_unit_test_setup(one_changed_weight_makes_another_file, enter_new_folder),
         cmocka_unit_test_setup(no_backup_replaces_anything, enter_new_folder),
         cmocka_unit_test_setup(links_stay_and_the_file_behind_them_is_kept, enter_new_folder),

@@ -100,7 +100,8 @@ static bool start_sound(audio_output *opened, audio_format format)
         return false;
     }
     if (format.amped && container != SF_FORMAT_AU) {
-        sf_set_string(opened->sound, SF_STR_SOFTWARE, AMPED_TAG);
+        opened->has_blank_tag = container == SF_FORMAT_FLAC;
+        sf_set_string(opened->sound, SF_STR_SOFTWARE, opened->has_blank_tag ? BLANK_FLAC_TAG : AMPED_TAG);
     }
     if (container == SF_FORMAT_RF64) {
         // The length of piped input is only a guess, and a short result can still be a plain WAV.
@@ -169,6 +170,17 @@ bool audio_output_write(audio_output *opened, const float *const *channels, size
     return true;
 }
 
+static bool complete_tag(const audio_output *opened)
+{
+    const output *file = &opened->file;
+    if (opened->has_blank_tag && atomic_file_is_temporary(&file->file) &&
+        !bind_flac_tag(file->file.temporary, file->descriptor)) {
+        say_error(file->name, "cannot write audio: %s", strerror(errno));
+        return false;
+    }
+    return true;
+}
+
 bool audio_output_close(audio_output *opened, bool complete)
 {
     errno = 0;
@@ -181,5 +193,5 @@ bool audio_output_close(audio_output *opened, bool complete)
                     "the peak is %+.2f dBFS, so %zu sample%s clipped; lower --output-gain, or write a float WAV",
                     20 * log10((double)opened->peak), opened->clipped, opened->clipped == 1 ? " was" : "s were");
     }
-    return output_close(&opened->file, complete && failure == 0);
+    return output_close(&opened->file, complete && failure == 0 && complete_tag(opened));
 }

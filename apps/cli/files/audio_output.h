@@ -28,6 +28,7 @@ typedef struct audio_output {
     float peak;
     size_t clipped;
     size_t unsaved; ///< Samples since output_start_saving().
+    bool has_blank_tag;
 } audio_output;
 
 /// Fails if the extension of `name` promises a format that is not written, or one that cannot have that depth.
