@@ -11,14 +11,18 @@ static bool tell_too_long(listener to)
                 TW_LONGEST_CABINET_SECONDS);
 }
 
-/// The rig only mutes what overflows, and cannot tell whose fault that is.
-static void warn_if_too_loud(const impulse *response, listener to)
+float impulse_peak(const float *samples, size_t frames)
+{
+    float peak = 0;
+    for (size_t i = 0; i < frames; i++) {
+        peak = fmaxf(peak, fabsf(samples[i]));
+    }
+    return peak;
+}
+
+void impulse_warn_if_too_loud(float peak, listener to)
 {
     const float beyond_lowest_gain = 1000;
-    float peak = 0;
-    for (size_t i = 0; i < response->frames; i++) {
-        peak = fmaxf(peak, fabsf(response->samples[i]));
-    }
     if (peak > beyond_lowest_gain && isfinite(peak)) {
         tell(to, TW_OK,
              "the impulse response peaks at %+.0f dBFS, which is far too loud; normalise it in an audio editor",
@@ -48,7 +52,7 @@ static bool read_samples(impulse *response, audio_input *file)
     if (response->frames > (size_t)most) {
         return tell_too_long(file->to);
     }
-    warn_if_too_loud(response, file->to);
+    impulse_warn_if_too_loud(impulse_peak(response->samples, response->frames), file->to);
     return response->frames == 0 || audio_input_check_end(file); // The rig refuses an empty one.
 }
 

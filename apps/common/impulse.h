@@ -17,6 +17,11 @@ typedef struct impulse {
 /// even after a failure.
 bool impulse_read(impulse *response, const char *path, size_t channel, listener to);
 
+float impulse_peak(const float *samples, size_t frames);
+
+/// The rig only mutes what overflows, and cannot tell whose fault that is. impulse_read() gives this warning itself.
+void impulse_warn_if_too_loud(float peak, listener to);
+
 /// The result borrows the samples.
 tw_cabinet_options impulse_as_cabinet(const impulse *response);
 

@@ -24,6 +24,9 @@ static void a_sequential_works_in_every_command(void **state)
     assert_filtered("di.wav", "out.wav", SF_FORMAT_WAV, 0.25F, 0.125F);
     run("tonewright info packed.namb", 0, NULL);
     assert_contains(printed, "Sequential Linear 1 taps + Linear 2 taps");
+    run("tonewright info chain.nam packed.namb | awk '{ print index($0, NR == 1 ? \"File\" : $NF) }' | uniq | wc -l", 0,
+        NULL);
+    assert_string_equal(printed, "1\n");
     run("tonewright verify chain.nam plain.namb packed.namb && tonewright report packed.namb -o page.html", 0, NULL);
     run("tonewright export chain.nam chain.safetensors && grep -c models.1.taps.weight chain.safetensors", 0, NULL);
 }
@@ -42,6 +45,11 @@ static void an_impulse_response_converts_to_a_linear_model(void **state)
 
     run("cp stereo.wav cab.ir && tonewright convert cab.ir - --format nam", 0, NULL);
     assert_contains(printed, "\"weights\":[1,0.5,-1,0.25]");
+
+    write_audio("silent.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){0, 0}, 2);
+    run("tonewright convert silent.wav silent.nam", 0, "silent.wav: warning: the impulse response is silent");
+    write_audio("loud.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 2, (const float[]){0, 1e4F}, 1);
+    run("tonewright convert loud.wav loud.nam", 0, "loud.wav: warning: the impulse response peaks at +80 dBFS");
 
     write_noise("four.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 4);
     run("tonewright convert four.wav four.nam", 1, "four.wav: the impulse response has 4 channels");

@@ -16,7 +16,7 @@ typedef struct listing {
     json_object *rows; ///< NULL unless JSON is wanted.
     bool as_json, as_table;
     bank_views views;
-    size_t model_rows;
+    model_table models;
     char **table_banks; ///< They come after the models, since they are grouped.
     size_t table_bank_count;
 } listing;
@@ -30,7 +30,7 @@ static bool describe_model(listing *all, const char *name)
     if (all->rows != NULL) {
         add_model_json(all->rows, model, name);
     } else if (all->as_table) {
-        print_model_row(model, name, all->model_rows++ == 0);
+        add_model_row(&all->models, model, name);
     } else {
         print_model(model, name);
     }
@@ -115,7 +115,8 @@ static int run(int argc, char **argv)
         fputs(i > 0 && any_view && !all.as_json ? "\n" : "", stdout);
         complete = describe(&all, list.paths[i]) && complete;
     }
-    fputs(all.model_rows > 0 && all.table_bank_count > 0 ? "\n" : "", stdout);
+    finish_model_table(all.models);
+    fputs(all.models.count > 0 && all.table_bank_count > 0 ? "\n" : "", stdout);
     complete = print_bank_table(all.table_banks, all.table_bank_count) && complete;
     if (all.as_json) {
         print_json(all.rows);

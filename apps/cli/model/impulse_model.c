@@ -3,7 +3,9 @@
 #include "cli/console/fatal.h"
 #include "cli/console/messages.h"
 #include "common/audio_input.h"
+#include "common/impulse.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { MOST_CHANNELS = 2 };
@@ -23,7 +25,14 @@ static tw_model *read_model(audio_input *file, const char *name)
     const float *const responses[MOST_CHANNELS] = {rows[0], rows[1]};
     const tw_status status =
         tw_model_from_impulse(responses, channels, frames, file->format.samplerate, &model, &error);
+    const float peak = fmaxf(impulse_peak(rows[0], frames), impulse_peak(rows[1], frames));
     free(samples);
+    if (status == TW_OK) {
+        impulse_warn_if_too_loud(peak, file->to);
+        if (peak == 0) {
+            say_warning(name, "the impulse response is silent, so the model will be too");
+        }
+    }
     if (succeeded(status, name, &error) && !audio_input_check_end(file)) {
         tw_model_free(model);
         return NULL;

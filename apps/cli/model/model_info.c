@@ -1,5 +1,6 @@
 #include "cli/model/model_info.h"
 
+#include "base/numbers.h"
 #include "cli/console/fatal.h"
 #include "cli/console/json_out.h"
 #include "cli/console/messages.h"
@@ -7,6 +8,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 typedef struct size_cursor {
@@ -150,32 +152,65 @@ static void print_cell(double number, int width, int decimals)
     }
 }
 
-// Text of unknown width comes last, so that the columns line up in any script.
-void print_model_row(const tw_model *model, const char *name, bool first)
+typedef struct model_row {
+    const char *format, *file;
+    char *name; ///< NULL if the model has none.
+    char largest[128];
+    size_t sizes, weights;
+    uint64_t cost;
+    double rate, loudness;
+} model_row;
+
+void add_model_row(model_table *table, const tw_model *model, const char *name)
 {
-    if (first) {
-        printf("%-8s  %-20s  %5s  %8s  %8s  %6s  %8s  %s\n", "Format", "Largest size", "Sizes", "Weights", "Cost",
-               "Rate", "Loudness", "File (name)");
-    }
     const tw_model_info info = info_of(model);
-    size_t count = 0;
+    model_row row = {.format = format_names[info.format],
+                     .file = name,
+                     .name = info.name != NULL ? must_have(strdup(info.name)) : NULL,
+                     .weights = info.weight_count,
+                     .rate = rate_or_nan(model),
+                     .loudness = info.loudness};
     size_cursor at = before_sizes(model);
     while (next_size(&at)) {
-        count++;
+        row.sizes++;
     }
-    char text[128];
-    describe_size(&at.size, text, sizeof text);
-    printf("%-8s  %-20s  %5zu  %8zu  %8" PRIu64 "  ", format_names[info.format], text, count, info.weight_count,
-           at.size.multiply_adds);
-    print_cell(rate_or_nan(model), 6, 0);
-    print_cell(info.loudness, 8, 1);
-    print_visibly(stdout, name);
-    if (info.name != NULL) {
+    describe_size(&at.size, row.largest, sizeof row.largest);
+    row.cost = at.size.multiply_adds;
+    table->rows = must_have(realloc(table->rows, (table->count + 1) * sizeof row));
+    table->rows[table->count++] = row;
+}
+
+// The user's text comes last, so that the columns line up in any script.
+static void print_row(const model_row *row, int width)
+{
+    printf("%-8s  %-*s  %5zu  %8zu  %8" PRIu64 "  ", row->format, width, row->largest, row->sizes, row->weights,
+           row->cost);
+    print_cell(row->rate, 6, 0);
+    print_cell(row->loudness, 8, 1);
+    print_visibly(stdout, row->file);
+    if (row->name != NULL) {
         fputs(" (", stdout);
-        print_visibly(stdout, info.name);
+        print_visibly(stdout, row->name);
         putchar(')');
     }
     putchar('\n');
+}
+
+void finish_model_table(model_table table)
+{
+    size_t width = 20; // Every stock model fits.
+    for (size_t i = 0; i < table.count; i++) {
+        width = tw_max(width, strlen(table.rows[i].largest));
+    }
+    if (table.count > 0) {
+        printf("%-8s  %-*s  %5s  %8s  %8s  %6s  %8s  %s\n", "Format", (int)width, "Largest size", "Sizes", "Weights",
+               "Cost", "Rate", "Loudness", "File (name)");
+    }
+    for (size_t i = 0; i < table.count; i++) {
+        print_row(&table.rows[i], (int)width);
+        free(table.rows[i].name);
+    }
+    free(table.rows);
 }
 
 static void add_json_sizes(json_object *sizes, const tw_model *model)

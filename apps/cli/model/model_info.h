@@ -7,8 +7,17 @@
 
 void print_model(const tw_model *model, const char *name);
 
-/// The `first` row of a table comes with the headings.
-void print_model_row(const tw_model *model, const char *name, bool first);
+/// It starts as zero. The rows wait in it, because the longest shape decides a column's width.
+typedef struct model_table {
+    struct model_row *rows;
+    size_t count;
+} model_table;
+
+/// `name` must last as long as the table.
+void add_model_row(model_table *table, const tw_model *model, const char *name);
+
+/// Prints nothing if there are no rows. It frees them.
+void finish_model_table(model_table table);
 
 void add_model_json(json_object *rows, const tw_model *model, const char *name);
 
