@@ -1,15 +1,14 @@
 // Loading in the full library: every format, told apart by content, from memory or a file.
-#include "formats/load.h"
-
+#include "formats/binary/load.h"
 #include "base/numbers.h"
 #include "base/sniff.h"
 #include "base/text.h"
-#include "formats/binary/load.h"
 #include "formats/document.h"
 #include "formats/reader.h"
 #include "formats/tone3000/tone3000.h"
 #include "model/limits.h"
 #include "model/validate.h"
+#include "os/file.h"
 
 #include <inttypes.h>
 
@@ -65,8 +64,9 @@ tw_status tw_read_any_format(const tw_reader *reader, tw_bytes file, bool may_be
     return status;
 }
 
-tw_status tw_model_load_keeping_file(const char *path, const tw_load_options *options, tw_file_contents *file,
-                                     tw_model **model, tw_error *error)
+/// The caller releases `*file`, even after a failure.
+static tw_status read_and_load(const char *path, const tw_load_options *options, tw_file_contents *file,
+                               tw_model **model, tw_error *error)
 {
     const tw_status status = tw_file_read(path, TW_MAX_FILE_BYTES, file, error);
     const tw_bytes bytes = {file->data != NULL ? file->data : (const uint8_t *)"", file->size};
@@ -87,7 +87,7 @@ static tw_status load_file(const char *path, const tw_load_options *options, tw_
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the path and the place for the model must not be NULL");
     }
     tw_file_contents file;
-    const tw_status status = tw_model_load_keeping_file(path, options, &file, model, error);
+    const tw_status status = read_and_load(path, options, &file, model, error);
     tw_file_release(&file);
     return status;
 }

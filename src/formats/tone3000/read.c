@@ -137,6 +137,8 @@ static tw_status read_weights_only(const tw_reader *reader, tw_bytes file, tw_bl
                           block.count, network->weight_count);
     }
     const size_t needed = block.offset + block.count * sizeof(float);
+    block.span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", block.offset, needed - block.offset);
+    tw_block_report_tensors(reader->spans, block, network, 1);
     const size_t stated = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
     if (stated != needed) {
         return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_NO_CODE, TW_TONE3000_AT_TOTAL_SIZE,
@@ -144,8 +146,6 @@ static tw_status read_weights_only(const tw_reader *reader, tw_bytes file, tw_bl
                           "it again",
                           stated, needed);
     }
-    block.span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", block.offset, needed - block.offset);
-    tw_block_report_tensors(reader->spans, block, network, 1);
     const bool has_crc = tw_bytes_u16(file, TW_PEDAL_AT_FLAGS) != 0 || tw_bytes_u32(file, TW_NAMB_AT_CRC) != 0;
     TW_TRY(check_and_decode(reader, file, has_crc, &block));
     if (!has_crc && reader->strict) {
