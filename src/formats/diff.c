@@ -1,4 +1,4 @@
-// Compares two models part by part. Configs are compared in one spelling, so only their meaning counts.
+// Compares two models part by part. Configs are compared in canonical form, so only their meaning counts.
 #include "base/numbers.h"
 #include "formats/document.h"
 #include "formats/nam/serialize.h"
@@ -121,7 +121,7 @@ static void compare_json(comparison *at, tw_difference_kind kind, const tw_model
     json_object *roots[2];
     for (size_t i = 0; i < 2; i++) {
         if (kind == TW_DIFFERENCE_CONFIG) {
-            roots[i] = tw_spell_network(&at->failed, &models[i]->network);
+            roots[i] = tw_serialize_network(&at->failed, &models[i]->network);
             keep_only_config(roots[i], &models[i]->network);
         } else {
             roots[i] = tw_document_open(&at->failed, models[i], &(tw_warnings){0});

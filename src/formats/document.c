@@ -23,7 +23,7 @@ json_object *tw_document_nested(const json_object *root, const tw_network *netwo
 json_object *tw_document_of_network(const tw_network *network)
 {
     bool failed = false;
-    json_object *root = tw_spell_network(&failed, network);
+    json_object *root = tw_serialize_network(&failed, network);
     tw_json_put(&failed, root, "version", json_object_new_string("0.7.0"));
     if (failed) {
         json_object_put(root);
@@ -40,11 +40,11 @@ static void remove_weights(bool *failed, json_object *root, const tw_network *ne
     }
 }
 
-typedef struct bulk {
+typedef struct json_size {
     size_t values, bytes;
-} bulk;
+} json_size;
 
-static void add_bulk(json_object *value, bulk *total)
+static void add_size(json_object *value, json_size *total)
 {
     total->values++;
     total->bytes += (size_t)json_object_get_string_len(value);
@@ -52,21 +52,21 @@ static void add_bulk(json_object *value, bulk *total)
         total->bytes += strlen(json_object_get_userdata(value)); // Its digits, as they were written.
     }
     for (size_t i = 0; i < tw_json_length(value); i++) {
-        add_bulk(tw_json_item(value, i), total);
+        add_size(tw_json_item(value, i), total);
     }
     if (json_object_is_type(value, json_type_object)) {
         json_object_iter member;
         json_object_object_foreachC (value, member) {
             total->bytes += strlen(member.key);
-            add_bulk(member.val, total);
+            add_size(member.val, total);
         }
     }
 }
 
-tw_status tw_document_check_bulk(json_object *root, tw_error *error)
+tw_status tw_document_check_limits(json_object *root, tw_error *error)
 {
-    bulk total = {0};
-    add_bulk(root, &total);
+    json_size total = {0};
+    add_size(root, &total);
     if (total.values > TW_MAX_DOCUMENT_VALUES || total.bytes > TW_MAX_DOCUMENT_BYTES) {
         return TW_FAIL(error, TW_ERR_LIMIT,
                        "the config and metadata have %zu values and %zu bytes of text, above the limit of %d values or "
@@ -124,7 +124,7 @@ tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error)
     bool failed = false;
     const tw_network *network = &model->network;
     remove_weights(&failed, root, network);
-    TW_TRY(failed ? TW_FAIL_MEMORY(error) : tw_document_check_bulk(root, error));
+    TW_TRY(failed ? TW_FAIL_MEMORY(error) : tw_document_check_limits(root, error));
     model->document = keep(&failed, model, tw_json_text(root));
 
     tw_model_info *info = &model->info;

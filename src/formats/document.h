@@ -13,7 +13,7 @@ tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error)
 json_object *tw_document_of_network(const tw_network *network);
 
 /// Checks the limits on a document, which has no weights in it.
-tw_status tw_document_check_bulk(json_object *root, tw_error *error);
+tw_status tw_document_check_limits(json_object *root, tw_error *error);
 
 /// Returns the document as standard JSON, with null for known metadata of the wrong type. The caller releases it.
 json_object *tw_document_open(bool *failed, const tw_model *model, const tw_warnings *warnings);

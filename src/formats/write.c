@@ -39,7 +39,7 @@ static tw_status encode(tw_writer *writer, const tw_model *model, tw_arena *aren
         TW_TRY(tw_metadata_set(&writer->failed, writer->root, *edit, &writer->warnings, writer->error));
     }
     tw_nam_tidy(&writer->failed, writer->root, writer->network);
-    TW_TRY(tw_document_check_bulk(writer->root, writer->error));
+    TW_TRY(tw_document_check_limits(writer->root, writer->error));
     static tw_status (*const writers[])(tw_writer *) = {[TW_FORMAT_NAMB] = tw_namb_write,
                                                         [TW_FORMAT_NAMB_V1] = tw_namb_write,
                                                         [TW_FORMAT_TONE3000] = tw_tone3000_write,

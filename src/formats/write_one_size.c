@@ -4,16 +4,16 @@
 #include "model/slim.h"
 #include "model/validate.h"
 
-/// Gives `heir` each member of `object` that it lacks, or has only as null.
-static void inherit_members(bool *failed, json_object *object, json_object *heir)
+/// Gives `child` each member of `object` that it lacks, or has only as null.
+static void inherit_members(bool *failed, json_object *object, json_object *child)
 {
     json_object_iter member;
     if (!json_object_is_type(object, json_type_object)) {
         return;
     }
     json_object_object_foreachC (object, member) {
-        if (tw_json_member(heir, member.key) == NULL) {
-            tw_json_share(failed, heir, member.key, member.val);
+        if (tw_json_member(child, member.key) == NULL) {
+            tw_json_share(failed, child, member.key, member.val);
         }
     }
 }
@@ -70,7 +70,7 @@ static tw_status fix_widths(tw_writer *writer, double quality, bool in_sequentia
         arrays[i].slim_channels = &arrays[i].channels;
         arrays[i].slim_count = in_sequential && arrays[i].slim_count > 0;
         if (writer->network->wavenet.arrays != full->arrays || arrays[i].slim_count > 0) {
-            tw_respell_array(&writer->failed, tw_json_item(objects, i), &arrays[i]);
+            tw_serialize_array(&writer->failed, tw_json_item(objects, i), &arrays[i]);
         }
     }
     *plain = *writer->network;

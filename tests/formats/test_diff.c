@@ -19,7 +19,7 @@ static void assert_lists(const char *first, const char *second, const char *list
     assert_string_equal(found.listing, listing);
 }
 
-static void spellings_are_no_difference(void **state)
+static void equivalent_configs_are_no_difference(void **state)
 {
     (void)state;
     assert_lists(WAVENET(""),
@@ -58,7 +58,7 @@ static void changes_are_measured(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(spellings_are_no_difference),
+        cmocka_unit_test(equivalent_configs_are_no_difference),
         cmocka_unit_test(each_kind_of_difference_is_listed),
         cmocka_unit_test(changes_are_measured),
     };

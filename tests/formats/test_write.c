@@ -85,7 +85,7 @@ static void what_other_readers_refuse_is_mended_with_a_warning(void **state)
     assert_int_equal(through_namb(FILTER(",'metadata':[]"), "'metadata':null"), 1);
 }
 
-static void the_config_is_respelled_only_where_needed(void **state)
+static void the_config_is_rewritten_only_where_needed(void **state)
 {
     (void)state;
     assert_int_equal(through_namb(FILTER(",'sample_rate':null,'metadata':{'date':{'year':2024.0}}"),
@@ -293,7 +293,7 @@ int main(void)
         cmocka_unit_test(a_trip_through_namb_changes_nothing),
         cmocka_unit_test(the_header_and_json_follow_the_specification),
         cmocka_unit_test(what_other_readers_refuse_is_mended_with_a_warning),
-        cmocka_unit_test(the_config_is_respelled_only_where_needed),
+        cmocka_unit_test(the_config_is_rewritten_only_where_needed),
         cmocka_unit_test(one_size_inherits_from_its_container),
         cmocka_unit_test(a_size_that_cannot_take_its_containers_rate_is_refused),
         cmocka_unit_test(a_container_without_a_rate_has_its_submodels_in_the_header),

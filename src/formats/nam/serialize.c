@@ -46,7 +46,7 @@ bool tw_activation_is_default(const tw_activation *activation)
            (activation->slopes == NULL && activation->low_slope == TW_DEFAULT_SLOPE);
 }
 
-static json_object *spell_activation(bool *failed, const tw_activation *activation)
+static json_object *serialize_activation(bool *failed, const tw_activation *activation)
 {
     json_object *name = json_object_new_string(tw_activation_names[activation->kind]);
     // NeuralAmpModeler-rs finds the slope of an A2 model only in the object form.
@@ -93,7 +93,7 @@ bool tw_array_has_newer_keys(const json_object *object)
     return found;
 }
 
-static void spell_legacy_keys(bool *failed, json_object *object, const tw_layer_array *array)
+static void serialize_legacy_keys(bool *failed, json_object *object, const tw_layer_array *array)
 {
     const tw_layer *layer = &array->layers[0];
     put_size(failed, object, "kernel_size", layer->kernel_size);
@@ -103,14 +103,14 @@ static void spell_legacy_keys(bool *failed, json_object *object, const tw_layer_
     put_bool(failed, object, "head_bias", array->head.bias);
 }
 
-static void spell_layer_lists(bool *failed, json_object *object, const tw_layer_array *array)
+static void serialize_layer_lists(bool *failed, json_object *object, const tw_layer_array *array)
 {
     json_object *kernel_sizes = tw_json_put(failed, object, "kernel_sizes", json_object_new_array());
     json_object *activations = tw_json_put(failed, object, "activation", json_object_new_array());
     bool any_gate = false;
     for (size_t i = 0; i < array->layer_count; i++) {
         tw_json_push(failed, kernel_sizes, tw_json_new_size(array->layers[i].kernel_size));
-        tw_json_push(failed, activations, spell_activation(failed, &array->layers[i].activation));
+        tw_json_push(failed, activations, serialize_activation(failed, &array->layers[i].activation));
         any_gate = any_gate || array->layers[i].gating != TW_UNGATED;
     }
     if (!any_gate) {
@@ -120,13 +120,13 @@ static void spell_layer_lists(bool *failed, json_object *object, const tw_layer_
     json_object *gates = tw_json_put(failed, object, "secondary_activation", json_object_new_array());
     for (size_t i = 0; i < array->layer_count; i++) {
         tw_json_push(failed, modes, json_object_new_string(tw_gating_names[array->layers[i].gating]));
-        tw_json_push(failed, gates, spell_activation(failed, &array->layers[i].gate_activation));
+        tw_json_push(failed, gates, serialize_activation(failed, &array->layers[i].gate_activation));
     }
 }
 
-static void spell_newer_keys(bool *failed, json_object *object, const tw_layer_array *array)
+static void serialize_newer_keys(bool *failed, json_object *object, const tw_layer_array *array)
 {
-    spell_layer_lists(failed, object, array);
+    serialize_layer_lists(failed, object, array);
     put_size(failed, object, "bottleneck", array->bottleneck);
     put_size_unless(1, failed, object, "groups_input", array->conv_groups);
     put_size_unless(1, failed, object, "groups_input_mixin", array->mixin_groups);
@@ -154,7 +154,7 @@ static void spell_newer_keys(bool *failed, json_object *object, const tw_layer_a
     }
 }
 
-void tw_respell_array(bool *failed, json_object *object, const tw_layer_array *array)
+void tw_serialize_array(bool *failed, json_object *object, const tw_layer_array *array)
 {
     static const char *const legacy_keys[] = {"kernel_size", "gated", "head_size", "head_bias", "slimmable"};
     if (object == NULL) {
@@ -178,9 +178,9 @@ void tw_respell_array(bool *failed, json_object *object, const tw_layer_array *a
         tw_json_push(failed, dilations, tw_json_new_size(array->layers[i].dilation));
     }
     if (tw_array_is_legacy(array)) {
-        spell_legacy_keys(failed, object, array);
+        serialize_legacy_keys(failed, object, array);
     } else {
-        spell_newer_keys(failed, object, array);
+        serialize_newer_keys(failed, object, array);
     }
     if (array->slim_count > 0) {
         json_object *slimmable = put_object(failed, object, "slimmable");
@@ -190,12 +190,12 @@ void tw_respell_array(bool *failed, json_object *object, const tw_layer_array *a
     }
 }
 
-static void spell_wavenet(bool *failed, json_object *config, const tw_network *network)
+static void serialize_wavenet(bool *failed, json_object *config, const tw_network *network)
 {
     const tw_wavenet *wavenet = &network->wavenet;
     json_object *arrays = tw_json_put(failed, config, "layers", json_object_new_array());
     for (size_t i = 0; i < wavenet->array_count; i++) {
-        tw_respell_array(failed, tw_json_push(failed, arrays, json_object_new_object()), &wavenet->arrays[i]);
+        tw_serialize_array(failed, tw_json_push(failed, arrays, json_object_new_object()), &wavenet->arrays[i]);
     }
     const tw_post_head *head = &wavenet->post_head;
     if (head->stage_count > 0) {
@@ -204,46 +204,46 @@ static void spell_wavenet(bool *failed, json_object *config, const tw_network *n
                  head->stage_count > 1 ? head->channels : 1); // One stage has no use for it.
         put_size(failed, object, "out_channels", head->outputs);
         put_sizes(failed, object, "kernel_sizes", head->kernel_sizes, head->stage_count);
-        tw_json_put(failed, object, "activation", spell_activation(failed, &head->activation));
+        tw_json_put(failed, object, "activation", serialize_activation(failed, &head->activation));
     } else {
         tw_json_share(failed, config, "head", NULL); // Older players look for the key.
     }
     const float scale = network->weight_count > 0 ? network->weights[network->weight_count - 1] : 1;
     tw_json_put(failed, config, "head_scale", tw_json_new_float(scale));
     if (wavenet->condition != NULL) {
-        tw_json_put(failed, config, "condition_dsp", tw_spell_network(failed, wavenet->condition));
+        tw_json_put(failed, config, "condition_dsp", tw_serialize_network(failed, wavenet->condition));
     }
 }
 
-static void spell_container(bool *failed, json_object *config, const tw_container *container)
+static void serialize_container(bool *failed, json_object *config, const tw_container *container)
 {
     json_object *entries = tw_json_put(failed, config, "submodels", json_object_new_array());
     for (size_t i = 0; i < container->count; i++) {
         json_object *entry = tw_json_push(failed, entries, json_object_new_object());
         tw_json_put(failed, entry, "max_value", tw_json_new_double(container->max_values[i]));
-        tw_json_put(failed, entry, "model", tw_spell_network(failed, &container->submodels[i]));
+        tw_json_put(failed, entry, "model", tw_serialize_network(failed, &container->submodels[i]));
     }
 }
 
-static void spell_sequential(bool *failed, json_object *config, const tw_sequential *chain)
+static void serialize_sequential(bool *failed, json_object *config, const tw_sequential *chain)
 {
     json_object *children = tw_json_put(failed, config, "models", json_object_new_array());
     for (size_t i = 0; i < chain->count; i++) {
-        tw_json_push(failed, children, tw_spell_network(failed, &chain->children[i]));
+        tw_json_push(failed, children, tw_serialize_network(failed, &chain->children[i]));
     }
 }
 
-static void spell_config(bool *failed, json_object *config, const tw_network *network)
+static void serialize_config(bool *failed, json_object *config, const tw_network *network)
 {
     switch (network->architecture) {
     case TW_CONTAINER:
-        spell_container(failed, config, &network->container);
+        serialize_container(failed, config, &network->container);
         return;
     case TW_SEQUENTIAL:
-        spell_sequential(failed, config, &network->sequential);
+        serialize_sequential(failed, config, &network->sequential);
         return;
     case TW_WAVENET:
-        spell_wavenet(failed, config, network);
+        serialize_wavenet(failed, config, network);
         break;
     case TW_LSTM:
         put_size(failed, config, "input_size", network->inputs);
@@ -254,7 +254,7 @@ static void spell_config(bool *failed, json_object *config, const tw_network *ne
         put_size(failed, config, "channels", network->convnet.channels);
         put_sizes(failed, config, "dilations", network->convnet.dilations, network->convnet.block_count);
         put_bool(failed, config, "batchnorm", network->convnet.batchnorm);
-        tw_json_put(failed, config, "activation", spell_activation(failed, &network->convnet.activation));
+        tw_json_put(failed, config, "activation", serialize_activation(failed, &network->convnet.activation));
         put_size_unless(1, failed, config, "groups", network->convnet.groups);
         break;
     case TW_LINEAR:
@@ -266,11 +266,11 @@ static void spell_config(bool *failed, json_object *config, const tw_network *ne
     put_size_unless(1, failed, config, "out_channels", network->architecture == TW_WAVENET ? 1 : network->outputs);
 }
 
-json_object *tw_spell_network(bool *failed, const tw_network *network)
+json_object *tw_serialize_network(bool *failed, const tw_network *network)
 {
     json_object *root = json_object_new_object();
     tw_json_put(failed, root, "architecture", json_object_new_string(tw_architecture_names[network->architecture]));
-    spell_config(failed, put_object(failed, root, "config"), network);
+    serialize_config(failed, put_object(failed, root, "config"), network);
     if (network->sample_rate != 0) {
         tw_json_put(failed, root, "sample_rate", tw_json_new_double(network->sample_rate));
     }

@@ -1,4 +1,4 @@
-// Network → JSON, in one spelling for each meaning: the legacy keys where they suffice, and no key at its default.
+// Network → JSON, in canonical form: the legacy keys where they suffice, and no key at its default.
 #ifndef TW_FORMATS_NAM_SERIALIZE_H
 #define TW_FORMATS_NAM_SERIALIZE_H
 
@@ -7,10 +7,10 @@
 
 /// Returns `architecture`, `config` and any `sample_rate`, nested networks included. `head_scale` is the last weight,
 /// or 1 if the network has no weights yet.
-json_object *tw_spell_network(bool *failed, const tw_network *network);
+json_object *tw_serialize_network(bool *failed, const tw_network *network);
 
 /// Replaces the known keys of a layer array's `object` with those of `array`. Unknown keys stay.
-void tw_respell_array(bool *failed, json_object *object, const tw_layer_array *array);
+void tw_serialize_array(bool *failed, json_object *object, const tw_layer_array *array);
 
 /// Whether an array can be written with only `kernel_size`, `head_size`, `head_bias`, `gated` and an activation's name.
 bool tw_array_is_legacy(const tw_layer_array *array);

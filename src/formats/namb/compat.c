@@ -18,7 +18,7 @@ static json_object *as_integer(bool *failed, const json_object *value)
 }
 
 /// Writes the sizes in an object, and in the objects inside it, as 16 and not 16.0.
-static void respell_sizes(bool *failed, json_object *object)
+static void make_sizes_integers(bool *failed, json_object *object)
 {
     static const char *const sizes[] = {
         "in_channels",  "out_channels",       "input_size",   "condition_size", "channels",        "bottleneck",
@@ -44,10 +44,10 @@ static void respell_sizes(bool *failed, json_object *object)
         }
     }
     for (size_t i = 0; i < TW_COUNT_OF(parts); i++) {
-        respell_sizes(failed, tw_json_member(object, parts[i]));
+        make_sizes_integers(failed, tw_json_member(object, parts[i]));
     }
     for (int site = 0; site < TW_FILM_SITES; site++) {
-        respell_sizes(failed, tw_json_member(object, tw_film_site_name((tw_film_site)site)));
+        make_sizes_integers(failed, tw_json_member(object, tw_film_site_name((tw_film_site)site)));
     }
 }
 
@@ -60,18 +60,18 @@ static bool is_legacy(const tw_wavenet *wavenet)
     return legacy;
 }
 
-void tw_namb_respell(bool *failed, json_object *root, const tw_network *network)
+void tw_namb_normalize(bool *failed, json_object *root, const tw_network *network)
 {
     json_object *config = tw_json_member(root, "config");
-    respell_sizes(failed, config);
+    make_sizes_integers(failed, config);
     if (network->architecture == TW_WAVENET) {
         // It takes a WaveNet with any newer key for A2, and misreads the weights.
         const bool legacy = is_legacy(&network->wavenet);
         for (size_t i = 0; i < network->wavenet.array_count; i++) {
             json_object *array = tw_json_item(tw_json_member(config, "layers"), i);
-            respell_sizes(failed, array);
+            make_sizes_integers(failed, array);
             if (legacy && tw_array_has_newer_keys(array)) {
-                tw_respell_array(failed, array, &network->wavenet.arrays[i]);
+                tw_serialize_array(failed, array, &network->wavenet.arrays[i]);
             }
         }
     }
@@ -80,7 +80,7 @@ void tw_namb_respell(bool *failed, json_object *root, const tw_network *network)
                     json_object_new_string(tw_activation_names[network->convnet.activation.kind]));
     }
     for (size_t i = 0; i < tw_nested_count(network); i++) {
-        tw_namb_respell(failed, tw_document_nested(root, network, i), tw_nested(network, i));
+        tw_namb_normalize(failed, tw_document_nested(root, network, i), tw_nested(network, i));
     }
 }
 
@@ -127,7 +127,7 @@ const char *tw_namb_layout_hazard(tw_layout layout, const tw_network *network)
                  "with Tanh or ReLU, and would play this one scrambled";
 }
 
-static const char *wavenet_trouble(const tw_network *network)
+static const char *wavenet_problem(const tw_network *network)
 {
     const tw_wavenet *wavenet = &network->wavenet;
     const bool slimmable_relu = is_legacy(wavenet) && wavenet->array_count == 1 && wavenet->arrays[0].slim_count > 0 &&
@@ -152,7 +152,7 @@ static const char *wavenet_trouble(const tw_network *network)
     return large ? "a WaveNet this large" : NULL;
 }
 
-static const char *convnet_trouble(const tw_convnet *convnet)
+static const char *convnet_problem(const tw_convnet *convnet)
 {
     const tw_activation_kind kind = convnet->activation.kind;
     if (kind == TW_HARDTANH || kind == TW_LEAKY_HARDTANH || kind == TW_LEAKY_RELU || kind == TW_PRELU ||
@@ -162,17 +162,17 @@ static const char *convnet_trouble(const tw_convnet *convnet)
     return convnet->groups > 1 ? "a ConvNet with groups" : NULL;
 }
 
-static const char *own_trouble(const tw_network *network)
+static const char *own_problem(const tw_network *network)
 {
     switch (network->architecture) {
     case TW_WAVENET:
-        return wavenet_trouble(network);
+        return wavenet_problem(network);
     case TW_LSTM:
         return network->lstm.layer_count == 0 || network->lstm.layer_count > 16 || network->lstm.hidden_size > 512
                    ? "an LSTM of this size"
                    : NULL;
     case TW_CONVNET:
-        return convnet_trouble(&network->convnet);
+        return convnet_problem(&network->convnet);
     case TW_LINEAR:
         return network->linear.taps > 65536 ? "more than 65536 taps" : NULL;
     case TW_CONTAINER:
@@ -183,16 +183,16 @@ static const char *own_trouble(const tw_network *network)
     return NULL;
 }
 
-static const char *trouble_with(const tw_network *network)
+static const char *first_problem(const tw_network *network)
 {
-    const char *trouble = own_trouble(network);
-    for (size_t i = 0; trouble == NULL && i < tw_nested_count(network); i++) {
-        trouble = trouble_with(tw_nested(network, i));
+    const char *problem = own_problem(network);
+    for (size_t i = 0; problem == NULL && i < tw_nested_count(network); i++) {
+        problem = first_problem(tw_nested(network, i));
     }
-    return trouble;
+    return problem;
 }
 
-static const char *numbers_trouble(const json_object *root)
+static const char *numbers_problem(const json_object *root)
 {
     static const char *const levels[] = {"loudness", "input_level_dbu", "output_level_dbu"};
     for (size_t i = 0; i < TW_COUNT_OF(levels); i++) {
@@ -209,10 +209,10 @@ static const char *numbers_trouble(const json_object *root)
 void tw_namb_warn_of_limits(const tw_writer *writer)
 {
     const tw_network *network = writer->network;
-    const char *trouble = network->inputs > 1 || network->outputs > 1 ? "several channels" : trouble_with(network);
-    trouble = trouble != NULL ? trouble : numbers_trouble(writer->root);
-    if (trouble != NULL) {
+    const char *problem = network->inputs > 1 || network->outputs > 1 ? "several channels" : first_problem(network);
+    problem = problem != NULL ? problem : numbers_problem(writer->root);
+    if (problem != NULL) {
         tw_warn(&writer->warnings, TW_NO_OFFSET,
-                "the file is sound, but NeuralAmpModeler-rs may misplay or refuse it: it has trouble with %s", trouble);
+                "the file is sound, but NeuralAmpModeler-rs may misplay or refuse it: it has trouble with %s", problem);
     }
 }

@@ -4,8 +4,8 @@
 
 #include "formats/writer.h"
 
-/// Respells the configs of `root` and of the models inside it where that reader needs it. Their meaning stays.
-void tw_namb_respell(bool *failed, json_object *root, const tw_network *network);
+/// Rewrites the configs of `root` and of the models inside it where that reader needs it. Their meaning stays.
+void tw_namb_normalize(bool *failed, json_object *root, const tw_network *network);
 
 /// Returns why `layout` is not safe for the network, or NULL if it is.
 const char *tw_namb_layout_hazard(tw_layout layout, const tw_network *network);

@@ -55,7 +55,7 @@ tw_status tw_namb_write(tw_writer *writer)
     if (packed) {
         tw_json_put(&writer->failed, writer->root, "weights", json_object_new_string(TW_NAMB_PACKED));
     } else {
-        tw_namb_respell(&writer->failed, writer->root, network);
+        tw_namb_normalize(&writer->failed, writer->root, network);
         tw_namb_warn_of_limits(writer);
         TW_TRY(tw_nam_put_nested_weights(writer));
     }

@@ -39,7 +39,7 @@ static void put_metadata(bool *failed, json_object *root, tw_bytes block)
 
 static json_object *spell(const tw_tone3000_parser *in, const tw_network *network, bool *failed)
 {
-    json_object *root = tw_spell_network(failed, network);
+    json_object *root = tw_serialize_network(failed, network);
     json_object *model = root;
     for (size_t depth = 0; network != NULL; depth++) {
         put_metadata(failed, model, tw_bytes_from(in->file, in->metadata_at[depth]));
