@@ -9,6 +9,7 @@ tw_add_objects(tonewright_common
     json/read.c
     json/build.c
     json/parse.c
+    json/float_lists.c
     formats/safetensors/write.c)
 
 tw_add_objects(tonewright_objects

@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "formats/metadata.h"
 #include "formats/nam/serialize.h"
-#include "model/limits.h"
 #include "json/parse.h"
 
 #include <math.h>

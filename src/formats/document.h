@@ -6,6 +6,9 @@
 #include "model/model.h"
 #include "json/build.h"
 
+/// The limits on a document, which is kept in memory and copied by each writer.
+enum { TW_MAX_DOCUMENT_BYTES = 16 << 20, TW_MAX_DOCUMENT_VALUES = 200000 };
+
 /// Stores `root`, which it empties of weights, as the document of a valid model, and fills the model's info from it.
 tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error);
 

@@ -36,10 +36,10 @@ void tw_warn_of_older_players(const tw_writer *writer);
 /// it refuses, and with the keys that it requires. Their meaning stays.
 void tw_nam_tidy(bool *failed, json_object *root, const tw_network *network);
 
-/// Puts in the weights of the networks inside the writer's, as text.
-tw_status tw_nam_put_nested_weights(tw_writer *writer);
+/// Which weights a format stores as text in its JSON.
+typedef enum tw_text_weights { TW_NO_TEXT_WEIGHTS, TW_NESTED_TEXT_WEIGHTS, TW_ALL_TEXT_WEIGHTS } tw_text_weights;
 
-/// Sets `*json` to the writer's document, unless that failed or would be too large to read again.
-tw_status tw_nam_finish_json(tw_writer *writer, tw_bytes *json);
+/// Sets `*json` to the writer's document with those weights, unless it would be too large to read again.
+tw_status tw_nam_print_json(tw_writer *writer, tw_text_weights weights, tw_bytes *json);
 
 #endif

@@ -1,12 +1,9 @@
 #include "json/build.h"
 
 #include "base/buffer.h"
-#include "base/memory.h"
 #include "base/text.h"
-#include "model/limits.h"
 #include "json/decimal.h"
 
-#include <errno.h>
 #include <math.h>
 
 json_object *tw_json_put(bool *failed, json_object *object, const char *key, json_object *value)
@@ -67,15 +64,9 @@ json_object *tw_json_new_floats(const float *numbers, size_t count)
     return failed ? NULL : list;
 }
 
-/// When json-c cannot grow its buffer, it leaves a part out, and only `errno` tells. An allocator also sets that when
-/// its second way worked, hence the test.
 static const char *text_of(json_object *value, int layout)
 {
-    errno = 0;
-    const char *text = json_object_to_json_string_ext(value, layout | JSON_C_TO_STRING_NOSLASHESCAPE);
-    const bool whole =
-        text != NULL && (errno != ENOMEM || tw_memory_has_room(2 * (strlen(text) + TW_MAX_DOCUMENT_BYTES)));
-    return whole ? text : NULL;
+    return json_object_to_json_string_ext(value, layout | JSON_C_TO_STRING_NOSLASHESCAPE);
 }
 
 const char *tw_json_text(json_object *value)
@@ -90,19 +81,19 @@ const char *tw_json_indented_text(json_object *value)
 
 static json_object *standard_string(const char *string, size_t size, const char *key, const tw_warnings *warnings)
 {
-    tw_buffer mended = {0};
+    tw_buffer utf8 = {0};
     for (tw_bytes text = {(const uint8_t *)string, size}; text.size > 0;) {
         const size_t length = tw_utf8_length(text);
         const uint8_t from_latin1[] = {(uint8_t)(0xC0U | text.data[0] >> 6U), (uint8_t)(text.data[0] & 0xBFU)};
-        tw_buffer_bytes(&mended, length > 0 ? text.data : from_latin1, length > 0 ? length : sizeof from_latin1);
+        tw_buffer_bytes(&utf8, length > 0 ? text.data : from_latin1, length > 0 ? length : sizeof from_latin1);
         text = tw_bytes_from(text, length > 0 ? length : 1);
     }
-    if (mended.size > size) {
+    if (utf8.size > size) {
         tw_warn(warnings, TW_NO_OFFSET, "the text of \"%.60s\" is not UTF-8, and was taken as Latin-1", key);
     }
     json_object *copy =
-        mended.failed ? NULL : json_object_new_string_len((const char *)tw_buffer_view(&mended).data, (int)mended.size);
-    tw_buffer_free(&mended);
+        utf8.failed ? NULL : json_object_new_string_len((const char *)tw_buffer_view(&utf8).data, (int)utf8.size);
+    tw_buffer_free(&utf8);
     return copy;
 }
 

@@ -1,6 +1,7 @@
 #include "json/decimal.h"
 
-#include <inttypes.h>
+#include "base/numbers.h"
+
 #include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
@@ -13,10 +14,193 @@ typedef struct scaled {
     int exponent;
 } scaled;
 
+// Each of these returns the end of what it wrote.
+static char *put_text(char *at, const char *text, int length)
+{
+    memcpy(at, text, (size_t)length);
+    return at + length;
+}
+
+static char *put_digits(char *at, uint64_t number)
+{
+    char digits[20];
+    int count = 0;
+    do {
+        digits[sizeof digits - (size_t)++count] = (char)('0' + number % 10);
+        number /= 10;
+    } while (number > 0);
+    return put_text(at, digits + sizeof digits - count, count);
+}
+
+static char *put_exponent(char *at, int exponent)
+{
+    return put_digits(put_text(at, "e-", exponent < 0 ? 2 : 1), (uint64_t)abs(exponent));
+}
+
+/// These keep sums of exponents and digit counts inside an int. No JSON text may be this long.
+enum { LONGEST_NUMBER = 1 << 28, LARGEST_EXPONENT = 1 << 29 };
+
+enum { LARGEST_POWER = 66 }; ///< Scaled further either way, any 19 digits are 0 or infinite as a float.
+
+/// Returns about value * 10^exponent, with two roundings.
+static inline double scale(double value, int exponent)
+{
+    static const double powers[LARGEST_POWER + 1] = {
+        1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
+        1e17, 1e18, 1e19, 1e20, 1e21, 1e22, 1e23, 1e24, 1e25, 1e26, 1e27, 1e28, 1e29, 1e30, 1e31, 1e32, 1e33,
+        1e34, 1e35, 1e36, 1e37, 1e38, 1e39, 1e40, 1e41, 1e42, 1e43, 1e44, 1e45, 1e46, 1e47, 1e48, 1e49, 1e50,
+        1e51, 1e52, 1e53, 1e54, 1e55, 1e56, 1e57, 1e58, 1e59, 1e60, 1e61, 1e62, 1e63, 1e64, 1e65, 1e66};
+    const int size = abs(exponent) < LARGEST_POWER ? abs(exponent) : LARGEST_POWER;
+    return exponent < 0 ? value / powers[size] : value * powers[size];
+}
+
+/// Rounds a number that may have been cut after 12 digits, and so be too low by one part in 1e11. Returns false in the
+/// rare case that it is too near the midpoint between two floats to tell.
+static inline bool estimate_float(scaled number, float *value)
+{
+    const double estimate = scale((double)number.digits, number.exponent);
+    *value = (float)(estimate * (1 - 2e-11));
+    return *value == (float)(estimate * (1 + 2e-11));
+}
+
+static inline bool is_digit(const uint8_t *at, const uint8_t *end)
+{
+    return at < end && *at >= '0' && *at <= '9';
+}
+
+/// Converts the digits that start eight characters at once, as the bytes of one integer. Returns how many there are.
+static inline unsigned read_up_to_eight_digits(const uint8_t *at, uint64_t *value)
+{
+    const uint64_t each_byte = 0x0101010101010101U;
+    const uint64_t bytes = (uint64_t)at[0] | (uint64_t)at[1] << 8U | (uint64_t)at[2] << 16U | (uint64_t)at[3] << 24U |
+                           (uint64_t)at[4] << 32U | (uint64_t)at[5] << 40U | (uint64_t)at[6] << 48U | (uint64_t)at[7] << 56U;
+    uint64_t digits = bytes ^ '0' * each_byte;
+    // Adding 0x76 sets the top bit of a byte that is above 9.
+    const uint64_t non_digits = (digits | (digits + 0x76 * each_byte)) >> 7U & each_byte;
+    unsigned count = 8;
+    if (non_digits != 0) {
+        const uint64_t before_first = (non_digits - 1) & ~non_digits & each_byte;
+        count = (unsigned)(before_first * each_byte >> 56U); // The product sums the bytes.
+        digits = digits << 8U << (56 - 8 * count);
+    }
+    const uint64_t pairs = (digits * 10 + (digits >> 8U)) & 0x00FF00FF00FF00FFU;
+    const uint64_t fours = (pairs * 100 + (pairs >> 16U)) & 0x0000FFFF0000FFFFU;
+    *value = (fours * 10000 + (fours >> 32U)) & 0xFFFFFFFFU;
+    return count;
+}
+
+/// Appends `count` digits, up to 8. Once a number has the 12 that estimate_float() needs, they only raise its exponent.
+static inline void append_digits(scaled *number, uint64_t digits, unsigned count)
+{
+    static const uint32_t powers[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
+    if (number->digits < 100000000000U) {
+        number->digits = number->digits * powers[count] + digits;
+    } else {
+        number->exponent += (int)count;
+    }
+}
+
+/// Appends digits to `number`, and returns where they end.
+static inline const uint8_t *read_digits(const uint8_t *at, const uint8_t *end, scaled *number)
+{
+    for (; is_digit(at, end); at++) {
+        append_digits(number, (uint64_t)(*at - '0'), 1);
+    }
+    return at;
+}
+
+/// Like read_digits(), for the digits after the point, which are usually many.
+static inline const uint8_t *read_fraction(const uint8_t *start, const uint8_t *end, scaled *number)
+{
+    const uint8_t *at = start;
+    unsigned count = 8;
+    for (; count == 8 && end - at >= 8; at += count) {
+        uint64_t digits = 0;
+        count = read_up_to_eight_digits(at, &digits);
+        append_digits(number, digits, count);
+    }
+    at = count == 8 ? read_digits(at, end, number) : at;
+    number->exponent -= (int)(at - start);
+    return at;
+}
+
+/// Reads what follows an "e". Returns where it ends, or NULL if it has no digits.
+static const uint8_t *read_exponent(const uint8_t *at, const uint8_t *end, int *exponent)
+{
+    const bool negative = at < end && *at == '-';
+    at += at < end && (*at == '-' || *at == '+');
+    if (!is_digit(at, end)) {
+        return NULL;
+    }
+    int64_t size = 0;
+    for (; is_digit(at, end); at++) {
+        size = size * 10 + (*at - '0');
+        size = size < LARGEST_EXPONENT ? size : LARGEST_EXPONENT;
+    }
+    *exponent = (int)(negative ? -size : size);
+    return at;
+}
+
+/// Converts digits that may have a point among them with strtod(), which gets them without it.
+static float convert_exactly(const uint8_t *at, const uint8_t *end, int exponent)
+{
+    // No midpoint between two doubles has more digits. Of any further ones, it only matters whether all are 0.
+    enum { MOST_DIGITS = 768 };
+    char text[MOST_DIGITS + 16];
+    size_t length = 0;
+    bool after_point = false;
+    bool dropped_nonzero = false;
+    for (; at < end; at++) {
+        exponent -= after_point;
+        if (*at == '.') {
+            after_point = true;
+        } else if (length == MOST_DIGITS) {
+            dropped_nonzero = dropped_nonzero || *at != '0';
+            exponent++;
+        } else if (length > 0 || *at != '0') {
+            text[length++] = (char)*at;
+        }
+    }
+    text[length++] = dropped_nonzero ? '1' : '0';
+    *put_exponent(text + length, exponent - 1) = '\0';
+    return (float)strtod(text, NULL);
+}
+
+size_t tw_decimal_to_float(tw_bytes text, float *value)
+{
+    const uint8_t *end = text.data + tw_min(text.size, LONGEST_NUMBER);
+    const bool negative = text.size > 0 && text.data[0] == '-';
+    const uint8_t *start = text.data + negative;
+    scaled number = {0};
+    const uint8_t *whole_end = read_digits(start, end, &number);
+    const bool has_fraction = whole_end < end && *whole_end == '.' && is_digit(whole_end + 1, end);
+    const uint8_t *digits_end = has_fraction ? read_fraction(whole_end + 1, end, &number) : whole_end;
+    int exponent = 0;
+    const bool has_exponent = digits_end < end && (*digits_end == 'e' || *digits_end == 'E');
+    const uint8_t *after = has_exponent ? read_exponent(digits_end + 1, end, &exponent) : digits_end;
+    const bool is_integer = after == whole_end;
+    if (whole_end == start || after == NULL || (is_integer && whole_end - start > 18)) {
+        return 0;
+    }
+    number.exponent += exponent;
+    float magnitude = 0;
+    if (!estimate_float(number, &magnitude)) {
+        magnitude = convert_exactly(start, digits_end, exponent);
+    }
+    // Signs are random, so a branch on one would be mispredicted half of the time.
+    static const float signs[] = {1, -1};
+    *value = copysignf(magnitude, signs[is_integer && number.digits == 0 ? false : negative]);
+    return (size_t)(after - text.data);
+}
+
 static bool reads_back(scaled number, double value, bool as_float)
 {
+    float estimate = 0;
+    if (as_float && estimate_float(number, &estimate)) {
+        return estimate == (float)value;
+    }
     char text[40];
-    snprintf(text, sizeof text, "%" PRIu64 "e%d", number.digits, number.exponent);
+    *put_exponent(put_digits(text, number.digits), number.exponent) = '\0';
     const double parsed = strtod(text, NULL);
     return as_float ? (float)parsed == (float)value : parsed == value;
 }
@@ -36,10 +220,22 @@ static scaled to_19_digits(double value)
     return number;
 }
 
+/// Like to_19_digits(), but quick, and sure to be right only in how it rounds to 9 digits or fewer.
+static scaled float_to_19_digits(double value)
+{
+    int exponent = (int)floor(ilogb(value) * 0.30103); // The factor is log10(2), so this may be one too low.
+    exponent += scale(value, -exponent) >= 10;
+    const uint64_t digits = (uint64_t)scale(value, 18 - exponent);
+    // The estimate is off by a few thousand at most, which matters only near a point where the rounding changes.
+    const uint64_t half_of_ninth_digit = 5000000000U;
+    const uint64_t margin = 100000;
+    return (digits + margin) % half_of_ninth_digit > 2 * margin ? (scaled){digits, exponent - 18} : to_19_digits(value);
+}
+
 /// Drops digits while one of the two neighbouring shorter numbers still reads back, and prefers the nearer.
 static scaled shortest(double value, bool as_float)
 {
-    const scaled exact = to_19_digits(value);
+    const scaled exact = as_float ? float_to_19_digits(value) : to_19_digits(value);
     scaled best = exact;
     int dropped = as_float ? 10 : 2; // 9 digits always suffice for a float, and 17 for a double.
     for (uint64_t unit = as_float ? 10000000000U : 100; dropped < 19; dropped++, unit *= 10) {
@@ -63,24 +259,24 @@ static scaled shortest(double value, bool as_float)
 static tw_decimal format(double value, bool as_float)
 {
     static const char zeros[] = "0000000000000000";
-    const char *sign = signbit(value) ? "-" : "";
-    const char *whole_ending = as_float && !(value == 0 && signbit(value)) ? "" : ".0";
     const scaled number = value == 0 ? (scaled){0, 0} : shortest(fabs(value), as_float);
     char digits[24];
-    const int length = snprintf(digits, sizeof digits, "%" PRIu64, number.digits);
+    const int length = (int)(put_digits(digits, number.digits) - digits);
     const int before_point = length + number.exponent;
 
-    tw_decimal result;
-    char *text = result.text;
-    const size_t size = sizeof result.text;
+    tw_decimal result = {"-"};
+    char *at = result.text + (signbit(value) != 0);
     if (before_point < -3 || before_point > (as_float ? 7 : 15)) {
-        snprintf(text, size, "%s%c%s%se%d", sign, digits[0], length > 1 ? "." : "", digits + 1, before_point - 1);
+        at = put_text(put_text(at, digits, 1), ".", length > 1);
+        put_exponent(put_text(at, digits + 1, length - 1), before_point - 1);
     } else if (before_point <= 0) {
-        snprintf(text, size, "%s0.%.*s%s", sign, -before_point, zeros, digits);
+        put_text(put_text(at, "0.000", 2 - before_point), digits, length);
     } else if (number.exponent < 0) {
-        snprintf(text, size, "%s%.*s.%.20s", sign, before_point, digits, digits + before_point);
+        at = put_text(put_text(at, digits, before_point), ".", 1);
+        put_text(at, digits + before_point, length - before_point);
     } else {
-        snprintf(text, size, "%s%s%.*s%s", sign, digits, number.exponent, zeros, whole_ending);
+        at = put_text(put_text(at, digits, length), zeros, number.exponent);
+        put_text(at, ".0", as_float && !(value == 0 && signbit(value)) ? 0 : 2);
     }
     return result;
 }

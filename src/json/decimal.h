@@ -1,6 +1,14 @@
-// Finite numbers as the fewest decimal digits that read back exactly, in any locale.
+// Conversions between numbers and decimal text, in any locale. Finite numbers print as the fewest digits that read
+// back.
 #ifndef TW_JSON_DECIMAL_H
 #define TW_JSON_DECIMAL_H
+
+#include "base/bytes.h"
+
+/// Reads the JSON number that starts `text` as a correctly rounded double, and rounds that to a float, which may be
+/// infinite. Returns the number's length, or 0 if there is none. Integers are as json-c has them: "-0" is 0, and one of
+/// more than 18 digits, which json-c may cut to 64 bits, is not read.
+size_t tw_decimal_to_float(tw_bytes text, float *value);
 
 typedef struct tw_decimal {
     char text[48];

@@ -1,9 +1,24 @@
 #include "json/parse.h"
 
-#include "base/memory.h"
-#include "base/numbers.h"
 #include "base/text.h"
-#include "model/limits.h"
+#include "json/limits.h"
+
+tw_status tw_json_check_size(size_t bytes, tw_error *error)
+{
+    if (bytes > TW_MAX_JSON_BYTES) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has %zu bytes, above the limit of %d MiB", bytes,
+                       TW_MAX_JSON_BYTES >> 20);
+    }
+    return TW_OK;
+}
+
+tw_status tw_json_check_value_count(size_t count, tw_error *error)
+{
+    if (count > TW_MAX_JSON_VALUES) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d values", TW_MAX_JSON_VALUES);
+    }
+    return TW_OK;
+}
 
 /// json-c can take 200 times a text's size in memory, so what it would build is counted first. Punctuation inside
 /// strings is counted too: that errs on the safe side whatever json-c takes for a string or a comment.
@@ -12,10 +27,7 @@ tw_status tw_json_check_bounds(tw_bytes text, tw_error *error)
     if (text.size <= TW_MAX_JSON_STRUCTURES) {
         return TW_OK;
     }
-    if (text.size > TW_MAX_JSON_BYTES) {
-        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has %zu bytes, above the limit of %d MiB", text.size,
-                       TW_MAX_JSON_BYTES >> 20);
-    }
+    TW_TRY(tw_json_check_size(text.size, error));
     uint32_t values = 0;
     uint32_t structures = 0;
     for (size_t i = 0; i < text.size; i++) {
@@ -23,9 +35,7 @@ tw_status tw_json_check_bounds(tw_bytes text, tw_error *error)
         values += byte == ',';
         structures += (uint32_t)(byte == '{') + (byte == '[') + (byte == ':');
     }
-    if (values > TW_MAX_JSON_VALUES) {
-        return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d values", TW_MAX_JSON_VALUES);
-    }
+    TW_TRY(tw_json_check_value_count(values, error));
     if (structures > TW_MAX_JSON_STRUCTURES) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d objects, lists and keys",
                        TW_MAX_JSON_STRUCTURES);
@@ -51,15 +61,6 @@ static tw_status explain_failure(enum json_tokener_error cause, int64_t offset, 
     }
 }
 
-/// When json-c cannot grow its buffer or an object's table, it leaves a string or a key out and goes on. Nothing is
-/// freed meanwhile, so a request that failed then would fail now.
-static bool may_have_run_short(size_t text_size)
-{
-    enum { TABLE_BYTES_PER_BYTE = 32, LARGEST_TABLE = 128 * TW_MAX_JSON_STRUCTURES };
-    return !tw_memory_has_room(2 * text_size +
-                               tw_min(text_size, LARGEST_TABLE / TABLE_BYTES_PER_BYTE) * TABLE_BYTES_PER_BYTE);
-}
-
 tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error)
 {
     *root = NULL;
@@ -76,14 +77,13 @@ tw_status tw_json_parse(tw_bytes text, size_t file_offset, json_object **root, t
     // Given a NUL inside a comment, json-c would return the value before it as the whole.
     const char *start = (const char *)body.data;
     *root = json_tokener_parse_ex(tokener, start, (int)strnlen(start, body.size));
-    const bool ran_short = may_have_run_short(body.size);
     const enum json_tokener_error cause = json_tokener_get_error(tokener);
     const size_t end = body_offset + json_tokener_get_parse_end(tokener);
     json_tokener_free(tokener);
-    if (!ran_short && json_object_is_type(*root, json_type_object)) {
+    if (json_object_is_type(*root, json_type_object)) {
         return TW_OK;
     }
     json_object_put(*root);
     *root = NULL;
-    return ran_short ? TW_FAIL_MEMORY(error) : explain_failure(cause, (int64_t)end, error);
+    return explain_failure(cause, (int64_t)end, error);
 }

@@ -4,6 +4,10 @@
 
 #include "json/read.h"
 
+// Each checks one limit.
+tw_status tw_json_check_size(size_t bytes, tw_error *error);
+tw_status tw_json_check_value_count(size_t count, tw_error *error);
+
 /// Checks the limits on bytes, values and structures.
 tw_status tw_json_check_bounds(tw_bytes text, tw_error *error);
 

@@ -1,5 +1,7 @@
 #include "json/read.h"
 
+#include "base/buffer.h"
+
 #include <math.h>
 #include <stdio.h>
 
@@ -172,13 +174,20 @@ tw_status tw_json_floats(const json_object *object, const char *key, tw_arena *a
 {
     json_object *list = NULL;
     TW_TRY(tw_json_get(object, key, TW_REQUIRED, json_type_array, &list, error));
-    *count = json_object_array_length(list);
+    // tw_json_parse_with_floats() leaves a list's leading numbers here, and only the rest as items.
+    const tw_buffer *converted = json_object_get_userdata(list);
+    const size_t first = converted != NULL ? converted->size / sizeof(float) : 0;
+    *count = first + json_object_array_length(list);
     *numbers = tw_arena_take(arena, *count, sizeof **numbers);
     if (*numbers == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < *count; i++) {
-        TW_TRY_IN(to_float(json_object_array_get_idx(list, i), &(*numbers)[i], error), error, "%s[%zu]", key, i);
+    if (first > 0) {
+        memcpy(*numbers, converted->data, converted->size);
+    }
+    for (size_t i = first; i < *count; i++) {
+        TW_TRY_IN(to_float(json_object_array_get_idx(list, i - first), &(*numbers)[i], error), error, "%s[%zu]", key,
+                  i);
     }
     return TW_OK;
 }

@@ -7,12 +7,6 @@
 
 enum {
     TW_MAX_FILE_BYTES = 256 << 20,
-    TW_MAX_JSON_BYTES = 96 << 20,
-    TW_MAX_JSON_VALUES = 2000000,
-    TW_MAX_JSON_STRUCTURES = 100000, ///< Objects, lists and keys, which cost far more memory than numbers do.
-    TW_MAX_JSON_DEPTH = 256,
-    TW_MAX_DOCUMENT_BYTES = 16 << 20, ///< Of all the JSON but the weights, which is kept and copied.
-    TW_MAX_DOCUMENT_VALUES = 200000,
     TW_MAX_NESTING = 16,   ///< Levels of models inside models, below the outermost.
     TW_MAX_SUBMODELS = 64, ///< In one container or Sequential.
     TW_MAX_ARRAYS = 32,

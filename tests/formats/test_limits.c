@@ -1,9 +1,11 @@
 // The limits of docs/limits.md: a model past one is refused, and the limit is named.
+#include "formats/document.h"
 #include "formats/refusals.h"
 #include "model/limits.h"
 #include "support/convert.h"
 #include "support/rigs.h"
 #include "support/tiny_models.h"
+#include "json/limits.h"
 
 #include <stdio.h>
 #include <stdlib.h>

@@ -6,7 +6,7 @@
 #include "formats/nam/read_config.h"
 #include "model/limits.h"
 #include "model/old_linear.h"
-#include "json/parse.h"
+#include "json/float_lists.h"
 
 static tw_status read_network(const tw_reader *reader, const json_object *root, int depth, tw_network *network);
 
@@ -286,6 +286,38 @@ tw_status tw_nam_read_description(const tw_reader *reader, const json_object *ro
     return read_description(&counting, root, 0, network);
 }
 
+static bool has_architecture(const json_object *root, tw_architecture architecture)
+{
+    json_object *name = tw_json_member(root, "architecture");
+    return json_object_is_type(name, json_type_string) &&
+           strcmp(json_object_get_string(name), tw_architecture_names[architecture]) == 0;
+}
+
+/// Picks the weights of the models that read_network() visits. A `weights` key anywhere else is kept as it was written.
+static void choose_weights(tw_float_lists *lists, const json_object *root)
+{
+    tw_json_keep_floats(lists, root);
+    const json_object *config = tw_json_member(root, "config");
+    if (has_architecture(root, TW_WAVENET)) {
+        choose_weights(lists, tw_json_member(config, "condition_dsp"));
+    } else if (has_architecture(root, TW_CONTAINER)) {
+        const json_object *entries = tw_json_member(config, "submodels");
+        for (size_t i = 0; i < tw_json_length(entries); i++) {
+            choose_weights(lists, tw_json_member(tw_json_item(entries, i), "model"));
+        }
+    } else if (has_architecture(root, TW_SEQUENTIAL)) {
+        const json_object *children = tw_json_member(config, "models");
+        for (size_t i = 0; i < tw_json_length(children); i++) {
+            choose_weights(lists, tw_json_item(children, i));
+        }
+    }
+}
+
+tw_status tw_nam_parse(tw_bytes text, size_t file_offset, json_object **root, tw_error *error)
+{
+    return tw_json_parse_with_floats(text, file_offset, "weights", choose_weights, root, error);
+}
+
 static tw_status check_is_model(const json_object *root, tw_error *error)
 {
     if (tw_json_member(root, "architecture") != NULL) {
@@ -310,7 +342,7 @@ static tw_status check_is_model(const json_object *root, tw_error *error)
 tw_status tw_nam_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)
 {
     model->info.format = TW_FORMAT_NAM;
-    TW_TRY(tw_json_parse(file, 0, root, reader->error));
+    TW_TRY(tw_nam_parse(file, 0, root, reader->error));
     TW_TRY(check_is_model(*root, reader->error));
     TW_TRY(tw_nam_read_description(reader, *root, &model->network));
     return read_weights(reader, *root, &model->network);

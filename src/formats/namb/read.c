@@ -6,7 +6,6 @@
 #include "formats/namb/layout.h"
 #include "formats/namb/repair.h"
 #include "json/decimal.h"
-#include "json/parse.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -150,7 +149,7 @@ static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block
 {
     tw_error unused;
     tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
-    TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, &unused));
+    TW_TRY(tw_nam_parse(json, TW_NAMB_HEADER_SIZE, root, &unused));
     silent.weights_apart = json_object_is_type(tw_json_member(*root, "weights"), json_type_string);
     tw_network network = {0};
     TW_TRY(describe_damaged(&silent, *root, &network));
@@ -208,7 +207,7 @@ tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, 
     model->info.format = header.format;
     model->info.layout = header.layout;
 
-    TW_TRY(tw_json_parse(json, TW_NAMB_HEADER_SIZE, root, reader->error));
+    TW_TRY(tw_nam_parse(json, TW_NAMB_HEADER_SIZE, root, reader->error));
     if (json_object_is_type(tw_json_member(*root, "weights"), json_type_string)) {
         TW_TRY(read_packed(reader, *root, block, model));
     } else if (tw_namb_lost_keys(*root)) {

@@ -57,10 +57,9 @@ tw_status tw_namb_write(tw_writer *writer)
     } else {
         tw_namb_normalize(&writer->failed, writer->root, network);
         tw_namb_warn_of_limits(writer);
-        TW_TRY(tw_nam_put_nested_weights(writer));
     }
     tw_bytes json;
-    TW_TRY(tw_nam_finish_json(writer, &json));
+    TW_TRY(tw_nam_print_json(writer, packed ? TW_NO_TEXT_WEIGHTS : TW_NESTED_TEXT_WEIGHTS, &json));
 
     // At least one NUL ends the JSON, as the specification says.
     header.weights_offset = tw_round_up(TW_NAMB_HEADER_SIZE + json.size + 1, WEIGHTS_ALIGNMENT);
