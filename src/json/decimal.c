@@ -45,22 +45,29 @@ enum { LARGEST_POWER = 66 }; ///< Scaled further either way, any 19 digits are 0
 /// Returns about value * 10^exponent, with two roundings.
 static inline double scale(double value, int exponent)
 {
-    static const double powers[LARGEST_POWER + 1] = {
-        1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16,
-        1e17, 1e18, 1e19, 1e20, 1e21, 1e22, 1e23, 1e24, 1e25, 1e26, 1e27, 1e28, 1e29, 1e30, 1e31, 1e32, 1e33,
-        1e34, 1e35, 1e36, 1e37, 1e38, 1e39, 1e40, 1e41, 1e42, 1e43, 1e44, 1e45, 1e46, 1e47, 1e48, 1e49, 1e50,
-        1e51, 1e52, 1e53, 1e54, 1e55, 1e56, 1e57, 1e58, 1e59, 1e60, 1e61, 1e62, 1e63, 1e64, 1e65, 1e66};
-    const int size = abs(exponent) < LARGEST_POWER ? abs(exponent) : LARGEST_POWER;
-    return exponent < 0 ? value / powers[size] : value * powers[size];
+    static const double powers[2 * LARGEST_POWER + 1] = {
+        1e-66, 1e-65, 1e-64, 1e-63, 1e-62, 1e-61, 1e-60, 1e-59, 1e-58, 1e-57, 1e-56, 1e-55, 1e-54, 1e-53, 1e-52,
+        1e-51, 1e-50, 1e-49, 1e-48, 1e-47, 1e-46, 1e-45, 1e-44, 1e-43, 1e-42, 1e-41, 1e-40, 1e-39, 1e-38, 1e-37,
+        1e-36, 1e-35, 1e-34, 1e-33, 1e-32, 1e-31, 1e-30, 1e-29, 1e-28, 1e-27, 1e-26, 1e-25, 1e-24, 1e-23, 1e-22,
+        1e-21, 1e-20, 1e-19, 1e-18, 1e-17, 1e-16, 1e-15, 1e-14, 1e-13, 1e-12, 1e-11, 1e-10, 1e-9,  1e-8,  1e-7,
+        1e-6,  1e-5,  1e-4,  1e-3,  1e-2,  1e-1,  1e0,   1e1,   1e2,   1e3,   1e4,   1e5,   1e6,   1e7,   1e8,
+        1e9,   1e10,  1e11,  1e12,  1e13,  1e14,  1e15,  1e16,  1e17,  1e18,  1e19,  1e20,  1e21,  1e22,  1e23,
+        1e24,  1e25,  1e26,  1e27,  1e28,  1e29,  1e30,  1e31,  1e32,  1e33,  1e34,  1e35,  1e36,  1e37,  1e38,
+        1e39,  1e40,  1e41,  1e42,  1e43,  1e44,  1e45,  1e46,  1e47,  1e48,  1e49,  1e50,  1e51,  1e52,  1e53,
+        1e54,  1e55,  1e56,  1e57,  1e58,  1e59,  1e60,  1e61,  1e62,  1e63,  1e64,  1e65,  1e66};
+    if (abs(exponent) > LARGEST_POWER) {
+        exponent = exponent < 0 ? -LARGEST_POWER : LARGEST_POWER;
+    }
+    return value * powers[LARGEST_POWER + exponent];
 }
 
-/// Rounds a number that may have been cut after 12 digits, and so be too low by one part in 1e11. Returns false in the
-/// rare case that it is too near the midpoint between two floats to tell.
+/// A double has 29 more bits than a float, so an estimate that is off in its last few nearly always rounds to the right
+/// float. Returns false if the number is too near the midpoint between two floats to tell.
 static inline bool estimate_float(scaled number, float *value)
 {
     const double estimate = scale((double)number.digits, number.exponent);
-    *value = (float)(estimate * (1 - 2e-11));
-    return *value == (float)(estimate * (1 + 2e-11));
+    *value = (float)(estimate * (1 - 1e-15));
+    return *value == (float)(estimate * (1 + 1e-15));
 }
 
 static inline bool is_digit(const uint8_t *at, const uint8_t *end)
@@ -68,59 +75,16 @@ static inline bool is_digit(const uint8_t *at, const uint8_t *end)
     return at < end && *at >= '0' && *at <= '9';
 }
 
-/// Converts the digits that start eight characters at once, as the bytes of one integer. Returns how many there are.
-static inline unsigned read_up_to_eight_digits(const uint8_t *at, uint64_t *value)
-{
-    const uint64_t each_byte = 0x0101010101010101U;
-    const uint64_t bytes = (uint64_t)at[0] | (uint64_t)at[1] << 8U | (uint64_t)at[2] << 16U | (uint64_t)at[3] << 24U |
-                           (uint64_t)at[4] << 32U | (uint64_t)at[5] << 40U | (uint64_t)at[6] << 48U | (uint64_t)at[7] << 56U;
-    uint64_t digits = bytes ^ '0' * each_byte;
-    // Adding 0x76 sets the top bit of a byte that is above 9.
-    const uint64_t non_digits = (digits | (digits + 0x76 * each_byte)) >> 7U & each_byte;
-    unsigned count = 8;
-    if (non_digits != 0) {
-        const uint64_t before_first = (non_digits - 1) & ~non_digits & each_byte;
-        count = (unsigned)(before_first * each_byte >> 56U); // The product sums the bytes.
-        digits = digits << 8U << (56 - 8 * count);
-    }
-    const uint64_t pairs = (digits * 10 + (digits >> 8U)) & 0x00FF00FF00FF00FFU;
-    const uint64_t fours = (pairs * 100 + (pairs >> 16U)) & 0x0000FFFF0000FFFFU;
-    *value = (fours * 10000 + (fours >> 32U)) & 0xFFFFFFFFU;
-    return count;
-}
-
-/// Appends `count` digits, up to 8. Once a number has the 12 that estimate_float() needs, they only raise its exponent.
-static inline void append_digits(scaled *number, uint64_t digits, unsigned count)
-{
-    static const uint32_t powers[] = {1, 10, 100, 1000, 10000, 100000, 1000000, 10000000, 100000000};
-    if (number->digits < 100000000000U) {
-        number->digits = number->digits * powers[count] + digits;
-    } else {
-        number->exponent += (int)count;
-    }
-}
-
-/// Appends digits to `number`, and returns where they end.
+/// Appends digits to `number`, and returns where they end. Those after the 18th only raise its exponent.
 static inline const uint8_t *read_digits(const uint8_t *at, const uint8_t *end, scaled *number)
 {
     for (; is_digit(at, end); at++) {
-        append_digits(number, (uint64_t)(*at - '0'), 1);
+        if (number->digits < 100000000000000000U) {
+            number->digits = number->digits * 10 + (uint64_t)(*at - '0');
+        } else {
+            number->exponent++;
+        }
     }
-    return at;
-}
-
-/// Like read_digits(), for the digits after the point, which are usually many.
-static inline const uint8_t *read_fraction(const uint8_t *start, const uint8_t *end, scaled *number)
-{
-    const uint8_t *at = start;
-    unsigned count = 8;
-    for (; count == 8 && end - at >= 8; at += count) {
-        uint64_t digits = 0;
-        count = read_up_to_eight_digits(at, &digits);
-        append_digits(number, digits, count);
-    }
-    at = count == 8 ? read_digits(at, end, number) : at;
-    number->exponent -= (int)(at - start);
     return at;
 }
 
@@ -174,7 +138,7 @@ size_t tw_decimal_to_float(tw_bytes text, float *value)
     scaled number = {0};
     const uint8_t *whole_end = read_digits(start, end, &number);
     const bool has_fraction = whole_end < end && *whole_end == '.' && is_digit(whole_end + 1, end);
-    const uint8_t *digits_end = has_fraction ? read_fraction(whole_end + 1, end, &number) : whole_end;
+    const uint8_t *digits_end = has_fraction ? read_digits(whole_end + 1, end, &number) : whole_end;
     int exponent = 0;
     const bool has_exponent = digits_end < end && (*digits_end == 'e' || *digits_end == 'E');
     const uint8_t *after = has_exponent ? read_exponent(digits_end + 1, end, &exponent) : digits_end;
@@ -182,14 +146,12 @@ size_t tw_decimal_to_float(tw_bytes text, float *value)
     if (whole_end == start || after == NULL || (is_integer && whole_end - start > 18)) {
         return 0;
     }
-    number.exponent += exponent;
+    number.exponent += exponent - (int)(digits_end - whole_end - has_fraction);
     float magnitude = 0;
     if (!estimate_float(number, &magnitude)) {
         magnitude = convert_exactly(start, digits_end, exponent);
     }
-    // Signs are random, so a branch on one would be mispredicted half of the time.
-    static const float signs[] = {1, -1};
-    *value = copysignf(magnitude, signs[is_integer && number.digits == 0 ? false : negative]);
+    *value = negative && !(is_integer && number.digits == 0) ? -magnitude : magnitude;
     return (size_t)(after - text.data);
 }
 

@@ -8,9 +8,9 @@
 #include "base/buffer.h"
 #include "base/numbers.h"
 #include "json/build.h"
-#include "json/decimal.h"
 #include "json/limits.h"
 #include "json/parse.h"
+#include "json/read_float.h"
 
 #include <math.h>
 #include <printbuf.h>
@@ -29,7 +29,8 @@ struct tw_float_lists {
     const char *key;
     tw_buffer runs, copy;
     size_t float_count; ///< In all the runs that have not been chosen.
-    bool failed;        ///< Memory ran out.
+    size_t chosen_count;
+    bool failed; ///< Memory ran out.
 };
 
 static size_t run_count(const tw_float_lists *lists)
@@ -42,36 +43,43 @@ static run *run_at(const tw_float_lists *lists, size_t index)
     return (run *)(void *)lists->runs.data + index;
 }
 
-static size_t skip_space(tw_bytes text, size_t at)
+static inline size_t skip_space(tw_bytes text, size_t at)
 {
-    while (at < text.size &&
+    while (at < text.size && text.data[at] <= ' ' &&
            (text.data[at] == ' ' || text.data[at] == '\n' || text.data[at] == '\r' || text.data[at] == '\t')) {
         at++;
     }
     return at;
 }
 
-/// Converts items while they are plain numbers that are finite as floats, or until there are more than `most`.
-static run read_run(tw_bytes text, size_t start, size_t most)
+/// Converts up to `most` items from `*offset` on, while they are plain numbers that are finite as floats.
+static size_t read_items(tw_bytes text, size_t *offset, float *floats, size_t most)
 {
-    run found = {.start = start, .end = start};
-    float batch[256];
-    size_t batched = 0;
-    while (found.count <= most) {
-        const size_t length = tw_decimal_to_float(tw_bytes_from(text, found.end), &batch[batched]);
-        const size_t after = skip_space(text, found.end + length);
-        if (length == 0 || !isfinite(batch[batched]) || after == text.size ||
+    size_t at = *offset;
+    size_t count = 0;
+    for (; count < most; count++) {
+        const size_t length = tw_read_float((tw_bytes){text.data + at, text.size - at}, &floats[count]);
+        const size_t after = skip_space(text, at + length);
+        if (length == 0 || !isfinite(floats[count]) || after == text.size ||
             (text.data[after] != ',' && text.data[after] != ']')) {
             break;
         }
-        found.end = text.data[after] == ',' ? skip_space(text, after + 1) : after;
-        found.count++;
-        if (++batched == TW_COUNT_OF(batch)) {
-            tw_buffer_bytes(&found.floats, batch, sizeof batch);
-            batched = 0;
-        }
+        at = text.data[after] == ',' ? skip_space(text, after + 1) : after;
     }
-    tw_buffer_bytes(&found.floats, batch, batched * sizeof *batch);
+    *offset = at;
+    return count;
+}
+
+/// Stops early once it has more than `most` numbers.
+static run read_run(tw_bytes text, size_t start, size_t most)
+{
+    enum { BATCH = 1024 };
+    run found = {.start = start, .end = start};
+    for (size_t count = BATCH; count == BATCH && found.count <= most; found.count += count) {
+        float batch[BATCH];
+        count = read_items(text, &found.end, batch, BATCH);
+        tw_buffer_bytes(&found.floats, batch, count * sizeof *batch);
+    }
     return found;
 }
 
@@ -196,6 +204,7 @@ void tw_json_keep_floats(tw_float_lists *lists, const json_object *object)
     *floats = chosen->floats;
     chosen->floats = (tw_buffer){0};
     lists->float_count -= chosen->count;
+    lists->chosen_count++;
     json_object_set_userdata(list, floats, free_floats);
     json_object_array_del_idx(list, 0, 1);
 }
@@ -261,7 +270,7 @@ static tw_status parse(tw_float_lists *lists, size_t file_offset, tw_choose_list
         return status;
     }
     choose(lists, *root);
-    if (!lists->failed) {
+    if (!lists->failed && lists->chosen_count < run_count(lists)) {
         TW_TRY(tw_json_check_value_count(lists->float_count, error));
         restore_lists(lists, *root);
     }

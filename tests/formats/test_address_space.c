@@ -7,7 +7,7 @@
 #include <string.h>
 #include <sys/resource.h>
 
-enum { NAME_SIZE = 1 << 20, STEP = NAME_SIZE / 4 };
+enum { WEIGHTS = 1 << 18, STEP = 1 << 18 };
 
 static bool count_bytes(void *total, const void *data, size_t size)
 {
@@ -33,17 +33,23 @@ static tw_status convert_within(rlim_t cap, const char *text, size_t *size)
     return status;
 }
 
-static void a_long_string_is_kept_or_the_call_fails(void **state)
+static void all_weights_are_kept_or_the_call_fails(void **state)
 {
     (void)state;
 #if defined(TW_SANITIZED)
     skip(); // A sanitizer needs all the address space.
 #endif
-    static char text[NAME_SIZE + 256];
-    snprintf(text, sizeof text,
-             "{\"version\":\"0.5.4\",\"architecture\":\"Linear\",\"config\":{\"receptive_field\":1,\"bias\":false},"
-             "\"weights\":[1],\"metadata\":{\"name\":\"%0*d\",\"after\":1}}",
-             NAME_SIZE, 0);
+    static char text[4 * WEIGHTS + 256];
+    char *end =
+        text +
+        snprintf(
+            text, sizeof text,
+            "{\"version\":\"0.5.4\",\"architecture\":\"Linear\",\"config\":{\"receptive_field\":%d,\"bias\":false},"
+            "\"weights\":[",
+            WEIGHTS);
+    for (int i = 1; i <= WEIGHTS; i++) {
+        end = stpcpy(end, i < WEIGHTS ? "0.1," : "0.1]}");
+    }
     size_t size = 0;
     tw_status status = TW_ERR_NO_MEMORY;
     for (rlim_t cap = STEP; status == TW_ERR_NO_MEMORY; cap += STEP) {
@@ -55,6 +61,6 @@ static void a_long_string_is_kept_or_the_call_fails(void **state)
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_long_string_is_kept_or_the_call_fails)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(all_weights_are_kept_or_the_call_fails)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -51,6 +51,26 @@ static void json_is_bounded_before_it_is_parsed(void **state)
     free(text);
 }
 
+static void weights_have_a_higher_limit_than_other_values(void **state)
+{
+    (void)state;
+    assert_past_limit("{'weights':[@0]}", "0,", TW_MAX_JSON_FLOATS, "", "8000000 weights");
+    assert_past_limit("{'metadata':{'weights':[@0]}}", "0,", TW_MAX_JSON_VALUES, "", "2000000 values");
+
+    char *text = repeated(SEQUENTIAL(FILTER("") "," FILTER(",'config':{'receptive_field':1200000,'bias':false,"
+                                                           "'out_channels':2},'weights':[@1]")),
+                          "0.1,", 2 * 1200000 - 1);
+    tw_model *reverb = model_from(text);
+    tw_model *again = converted(reverb, options_for(TW_FORMAT_NAM, NULL));
+    assert_same_model(reverb, again, true);
+    tw_model_free(again);
+    tw_model_free(reverb);
+
+    text[strlen(text) - 100] = '\0';
+    assert_refused(&(refusal){text, TW_ERR_DAMAGED, "", "cut off"}, 1);
+    free(text);
+}
+
 static void metadata_is_bounded_but_may_hold_a_picture(void **state)
 {
     (void)state;
@@ -188,6 +208,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_is_bounded_before_it_is_parsed),
+        cmocka_unit_test(weights_have_a_higher_limit_than_other_values),
         cmocka_unit_test(metadata_is_bounded_but_may_hold_a_picture),
         cmocka_unit_test(each_size_is_bounded),
         cmocka_unit_test(the_layers_of_all_submodels_count_together),
