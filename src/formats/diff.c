@@ -90,7 +90,7 @@ static void compare_values(comparison *at, json_object *a, json_object *b)
     }
 }
 
-/// The scale is compared as the tensor that it is.
+/// Removes `head_scale`, which is compared with the tensors.
 static void keep_only_config(json_object *root, const tw_network *network)
 {
     json_object *config = tw_json_member(root, "config");
@@ -102,7 +102,7 @@ static void keep_only_config(json_object *root, const tw_network *network)
     }
 }
 
-/// Leaves what the network does not hold, with that of nested models under their paths.
+/// Keeps only the metadata and other keys that are no part of the network. Nested models' go under their paths.
 static void keep_only_metadata(bool *failed, json_object *root, const tw_network *network)
 {
     static const char *const held[] = {"architecture", "config", "weights", "sample_rate"};

@@ -246,6 +246,16 @@ static void restore_lists(tw_float_lists *lists, json_object *value)
     }
 }
 
+/// Counts by commas, as tw_json_check_bounds() does. Each restored run takes the place of its index.
+static size_t values_once_restored(const tw_float_lists *lists)
+{
+    size_t commas = 0;
+    for (size_t i = 0; i < lists->copy.size; i++) {
+        commas += lists->copy.data[i] == ',';
+    }
+    return commas + lists->float_count - (run_count(lists) - lists->chosen_count);
+}
+
 static tw_status parse(tw_float_lists *lists, size_t file_offset, tw_choose_lists_fn *choose, json_object **root,
                        tw_error *error)
 {
@@ -271,7 +281,7 @@ static tw_status parse(tw_float_lists *lists, size_t file_offset, tw_choose_list
     }
     choose(lists, *root);
     if (!lists->failed && lists->chosen_count < run_count(lists)) {
-        TW_TRY(tw_json_check_value_count(lists->float_count, error));
+        TW_TRY(tw_json_check_value_count(values_once_restored(lists), error));
         restore_lists(lists, *root);
     }
     return lists->failed ? TW_FAIL_MEMORY(error) : TW_OK;

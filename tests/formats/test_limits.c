@@ -55,7 +55,7 @@ static void weights_have_a_higher_limit_than_other_values(void **state)
 {
     (void)state;
     assert_past_limit("{'weights':[@0]}", "0,", TW_MAX_JSON_FLOATS, "", "8000000 weights");
-    assert_past_limit("{'metadata':{'weights':[@0]}}", "0,", TW_MAX_JSON_VALUES, "", "2000000 values");
+    assert_past_limit("{'metadata':{'weights':[@0]},'a':0}", "0,", TW_MAX_JSON_VALUES, "", "2000000 values");
 
     char *text = repeated(SEQUENTIAL(FILTER("") "," FILTER(",'config':{'receptive_field':1200000,'bias':false,"
                                                            "'out_channels':2},'weights':[@1]")),
