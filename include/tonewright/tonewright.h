@@ -17,7 +17,9 @@
 #include <tonewright/diff.h>
 #include <tonewright/engine.h>
 #include <tonewright/info.h>
+#include <tonewright/memory.h>
 #include <tonewright/model.h>
+#include <tonewright/parameters.h>
 #include <tonewright/rig.h>
 
 #endif

@@ -152,7 +152,7 @@ static void loading_what_other_encoders_write(void **state)
 static void mapping_a_damaged_file_keeps_its_first_fault(void **state)
 {
     (void)state;
-    const tw_load_options mapping = {sizeof mapping, false, NULL, ignore_span, NULL};
+    const tw_load_options mapping = {sizeof mapping, false, NULL, ignore_span, NULL, NULL};
     for (int format = TW_FORMAT_NAMB; format <= TW_FORMAT_TONE3000; format++) {
         tw_write_options options = options_for((tw_format)format, NULL);
         options.packed = format == TW_FORMAT_NAMB;
@@ -223,7 +223,7 @@ static tw_status build_a_whole_rig(void *response, tw_error *error)
         assert_null(rig);
         return status;
     }
-    status = tw_rig_set_amp(rig, &(tw_amp_options){sizeof(tw_amp_options), models[1], models[0], 1, 2}, error);
+    status = tw_rig_set_amp(rig, &(tw_amp_options){sizeof(tw_amp_options), models[1], models[0], 1, 2, false}, error);
     if (status == TW_OK) {
         status =
             tw_rig_set_cabinet(rig, &(tw_cabinet_options){sizeof(tw_cabinet_options), response, 1500, 48000}, error);

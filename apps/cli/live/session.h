@@ -2,7 +2,7 @@
 #ifndef TW_CLI_LIVE_SESSION_H
 #define TW_CLI_LIVE_SESSION_H
 
-#include "cli/folders.h"
+#include "cli/files/folders.h"
 #include "cli/rig_options.h"
 
 /// NULL and 0 mean that an option was not given.
@@ -14,6 +14,6 @@ typedef struct live_options {
 } live_options;
 
 /// Returns an exit status, after printing what went wrong.
-int live_play(const live_options *options, const sound *wanted, const file_list *models);
+int live_play(const live_options *options, const rig_setup *wanted, const file_list *models);
 
 #endif

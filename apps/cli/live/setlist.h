@@ -2,12 +2,12 @@
 #ifndef TW_CLI_LIVE_SETLIST_H
 #define TW_CLI_LIVE_SETLIST_H
 
-#include "cli/folders.h"
+#include "cli/files/folders.h"
 #include "cli/rig_options.h"
 
 /// Start it with `wanted` and `files`, and end it with setlist_close().
 typedef struct setlist {
-    const sound *wanted;
+    const rig_setup *wanted;
     const file_list *files;
     size_t current;
     tw_model *model; ///< NULL until one has loaded.

@@ -194,9 +194,8 @@ static const char *first_problem(const tw_network *network)
 
 static const char *numbers_problem(const json_object *root)
 {
-    static const char *const levels[] = {"loudness", "input_level_dbu", "output_level_dbu"};
-    for (size_t i = 0; i < TW_COUNT_OF(levels); i++) {
-        if (fabs(tw_metadata_number(root, levels[i])) > 60) {
+    for (size_t i = 0; i < TW_LEVELS; i++) {
+        if (fabs(tw_metadata_number(root, tw_level_names[i])) > 60) {
             return "a level or loudness beyond 60 dB";
         }
     }
@@ -209,7 +208,8 @@ static const char *numbers_problem(const json_object *root)
 void tw_namb_warn_of_limits(const tw_writer *writer)
 {
     const tw_network *network = writer->network;
-    const char *problem = network->inputs > 1 || network->outputs > 1 ? "several channels" : first_problem(network);
+    const char *problem = first_problem(network);
+    problem = problem == NULL && (network->inputs > 1 || network->outputs > 1) ? "several channels" : problem;
     problem = problem != NULL ? problem : numbers_problem(writer->root);
     if (problem != NULL) {
         tw_warn(&writer->warnings, TW_NO_OFFSET,
