@@ -246,16 +246,6 @@ static void restore_lists(tw_float_lists *lists, json_object *value)
     }
 }
 
-/// Counts by commas, as tw_json_check_bounds() does. Each restored run takes the place of its index.
-static size_t values_once_restored(const tw_float_lists *lists)
-{
-    size_t commas = 0;
-    for (size_t i = 0; i < lists->copy.size; i++) {
-        commas += lists->copy.data[i] == ',';
-    }
-    return commas + lists->float_count - (run_count(lists) - lists->chosen_count);
-}
-
 static tw_status parse(tw_float_lists *lists, size_t file_offset, tw_choose_lists_fn *choose, json_object **root,
                        tw_error *error)
 {
@@ -271,8 +261,13 @@ static tw_status parse(tw_float_lists *lists, size_t file_offset, tw_choose_list
         return tw_json_parse(lists->text, file_offset, root, error);
     }
     copy_without_runs(lists);
-    const tw_status status =
-        lists->copy.failed ? TW_FAIL_MEMORY(error) : tw_json_parse(tw_buffer_view(&lists->copy), 0, root, error);
+    if (lists->copy.failed) {
+        return TW_FAIL_MEMORY(error);
+    }
+    const size_t in_copy = tw_json_count_values(tw_buffer_view(&lists->copy));
+    const size_t total = in_copy + lists->float_count - run_count(lists); // A run's index is no value of the text.
+    TW_TRY(tw_json_check_value_count(total, in_copy, error));
+    const tw_status status = tw_json_parse(tw_buffer_view(&lists->copy), 0, root, error);
     if (status != TW_OK) {
         if (error->offset != TW_NO_OFFSET) {
             error->offset = (int64_t)(file_offset + offset_in_text(lists, (size_t)error->offset));
@@ -281,7 +276,7 @@ static tw_status parse(tw_float_lists *lists, size_t file_offset, tw_choose_list
     }
     choose(lists, *root);
     if (!lists->failed && lists->chosen_count < run_count(lists)) {
-        TW_TRY(tw_json_check_value_count(values_once_restored(lists), error));
+        TW_TRY(tw_json_check_value_count(total, in_copy + lists->float_count, error));
         restore_lists(lists, *root);
     }
     return lists->failed ? TW_FAIL_MEMORY(error) : TW_OK;

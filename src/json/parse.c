@@ -12,9 +12,18 @@ tw_status tw_json_check_size(size_t bytes, tw_error *error)
     return TW_OK;
 }
 
-tw_status tw_json_check_value_count(size_t count, tw_error *error)
+size_t tw_json_count_values(tw_bytes text)
 {
-    if (count > TW_MAX_JSON_VALUES) {
+    size_t commas = 0;
+    for (size_t i = 0; i < text.size; i++) {
+        commas += text.data[i] == ',';
+    }
+    return commas;
+}
+
+tw_status tw_json_check_value_count(size_t total, size_t parsed, tw_error *error)
+{
+    if (total > TW_MAX_JSON_VALUES && parsed > TW_MAX_JSON_VALUES_BESIDE_FLOATS) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d values", TW_MAX_JSON_VALUES);
     }
     return TW_OK;
@@ -28,14 +37,13 @@ tw_status tw_json_check_bounds(tw_bytes text, tw_error *error)
         return TW_OK;
     }
     TW_TRY(tw_json_check_size(text.size, error));
-    uint32_t values = 0;
+    const size_t values = tw_json_count_values(text);
     uint32_t structures = 0;
     for (size_t i = 0; i < text.size; i++) {
         const uint8_t byte = text.data[i];
-        values += byte == ',';
         structures += (uint32_t)(byte == '{') + (byte == '[') + (byte == ':');
     }
-    TW_TRY(tw_json_check_value_count(values, error));
+    TW_TRY(tw_json_check_value_count(values, values, error));
     if (structures > TW_MAX_JSON_STRUCTURES) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the JSON has more than the limit of %d objects, lists and keys",
                        TW_MAX_JSON_STRUCTURES);

@@ -4,9 +4,13 @@
 
 #include "json/read.h"
 
-// Each checks one limit.
 tw_status tw_json_check_size(size_t bytes, tw_error *error);
-tw_status tw_json_check_value_count(size_t count, tw_error *error);
+
+/// Counts values by their commas. That includes any in strings, so it errs on the safe side.
+size_t tw_json_count_values(tw_bytes text);
+
+/// Checks the limit on a text that has `total` values, of which json-c is to parse `parsed`.
+tw_status tw_json_check_value_count(size_t total, size_t parsed, tw_error *error);
 
 /// Checks the limits on bytes, values and structures.
 tw_status tw_json_check_bounds(tw_bytes text, tw_error *error);

@@ -55,6 +55,9 @@ static void weights_have_a_higher_limit_than_other_values(void **state)
 {
     (void)state;
     assert_past_limit("{'weights':[@0]}", "0,", TW_MAX_JSON_FLOATS, "", "8000000 weights");
+    char *others = repeated("{'a':[@0],'weights':[@0]}", "0,", TW_MAX_JSON_VALUES_BESIDE_FLOATS);
+    assert_past_limit(others, "0,", TW_MAX_JSON_VALUES, "", "2000000 values");
+    free(others);
     assert_past_limit("{'metadata':{'weights':[@0]},'a':0}", "0,", TW_MAX_JSON_VALUES, "", "2000000 values");
 
     char *text = repeated(SEQUENTIAL(FILTER("") "," FILTER(",'config':{'receptive_field':1200000,'bias':false,"

@@ -39,6 +39,8 @@ tw_status tw_nam_print_json(tw_writer *writer, tw_text_weights weights, tw_bytes
                        "%zu weights are more than the limit of %d for JSON; write a packed .namb", count,
                        TW_MAX_JSON_FLOATS);
     }
+    const size_t others = tw_json_count_values(*json);
+    TW_TRY(tw_json_check_value_count(others + count, others, writer->error));
     put_weights(&writer->failed, writer->root, network, own_too);
     TW_TRY(print_document(writer, json));
     return tw_json_check_size(json->size, writer->error);
