@@ -64,6 +64,7 @@ tw_add_objects(tonewright_common
     formats/safetensors/write.c
     json/build.c
     json/decimal.c
+    json/float_lists.c
     json/parse.c
     json/read.c
     os/file.c
