@@ -194,10 +194,11 @@ void tw_convolver_copy(tw_convolver *convolver, const tw_convolver *source)
     convolver->summed = source->summed;
     convolver->transformed = source->transformed;
     memcpy(convolver->window, source->window, window_floats(response) * sizeof(float));
-    if (response->spectrum_count > 0) {
-        memcpy(convolver->tail, source->tail, window_floats(response) * sizeof(float));
-        memcpy(convolver->sum, source->sum, spectrum_bytes);
+    if (response->spectrum_count == 0) {
+        return;
     }
+    memcpy(convolver->tail, source->tail, window_floats(response) * sizeof(float));
+    memcpy(convolver->sum, source->sum, spectrum_bytes);
     if (source->transformed) {
         memcpy(next_window(convolver), next_window(source), spectrum_bytes);
     }
