@@ -51,7 +51,7 @@ typedef struct tw_error {
 typedef void (*tw_warning_fn)(void *context, const tw_error *warning);
 
 /// A run of bytes that a reader understood. Spans are numbered from 0, which is the whole file, in the order that they
-/// are reported, and a parent comes before its children. In a sound file, a span's children cover it exactly.
+/// are reported, and a parent comes before its children. In an undamaged file, a span's children cover it exactly.
 /// If a file is known to be cut off, its last span is an empty one at its end, which says how much is missing.
 typedef struct tw_span {
     const char *name;

@@ -17,7 +17,7 @@ void tw_warn_of_older_players(const tw_writer *writer)
 {
     if (tw_any_network(writer->network, has_film_that_was_skipped)) {
         tw_warn(&writer->warnings, TW_NO_OFFSET,
-                "the file is sound, but NeuralAmpModelerCore before 0.6.0, and the plugins and TONE3000's loader that "
+                "the file is valid, but NeuralAmpModelerCore before 0.6.0, and the plugins and TONE3000's loader that "
                 "are built on it, skip layer1x1_post_film outside blended layers, so there it will sound different");
     }
 }

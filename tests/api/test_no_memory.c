@@ -159,7 +159,7 @@ static void mapping_a_damaged_file_keeps_its_first_fault(void **state)
         const written file = write_model(models[1], options);
         file.data[file.size - 1]++;
         bool failed = true;
-        for (size_t number = 2; failed; number++) { // The first is the model itself.
+        for (size_t number = 3; failed; number++) { // The first two are the model and its chunk.
             tw_model *model = NULL;
             fail_allocation(number);
             const tw_status status = tw_model_load_memory(file.data, file.size, &mapping, &model, NULL);
@@ -193,7 +193,7 @@ static tw_status describe_and_play_smallest(void *model, tw_error *error)
     tw_engine *engine = NULL;
     tw_status status = tw_model_get_size(model, 0, &size, error);
     if (status == TW_OK) {
-        status = tw_plan_create(model, &(tw_plan_options){sizeof(tw_plan_options), 0, NULL}, &plan, error);
+        status = tw_plan_create(model, &(tw_plan_options){.size = sizeof(tw_plan_options), .quality = 0}, &plan, error);
     }
     if (status == TW_OK) {
         status = tw_engine_create(plan, &engine, error);

@@ -8,7 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 
-tw_status tw_block_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_block *block)
+tw_status tw_weights_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_weight_block *block)
 {
     block->count = count;
     block->values = tw_arena_take(reader->arena, count, sizeof(float));
@@ -27,7 +27,7 @@ tw_status tw_block_decode(const tw_reader *reader, tw_bytes file, size_t count, 
     return TW_OK;
 }
 
-bool tw_block_stand_in(tw_arena *arena, uint64_t count, tw_block *block)
+bool tw_weights_placeholder(tw_arena *arena, uint64_t count, tw_weight_block *block)
 {
     block->values =
         count <= TW_MAX_FILE_BYTES / sizeof(float) ? tw_arena_take(arena, (size_t)count, sizeof(float)) : NULL;
@@ -37,7 +37,7 @@ bool tw_block_stand_in(tw_arena *arena, uint64_t count, tw_block *block)
 
 typedef struct tensor_report {
     tw_spans *spans;
-    tw_block block;
+    tw_weight_block block;
     size_t lanes;
 } tensor_report;
 
@@ -52,43 +52,43 @@ static void report_tensor(void *context, const tw_tensor *tensor)
     at->block.offset += size;
 }
 
-void tw_block_report_tensors(tw_spans *spans, tw_block block, const tw_network *network, size_t lanes)
+void tw_weights_report_tensors(tw_spans *spans, tw_weight_block block, const tw_network *network, size_t lanes)
 {
     if (spans->function != NULL) {
         tw_tensors_walk(network, report_tensor, &(tensor_report){spans, block, lanes});
     }
 }
 
-static tw_block take(tw_block *block, size_t count)
+static tw_weight_block take(tw_weight_block *block, size_t count)
 {
-    const tw_block taken = {block->values, count, block->offset, block->span};
-    *block =
-        (tw_block){block->values + count, block->count - count, block->offset + count * sizeof(float), block->span};
+    const tw_weight_block taken = {block->values, count, block->offset, block->span};
+    *block = (tw_weight_block){block->values + count, block->count - count, block->offset + count * sizeof(float),
+                               block->span};
     return taken;
 }
 
-static void deal(tw_spans *spans, tw_block block, tw_nesting order, tw_network *network)
+static void distribute(tw_spans *spans, tw_weight_block block, tw_nesting order, tw_network *network)
 {
     network->weight_count = (size_t)tw_tensors_walk(network, NULL, NULL);
-    tw_block nested = take(&block, order == TW_NESTED_FIRST ? block.count - network->weight_count : 0);
-    const tw_block own = take(&block, network->weight_count);
+    tw_weight_block nested = take(&block, order == TW_NESTED_FIRST ? block.count - network->weight_count : 0);
+    const tw_weight_block own = take(&block, network->weight_count);
     network->weights = own.values;
     if (order == TW_OWN_FIRST) {
         nested = block;
-        tw_block_report_tensors(spans, own, network, 1);
+        tw_weights_report_tensors(spans, own, network, 1);
     }
     for (size_t i = 0; i < tw_nested_count(network); i++) {
-        tw_block part = take(&nested, (size_t)tw_weights_needed(tw_nested(network, i)));
+        tw_weight_block part = take(&nested, (size_t)tw_weights_needed(tw_nested(network, i)));
         part.span = tw_spans_add(spans, part.span, tw_nested_name_of(network, i).label, part.offset,
                                  part.count * sizeof(float));
-        deal(spans, part, order, tw_nested(network, i));
+        distribute(spans, part, order, tw_nested(network, i));
     }
     if (order == TW_NESTED_FIRST) {
-        tw_block_report_tensors(spans, own, network, 1);
+        tw_weights_report_tensors(spans, own, network, 1);
     }
 }
 
-tw_status tw_block_deal(const tw_reader *reader, tw_block block, tw_nesting order, tw_network *network)
+tw_status tw_weights_distribute(const tw_reader *reader, tw_weight_block block, tw_nesting order, tw_network *network)
 {
     tw_detect_old_linear(network, block.count);
     const uint64_t needed = tw_weights_needed(network);
@@ -96,6 +96,6 @@ tw_status tw_block_deal(const tw_reader *reader, tw_block block, tw_nesting orde
         return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "weights",
                            "the config needs %" PRIu64 " weights, but the file has %zu", needed, block.count);
     }
-    deal(reader->spans, block, order, network);
+    distribute(reader->spans, block, order, network);
     return TW_OK;
 }

@@ -213,6 +213,6 @@ void tw_namb_warn_of_limits(const tw_writer *writer)
     problem = problem != NULL ? problem : numbers_problem(writer->root);
     if (problem != NULL) {
         tw_warn(&writer->warnings, TW_NO_OFFSET,
-                "the file is sound, but NeuralAmpModeler-rs may misplay or refuse it: it has trouble with %s", problem);
+                "the file is valid, but NeuralAmpModeler-rs may misplay or refuse it: it has trouble with %s", problem);
     }
 }

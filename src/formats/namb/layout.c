@@ -102,14 +102,14 @@ static bool walk_follows_tensors(const json_object *config, const tw_wavenet *wa
     return follows;
 }
 
-bool tw_layout_report_tensors(tw_spans *spans, tw_block block, tw_layout layout, const json_object *config,
+bool tw_layout_report_tensors(tw_spans *spans, tw_weight_block block, tw_layout layout, const json_object *config,
                               const tw_network *network)
 {
     const bool interleaved = layout == TW_LAYOUT_INTERLEAVED4 && network->architecture == TW_WAVENET;
     if (interleaved && !walk_follows_tensors(config, &network->wavenet)) {
         return false;
     }
-    tw_block_report_tensors(spans, block, network, interleaved ? 4 : 1);
+    tw_weights_report_tensors(spans, block, network, interleaved ? 4 : 1);
     return true;
 }
 
@@ -119,7 +119,7 @@ uint64_t tw_layout_stored_count(tw_layout layout, const json_object *config, con
     return tw_tensors_walk(network, NULL, NULL) + (counted.stored - counted.original);
 }
 
-tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
+tw_status tw_layout_read(const tw_reader *reader, tw_weight_block block, tw_layout layout, const json_object *config,
                          tw_network *network)
 {
     if (network->architecture == TW_LINEAR) {

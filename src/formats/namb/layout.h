@@ -11,14 +11,14 @@
 uint64_t tw_layout_stored_count(tw_layout layout, const json_object *config, const tw_network *network);
 
 /// Sets the network's own weights, in their original order, from all of `block`.
-tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
+tw_status tw_layout_read(const tw_reader *reader, tw_weight_block block, tw_layout layout, const json_object *config,
                          tw_network *network);
 
 /// Adds the network's own weights. The layout must be safe for it.
 void tw_layout_write(tw_buffer *file, tw_layout layout, const json_object *config, const tw_network *network);
 
 /// Reports a span for each of the network's own tensors. Returns false if the layout has cut them apart.
-bool tw_layout_report_tensors(tw_spans *spans, tw_block block, tw_layout layout, const json_object *config,
+bool tw_layout_report_tensors(tw_spans *spans, tw_weight_block block, tw_layout layout, const json_object *config,
                               const tw_network *network);
 
 #endif

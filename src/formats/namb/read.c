@@ -67,7 +67,7 @@ static tw_status apply_header(const tw_namb_header *header, json_object *root, t
     return failed ? TW_FAIL_MEMORY(error) : TW_OK;
 }
 
-static tw_status read_packed(const tw_reader *reader, json_object *root, tw_block block, tw_model *model)
+static tw_status read_packed(const tw_reader *reader, json_object *root, tw_weight_block block, tw_model *model)
 {
     static const char *const packings[] = {TW_NAMB_PACKED};
     size_t packing = 0;
@@ -80,10 +80,10 @@ static tw_status read_packed(const tw_reader *reader, json_object *root, tw_bloc
     tw_reader packed = *reader;
     packed.weights_apart = true;
     TW_TRY(tw_nam_read_description(&packed, root, &model->network));
-    return tw_block_deal(reader, block, TW_OWN_FIRST, &model->network);
+    return tw_weights_distribute(reader, block, TW_OWN_FIRST, &model->network);
 }
 
-static tw_status read_unpacked(const tw_reader *reader, json_object *root, tw_block block, tw_model *model)
+static tw_status read_unpacked(const tw_reader *reader, json_object *root, tw_weight_block block, tw_model *model)
 {
     tw_network *network = &model->network;
     TW_TRY(tw_nam_read_description(reader, root, network));
@@ -97,7 +97,7 @@ static tw_status read_unpacked(const tw_reader *reader, json_object *root, tw_bl
 }
 
 /// The guess is only as good as the stock shape and the exact weight count that confirm it.
-static tw_status read_repaired(const tw_reader *reader, json_object *root, tw_block block, tw_model *model)
+static tw_status read_repaired(const tw_reader *reader, json_object *root, tw_weight_block block, tw_model *model)
 {
     tw_namb_repair repair = {0};
     TW_TRY(tw_namb_guess_lost_keys(root, &repair, reader->error));
@@ -127,7 +127,7 @@ typedef struct file_end {
 } file_end;
 
 /// Reports the tensors of a damaged file, and finds where they end. Fails if its JSON cannot be read.
-static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block block, tw_layout layout,
+static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_weight_block block, tw_layout layout,
                                 json_object **root, file_end *end)
 {
     tw_error unused;
@@ -147,8 +147,8 @@ static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block
     }
     const uint64_t count = tw_weights_needed(&network);
     end->offset = block.offset + count * sizeof(float);
-    if (reader->spans->function != NULL && tw_block_stand_in(reader->arena, count, &block)) {
-        tw_block_deal(&silent, block, TW_OWN_FIRST, &network);
+    if (reader->spans->function != NULL && tw_weights_placeholder(reader->arena, count, &block)) {
+        tw_weights_distribute(&silent, block, TW_OWN_FIRST, &network);
     }
     return TW_OK;
 }
@@ -156,7 +156,7 @@ static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_block
 /// The header does not state the file's size, so a cut shows first as a failed checksum. The JSON can tell it from
 /// other damage. The status and the code stay those of the failure that was found first.
 static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_bytes file, tw_bytes json,
-                                 tw_block block, tw_layout layout, json_object **root)
+                                 tw_weight_block block, tw_layout layout, json_object **root)
 {
     const int code = reader->error->code;
     // Anything else before the weights means that their offset or the JSON is damaged, and gives a wrong size.
@@ -178,7 +178,8 @@ static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_
 }
 
 /// Without a checksum, a cut between two weights shows only as too few of them.
-static bool lacks_weights(const tw_reader *reader, tw_bytes file, tw_bytes json, tw_block block, json_object **root)
+static bool lacks_weights(const tw_reader *reader, tw_bytes file, tw_bytes json, tw_weight_block block,
+                          json_object **root)
 {
     tw_reader unheard = *reader;
     unheard.spans = &(tw_spans){0};
@@ -193,11 +194,12 @@ tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, 
     TW_TRY(tw_namb_read_header(reader, file, &header));
     const tw_bytes json = find_json(reader->spans, file, &header);
     const size_t block_size = tw_bytes_from(file, header.weights_offset).size;
-    tw_block block = {.offset = header.weights_offset,
-                      .span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", header.weights_offset, block_size)};
+    tw_weight_block block = {
+        .offset = header.weights_offset,
+        .span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", header.weights_offset, block_size)};
     tw_status status = tw_namb_check(reader, file, &header);
     if (status == TW_OK) {
-        status = tw_block_decode(reader, file, block_size / sizeof(float), &block);
+        status = tw_weights_decode(reader, file, block_size / sizeof(float), &block);
     }
     if (status != TW_OK) {
         return explain_failure(reader, status, file, json, block, header.layout, root);

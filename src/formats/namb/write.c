@@ -67,7 +67,7 @@ tw_status tw_namb_write(tw_writer *writer)
     tw_buffer_bytes(&writer->file, json.data, json.size);
     tw_buffer_fill(&writer->file, header.weights_offset, 0);
     if (packed) {
-        tw_block_gather(&writer->file, TW_OWN_FIRST, network);
+        tw_weights_gather(&writer->file, TW_OWN_FIRST, network);
     } else {
         tw_layout_write(&writer->file, header.layout, tw_json_member(writer->root, "config"), network);
     }

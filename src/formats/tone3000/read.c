@@ -41,7 +41,7 @@ static tw_status check_size(tw_bytes file, tw_error *error)
     return TW_OK;
 }
 
-static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, bool has_crc, tw_block *block)
+static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, bool has_crc, tw_weight_block *block)
 {
     reader->spans->needed_size = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
     TW_TRY(check_size(file, reader->error));
@@ -49,11 +49,12 @@ static tw_status check_and_decode(const tw_reader *reader, tw_bytes file, bool h
         const tw_bytes used = tw_bytes_slice(file, 0, tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE));
         TW_TRY(tw_binary_check_crc(file, tw_binary_file_crc(used), reader->error));
     }
-    return tw_block_decode(reader, file, block->count, block);
+    return tw_weights_decode(reader, file, block->count, block);
 }
 
 /// Reads the config as one revision of the format, and gives each of its networks its weights.
-static tw_status read_revision(const tw_reader *reader, tw_tone3000_parser in, tw_block block, tw_network *network)
+static tw_status read_revision(const tw_reader *reader, tw_tone3000_parser in, tw_weight_block block,
+                               tw_network *network)
 {
     in.arena = reader->arena;
     in.spans = reader->spans;
@@ -64,7 +65,7 @@ static tw_status read_revision(const tw_reader *reader, tw_tone3000_parser in, t
     tw_spans_add(in.spans, TW_WHOLE_FILE, "padding", in.end, block.offset - in.end);
     block.span = tw_spans_add(in.spans, TW_WHOLE_FILE, "weights", block.offset, block.count * sizeof(float));
     TW_TRY(tw_check_ranges(network, &reader->warnings, in.error));
-    TW_TRY(tw_block_deal(reader, block, TW_NESTED_FIRST, network));
+    TW_TRY(tw_weights_distribute(reader, block, TW_NESTED_FIRST, network));
     const tw_network *nested = network;
     for (size_t depth = 1; tw_nested_count(nested) > 0; depth++) {
         nested = tw_nested(nested, 0);
@@ -76,7 +77,7 @@ static tw_status read_revision(const tw_reader *reader, tw_tone3000_parser in, t
     return TW_OK;
 }
 
-static tw_status try_revision(const tw_reader *reader, tw_tone3000_parser in, tw_block block)
+static tw_status try_revision(const tw_reader *reader, tw_tone3000_parser in, tw_weight_block block)
 {
     tw_arena scratch = tw_arena_scratch(reader->arena);
     tw_error unused;
@@ -88,7 +89,7 @@ static tw_status try_revision(const tw_reader *reader, tw_tone3000_parser in, tw
 }
 
 /// Nothing in a file says which revision it is, but only one of them makes every size and count come out right.
-static tw_status read_any_revision(const tw_reader *reader, tw_bytes file, tw_block block, tw_network *network)
+static tw_status read_any_revision(const tw_reader *reader, tw_bytes file, tw_weight_block block, tw_network *network)
 {
     tw_tone3000_parser in = {.file = file,
                              .at = TW_NAMB_HEADER_SIZE,
@@ -102,7 +103,7 @@ static tw_status read_any_revision(const tw_reader *reader, tw_bytes file, tw_bl
     return status != TW_ERR_NO_MEMORY ? read_revision(reader, in, block, network) : TW_FAIL_MEMORY(reader->error);
 }
 
-static tw_status read_with_config(const tw_reader *reader, tw_bytes file, tw_block block, tw_network *network)
+static tw_status read_with_config(const tw_reader *reader, tw_bytes file, tw_weight_block block, tw_network *network)
 {
     const uint32_t version = tw_bytes_u16(file, TW_NAMB_AT_VERSION);
     if (version > 1) {
@@ -113,7 +114,8 @@ static tw_status read_with_config(const tw_reader *reader, tw_bytes file, tw_blo
     }
     tw_tone3000_report_metadata(reader->spans, TW_WHOLE_FILE, TW_TONE3000_AT_METADATA);
     const tw_status status = check_and_decode(reader, file, true, &block);
-    if (status != TW_OK && reader->spans->function != NULL && tw_block_stand_in(reader->arena, block.count, &block)) {
+    if (status != TW_OK && reader->spans->function != NULL &&
+        tw_weights_placeholder(reader->arena, block.count, &block)) {
         // The config of a damaged file usually still parses. The failure stays the one that was found first.
         tw_error unused;
         const tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
@@ -123,7 +125,7 @@ static tw_status read_with_config(const tw_reader *reader, tw_bytes file, tw_blo
     return read_any_revision(reader, file, block, network);
 }
 
-static tw_status read_weights_only(const tw_reader *reader, tw_bytes file, tw_block block, tw_network *network)
+static tw_status read_weights_only(const tw_reader *reader, tw_bytes file, tw_weight_block block, tw_network *network)
 {
     if (!tw_describe_a2_lite(reader->arena, network)) {
         return TW_FAIL_MEMORY(reader->error);
@@ -138,7 +140,7 @@ static tw_status read_weights_only(const tw_reader *reader, tw_bytes file, tw_bl
     }
     const size_t needed = block.offset + block.count * sizeof(float);
     block.span = tw_spans_add(reader->spans, TW_WHOLE_FILE, "weights", block.offset, needed - block.offset);
-    tw_block_report_tensors(reader->spans, block, network, 1);
+    tw_weights_report_tensors(reader->spans, block, network, 1);
     const size_t stated = tw_bytes_u32(file, TW_TONE3000_AT_TOTAL_SIZE);
     if (stated != needed) {
         return TW_FAIL_AT(reader->error, TW_ERR_DAMAGED, TW_NO_CODE, TW_TONE3000_AT_TOTAL_SIZE,
@@ -163,8 +165,8 @@ tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *mod
     tw_spans_add(reader->spans, TW_WHOLE_FILE, "file", 0, file.size);
     tw_spans_add_record(reader->spans, TW_WHOLE_FILE, "header", 0, header);
     model->info.format = is_weights_only(file) ? TW_FORMAT_PEDAL_A2 : TW_FORMAT_TONE3000;
-    const tw_block block = {.count = tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT),
-                            .offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
+    const tw_weight_block block = {.count = tw_bytes_u32(file, TW_TONE3000_AT_WEIGHT_COUNT),
+                                   .offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
     TW_TRY((is_weights_only(file) ? read_weights_only : read_with_config)(reader, file, block, &model->network));
     const size_t end = block.offset + block.count * sizeof(float);
     tw_spans_add(reader->spans, TW_WHOLE_FILE, "unused", end, file.size - end); // Such as the rest of a flash image.

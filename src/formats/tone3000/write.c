@@ -194,7 +194,7 @@ static tw_status check_holds(const tw_network *network, int depth, const tw_warn
     if (tw_is_multi_response_linear(network)) {
         tw_warn(
             warnings, TW_NO_OFFSET,
-            "the file is sound, but TONE3000's loader expects a Linear model to have one response, and this one has "
+            "the file is valid, but TONE3000's loader expects a Linear model to have one response, and this one has "
             "one for each channel");
     }
     if (network->architecture != TW_WAVENET) {
@@ -216,7 +216,7 @@ static tw_status check_holds(const tw_network *network, int depth, const tw_warn
     }
     if (depth == 1 && wavenet->condition != NULL) {
         tw_warn(warnings, TW_NO_OFFSET,
-                "the file is sound, but TONE3000's loader fails on a condition model that has one of its own");
+                "the file is valid, but TONE3000's loader fails on a condition model that has one of its own");
     }
     return wavenet->condition != NULL ? check_holds(wavenet->condition, depth + 1, warnings, error) : TW_OK;
 }
@@ -224,7 +224,7 @@ static tw_status check_holds(const tw_network *network, int depth, const tw_warn
 void tw_tone3000_finish(tw_buffer *file, const tw_network *network)
 {
     tw_buffer_patch(file, TW_NAMB_AT_WEIGHTS_OFFSET, file->size, 4);
-    tw_block_gather(file, TW_NESTED_FIRST, network);
+    tw_weights_gather(file, TW_NESTED_FIRST, network);
     tw_buffer_patch(file, TW_TONE3000_AT_WEIGHT_COUNT, tw_total_weight_count(network), 4);
     tw_buffer_patch(file, TW_TONE3000_AT_TOTAL_SIZE, file->size, 4);
     tw_buffer_patch(file, TW_NAMB_AT_CRC, tw_binary_file_crc(tw_buffer_view(file)), 4);
