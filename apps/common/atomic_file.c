@@ -83,7 +83,7 @@ static bool claim_backup_name(const char *target, char backup[TW_PATH_SIZE])
     }
 }
 
-/// A hard link would spare the moment without a target, but a recorder's FAT card has none.
+/// A hard link would avoid the moment in which the target is missing, but FAT memory cards have no links.
 static bool rename_with_backup(const atomic_file *file, char backup[TW_PATH_SIZE])
 {
     if (!claim_backup_name(file->target, backup)) {

@@ -17,7 +17,7 @@ typedef struct atomic_file {
 /// replaced, with the same permissions. From the first call on, a fatal signal removes the temporary files.
 int atomic_file_open(atomic_file *file, const char *name);
 
-/// If not, it is written directly, and needs neither of the next two calls.
+/// False for a pipe or a device, which is written directly and needs no commit or clean-up.
 static inline bool atomic_file_is_temporary(const atomic_file *file)
 {
     return file->target[0] != '\0';

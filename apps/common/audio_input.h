@@ -12,7 +12,7 @@ typedef struct audio_input {
     listener to;
     SNDFILE *sound;
     SF_INFO format; ///< Its `frames` are the most that will be read, which is far too many if the length is unknown.
-    size_t first_channel, channels; ///< Those that are read: at first, all.
+    size_t first_channel, channels; ///< How many channels are read: at first, all.
     sf_count_t frames_read;
     sf_count_t stated_frames; ///< By the header. SF_COUNT_MAX if it does not say.
     int descriptor;           ///< Owned by `sound`.

@@ -71,7 +71,7 @@ static void measure_mpeg(audio_input *opened, sf_count_t start)
     if (stream == NULL) {
         return;
     }
-    enum { STEP = 192 }; // It divides every size of block, so a read that fails loses nothing of the block before.
+    enum { STEP = 192 }; // This divides every MP3 block size, so a failed read loses nothing of the block before.
     float samples[2 * STEP];
     sf_count_t frames = 0;
     while (sf_readf_float(stream, samples, STEP) == STEP) {

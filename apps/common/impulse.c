@@ -53,7 +53,7 @@ static bool read_samples(impulse *response, audio_input *file)
         return tell_too_long(file->to);
     }
     impulse_warn_if_too_loud(impulse_peak(response->samples, response->frames), file->to);
-    return response->frames == 0 || audio_input_check_end(file); // The rig refuses an empty one.
+    return response->frames == 0 || audio_input_check_end(file); // The rig refuses an empty response.
 }
 
 bool impulse_read(impulse *response, const char *path, size_t channel, listener to)

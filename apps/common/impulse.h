@@ -6,7 +6,7 @@
 
 #include <tonewright/rig.h>
 
-/// Zero is none.
+/// A zeroed struct holds no response.
 typedef struct impulse {
     float *samples;
     size_t frames;
@@ -19,7 +19,8 @@ bool impulse_read(impulse *response, const char *path, size_t channel, listener 
 
 float impulse_peak(const float *samples, size_t frames);
 
-/// The rig only mutes what overflows, and cannot tell whose fault that is. impulse_read() gives this warning itself.
+/// Warns of a response that is too loud, since the rig only mutes an overflow and cannot name its cause. impulse_read()
+/// gives this warning itself.
 void impulse_warn_if_too_loud(float peak, listener to);
 
 /// The result borrows the samples.

@@ -1,19 +1,19 @@
-// Telling a front end what is wrong with a file, in the form in which it hears from the library.
+// Reporting a file's problems to the command or the plugin, in the same form as the library's warnings.
 #ifndef TW_COMMON_LISTENER_H
 #define TW_COMMON_LISTENER_H
 
 #include <tonewright/common.h>
 
-/// It hears errors as well as warnings.
+/// Its callback gets errors as well as warnings.
 typedef struct listener {
     tw_warning_fn hear;
     void *context;
 } listener;
 
-/// TW_OK makes it a warning. Returns whether it is one.
+/// Reports a problem: a warning if the status is TW_OK, and otherwise an error. Returns true for a warning.
 __attribute__((format(printf, 3, 4))) bool tell(listener to, tw_status status, const char *format, ...);
 
-/// Tells the reason in `errno`, and returns false.
+/// Reports the reason in `errno`, and returns false.
 bool tell_cannot_open(listener to);
 
 #endif

@@ -15,7 +15,7 @@
 typedef struct tw_bank_block {
     size_t offset, size;
     uint32_t kind;
-    tw_bank_property *property; ///< NULL unless it is one.
+    tw_bank_property *property; ///< NULL unless the block is a property.
 } tw_bank_block;
 
 typedef struct tw_record {
@@ -53,7 +53,7 @@ struct tw_bank {
     tw_bank_block *blocks;
     size_t block_count;
     tw_bank_property *properties;
-    const tw_bank_property **by_key; ///< Those that count, sorted.
+    const tw_bank_property **by_key; ///< One for each key, sorted.
     size_t property_count, key_count;
     const tw_bank_property *cut_property; ///< The one that a salvaged file ends in, or NULL. It has no block.
     tw_bank_setting *settings;
@@ -72,7 +72,7 @@ const tw_bank_property *tw_bank_find_property(const tw_bank *bank, tw_blob key);
 const tw_bank_setting *tw_bank_find_setting(const tw_bank *bank, const char *name);
 const tw_array *tw_voice_find(const tw_voice *voice, tw_voice_part part, tw_blob name);
 
-/// The array in one voice that stands for array `index` of another, or NULL.
+/// Finds the array in one voice that has the same name as array `index` of another, or returns NULL.
 const tw_array *tw_voice_counterpart(const tw_voice *of, size_t index, const tw_voice *in);
 
 /// Makes the arrays findable, once they are all there. `room` has a name for each.

@@ -45,7 +45,7 @@ static bool read_header(tw_bank_parser *parser)
     }
     const uint64_t stated = tw_bytes_u64(file, 8);
     if (stated != file.size) {
-        // Other parsers take 0 for "not stated".
+        // Other parsers read a file size of 0 as "not stated".
         tw_bank_find(parser, stated == 0 && file.size > TW_BANK_HEADER_SIZE ? TW_ERR_UNSUPPORTED : TW_ERR_DAMAGED, 1, 8,
                      "the header gives a size of %" PRIu64 " bytes, but the file has %zu%s", stated, file.size,
                      stated > file.size ? "; it is cut off" : "");
@@ -114,7 +114,7 @@ static bool read_blocks(tw_bank_parser *parser)
     tw_bank_allows(parser, count, TW_BANK_MAX_BLOCKS, "chain records");
     tw_bank_allows(parser, properties, TW_BANK_MAX_PROPERTIES, "properties");
     bank->blocks = tw_bank_take(parser, count, sizeof(tw_bank_block));
-    // The spare one is for a record that is cut off.
+    // Allocate one extra, for a record that is cut off.
     bank->properties = tw_bank_take(parser, properties + 1, sizeof(tw_bank_property));
     if (bank->blocks == NULL || bank->properties == NULL) {
         return false;

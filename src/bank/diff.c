@@ -32,7 +32,7 @@ static bool is_compared_apart(const tw_bank *bank, const tw_bank_property *prope
     return apart;
 }
 
-// Each of the next four goes through one side's items. The second side adds only those that the first lacks.
+// The next four functions each run once for each bank. The second run adds only the items that the first bank lacks.
 
 static void compare_properties(const comparison *both, size_t side)
 {
@@ -195,7 +195,7 @@ static void compare_section(const comparison *both, size_t number)
         }
         return;
     }
-    // The pitch vector is a guess, and passing over another record in each bank would put all between out of step.
+    // The pitch record's position is a guess. Skipping a different record in each bank would misalign those between.
     const bool by_position = number == 0;
     for (size_t i = 0, j = 0;; i++, j++) {
         const tw_record *a = next_record(first, by_position, &i);

@@ -44,7 +44,7 @@ static tw_status add_patch(edit *changes, tw_blob name, size_t offset, const flo
     }
     const double amount = changes->options.amount;
     for (size_t i = 0; i < count; i++) {
-        // The two ends keep their bits, -0 included.
+        // Amounts of 0 and 1 copy the exact bits, -0 included.
         const float end = amount == 1 ? given[i] : own[i];
         values[i] =
             amount == 1 || amount == 0 ? end : (float)((1 - amount) * (double)own[i] + amount * (double)given[i]);

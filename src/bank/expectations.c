@@ -25,7 +25,7 @@ static void check_container(tw_bank_parser *parser)
 {
     const tw_bank *bank = parser->bank;
     const size_t chain_start = bank->blocks[0].offset + bank->blocks[0].size;
-    // A newer one has had its warning, which is not only for verifying.
+    // A newer version has already been warned of, when the header was read.
     EXPECT(parser, bank->info.version >= TW_BANK_KNOWN_VERSION, 15, 4, "the version is %" PRIu32 ", not %d",
            bank->info.version, TW_BANK_KNOWN_VERSION);
     EXPECT(parser, chain_start == 0x1010, 15, TW_BANK_HEADER_SIZE, "the chain starts at 0x%zX, not 0x1010",

@@ -50,7 +50,7 @@ tw_status tw_bank_file_load(const char *path, tw_bytes data, bool copy, tw_bank_
     if (tw_bank_is_package(file->nofs)) {
         return status == TW_OK ? unpack(file, error) : status;
     }
-    // Of a file that is too large, such as a long recording, there is enough to name it.
+    // Even if the file is too large, such as a long recording, enough was read to say what it is.
     TW_TRY(refuse_other_types(file->nofs, error));
     return status;
 }

@@ -1,4 +1,4 @@
-// The index of the chain, and which property counts for each key.
+// Reads the bank's index, and decides which property wins when a key is repeated.
 #include "bank/parser.h"
 
 #include <inttypes.h>

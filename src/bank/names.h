@@ -12,19 +12,20 @@ typedef struct tw_name {
     size_t position; ///< In the list.
 } tw_name;
 
-/// Zero is none.
+/// A zeroed struct is an empty list.
 typedef struct tw_names {
     tw_name *items;
     size_t count;
 } tw_names;
 
-/// Comes between filling in the items and the functions below.
+/// Call it after filling in the items, and before any search.
 void tw_names_sort(tw_names names);
 
 /// The position of the first item with this name, or TW_NO_POSITION.
 size_t tw_names_find(tw_names names, unsigned kind, tw_blob text);
 
-/// If `name` is the nth of `own` with its text, the position of the nth such in `other`, or TW_NO_POSITION.
+/// Pairs up repeated names: if `name` is the nth with its text in `own`, returns the position of the nth with that text
+/// in `other`, or TW_NO_POSITION.
 size_t tw_names_match(tw_names own, tw_name name, tw_names other);
 
 #endif

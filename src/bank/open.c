@@ -6,7 +6,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-/// Finds the sections of a broken chain, for its spans. What else is wrong follows from the break, and goes untold.
+/// Finds the sections of a broken chain, so that its spans can be reported. Further faults follow from the break, and
+/// are not reported.
 static void salvage(tw_bank_parser *parser)
 {
     tw_error untold;
@@ -19,7 +20,7 @@ static void salvage(tw_bank_parser *parser)
     }
 }
 
-/// What looks like damage may be what is right in a later version.
+/// In a bank of a later version, what looks like damage may be valid, so the error names the version.
 static tw_status blame_the_version(tw_status status, uint32_t version, tw_error *error)
 {
     if ((status != TW_ERR_DAMAGED && status != TW_ERR_INVALID) || version <= TW_BANK_KNOWN_VERSION) {
@@ -44,7 +45,7 @@ static tw_status parse(tw_bank *bank, const tw_bank_options *options, tw_error *
         if (options->verify && !parser.stopped) {
             tw_bank_check_values(&parser);
         }
-        // After a failure they would mostly report its consequences.
+        // After a failure, these checks would mostly report its consequences.
         if (options->verify && parser.status == TW_OK) {
             tw_bank_check_expectations(&parser);
         }

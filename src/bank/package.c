@@ -41,7 +41,7 @@ static tw_status check_directory(tw_bytes zip, tw_error *error)
         }
         const directory stated = directory_stated_at(zip, end);
         if (stated.size > end || stated.offset > end - stated.size) {
-            continue; // Compressed data can spell the signature.
+            continue; // Compressed data can contain the signature by chance.
         }
         if (stated.size > TW_BANK_MAX_DIRECTORY_BYTES ||
             stated.entries > TW_BANK_MAX_DIRECTORY_BYTES / SMALLEST_ENTRY) {

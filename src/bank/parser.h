@@ -16,7 +16,7 @@ typedef struct tw_bank_parser {
     tw_warnings warnings;
     size_t findings[TW_CHECKS + 1];
     size_t values, text_bytes; ///< So far, against their limits.
-    bool stopped;              ///< By a limit or a lack of memory. Nothing more is then taken or found.
+    bool stopped;              ///< Set by a limit or a lack of memory. Nothing more is then allocated or reported.
     tw_status status;
     tw_error *error;
 } tw_bank_parser;

@@ -127,7 +127,7 @@ void tw_bank_read_payloads(tw_bank_parser *parser, tw_section *section)
         tw_bank_record *record = &section->records[i].view;
         record->fields = section->records[i].fields;
         if (section->view.form == TW_SECTION_SCRAMBLED) {
-            // A layer's five words can pass for a tiny tensor.
+            // A layer's payload of five words could be mistaken for a tiny tensor.
             if (!take_quantised(record) && record->payload.size > LAYER_TUPLE_SIZE && !take_vector(record)) {
                 take_matrix(record);
             }

@@ -1,4 +1,4 @@
-// Check 12: every float is finite, and every quantised tensor can be had back from its values.
+// Check 12: every float is finite, and every quantised tensor survives conversion to floats and back.
 #include "bank/parser.h"
 
 #include <float.h>

@@ -33,7 +33,7 @@ static tw_array *add_array(tw_bank_parser *parser, tw_voice_part part, tw_blob n
     return array;
 }
 
-/// Section 0 is scrambled, so nothing confirms this one.
+/// Section 0 is scrambled, so nothing confirms that this is the pitch vector.
 static size_t find_pitch(tw_bank_parser *parser)
 {
     const tw_section *section = &parser->bank->sections[0];

@@ -171,7 +171,7 @@ tw_status tw_voice_load_file(const char *path, tw_voice **voice, tw_error *error
     tw_file_contents file = {0};
     tw_status status = path != NULL ? tw_file_read(path, TW_VOICE_MAX_BYTES, &file, &found) : TW_OK;
     const tw_bytes text = {file.data, file.size};
-    // Of a file that is too large, such as a bank, there is enough to name it.
+    // Even if the file is too large, such as a bank, enough was read to say what it is.
     if (status == TW_OK || (status == TW_ERR_LIMIT && tw_has_known_signature(text))) {
         status = load(text, voice, &found);
     }

@@ -7,7 +7,7 @@
 #include <string.h>
 
 #if defined(TW_SANITIZED)
-// All but the pieces is forbidden, with a gap after each, so that AddressSanitizer sees any overrun.
+// Under AddressSanitizer, everything but the allocated pieces is poisoned, with a gap after each to catch overruns.
 #include <sanitizer/asan_interface.h>
 enum { GAP = TW_CACHE_LINE };
 #else

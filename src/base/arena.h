@@ -6,7 +6,7 @@
 
 enum { TW_CACHE_LINE = 64 };
 
-/// Zero is an empty arena on the heap.
+/// A zeroed struct is an empty arena that allocates from the heap.
 typedef struct tw_arena {
     tw_allocator allocator;
     bool temporary; ///< It is freed before the public function that made it returns.

@@ -5,7 +5,7 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
-/// Zero is an empty buffer. Once memory runs out, every call does nothing and tw_buffer_deliver() says so.
+/// A zeroed struct is an empty buffer. Once memory runs out, every call does nothing and tw_buffer_deliver() fails.
 typedef struct tw_buffer {
     uint8_t *data;
     size_t size, capacity;

@@ -24,7 +24,8 @@ static void copy_visibly(const char *text, char *visible, size_t size)
 __attribute__((format(printf, 3, 0))) static void format_visibly(char *visible, size_t size, const char *format,
                                                                  va_list arguments)
 {
-    char text[2 * sizeof((tw_error){0}).message]; // So long that the cut, if any, is made between characters.
+    // Longer than the message, so that any cut is made later, between whole characters.
+    char text[2 * sizeof((tw_error){0}).message];
     vsnprintf(text, sizeof text, format, arguments);
     copy_visibly(text, visible, size);
 }

@@ -1,4 +1,4 @@
-// The processor's floating-point mode. Where there is none to set, these do nothing, and denormals are computed with.
+// The processor's floating-point mode. Where it cannot be set, these do nothing and denormals are not flushed.
 #ifndef TW_BASE_FLOAT_MODE_H
 #define TW_BASE_FLOAT_MODE_H
 

@@ -1,4 +1,4 @@
-// The fixed allocator's way of placing blocks in a buffer, which can also be followed without one, to measure.
+// How the fixed allocator places blocks in its buffer. It can also run without a buffer, to measure the size needed.
 //
 // Lasting blocks fill the buffer from its front and temporary ones from its back, each in the first gap that fits. So
 // the temporary ones leave no holes behind.
@@ -7,9 +7,9 @@
 
 #include <tonewright/memory.h>
 
-/// Zero is empty.
+/// A zeroed struct is an empty pool.
 typedef struct tw_pool {
-    struct tw_pool_block *blocks[2]; ///< The lasting and the temporary ones, each by their distance from their end.
+    struct tw_pool_block *blocks[2]; ///< Lists of the lasting and the temporary blocks, each sorted by offset.
     unsigned char *start;
     size_t size;
     size_t peak;         ///< The most that both ends have needed together.

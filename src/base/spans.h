@@ -1,11 +1,11 @@
-// Reporting the byte spans that a reader understood.
+// Reporting spans: the named ranges of bytes that a reader has identified in a file.
 #ifndef TW_BASE_SPANS_H
 #define TW_BASE_SPANS_H
 
 #include <tonewright/common.h>
 
 typedef struct tw_spans {
-    tw_span_fn function; ///< NULL if nobody is listening.
+    tw_span_fn function; ///< NULL if the caller wants no spans.
     void *context;
     uint64_t file_size;
     size_t count;

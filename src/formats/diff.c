@@ -26,7 +26,7 @@ static bool same_value(const comparison *at, json_object *a, json_object *b)
 {
     if (tw_json_is_number(a) && tw_json_is_number(b) &&
         (json_object_is_type(a, json_type_double) || json_object_is_type(b, json_type_double))) {
-        // A .namb's header, and its first encoder, keep these as floats.
+        // Compared as floats, since a .namb's header and NeuralAmpModeler-rs's encoder round these values to floats.
         const bool rounded = ends_with(at->path, "_level_dbu") || ends_with(at->path, "loudness");
         const double first = json_object_get_double(a);
         const double second = json_object_get_double(b);

@@ -19,7 +19,7 @@ json_object *tw_document_nested(const json_object *root, const tw_network *netwo
     return tw_json_member(tw_json_item(tw_json_member(config, "submodels"), index), "model");
 }
 
-/// An empty list keeps the key's place among the others.
+/// Leave an empty list, so that the key keeps its position for writing.
 static void remove_weights(bool *failed, json_object *root, const tw_network *network)
 {
     tw_json_put(failed, root, "weights", json_object_new_array());

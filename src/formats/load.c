@@ -76,7 +76,7 @@ static tw_status read_and_load(const char *path, const tw_load_options *options,
         return status == TW_OK ? tw_model_load(bytes, named_namb, options, model, error) : status;
     }
     error->code = TW_E_MODEL_TOO_LARGE;
-    // Most files of this size are long recordings, in the place of the model.
+    // A file over the limit is usually a long recording that was given by mistake.
     return choose_reader(bytes) == NULL && tw_has_known_signature(bytes) ? fail_unknown(bytes, named_namb, error)
                                                                          : status;
 }

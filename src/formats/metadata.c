@@ -207,7 +207,7 @@ static tw_status set_key(bool *failed, json_object *root, const char *key, const
     return TW_OK;
 }
 
-/// A size's own level counts before its container's, so a level that is to be heard must be edited in both.
+/// A submodel's level overrides its container's, so an edit must change both to take effect.
 static tw_status set_in_every_size(bool *failed, json_object *root, const char *key, const char *text, tw_error *error)
 {
     TW_TRY(set_key(failed, root, key, text, error));
@@ -240,7 +240,7 @@ tw_status tw_metadata_set(bool *failed, json_object *root, const char *assignmen
     key[key_length] = '\0';
     const char *text = key + key_length + 1;
     const value_type type = type_of(key);
-    // A key that the model has already is no misspelling.
+    // Do not warn of a possible misspelling if the model already has this key.
     const bool is_new = !json_object_object_get_ex(tw_json_member(root, "metadata"), key, NULL);
     const tw_status status = (type == TYPE_NUMBER ? set_in_every_size : set_key)(failed, root, key, text, error);
     if (status == TW_OK && type == TYPE_UNKNOWN && is_new) {

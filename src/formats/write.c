@@ -1,4 +1,4 @@
-// The public writer: it picks the size, edits the metadata, and hands over to a format.
+// The public writer: it picks the submodel or width, edits the metadata, and calls the format's writer.
 #include "base/options.h"
 #include "formats/metadata.h"
 #include "formats/writer.h"

@@ -51,7 +51,7 @@ static void warn_of_dropped_metadata(const tw_writer *writer, const char *format
 
 tw_status tw_tone3000_write(tw_writer *writer)
 {
-    // The document has the edited levels, so the model and its condition models are copied to take them.
+    // Edited levels are only in the document, so copy the network and its condition models and set the levels there.
     tw_network copies[TW_MAX_NESTING + 1] = {*writer->network};
     const json_object *root = writer->root;
     for (tw_network *copy = copies;; copy++) {

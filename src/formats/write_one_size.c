@@ -1,4 +1,4 @@
-// Turns a model that offers several sizes into a plain one, in both its network and its document.
+// Reduces a model to the submodel or width that plays at one quality, in both its network and its document.
 #include "formats/nam/serialize.h"
 #include "formats/writer.h"
 #include "model/slim.h"
@@ -53,8 +53,8 @@ static tw_status promote_submodel(tw_writer *writer, size_t index, tw_arena *are
     return TW_OK;
 }
 
-/// Makes a slimmable WaveNet a plain one of one size. In a Sequential it stays slimmable, with that one size on offer,
-/// because there a plain WaveNet is prewarmed for longer.
+/// Reduces a slimmable WaveNet to one width. In a Sequential it stays slimmable, with only that width on offer, because
+/// there a plain WaveNet is prewarmed for longer.
 static tw_status fix_widths(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena)
 {
     const tw_wavenet *full = &writer->network->wavenet;
@@ -109,9 +109,9 @@ static tw_status keep_one_size(tw_writer *writer, double quality, bool in_sequen
 {
     while (writer->network->architecture == TW_CONTAINER) {
         TW_TRY(promote_submodel(writer, tw_submodel_at(&writer->network->container, quality), arena));
-        quality = 1; // As in playing, a submodel is at its full size.
+        quality = 1; // As in playback, quality does not reach inside a submodel.
     }
-    tw_error cause; // The rate that it inherits may contradict one that is stated further in.
+    tw_error cause; // The inherited rate may contradict that of a nested model.
     if (tw_network_validate(writer->network, &cause) != TW_OK) {
         return TW_FAIL(writer->error, TW_ERR_UNSUPPORTED, "this size cannot stand alone (%s %s); write all the sizes",
                        cause.path, cause.message);

@@ -22,7 +22,7 @@ tw_status tw_namb_write(tw_writer *writer);
 tw_status tw_tone3000_write(tw_writer *writer);
 tw_status tw_pedal_write(tw_writer *writer);
 
-/// Makes the writer's model a plain one of the size that plays at `quality`. What has to be built goes in `arena`.
+/// Reduces the writer's model to the submodel or width that plays at `quality`. New networks go in `arena`.
 tw_status tw_keep_one_size(tw_writer *writer, double quality, tw_arena *arena);
 
 /// Warns if the model uses an option that older players get wrong, whatever the format.

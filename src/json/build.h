@@ -8,7 +8,7 @@
 /// Gives `value` to `object`, in the place of any that `key` has. Returns it, or NULL if that failed.
 json_object *tw_json_put(bool *failed, json_object *object, const char *key, json_object *value);
 
-/// Like tw_json_put(), but takes a share of a value that stays where it is, and that may be null.
+/// Like tw_json_put(), but adds a reference to `value` instead of taking ownership. It may be null.
 void tw_json_share(bool *failed, json_object *object, const char *key, json_object *value);
 
 /// Gives `value` to the end of `list`. Returns it, or NULL if that failed.

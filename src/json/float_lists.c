@@ -265,7 +265,8 @@ static tw_status parse(tw_float_lists *lists, size_t file_offset, tw_choose_list
         return TW_FAIL_MEMORY(error);
     }
     const size_t in_copy = tw_json_count_values(tw_buffer_view(&lists->copy));
-    const size_t total = in_copy + lists->float_count - run_count(lists); // A run's index is no value of the text.
+    // The index that replaced a run does not count as one of the text's values.
+    const size_t total = in_copy + lists->float_count - run_count(lists);
     TW_TRY(tw_json_check_value_count(total, in_copy, error));
     const tw_status status = tw_json_parse(tw_buffer_view(&lists->copy), 0, root, error);
     if (status != TW_OK) {

@@ -18,7 +18,7 @@ tw_status tw_model_get_info(const tw_model *model, tw_model_info *info, tw_error
 typedef struct cost {
     uint64_t weights, multiply_adds, work, lookback;
     bool recurrent;
-    size_t uses; ///< Of each weight of the network being walked, in one frame.
+    size_t uses; ///< How often each weight of the current network is used in one frame.
 } cost;
 
 /// Only convolutions in series have more than one tap, so their lookbacks add up.

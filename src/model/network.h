@@ -1,4 +1,4 @@
-// What an amp model is: a plain description, with every default filled in and no trace of how a file spelled it.
+// What an amp model is: a plain description, with every default filled in, whatever file format it came from.
 // All of a network's pointers lead into the arena of the model that holds it.
 #ifndef TW_MODEL_NETWORK_H
 #define TW_MODEL_NETWORK_H

@@ -7,7 +7,7 @@
 
 #include <stdint.h>
 
-/// Gives the old layout to the Linear models in `network`, itself included, if then they all need `weight_count`.
+/// Switches every Linear model in `network` to the old layout, if that makes the total weights equal `weight_count`.
 void tw_detect_old_linear(tw_network *network, uint64_t weight_count);
 
 bool tw_is_old_linear(const tw_network *network);

@@ -6,7 +6,7 @@ enum { A2_HEAD_KERNEL_SIZE = 16 };
 
 typedef struct array_shape {
     size_t channels, head_kernel_size;
-    const unsigned short *dilations; ///< Up to a 0.
+    const unsigned short *dilations; ///< The list ends at a 0.
 } array_shape;
 
 static const unsigned short TEN[] = {1, 2, 4, 8, 16, 32, 64, 128, 256, 512, 0};

@@ -1,4 +1,4 @@
-// The ranges of a network's single numbers. A reader checks them before anything is computed from those numbers.
+// Range checks on each of a network's numbers. A reader makes them before computing anything from those numbers.
 // Error paths name the keys of the .nam format.
 #ifndef TW_MODEL_RANGES_H
 #define TW_MODEL_RANGES_H

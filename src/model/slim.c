@@ -190,7 +190,7 @@ tw_levels tw_levels_at_quality(const tw_network *network, double quality)
         levels = (tw_levels){known_or(network->levels.loudness, levels.loudness),
                              known_or(network->levels.input_dbu, levels.input_dbu),
                              known_or(network->levels.output_dbu, levels.output_dbu)};
-        quality = 1; // It reaches only the outermost container.
+        quality = 1; // Quality applies only to the outermost container.
     }
     return levels;
 }

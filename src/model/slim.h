@@ -1,4 +1,4 @@
-// Choosing one size of a model that offers several.
+// Choosing by quality among a container's submodels, or a slimmable WaveNet's widths.
 #ifndef TW_MODEL_SLIM_H
 #define TW_MODEL_SLIM_H
 
@@ -20,7 +20,7 @@ size_t tw_submodel_at(const tw_container *container, double quality);
 /// The levels of the submodel that plays at `quality`. Each that it lacks comes from its container.
 tw_levels tw_levels_at_quality(const tw_network *network, double quality);
 
-/// The lowest quality that gives a larger size than `quality` does, or HUGE_VAL if none does.
+/// The lowest quality that selects a larger submodel or width than `quality` does, or HUGE_VAL if none does.
 double tw_next_size_quality(const tw_network *network, double quality);
 
 #endif

@@ -41,7 +41,7 @@ void tw_start_flush(int descriptor);
 /// Waits until it is on the disk, where the file system can tell.
 bool tw_flush(int descriptor);
 
-/// Takes them from a tw_file_info. It does nothing on a file system that has none.
+/// Sets the permissions that a tw_file_info holds. It does nothing on a file system that has none.
 void tw_set_permissions(int descriptor, unsigned permissions);
 
 /// Keeps a file from being opened in the place of a closed standard stream, and so having messages written into it.

@@ -10,8 +10,8 @@ long tw_process_id(void);
 /// so.
 void tw_on_fatal_signal(tw_signal_handler *clean_up);
 
-/// Has Ctrl-C and the other requests to end call `handler` instead. A hang-up that is ignored, as under nohup, stays
-/// so.
+/// Makes Ctrl-C and the other termination signals call `handler` instead. If SIGHUP is ignored, as under nohup, it
+/// stays ignored.
 void tw_on_stop_signal(tw_signal_handler *handler);
 
 /// Calls `handler` once, after `seconds`. There is one such timer. A handler may set it.
@@ -22,7 +22,7 @@ void tw_set_alarm(unsigned seconds, tw_signal_handler *handler);
 void tw_signal_lock(void);
 void tw_signal_unlock(void);
 
-// Each makes such a write fail, where it would have ended the process.
+// These make a write fail with an error, where a signal would have ended the process.
 void tw_survive_broken_pipes(void);
 void tw_survive_file_size_limit(void);
 

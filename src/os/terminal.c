@@ -35,7 +35,8 @@ bool tw_terminal_enter_key_mode(void)
     mode.c_lflag &= ~(tcflag_t)(ICANON | ECHO);
     mode.c_cc[VMIN] = 1;
     mode.c_cc[VTIME] = 0;
-    mode.c_cc[VSUSP] = _POSIX_VDISABLE; // A suspended audio client would stall the server's other clients too.
+    // Disable Ctrl-Z: a suspended audio client would stall the server's other clients too.
+    mode.c_cc[VSUSP] = _POSIX_VDISABLE;
     return tcsetattr(STDIN_FILENO, TCSANOW, &mode) == 0;
 }
 

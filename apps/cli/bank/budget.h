@@ -1,10 +1,10 @@
-// A bank's bytes by what they are for, from the reader's spans.
+// The byte budget: how many of a bank's bytes serve each purpose, summed from the spans that the reader reports.
 #ifndef TW_CLI_BANK_BUDGET_H
 #define TW_CLI_BANK_BUDGET_H
 
 #include <tonewright/common.h>
 
-/// Start it as zero, and pass it with add_to_budget().
+/// Zero-initialise it, then pass it as the context of add_to_budget().
 typedef struct budget {
     struct {
         char name[32];

@@ -92,7 +92,7 @@ static void print_section(const summary *all, size_t section)
             headed = true;
         }
         printf("  %zu %s", count, descriptions[change]);
-        // Which words are scrambled differently tells nothing.
+        // A difference in scrambled words has no known meaning.
         for (size_t i = 0; change + TW_CHANGE_V4 != TW_CHANGE_SCRAMBLED && i < count && i < MOST_LISTED; i++) {
             printf("%s%zu%s", i == 0 ? ": records " : ", ", all->records[section][change].first[i],
                    i + 1 == MOST_LISTED && count > MOST_LISTED ? ", ..." : "");

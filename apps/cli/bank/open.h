@@ -1,4 +1,4 @@
-// Opening voicebanks, and editors' voices.
+// Opening voicebanks, and the JSON voice files that voice editors write.
 #ifndef TW_CLI_BANK_OPEN_H
 #define TW_CLI_BANK_OPEN_H
 

@@ -58,7 +58,7 @@ static int by_path_then_index(const void *first, const void *second)
     return order != 0 ? order : (a->index > b->index) - (a->index < b->index);
 }
 
-/// An output may have no inode yet, so these go by path.
+/// An output may not exist yet and so has no inode: outputs are compared by path.
 static void find_shared_outputs(planned_output *outputs, size_t count)
 {
     resolved_output *sorted = must_have(calloc(count + 1, sizeof *sorted));

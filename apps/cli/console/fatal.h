@@ -4,13 +4,13 @@
 
 #include <stdbool.h>
 
-/// The exit status for that. It is EXIT_BAD_INPUT, unless a command changes it before it starts its work.
+/// The exit status after a fatal error. It is EXIT_BAD_INPUT, unless a command changes it before starting work.
 extern int trouble_status;
 
 /// Returns `allocated`. If that is NULL it removes every unfinished output and ends the program, from any thread.
 __attribute__((returns_nonnull)) void *must_have(void *allocated);
 
-/// The same ending, for a call that tells of a lack of memory in another way.
+/// Like that, for a call that reports a lack of memory other than by returning NULL.
 void must_have_had_memory(bool enough);
 
 #endif

@@ -42,14 +42,14 @@ void hide_progress(void)
     tw_stdio_unlock(stderr);
 }
 
-static json_object *lines_said; // As its keys. Guarded by the lock of stderr.
+static json_object *lines_said; // The lines printed so far, as keys. Guarded by the lock of stderr.
 
 void drop_repeated_messages(void)
 {
     lines_said = must_have(json_object_new_object());
 }
 
-/// Remembers the line. If memory runs out, it is only said again.
+/// Records the line as printed. If memory runs out, the only harm is that it may be printed again.
 static bool was_said(const char *line)
 {
     if (json_object_object_get_ex(lines_said, line, NULL)) {

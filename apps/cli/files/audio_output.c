@@ -107,9 +107,9 @@ static bool start_sound(audio_output *opened, audio_format format)
         // The length of piped input is only a guess, and a short result can still be a plain WAV.
         sf_command(opened->sound, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
     } else if (container == SF_FORMAT_FLAC) {
-        sf_command(opened->sound, SFC_UPDATE_HEADER_NOW, NULL, 0); // An empty recording would otherwise get none.
+        sf_command(opened->sound, SFC_UPDATE_HEADER_NOW, NULL, 0); // Or an empty recording would get no header.
     } else {
-        // That chunk holds the time of day, and the same input should give the same bytes.
+        // The PEAK chunk holds the time of day, and the same input should give the same bytes.
         sf_command(opened->sound, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
     }
     if (!wrote_everything(file)) {

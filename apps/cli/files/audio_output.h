@@ -10,12 +10,12 @@
 /// The usual depth is float, or 24 bits for FLAC.
 typedef enum bit_depth { DEPTH_USUAL = -1, DEPTH_16, DEPTH_24, DEPTH_32, DEPTH_FLOAT } bit_depth;
 
-/// By bit_depth, as the command line spells them. It ends with NULL.
+/// The command line's name for each bit_depth. The list ends with NULL.
 extern const char *const depth_names[];
 
 typedef struct audio_format {
     int rate, channels;
-    sf_count_t frames; ///< At most. It may be a guess.
+    sf_count_t frames; ///< An upper bound, which may be a guess.
     bit_depth depth;
     bool amped; ///< Gives a WAV or FLAC the AMPED_TAG.
 } audio_format;

@@ -23,7 +23,7 @@ static void append(file_list *list, const char *path)
 
 static void append_if_visible(void *names, const char *name)
 {
-    if (name[0] != '.') { // That leaves out the "._name.nam" that macOS puts beside a copied file, too.
+    if (name[0] != '.') { // Skipping hidden files also skips the "._name.nam" that macOS puts beside a copied file.
         append(names, name);
     }
 }
@@ -36,7 +36,7 @@ static bool is_wanted(const file_list *list, const char *path)
     return format_for_name(path) >= 0 || (list->with_banks && has_bank_extension(path));
 }
 
-/// As people count: "2 crunch" comes before "10 lead".
+/// Natural order, in which "2 crunch" comes before "10 lead".
 static int by_name(const void *first, const void *second)
 {
     const char *a = *(char *const *)first;
@@ -79,7 +79,7 @@ static bool holds_old_model(const char *folder)
     return holds(folder, "weights.npy") && holds(folder, "config.json");
 }
 
-/// A folder that holds more to search, such as the .nam that the old model became, counts as any other.
+/// An old model's folder that also holds other models, such as its converted .nam, is searched like any folder.
 static bool is_old_model_folder(const char *folder)
 {
     file_list names = {0};

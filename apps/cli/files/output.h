@@ -33,8 +33,7 @@ void output_start_saving(const output *opened);
 /// Puts the file in place if `complete`, and otherwise removes it. Returns true if it is in place.
 bool output_close(output *opened, bool complete);
 
-/// An output for one of the library's writers, opened only once there is something to put in it. Start it with its
-/// destination.
+/// An output for one of the library's writers. It is opened at the first write, so initialise only its destination.
 typedef struct lazy_output {
     destination to;
     output file;

@@ -113,7 +113,7 @@ static bool have_same_weights(const tw_model *a, const tw_model *b)
     return tw_model_diff(a, b, note_changed_tensor, &changed, NULL) == TW_OK && !changed;
 }
 
-/// The finished file is compared too, because it may hold only one of the source's sizes.
+/// Compare with the finished file too, because it may hold only one submodel or width of the source.
 static bool is_same_model(const char *earlier, const char *finished, const tw_model *source)
 {
     tw_model *old = NULL;

@@ -6,7 +6,7 @@
 #include <stdbool.h>
 #include <tonewright/model.h>
 
-/// How the software tag of audio that has been through an amp starts.
+/// The start of the "software" tag that marks audio as rendered by Tonewright.
 #define AMPED_TAG "Tonewright"
 
 /// Other programs copy a FLAC's tags into what they make of it, so its tag also has the MD5 of its audio. The tag is

@@ -1,4 +1,4 @@
-// A bare model, ready to play: its plan and one engine. A rig is made by rig_options.h.
+// A model with no rig around it, ready to play: its plan and one engine. For a rig, see rig_options.h.
 #ifndef TW_CLI_MODEL_BARE_MODEL_H
 #define TW_CLI_MODEL_BARE_MODEL_H
 

@@ -32,7 +32,7 @@ static double measure(tw_engine *first, tw_engine *second, size_t inputs, size_t
     double energy = 0;
     for (size_t start = 0; start < FRAMES; start += BLOCK) {
         for (size_t i = 0; i < BLOCK * inputs; i++) {
-            // Each further channel runs ahead, so that no two hear the same.
+            // Offset the signal for each channel, so that no two channels get the same input.
             in[i] = test_signal((start + i / inputs + i % inputs * 1009) % FRAMES);
         }
         tw_engine_process(first, in, a, BLOCK);

@@ -12,7 +12,7 @@ enum { MOST_CHANNELS = 2 };
 
 static tw_model *read_model(audio_input *file, const char *name)
 {
-    // A frame past the limit, or none of too many channels, is enough for the library to give its reason.
+    // Read only enough of an oversized response for the library to refuse it with its own message.
     const size_t channels = file->channels;
     const sf_count_t stated = file->format.frames;
     const size_t capacity = (size_t)(stated < TW_MAX_LINEAR_TAPS ? stated : TW_MAX_LINEAR_TAPS) + 1;

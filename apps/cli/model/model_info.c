@@ -13,7 +13,7 @@
 
 typedef struct size_cursor {
     const tw_model *model;
-    double quality; ///< The lowest that gives `size`.
+    double quality; ///< The lowest quality that selects `size`.
     tw_size_info size;
 } size_cursor;
 
@@ -22,7 +22,7 @@ static size_cursor before_sizes(const tw_model *model)
     return (size_cursor){model, 0, TW_SIZE_INFO_INIT};
 }
 
-/// Moves to the next size that can be played, from the smallest up.
+/// Moves to the next submodel or width that can be played, from the smallest up.
 static bool next_size(size_cursor *at)
 {
     while (at->size.next_quality <= 1) {
@@ -91,7 +91,8 @@ static void print_sizes(const tw_model *model)
         printf("\n%-19s%s", "Size", text);
         if (at.quality > 0 || at.size.next_quality <= 1) {
             printf(", from --quality %g",
-                   fabs(ceil(at.quality * 1e4 - 1e-9)) / 1e4); // Rounded up, so that it can be typed.
+                   // Rounded up, so that typing the printed quality selects this submodel or width.
+                   fabs(ceil(at.quality * 1e4 - 1e-9)) / 1e4);
         }
         printf("\n%-19s%" PRIu64 "\n", "  Weights", at.size.weight_count);
         if (at.size.receptive_field > 0) {

@@ -7,7 +7,7 @@
 
 void print_model(const tw_model *model, const char *name);
 
-/// It starts as zero. The rows wait in it, because the longest shape decides a column's width.
+/// Zero-initialise it. Rows are collected before printing, because the longest shape decides a column's width.
 typedef struct model_table {
     struct model_row *rows;
     size_t count;

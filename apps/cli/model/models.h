@@ -6,7 +6,7 @@
 
 #include <tonewright/tonewright.h>
 
-/// By tw_format and by tw_layout, as the command line spells them. Each ends with NULL.
+/// The command line's name for each tw_format and each tw_layout. Both lists end with NULL.
 extern const char *const format_names[];
 extern const char *const layout_names[];
 

@@ -93,7 +93,7 @@ static void mark_blobs(report_source *const *both, unsigned mark, tw_blob a, tw_
     for (size_t side = 0; side < 2; side++) {
         const uint8_t *file = both[side]->file.data;
         if (blobs[side].data != NULL) {
-            // An empty value has no span of its own, so the byte before it, in its length, stands in.
+            // An empty value has no span of its own, so mark the last byte of its length field.
             const size_t empty = blobs[side].size == 0;
             span_tree_mark(&both[side]->spans, mark, (uint64_t)(blobs[side].data - file) - empty,
                            blobs[side].size + empty, file, a.size == b.size && !empty ? blobs[!side].data : NULL);
@@ -178,7 +178,7 @@ static tw_blob span_bytes(const report_source *source, uint64_t offset, const ch
     return node != NULL ? (tw_blob){source->file.data + offset, (size_t)node->size} : (tw_blob){0};
 }
 
-/// The comparison goes by meaning, but on a map a box without a mark reads as the same bytes.
+/// tw_bank_diff() compares meaning only. Mark the other differences too, or unmarked boxes would look identical.
 static void mark_framing(report_source *const *both)
 {
     const tw_blob header = span_bytes(both[0], 0, "header");

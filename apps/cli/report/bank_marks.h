@@ -1,4 +1,4 @@
-// Putting what an open bank knows onto its spans.
+// Annotating a bank's byte spans with names, values and differences.
 #ifndef TW_CLI_REPORT_BANK_MARKS_H
 #define TW_CLI_REPORT_BANK_MARKS_H
 

@@ -40,7 +40,7 @@ void facts_draw(tw_buffer *page, const source_list *sources, fact_sheet (*sheet_
         sheets[i] = sheet_of(sources->items[i]);
     }
     if (sources->count == 1) {
-        view_source_heading(page, sources->items[0]); // The others on its page did not open.
+        view_source_heading(page, sources->items[0]); // The other files on this page failed to open.
         draw_list(page, &sheets[0]);
         return;
     }

@@ -27,7 +27,7 @@ static void begin_stage(tw_buffer *page, const flow_stage *stage)
          stage->title.text, stage->detail.text);
 }
 
-/// The top of a long climb keeps its label when the others have no room.
+/// The last of a long run of rising dilations keeps its label when the others have no room.
 static bool is_peak(const flow_stage *stage, size_t index, size_t count)
 {
     const size_t climb = count / 12 + 1;

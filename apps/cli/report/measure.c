@@ -35,7 +35,7 @@ typedef struct test_bench {
     float *block;    ///< BLOCK frames, for the input and then the output.
     float *sine;     ///< One window of the input.
     float *heard;    ///< One window of the output, without its DC and scaled to peak at 1.
-    double peak;     ///< What `heard` was divided by. NaN if it holds nothing.
+    double peak;     ///< The peak that `heard` was divided by. NaN if there was no usable output.
     kiss_fft_cpx *spectrum;
     bool any_sound, overflowed, out_of_memory;
 } test_bench;
@@ -280,7 +280,7 @@ static void study_note(test_bench *bench, tone note, measurements *result)
     }
 }
 
-/// Chooses the settling and the stride from the model's size alone, so that the results never depend on a clock.
+/// Chooses the settling time and the sweeps' stride from the model's cost, so that results never depend on a clock.
 static double memory_in_frames(const tw_size_info *size, double rate)
 {
     return size->receptive_field > 0 ? (double)size->receptive_field : RECURRENT_SETTLING_SECONDS * rate;
@@ -301,7 +301,7 @@ static tw_status plan_work(const tw_size_info *size, double most_work, test_benc
     }
     bench->stride = 1;
     while ((double)bench->stride < share || RESPONSE_STEPS % bench->stride != 0 || LEVEL_STEPS % bench->stride != 0) {
-        bench->stride++; // One that divides both sweeps keeps their ends.
+        bench->stride++; // A stride that divides both sweeps keeps their end points.
     }
     return TW_OK;
 }

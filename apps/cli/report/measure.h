@@ -15,7 +15,7 @@ enum { MEASURE_MOST_POINTS = 161, MEASURE_HARMONICS = 12, MEASURE_NOTE_HZ = 220,
 /// Multiply-adds for all the tones of one model: some seconds of one core.
 #define MEASURE_USUAL_WORK 2e11
 
-/// The input level of each touch.
+/// The input level of each "touch": the three strengths of playing, soft, medium and hard.
 extern const double measure_touch_levels[MEASURE_TOUCHES];
 
 typedef struct curve {
@@ -31,7 +31,7 @@ typedef struct measurements {
     curve matched[MEASURE_TOUCHES];  ///< The same, each moved so that its mean power from 100 Hz to 5 kHz is 0 dB.
     double brightness;               ///< In Hz: the spectral centroid that a low A's sawtooth has at the medium touch.
 
-    // The rest are of the note.
+    // The remaining members are measured at the note's frequency.
     curve output;      ///< Input level, and the level of the whole output without its DC.
     curve compression; ///< The same, moved so that it is 0 dB at the hard touch.
     curve distortion;  ///< Input level, and the RMS of the harmonics up to 20 kHz in percent of the fundamental's.

@@ -19,7 +19,7 @@ static tw_status list_sizes(const tw_model *model, phrase *sizes, tw_error *erro
 {
     phrase list = {""};
     size_t count = 0;
-    // Each size is built to be described, so those that there is no room to name are not.
+    // Describing a submodel or width means building it, so stop once the list is full.
     for (tw_size_info size = TW_SIZE_INFO_INIT; size.next_quality <= 1 && strlen(list.text) + 1 < sizeof list.text;) {
         const tw_status status = tw_model_get_size(model, size.next_quality, &size, error);
         if (status == TW_OK) {

@@ -1,4 +1,4 @@
-// What a page says of a model and that takes memory to find out.
+// The facts about a model that need memory to find out, gathered before its page is drawn.
 #ifndef TW_CLI_REPORT_MODEL_FACTS_H
 #define TW_CLI_REPORT_MODEL_FACTS_H
 
@@ -7,10 +7,10 @@
 #include <json.h>
 #include <tonewright/info.h>
 
-/// Zero is none.
+/// A zeroed struct is empty.
 typedef struct model_facts {
     tw_model_info info;
-    tw_size_info size;     ///< The one that is played. It has no architecture if it cannot be.
+    tw_size_info size;     ///< The submodel or width that plays. Its architecture is NULL if it cannot be played.
     phrase shape;          ///< Of that size, as "WaveNet, A1 standard" or "LSTM, 2x8".
     phrase sizes;          ///< Every shape on offer, if there are several.
     json_object *metadata; ///< NULL if the model has none.

@@ -14,7 +14,7 @@ static void note_placeholder(report_source *source, span_node *field, header_num
     const tw_bytes bytes = tw_bytes_slice(source->file, (size_t)field->offset, (size_t)field->size);
     const double stored = bytes.size == sizeof(float) ? (double)tw_bytes_f32(bytes, 0) : tw_bytes_f64(bytes, 0);
     if (fabs(stored - number.stated) <= 1e-6 * fabs(stored)) {
-        return; // The same, but for a float's rounding.
+        return; // The stored and stated numbers agree, apart from rounding to a float.
     }
     const phrase truth = isnan(number.stated) ? phrase_of("none") : phrase_of("%.7g", number.stated);
     field->note = span_tree_keep_text(&source->spans,

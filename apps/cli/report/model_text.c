@@ -18,12 +18,12 @@ static phrase in_words(const char *code, const wording *known)
 
 phrase model_gear_text(const tw_model_info *info)
 {
-    // Some published captures have these where their maker left the fields blank.
+    // Placeholders that some published captures have where their maker left a field blank.
     static const wording blanks[] = {{"tz-make", ""}, {"tz-model", ""}, {0}};
     phrase gear = in_words(info->gear_make, blanks);
     const phrase model = in_words(info->gear_model, blanks);
     if (strncmp(model.text, gear.text, strlen(gear.text)) == 0) {
-        return model; // It has the make in it already.
+        return model; // The model's name already includes the make.
     }
     phrase_append(&gear, " ", model.text);
     return phrase_string(gear.text);

@@ -14,8 +14,8 @@ typedef struct report_source report_source;
 
 typedef struct report_options {
     bool is_bank;
-    double quality;           ///< Picks the size of a model that is measured and drawn.
-    tw_warning_fn on_finding; ///< Hears of each warning and fault. It may be NULL.
+    double quality;           ///< Picks the submodel or width that is measured and drawn.
+    tw_warning_fn on_finding; ///< Called for each warning and fault. It may be NULL.
     void *context;
 } report_options;
 

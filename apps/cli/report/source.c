@@ -45,7 +45,7 @@ static void take_span(void *context, const tw_span *span)
     span_tree_add(&source->spans, span);
 }
 
-/// Forgives the failure to open a file, if there is a part of it to draw.
+/// A file that failed to open is still accepted if some part of it can be drawn.
 static tw_status unless_drawable(const report_source *source, tw_status failure, tw_error *error)
 {
     if (source->spans.out_of_memory) {

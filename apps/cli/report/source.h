@@ -30,8 +30,8 @@ struct report_source {
     measurements sound;
     report_clipping clipping[TW_SECTIONS + 1]; ///< Of each section of a bank, then of all four.
 
-    tw_error findings[SOURCE_MOST_FINDINGS]; ///< The first ones. A fault has a status, and a warning has none.
-    size_t finding_count, fault_count;       ///< Of all.
+    tw_error findings[SOURCE_MOST_FINDINGS]; ///< The first few. A fault has a status, and a warning has none.
+    size_t finding_count, fault_count;       ///< Including those that were not kept.
 };
 
 #endif

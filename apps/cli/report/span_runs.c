@@ -58,7 +58,7 @@ static void gather_tensors(span_tree *tree, span_node *node)
     }
 }
 
-/// How strongly a part asks for a box of its own.
+/// A part's rank: the higher it is, the sooner the part gets a box of its own instead of joining a run.
 enum { ORDINARY, NOTABLE, LANDMARK, NOTHING_STANDS_ALONE };
 
 typedef struct cutting {

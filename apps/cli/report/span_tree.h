@@ -19,7 +19,7 @@ typedef struct span_node {
     const char *note; ///< Shown in place of its value, or NULL.
     const term *term;
     uint64_t offset, size;
-    size_t number;    ///< The reader's.
+    size_t number;    ///< The number that the reader gave it.
     size_t run_count; ///< How many parts a run stands for, or 0 if this is not a run.
     span_kind kind;
     unsigned marks;

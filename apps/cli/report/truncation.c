@@ -5,7 +5,7 @@
 /// Finding the tensors that are missing takes a copy of the size that the file should have.
 enum { LARGEST_COPY = 64 << 20 };
 
-/// What the spans of the whole file say of the part that has the cut, and of those after it.
+/// What a file of the full length would hold: the part in which the cut falls, and the parts after it.
 typedef struct survey {
     uint64_t last_offset, cut_at; ///< Of the last part that the file has, and of the file's end.
     uint64_t last_size;           ///< That the part should have.
@@ -20,7 +20,7 @@ static void take_span(void *context, const tw_span *span)
         found->last_size = span->size; // The innermost comes last.
     }
     if (span->offset >= found->cut_at) {
-        // A span's first part takes its place in the count, which leaves only those without parts.
+        // Count only leaf spans: a span's first child replaces its parent in the count.
         found->tensors_after += found->tensors_after == 0 || span->parent != found->previous;
         found->previous = span->number;
     }

@@ -4,8 +4,8 @@
 
 #include "cli/report/source.h"
 
-/// Does nothing to a file that is not cut off. Its spans must tile, and not yet be grouped. Fails only if memory runs
-/// out.
+/// Does nothing unless the file is cut off. Its spans must cover it exactly and not yet be grouped. Fails only if
+/// memory runs out.
 tw_status truncation_mark(report_source *source, tw_error *error);
 
 #endif

@@ -1,4 +1,4 @@
-// How two banks differ, in words. The maps have the same as marks.
+// How two banks differ, in words. Their byte maps show the same differences as marks.
 #include "cli/report/bank_text.h"
 #include "cli/report/views.h"
 

@@ -33,7 +33,7 @@ static phrase level_of(double level)
     return isnan(level) ? (phrase){""} : phrase_number(level, 1, " dBu at full scale");
 }
 
-/// For what a player looks for, so that its absence is not taken for an oversight of the page.
+/// Fields that a guitarist looks for are shown even when absent, so that the page does not seem to omit them.
 static phrase or_not_stated(phrase value)
 {
     return value.text[0] != '\0' ? value : phrase_of("Not stated");

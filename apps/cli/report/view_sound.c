@@ -18,7 +18,7 @@ static phrase touch_label(size_t touch)
     return phrase_of("%s, %s", TOUCHES[touch], level_text(touch).text);
 }
 
-/// Adds one curve of each model: that which lies where `first` does in the first model's measurements.
+/// Adds one curve from each model. `first` points to the first model's, and so selects which curve.
 static chart_extent overlay(chart *figure, const source_list *models, const curve *first)
 {
     const ptrdiff_t place = (const char *)first - (const char *)&models->items[0]->sound;

@@ -43,7 +43,7 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
     html(page, "</svg></div>\n");
 }
 
-/// By their bits, as the list of differences has it, so that a NaN equals itself.
+/// Compares bits, as tw_bank_diff() does, so that a NaN equals itself.
 static bool same_arrays(const tw_voice_array *a, const tw_voice_array *b)
 {
     return b != NULL && a->count == b->count &&
@@ -77,7 +77,7 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
         for (size_t i = 0; (array = tw_voice_array_at(voice, i)) != NULL; i++) {
             const tw_voice_array *match = compared ? tw_voice_match_array(voice, i, tw_bank_voice(other->bank)) : NULL;
             if (side > 0 && match != NULL) {
-                continue; // It was drawn under the first bank's.
+                continue; // Already drawn, under the first bank's array of this name.
             }
             if (page->size >= stop) {
                 left_out++;

@@ -10,7 +10,7 @@
 typedef struct tw_weight_block {
     float *values;
     size_t count;
-    size_t offset, span; ///< Of the next value in the file, and of the whole block among the spans.
+    size_t offset, span; ///< The file offset of the next value, and the span number of the whole block.
 } tw_weight_block;
 
 /// Decodes `count` floats from `block->offset`, which must all be finite.

@@ -223,7 +223,8 @@ static tw_status read_description(const tw_reader *reader, const json_object *ro
     if (depth > TW_MAX_NESTING) {
         return TW_FAIL(error, TW_ERR_LIMIT, "models nest deeper than the limit of %d levels", TW_MAX_NESTING);
     }
-    // The architecture is first: a fork's own comes with a version of the fork's own, and no update would read it.
+    // Check the architecture before the version. Forks of NAM have their own of both, and a version error would wrongly
+    // suggest that an update could read the file.
     TW_TRY_IN(read_architecture(root, &network->architecture, error), error, "architecture");
     TW_TRY_IN(read_version(reader, tw_json_member(root, "version"), network->version), error, "version");
     TW_TRY(tw_json_double(root, "sample_rate", TW_OPTIONAL, &network->sample_rate, error));

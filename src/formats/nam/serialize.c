@@ -201,7 +201,7 @@ static void serialize_wavenet(bool *failed, json_object *config, const tw_networ
     if (head->stage_count > 0) {
         json_object *object = put_object(failed, config, "head");
         put_size(failed, object, "channels",
-                 head->stage_count > 1 ? head->channels : 1); // One stage has no use for it.
+                 head->stage_count > 1 ? head->channels : 1); // A head of one stage does not use this value.
         put_size(failed, object, "out_channels", head->outputs);
         put_sizes(failed, object, "kernel_sizes", head->kernel_sizes, head->stage_count);
         tw_json_put(failed, object, "activation", serialize_activation(failed, &head->activation));

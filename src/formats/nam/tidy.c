@@ -1,4 +1,4 @@
-// What every writer mends in a document first.
+// Corrections that every writer makes to a model's JSON before writing it.
 #include "formats/writer.h"
 
 /// Removes the null members of an object, and of the objects and lists of objects in it down to `depth`.

@@ -17,7 +17,7 @@ static json_object *as_integer(bool *failed, const json_object *value)
     return integer;
 }
 
-/// Writes the sizes in an object, and in the objects inside it, as 16 and not 16.0.
+/// Writes the dimensions in an object, and in the objects inside it, as 16 and not 16.0.
 static void make_sizes_integers(bool *failed, json_object *object)
 {
     static const char *const sizes[] = {
@@ -65,7 +65,7 @@ void tw_namb_normalize(bool *failed, json_object *root, const tw_network *networ
     json_object *config = tw_json_member(root, "config");
     make_sizes_integers(failed, config);
     if (network->architecture == TW_WAVENET) {
-        // It takes a WaveNet with any newer key for A2, and misreads the weights.
+        // NeuralAmpModeler-rs takes a WaveNet with any newer key for A2, and misreads the weights.
         const bool legacy = is_legacy(&network->wavenet);
         for (size_t i = 0; i < network->wavenet.array_count; i++) {
             json_object *array = tw_json_item(tw_json_member(config, "layers"), i);
@@ -94,7 +94,7 @@ static size_t arrays_with(const tw_wavenet *wavenet, tw_activation_kind kind)
     return count;
 }
 
-/// Whether the WaveNet is one that its A1 engine takes.
+/// Whether NeuralAmpModeler-rs plays this WaveNet with its A1 engine.
 static bool is_like_a1(const tw_wavenet *wavenet)
 {
     const size_t with_tanh = arrays_with(wavenet, TW_TANH);

@@ -11,7 +11,7 @@ enum { TW_NAMB_RATE, TW_NAMB_INPUT_LEVEL, TW_NAMB_OUTPUT_LEVEL, TW_NAMB_NUMBERS 
 
 typedef struct tw_namb_number {
     const char *key;
-    float if_unknown; ///< The header cannot say "unknown", so it has this, and the JSON has nothing.
+    float if_unknown; ///< The header's placeholder for an unknown value, which the JSON omits.
 } tw_namb_number;
 
 extern const tw_namb_number tw_namb_numbers[TW_NAMB_NUMBERS];

@@ -52,9 +52,9 @@ static void move_gate_major(void *context, const tw_tensor *tensor)
     }
 }
 
-/// The layout is defined by its encoder's walk, which is not the model's: it sees only the legacy keys, assumes these
-/// defaults for the others, and takes a gated layer's mixin as half its size. It only permutes and pads, so undoing
-/// that very walk restores any file.
+/// The layout is defined by how NeuralAmpModeler-rs's encoder steps through the weights, which may not match the real
+/// tensors: it reads only the legacy keys, assumes these defaults for the others, and takes a gated layer's mixin as
+/// half its size. It only permutes and pads, so reversing the same steps restores any file.
 static void move_interleaved_array(mover *at, const tw_layer_array *array, const json_object *keys)
 {
     const size_t taps = tw_json_member(keys, "kernel_size") != NULL ? array->layers[0].kernel_size : 3;
@@ -90,7 +90,7 @@ static mover move_rearranged(mover at, tw_layout layout, const json_object *conf
     return at;
 }
 
-/// Whether the encoder's walk stays in step with the tensors.
+/// Whether the encoder's steps match the boundaries of the real tensors.
 static bool walk_follows_tensors(const json_object *config, const tw_wavenet *wavenet)
 {
     bool follows = true;

@@ -32,7 +32,7 @@ static tw_bytes find_json(tw_spans *spans, tw_bytes file, const tw_namb_header *
     return text.size > 0 || cut_off ? text : (tw_bytes){(const uint8_t *)FALLBACK_JSON, sizeof FALLBACK_JSON - 1};
 }
 
-/// The header wins, but it cannot say "unknown", and the JSON may have more digits.
+/// The header's value wins, unless it is the placeholder for "unknown" or just the JSON's value rounded to a float.
 static bool header_overrides(const tw_namb_header *header, size_t number, double from_json)
 {
     return header->numbers[number] != (isnan(from_json) ? tw_namb_numbers[number].if_unknown : (float)from_json);
@@ -51,7 +51,7 @@ static void set_rate(bool *failed, json_object *root, tw_network *network, doubl
 static tw_status apply_header(const tw_namb_header *header, json_object *root, tw_network *network, tw_error *error)
 {
     bool failed = false;
-    // A container that states no rate has in its header either the usual stand-in, or its submodels' rate.
+    // If a container states no rate, its header holds either the placeholder or its submodels' rate.
     if (header_overrides(header, TW_NAMB_RATE, network->sample_rate > 0 ? network->sample_rate : (double)NAN) &&
         header->numbers[TW_NAMB_RATE] != (float)tw_network_rate(network)) {
         set_rate(&failed, root, network, (double)header->numbers[TW_NAMB_RATE]);
@@ -96,7 +96,7 @@ static tw_status read_unpacked(const tw_reader *reader, json_object *root, tw_we
     return TW_OK;
 }
 
-/// The guess is only as good as the stock shape and the exact weight count that confirm it.
+/// Accept the guessed keys only if they give a stock shape with exactly this many weights.
 static tw_status read_repaired(const tw_reader *reader, json_object *root, tw_weight_block block, tw_model *model)
 {
     tw_namb_repair repair = {0};
@@ -153,8 +153,8 @@ static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_weigh
     return TW_OK;
 }
 
-/// The header does not state the file's size, so a cut shows first as a failed checksum. The JSON can tell it from
-/// other damage. The status and the code stay those of the failure that was found first.
+/// The header does not state the file's size, so a cut-off file first shows as a failed checksum. The JSON gives the
+/// expected size, which tells a cut from other damage. The error keeps its original status and code.
 static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_bytes file, tw_bytes json,
                                  tw_weight_block block, tw_layout layout, json_object **root)
 {

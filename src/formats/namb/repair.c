@@ -48,7 +48,7 @@ tw_status tw_namb_guess_lost_keys(json_object *root, tw_namb_repair *repair, tw_
             tw_json_put(&failed, head, "kernel_size", tw_json_new_size(a2 ? 16 : 1));
             tw_json_put(&failed, head, "bias", json_object_new_boolean(i + 1 == count));
         }
-        // A1 models come with Tanh and with ReLU, so theirs is never guessed.
+        // A1 models may use Tanh or ReLU, so only A2's activation can be guessed.
         if (a2 && tw_json_member(array, "activation") == NULL) {
             repair->assumed_activation = true;
             json_object *list = tw_json_put(&failed, array, "activation", json_object_new_array());

@@ -169,6 +169,7 @@ tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *mod
                                    .offset = tw_bytes_u32(file, TW_NAMB_AT_WEIGHTS_OFFSET)};
     TW_TRY((is_weights_only(file) ? read_weights_only : read_with_config)(reader, file, block, &model->network));
     const size_t end = block.offset + block.count * sizeof(float);
-    tw_spans_add(reader->spans, TW_WHOLE_FILE, "unused", end, file.size - end); // Such as the rest of a flash image.
+    // Bytes after the stated size are ignored. They may be the rest of a flash image.
+    tw_spans_add(reader->spans, TW_WHOLE_FILE, "unused", end, file.size - end);
     return tw_network_validate(&model->network, reader->error);
 }
