@@ -97,7 +97,7 @@ tw_add_objects(tonewright_objects
     formats/tone3000/write_pedal.c
     formats/write.c
     formats/write_binary.c
-    formats/write_one_size.c
+    formats/write_at_quality.c
     formats/write_warnings.c
     rig/amp.c
     rig/audio.c
