@@ -54,7 +54,7 @@ static const char *describe_wrong_type(int descriptor, tw_file_info info)
 }
 
 /// Takes ownership of `descriptor`.
-static bool start_sound(audio_input *opened, int descriptor, tw_file_info info)
+static bool open_sndfile(audio_input *opened, int descriptor, tw_file_info info)
 {
     const char *wrong_type = describe_wrong_type(descriptor, info);
     if (wrong_type != NULL) {
@@ -62,9 +62,9 @@ static bool start_sound(audio_input *opened, int descriptor, tw_file_info info)
         return tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio: %s", wrong_type);
     }
     char reason[SOUND_FILE_REASON_SIZE];
-    opened->sound = sound_file_open(descriptor, SFM_READ, &opened->format, reason);
-    opened->samples = opened->sound;
-    return opened->sound != NULL ||
+    opened->sndfile = sound_file_open(descriptor, SFM_READ, &opened->format, reason);
+    opened->samples = opened->sndfile;
+    return opened->sndfile != NULL ||
            tell(opened->to, TW_ERR_UNKNOWN_FORMAT, "cannot read it as audio: libsndfile says \"%s\"; %s", reason,
                 info.is_regular ? EXPORT_AGAIN : PIPE_FORMATS);
 }
@@ -79,7 +79,7 @@ static bool open_input(audio_input *opened, const char *path, listener to, bool 
     const tw_file_info info = tw_descriptor_info(descriptor);
     opened->file_size = info.size;
     const sf_count_t start = tw_position(descriptor);
-    if (!start_sound(opened, descriptor, info)) {
+    if (!open_sndfile(opened, descriptor, info)) {
         return false;
     }
     opened->channels = (size_t)opened->format.channels;
@@ -183,9 +183,9 @@ bool audio_input_check_end(const audio_input *opened)
 
 void audio_input_close(audio_input *opened)
 {
-    if (opened->samples != opened->sound) {
+    if (opened->samples != opened->sndfile) {
         sf_close(opened->samples);
     }
-    sf_close(opened->sound);
-    opened->sound = opened->samples = NULL;
+    sf_close(opened->sndfile);
+    opened->sndfile = opened->samples = NULL;
 }

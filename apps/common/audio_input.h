@@ -10,14 +10,14 @@
 /// It must stay where it is while it is open.
 typedef struct audio_input {
     listener to;
-    SNDFILE *sound;
+    SNDFILE *sndfile;
     SF_INFO format; ///< Its `frames` are the most that will be read, which is far too many if the length is unknown.
-    size_t first_channel, channels; ///< How many channels are read: at first, all.
+    size_t first_channel, channels; ///< The channels that are read: at first, all.
     sf_count_t frames_read;
     sf_count_t stated_frames; ///< By the header. SF_COUNT_MAX if it does not say.
-    int descriptor;           ///< Owned by `sound`.
+    int descriptor;           ///< Owned by `sndfile`.
     sf_count_t file_size;
-    SNDFILE *samples; ///< What is read: `sound`, or where that would stop too soon, `view`.
+    SNDFILE *samples; ///< What is read: `sndfile`, or where that would stop too soon, `view`.
     file_view view;
 } audio_input;
 

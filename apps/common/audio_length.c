@@ -42,11 +42,11 @@ static sf_count_t frames_at_length(const audio_input *opened, sf_count_t start, 
 {
     file_view view = {.descriptor = opened->descriptor, .start = start, .length = length};
     SF_INFO format = {0};
-    SNDFILE *sound = file_view_open(&view, &format);
-    if (sound == NULL) {
+    SNDFILE *sndfile = file_view_open(&view, &format);
+    if (sndfile == NULL) {
         return opened->format.frames;
     }
-    sf_close(sound);
+    sf_close(sndfile);
     return format.frames;
 }
 
@@ -129,16 +129,16 @@ static sf_count_t count_frames(const audio_input *opened, sf_count_t first)
     return frames;
 }
 
-static int byte_order(SNDFILE *sound)
+static int byte_order(SNDFILE *sndfile)
 {
     const int swapped = __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? SF_ENDIAN_BIG : SF_ENDIAN_LITTLE;
-    return sf_command(sound, SFC_RAW_DATA_NEEDS_ENDSWAP, NULL, 0) ? swapped : SF_ENDIAN_CPU;
+    return sf_command(sndfile, SFC_RAW_DATA_NEEDS_ENDSWAP, NULL, 0) ? swapped : SF_ENDIAN_CPU;
 }
 
 void audio_length_extend(audio_input *opened, sf_count_t start)
 {
     const sf_count_t width = frame_bytes(&opened->format);
-    if (start < 0 || width == 0 || !states_a_size(&opened->format) || sf_seek(opened->sound, 0, SEEK_SET) != 0) {
+    if (start < 0 || width == 0 || !states_a_size(&opened->format) || sf_seek(opened->sndfile, 0, SEEK_SET) != 0) {
         return;
     }
     const sf_count_t first = tw_position(opened->descriptor);
@@ -149,7 +149,7 @@ void audio_length_extend(audio_input *opened, sf_count_t start)
     }
     opened->view = (file_view){.descriptor = opened->descriptor, .start = first, .length = frames * width};
     SF_INFO raw = opened->format;
-    raw.format = SF_FORMAT_RAW | (raw.format & SF_FORMAT_SUBMASK) | byte_order(opened->sound);
+    raw.format = SF_FORMAT_RAW | (raw.format & SF_FORMAT_SUBMASK) | byte_order(opened->sndfile);
     SNDFILE *samples = file_view_open(&opened->view, &raw);
     if (samples != NULL) {
         opened->samples = samples;
@@ -159,7 +159,7 @@ void audio_length_extend(audio_input *opened, sf_count_t start)
 
 bool audio_length_leaves_audio(const audio_input *opened)
 {
-    const sf_count_t offset =
-        opened->samples != opened->sound ? opened->view.start + opened->view.position : tw_position(opened->descriptor);
+    const sf_count_t offset = opened->samples != opened->sndfile ? opened->view.start + opened->view.position
+                                                                 : tw_position(opened->descriptor);
     return trailer_holds_audio(opened->descriptor, offset, opened->format.format);
 }

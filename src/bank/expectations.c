@@ -185,7 +185,7 @@ static void check_inventory(tw_bank_parser *parser, const tw_bank_dictionary *al
     }
 }
 
-static tw_decimal spell(float number)
+static tw_decimal to_decimal(float number)
 {
     return isfinite(number) ? tw_decimal_of_float(number) : (tw_decimal){"no finite number of"};
 }
@@ -216,8 +216,8 @@ static void check_dictionaries(tw_bank_parser *parser)
     const tw_bank_setting *hop = tw_bank_find_setting(bank, "voc_thop_output");
     const double seconds = hop != NULL && hop->numbers != NULL && hop->count > 0 ? hop->numbers[0] : 0;
     EXPECT(parser, (float)features->fields[6] == (float)seconds, 24, features->offset,
-           "_ftm's hop is %s s, but voc_thop_output is %s s", spell((float)features->fields[6]).text,
-           spell((float)seconds).text);
+           "_ftm's hop is %s s, but voc_thop_output is %s s", to_decimal((float)features->fields[6]).text,
+           to_decimal((float)seconds).text);
 }
 
 void tw_bank_check_expectations(tw_bank_parser *parser)

@@ -10,8 +10,8 @@
 /// are not reported.
 static void salvage(tw_bank_parser *parser)
 {
-    tw_error untold;
-    tw_bank_parser silent = {.bank = parser->bank, .error = &untold};
+    tw_error ignored;
+    tw_bank_parser silent = {.bank = parser->bank, .error = &ignored};
     if (tw_bank_salvage_container(&silent)) {
         tw_bank_read_sections(&silent, tw_bank_read_settings(&silent));
     }
@@ -21,7 +21,7 @@ static void salvage(tw_bank_parser *parser)
 }
 
 /// In a bank of a later version, what looks like damage may be valid, so the error names the version.
-static tw_status blame_the_version(tw_status status, uint32_t version, tw_error *error)
+static tw_status report_newer_version(tw_status status, uint32_t version, tw_error *error)
 {
     if ((status != TW_ERR_DAMAGED && status != TW_ERR_INVALID) || version <= TW_BANK_KNOWN_VERSION) {
         return status;
@@ -56,7 +56,7 @@ static tw_status parse(tw_bank *bank, const tw_bank_options *options, tw_error *
         tw_bank_report_spans(bank,
                              &(tw_spans){options->on_span, options->context, bank->file.size, .file = bank->file.data});
     }
-    return blame_the_version(parser.status, bank->info.version, error);
+    return report_newer_version(parser.status, bank->info.version, error);
 }
 
 static tw_status fill(tw_bank *bank, const char *path, tw_bytes data, const tw_bank_options *given, tw_error *error)

@@ -52,7 +52,7 @@ static void *occupy(tw_pool *pool, const place *found, void *memory)
     return header + 1;
 }
 
-static void vacate(void *context, void *memory)
+static void free_block(void *context, void *memory)
 {
     tw_pool *pool = context;
     block *header = (block *)memory - 1;
@@ -96,7 +96,7 @@ tw_allocator tw_fixed_allocator(void *buffer, size_t size)
         *pool = (tw_pool){.start = start + tw_round_up(sizeof *pool, ALIGNMENT),
                           .size = (size - overhead()) / ALIGNMENT * ALIGNMENT};
     }
-    return (tw_allocator){allocate_in_buffer, vacate, pool};
+    return (tw_allocator){allocate_in_buffer, free_block, pool};
 }
 
 static void *allocate_and_measure(void *context, size_t size, bool temporary)
@@ -109,7 +109,7 @@ static void *allocate_and_measure(void *context, size_t size, bool temporary)
 tw_allocator tw_pool_measure(tw_pool *pool, tw_allocator source)
 {
     *pool = (tw_pool){.source = source};
-    return (tw_allocator){allocate_and_measure, vacate, pool};
+    return (tw_allocator){allocate_and_measure, free_block, pool};
 }
 
 size_t tw_pool_needed(tw_pool *pool, size_t size)

@@ -9,7 +9,7 @@
 
 /// A zeroed struct is an empty pool.
 typedef struct tw_pool {
-    struct tw_pool_block *blocks[2]; ///< Lists of the lasting and the temporary blocks, each sorted by offset.
+    struct tw_pool_block *blocks[2]; ///< Lasting and temporary blocks, sorted by distance from their end of the buffer.
     unsigned char *start;
     size_t size;
     size_t peak;         ///< The most that both ends have needed together.

@@ -208,7 +208,8 @@ static tw_status set_key(bool *failed, json_object *root, const char *key, const
 }
 
 /// A submodel's level overrides its container's, so an edit must change both to take effect.
-static tw_status set_in_every_size(bool *failed, json_object *root, const char *key, const char *text, tw_error *error)
+static tw_status set_in_every_submodel(bool *failed, json_object *root, const char *key, const char *text,
+                                       tw_error *error)
 {
     TW_TRY(set_key(failed, root, key, text, error));
     const char *architecture = json_object_get_string(tw_json_member(root, "architecture"));
@@ -217,7 +218,7 @@ static tw_status set_in_every_size(bool *failed, json_object *root, const char *
     }
     const json_object *sizes = tw_json_member(tw_json_member(root, "config"), "submodels");
     for (size_t i = 0; i < tw_json_length(sizes) && !*failed; i++) {
-        TW_TRY(set_in_every_size(failed, tw_json_member(tw_json_item(sizes, i), "model"), key, text, error));
+        TW_TRY(set_in_every_submodel(failed, tw_json_member(tw_json_item(sizes, i), "model"), key, text, error));
     }
     return TW_OK;
 }
@@ -242,7 +243,7 @@ tw_status tw_metadata_set(bool *failed, json_object *root, const char *assignmen
     const value_type type = type_of(key);
     // Do not warn of a possible misspelling if the model already has this key.
     const bool is_new = !json_object_object_get_ex(tw_json_member(root, "metadata"), key, NULL);
-    const tw_status status = (type == TYPE_NUMBER ? set_in_every_size : set_key)(failed, root, key, text, error);
+    const tw_status status = (type == TYPE_NUMBER ? set_in_every_submodel : set_key)(failed, root, key, text, error);
     if (status == TW_OK && type == TYPE_UNKNOWN && is_new) {
         warn_of_unknown_key(key, *text == '\0', warnings);
     }

@@ -33,7 +33,7 @@ static tw_status encode(tw_writer *writer, const tw_model *model, tw_arena *aren
         return TW_FAIL_MEMORY(writer->error);
     }
     if (options->quality != TW_ALL_SIZES) {
-        TW_TRY(tw_keep_one_size(writer, options->quality, arena));
+        TW_TRY(tw_reduce_to_quality(writer, options->quality, arena));
     }
     for (const char *const *edit = options->set; edit != NULL && *edit != NULL; edit++) {
         TW_TRY(tw_metadata_set(&writer->failed, writer->root, *edit, &writer->warnings, writer->error));

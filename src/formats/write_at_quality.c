@@ -55,7 +55,7 @@ static tw_status promote_submodel(tw_writer *writer, size_t index, tw_arena *are
 
 /// Reduces a slimmable WaveNet to one width. In a Sequential it stays slimmable, with only that width on offer, because
 /// there a plain WaveNet is prewarmed for longer.
-static tw_status fix_widths(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena)
+static tw_status reduce_to_one_width(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena)
 {
     const tw_wavenet *full = &writer->network->wavenet;
     TW_TRY(tw_network_at_quality(writer->network, quality, arena, &writer->network, writer->error));
@@ -79,9 +79,9 @@ static tw_status fix_widths(tw_writer *writer, double quality, bool in_sequentia
     return TW_OK;
 }
 
-static tw_status keep_one_size(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena);
+static tw_status reduce_to_quality(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena);
 
-static tw_status keep_one_size_of_each_child(tw_writer *writer, double quality, tw_arena *arena)
+static tw_status reduce_each_child(tw_writer *writer, double quality, tw_arena *arena)
 {
     const tw_network *full = writer->network;
     json_object *root = writer->root;
@@ -96,7 +96,7 @@ static tw_status keep_one_size_of_each_child(tw_writer *writer, double quality, 
     for (size_t i = 0; status == TW_OK && i < full->sequential.count; i++) {
         writer->network = tw_nested(full, i);
         writer->root = json_object_get(tw_json_item(roots, i));
-        status = keep_one_size(writer, quality, true, arena);
+        status = reduce_to_quality(writer, quality, true, arena);
         chain->sequential.children[i] = *writer->network;
         json_object_array_put_idx(roots, i, writer->root); // The list has room, so this cannot fail.
     }
@@ -105,7 +105,7 @@ static tw_status keep_one_size_of_each_child(tw_writer *writer, double quality, 
     return status;
 }
 
-static tw_status keep_one_size(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena)
+static tw_status reduce_to_quality(tw_writer *writer, double quality, bool in_sequential, tw_arena *arena)
 {
     while (writer->network->architecture == TW_CONTAINER) {
         TW_TRY(promote_submodel(writer, tw_submodel_at(&writer->network->container, quality), arena));
@@ -117,12 +117,13 @@ static tw_status keep_one_size(tw_writer *writer, double quality, bool in_sequen
                        cause.path, cause.message);
     }
     if (writer->network->architecture == TW_SEQUENTIAL) {
-        return keep_one_size_of_each_child(writer, quality, arena);
+        return reduce_each_child(writer, quality, arena);
     }
-    return writer->network->architecture == TW_WAVENET ? fix_widths(writer, quality, in_sequential, arena) : TW_OK;
+    return writer->network->architecture == TW_WAVENET ? reduce_to_one_width(writer, quality, in_sequential, arena)
+                                                       : TW_OK;
 }
 
-tw_status tw_keep_one_size(tw_writer *writer, double quality, tw_arena *arena)
+tw_status tw_reduce_to_quality(tw_writer *writer, double quality, tw_arena *arena)
 {
-    return keep_one_size(writer, quality, false, arena);
+    return reduce_to_quality(writer, quality, false, arena);
 }

@@ -23,7 +23,7 @@ tw_status tw_tone3000_write(tw_writer *writer);
 tw_status tw_pedal_write(tw_writer *writer);
 
 /// Reduces the writer's model to the submodel or width that plays at `quality`. New networks go in `arena`.
-tw_status tw_keep_one_size(tw_writer *writer, double quality, tw_arena *arena);
+tw_status tw_reduce_to_quality(tw_writer *writer, double quality, tw_arena *arena);
 
 /// Warns if the model uses an option that older players get wrong, whatever the format.
 void tw_warn_of_older_players(const tw_writer *writer);

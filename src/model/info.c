@@ -55,32 +55,32 @@ static void measure(const tw_network *network, tw_size_info *info)
 }
 
 /// Adds to `text`, as far as that has room.
-static void describe_shape(const tw_network *network, char *text, size_t size)
+static void describe_shape(const tw_network *network, char *text, size_t capacity)
 {
     size_t used = strlen(text);
     if (network->architecture == TW_LSTM) {
-        snprintf(text + used, size - used, "%zux%zu", network->lstm.layer_count, network->lstm.hidden_size);
+        snprintf(text + used, capacity - used, "%zux%zu", network->lstm.layer_count, network->lstm.hidden_size);
     } else if (network->architecture == TW_CONVNET) {
-        snprintf(text + used, size - used, "%zux%zu", network->convnet.block_count, network->convnet.channels);
+        snprintf(text + used, capacity - used, "%zux%zu", network->convnet.block_count, network->convnet.channels);
     } else if (network->architecture == TW_LINEAR) {
-        snprintf(text + used, size - used, "%zu taps", network->linear.taps);
+        snprintf(text + used, capacity - used, "%zu taps", network->linear.taps);
     }
     for (size_t i = 0; network->architecture == TW_WAVENET && i < network->wavenet.array_count; i++) {
         used = strlen(text);
-        snprintf(text + used, size - used, "%s%zu", i > 0 ? "/" : "", network->wavenet.arrays[i].channels);
+        snprintf(text + used, capacity - used, "%s%zu", i > 0 ? "/" : "", network->wavenet.arrays[i].channels);
     }
     for (size_t i = 0; network->architecture == TW_SEQUENTIAL && i < network->sequential.count; i++) {
         const tw_network *child = tw_network_at_full_size(tw_nested(network, i));
         const char *separator = i > 0 ? " + " : "";
         used = strlen(text);
         if (tw_preset_name(child) != NULL) {
-            snprintf(text + used, size - used, "%s%s", separator, tw_preset_name(child));
+            snprintf(text + used, capacity - used, "%s%s", separator, tw_preset_name(child));
             continue;
         }
         const bool named = child->architecture != TW_SEQUENTIAL;
-        snprintf(text + used, size - used, "%s%s%s", separator, named ? tw_architecture_names[child->architecture] : "",
-                 named ? " " : "");
-        describe_shape(child, text, size);
+        snprintf(text + used, capacity - used, "%s%s%s", separator,
+                 named ? tw_architecture_names[child->architecture] : "", named ? " " : "");
+        describe_shape(child, text, capacity);
     }
 }
 

@@ -104,7 +104,7 @@ tw_network *tw_nested(const tw_network *network, size_t index)
 tw_nested_name tw_nested_name_of(const tw_network *network, size_t index)
 {
     tw_nested_name name = {"condition_dsp", "config.condition_dsp"};
-    // The bound is never reached. It only shows the compiler that the text fits.
+    // An index always fits a byte. The cast shows the compiler that the text fits.
     const unsigned number = (uint8_t)index;
     if (network->architecture == TW_CONTAINER) {
         snprintf(name.label, sizeof name.label, "submodels.%u", number);

@@ -166,8 +166,8 @@ double tw_next_size_quality(const tw_network *network, double quality)
         const tw_layer_array *array = &network->wavenet.arrays[i];
         const size_t channels = channels_at(array, quality);
         if (channels < array->channels) {
-            const double sizes = (double)array->slim_count;
-            double step = (floor(quality * sizes) + 1) / sizes;
+            const double width_count = (double)array->slim_count;
+            double step = (floor(quality * width_count) + 1) / width_count;
             while (channels_at(array, step) == channels) {
                 step = nextafter(step, 2); // The division may have rounded down.
             }

@@ -10,7 +10,7 @@ extern int trouble_status;
 /// Returns `allocated`. If that is NULL it removes every unfinished output and ends the program, from any thread.
 __attribute__((returns_nonnull)) void *must_have(void *allocated);
 
-/// Like that, for a call that reports a lack of memory other than by returning NULL.
+/// Ends the program in the same way unless `enough`. For calls that report a lack of memory by a status.
 void must_have_had_memory(bool enough);
 
 #endif

@@ -69,7 +69,7 @@ static bool wrote_everything(const output *file)
     return !failed;
 }
 
-static bool start_sound(audio_output *opened, audio_format format)
+static bool open_sndfile(audio_output *opened, audio_format format)
 {
     const output *file = &opened->file;
     if (tw_is_appending(file->descriptor) && tw_position(file->descriptor) >= 0) {
@@ -94,26 +94,26 @@ static bool start_sound(audio_output *opened, audio_format format)
         .samplerate = format.rate, .channels = format.channels, .format = container | DEPTHS[format.depth].encoding};
     char reason[SOUND_FILE_REASON_SIZE];
     errno = 0;
-    opened->sound = sound_file_open(tw_duplicate(file->descriptor), SFM_WRITE, &info, reason);
-    if (opened->sound == NULL) {
+    opened->sndfile = sound_file_open(tw_duplicate(file->descriptor), SFM_WRITE, &info, reason);
+    if (opened->sndfile == NULL) {
         say_error(file->name, "cannot write audio: %s", reason);
         return false;
     }
     if (format.amped && container != SF_FORMAT_AU) {
         opened->has_blank_tag = container == SF_FORMAT_FLAC;
-        sf_set_string(opened->sound, SF_STR_SOFTWARE, opened->has_blank_tag ? BLANK_FLAC_TAG : AMPED_TAG);
+        sf_set_string(opened->sndfile, SF_STR_SOFTWARE, opened->has_blank_tag ? BLANK_FLAC_TAG : AMPED_TAG);
     }
     if (container == SF_FORMAT_RF64) {
         // The length of piped input is only a guess, and a short result can still be a plain WAV.
-        sf_command(opened->sound, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
+        sf_command(opened->sndfile, SFC_RF64_AUTO_DOWNGRADE, NULL, SF_TRUE);
     } else if (container == SF_FORMAT_FLAC) {
-        sf_command(opened->sound, SFC_UPDATE_HEADER_NOW, NULL, 0); // Or an empty recording would get no header.
+        sf_command(opened->sndfile, SFC_UPDATE_HEADER_NOW, NULL, 0); // Or an empty recording would get no header.
     } else {
         // The PEAK chunk holds the time of day, and the same input should give the same bytes.
-        sf_command(opened->sound, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
+        sf_command(opened->sndfile, SFC_SET_ADD_PEAK_CHUNK, NULL, SF_FALSE);
     }
     if (!wrote_everything(file)) {
-        sf_close(opened->sound);
+        sf_close(opened->sndfile);
         return false;
     }
     return true;
@@ -122,7 +122,7 @@ static bool start_sound(audio_output *opened, audio_format format)
 bool audio_output_open(audio_output *opened, destination to, audio_format format)
 {
     *opened = (audio_output){.channels = (size_t)format.channels};
-    return output_open(&opened->file, to) && (start_sound(opened, format) || output_close(&opened->file, false));
+    return output_open(&opened->file, to) && (open_sndfile(opened, format) || output_close(&opened->file, false));
 }
 
 /// libsndfile's own conversion either wraps round or rounds down, and neither tells of clipping.
@@ -140,7 +140,7 @@ static sf_count_t write_integers(audio_output *opened, const float *samples, siz
         }
         integers[i] = (int)(rint(level) * to_32_bits);
     }
-    return sf_writef_int(opened->sound, integers, (sf_count_t)frames);
+    return sf_writef_int(opened->sndfile, integers, (sf_count_t)frames);
 }
 
 bool audio_output_write(audio_output *opened, const float *const *channels, size_t frames)
@@ -156,9 +156,9 @@ bool audio_output_write(audio_output *opened, const float *const *channels, size
         }
         errno = 0;
         if ((opened->bits > 0 ? write_integers(opened, samples, count)
-                              : sf_writef_float(opened->sound, samples, (sf_count_t)count)) != (sf_count_t)count) {
+                              : sf_writef_float(opened->sndfile, samples, (sf_count_t)count)) != (sf_count_t)count) {
             say_error(opened->file.name, "cannot write audio: %s",
-                      errno != 0 ? strerror(errno) : sf_strerror(opened->sound));
+                      errno != 0 ? strerror(errno) : sf_strerror(opened->sndfile));
             return false;
         }
     }
@@ -184,7 +184,7 @@ static bool complete_tag(const audio_output *opened)
 bool audio_output_close(audio_output *opened, bool complete)
 {
     errno = 0;
-    const int failure = sf_close(opened->sound);
+    const int failure = sf_close(opened->sndfile);
     complete = complete && wrote_everything(&opened->file);
     if (failure != 0 && complete) {
         say_error(opened->file.name, "cannot write audio: %s", sf_error_number(failure));

@@ -22,7 +22,7 @@ typedef struct audio_format {
 
 typedef struct audio_output {
     output file;
-    SNDFILE *sound;
+    SNDFILE *sndfile;
     size_t channels;
     int bits; ///< 0 for float.
     float peak;

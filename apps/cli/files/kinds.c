@@ -84,8 +84,8 @@ bool output_name_suits(const char *called, const char *name, file_kind kind, con
         other = "a recording";
     } else if (kind != KIND_MODEL && format_for_name(name) >= 0) {
         other = "an amp model";
-    // Voice editors give their JSON files the extension .nofs.
     } else if (kind != KIND_BANK && kind != KIND_VOICE && has_bank_extension(name)) {
+        // A voice is exempt, because voice editors give their JSON files the extension .nofs.
         other = "a voicebank";
     }
     if (other != NULL) {

@@ -65,13 +65,13 @@ bool is_render(const char *path)
     const int descriptor = tw_path_info(path).is_regular ? tw_open_to_read(path) : -1;
     char reason[SOUND_FILE_REASON_SIZE];
     SF_INFO info = {0};
-    SNDFILE *sound = descriptor >= 0 ? sound_file_open(descriptor, SFM_READ, &info, reason) : NULL;
-    if (sound == NULL) {
+    SNDFILE *sndfile = descriptor >= 0 ? sound_file_open(descriptor, SFM_READ, &info, reason) : NULL;
+    if (sndfile == NULL) {
         return false;
     }
-    const char *software = sf_get_string(sound, SF_STR_SOFTWARE);
+    const char *software = sf_get_string(sndfile, SF_STR_SOFTWARE);
     const bool tagged = software != NULL && is_own_tag(software, path, info.format);
-    sf_close(sound);
+    sf_close(sndfile);
     return tagged;
 }
 

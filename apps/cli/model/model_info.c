@@ -90,9 +90,8 @@ static void print_sizes(const tw_model *model)
         describe_size(&at.size, text, sizeof text);
         printf("\n%-19s%s", "Size", text);
         if (at.quality > 0 || at.size.next_quality <= 1) {
-            printf(", from --quality %g",
-                   // Rounded up, so that typing the printed quality selects this submodel or width.
-                   fabs(ceil(at.quality * 1e4 - 1e-9)) / 1e4);
+            // Rounded up, so that typing the printed quality selects this submodel or width.
+            printf(", from --quality %g", fabs(ceil(at.quality * 1e4 - 1e-9)) / 1e4);
         }
         printf("\n%-19s%" PRIu64 "\n", "  Weights", at.size.weight_count);
         if (at.size.receptive_field > 0) {

@@ -280,12 +280,12 @@ static void study_note(test_bench *bench, tone note, measurements *result)
     }
 }
 
-/// Chooses the settling time and the sweeps' stride from the model's cost, so that results never depend on a clock.
 static double memory_in_frames(const tw_size_info *size, double rate)
 {
     return size->receptive_field > 0 ? (double)size->receptive_field : RECURRENT_SETTLING_SECONDS * rate;
 }
 
+/// Chooses the settling time and the sweeps' stride from the model's cost, so that results never depend on a clock.
 static tw_status plan_work(const tw_size_info *size, double most_work, test_bench *bench, tw_error *error)
 {
     enum { TONES = MEASURE_TOUCHES * RESPONSE_STEPS + LEVEL_STEPS };

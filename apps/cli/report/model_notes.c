@@ -16,9 +16,9 @@ static void note_placeholder(report_source *source, span_node *field, header_num
     if (fabs(stored - number.stated) <= 1e-6 * fabs(stored)) {
         return; // The stored and stated numbers agree, apart from rounding to a float.
     }
-    const phrase truth = isnan(number.stated) ? phrase_of("none") : phrase_of("%.7g", number.stated);
-    field->note = span_tree_keep_text(&source->spans,
-                                      phrase_of("%.7g, a placeholder: the model states %s", stored, truth.text).text);
+    const phrase stated_text = isnan(number.stated) ? phrase_of("none") : phrase_of("%.7g", number.stated);
+    field->note = span_tree_keep_text(
+        &source->spans, phrase_of("%.7g, a placeholder: the model states %s", stored, stated_text.text).text);
 }
 
 static void note_placeholders(report_source *source, const span_node *record)

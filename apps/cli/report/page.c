@@ -101,7 +101,7 @@ static void label_source(const source_list *all, size_t index)
     }
     source->label = phrase_string(end_of_path(source->path, parts));
     source->position = index;
-    source->has_company = all->count > 1;
+    source->is_one_of_several = all->count > 1;
 }
 
 static phrase title_of(const source_list *all)
@@ -160,8 +160,9 @@ static void draw_header(tw_buffer *page, const source_list *all)
 static void draw_finding(tw_buffer *page, const report_source *source, const tw_error *finding)
 {
     const char *kind = finding->status != TW_OK ? "fault" : "warning";
-    html(page, "<li class='%s'><b>%s</b><span>%s%s%s%s%s%s ", kind, kind, source->has_company ? source->label.text : "",
-         source->has_company ? ": " : "", finding->path, finding->path[0] != '\0' ? ": " : "", finding->message,
+    html(page, "<li class='%s'><b>%s</b><span>%s%s%s%s%s%s ", kind, kind,
+         source->is_one_of_several ? source->label.text : "", source->is_one_of_several ? ": " : "", finding->path,
+         finding->path[0] != '\0' ? ": " : "", finding->message,
          finding->code != 0 ? phrase_of(" [E%d]", finding->code).text : "");
     if (finding->offset >= 0 && meets(source, NEEDS_MAP)) {
         const size_t offset = (size_t)finding->offset;
@@ -183,7 +184,7 @@ static void draw_findings(tw_buffer *page, const report_source *source)
     }
     html(page, "</ul>");
     html_left_out(page, source->finding_count - shown, "finding");
-    if (source->has_company && source->model == NULL && source->bank == NULL) {
+    if (source->is_one_of_several && source->model == NULL && source->bank == NULL) {
         html(page, "<p class='note'>%s does not open, so it has only a byte map and is not compared.</p>",
              source->label.text);
     }

@@ -58,8 +58,8 @@ static tw_status unless_drawable(const report_source *source, tw_status failure,
 static tw_status measure(report_source *source, tw_error *error)
 {
     const tw_warnings warnings = {take_finding, source};
-    const tw_status status =
-        measure_model(source->model, source->options.quality, MEASURE_USUAL_WORK, &warnings, &source->sound, error);
+    const tw_status status = measure_model(source->model, source->options.quality, MEASURE_USUAL_WORK, &warnings,
+                                           &source->measurements, error);
     if (status == TW_ERR_NO_MEMORY) {
         return status;
     }
@@ -120,9 +120,10 @@ static tw_status open_bank(report_source *source, tw_error *error)
     options =
         (tw_bank_options){.size = sizeof options, .verify = true, .on_warning = take_bank_finding, .context = source};
     tw_bank *verified = NULL;
-    const tw_status verdict = tw_bank_open_memory(source->file.data, source->file.size, &options, &verified, error);
+    const tw_status verify_status =
+        tw_bank_open_memory(source->file.data, source->file.size, &options, &verified, error);
     tw_bank_close(verified);
-    return verdict == TW_ERR_NO_MEMORY ? verdict : TW_OK;
+    return verify_status == TW_ERR_NO_MEMORY ? verify_status : TW_OK;
 }
 
 static tw_status finish_map(report_source *source, tw_error *error)

@@ -13,7 +13,7 @@ struct report_source {
     const char *path;
     phrase label;    ///< What the page calls it: its name, without the folders unless another source has that name too.
     size_t position; ///< Among the sources of its page, which decides its colour.
-    bool has_company;
+    bool is_one_of_several;
     report_options options;
     tw_bytes file; ///< The `.nofs`, if it came in a package. One of the next two holds it.
     tw_buffer model_file;
@@ -27,7 +27,7 @@ struct report_source {
     tw_bank *bank;
     model_facts facts;
     bool measured;
-    measurements sound;
+    measurements measurements;
     report_clipping clipping[TW_SECTIONS + 1]; ///< Of each section of a bank, then of all four.
 
     tw_error findings[SOURCE_MOST_FINDINGS]; ///< The first few. A fault has a status, and a warning has none.

@@ -6,16 +6,16 @@
 enum { LARGEST_COPY = 64 << 20 };
 
 /// What a file of the full length would hold: the part in which the cut falls, and the parts after it.
-typedef struct survey {
+typedef struct missing_parts {
     uint64_t last_offset, cut_at; ///< Of the last part that the file has, and of the file's end.
     uint64_t last_size;           ///< That the part should have.
     size_t tensors_after;
     size_t previous; ///< The number of the last span that was counted.
-} survey;
+} missing_parts;
 
 static void take_span(void *context, const tw_span *span)
 {
-    survey *found = context;
+    missing_parts *found = context;
     if (span->offset == found->last_offset) {
         found->last_size = span->size; // The innermost comes last.
     }
@@ -27,7 +27,7 @@ static void take_span(void *context, const tw_span *span)
 }
 
 /// A reader's spans stop at the end of the file, so this gives it a copy that is filled up with zeros.
-static tw_status survey_whole_file(const report_source *source, survey *found)
+static tw_status find_missing_parts(const report_source *source, missing_parts *found)
 {
     const size_t size = source->file.size + (size_t)source->missing;
     uint8_t *copy = calloc(size, 1);
@@ -55,10 +55,10 @@ tw_status truncation_mark(report_source *source, tw_error *error)
     while (last->last != NULL) {
         last = last->last;
     }
-    survey found = {.last_offset = last->offset, .cut_at = source->file.size};
+    missing_parts found = {.last_offset = last->offset, .cut_at = source->file.size};
     const bool in_weights = !source->options.is_bank && last->kind == SPAN_WEIGHTS;
     if (in_weights && source->file.size + source->missing <= LARGEST_COPY &&
-        survey_whole_file(source, &found) == TW_ERR_NO_MEMORY) {
+        find_missing_parts(source, &found) == TW_ERR_NO_MEMORY) {
         return TW_FAIL_MEMORY(error);
     }
     phrase note = phrase_of("The file ends here");

@@ -37,7 +37,7 @@ static const struct {
     {"phonemes", "A language’s table of speech sounds."},
     {"section", "A whole network, where the two cannot be compared record by record."}};
 
-static const char *likeness(const tw_bank_difference *difference)
+static const char *similarity(const tw_bank_difference *difference)
 {
     const double cosine = difference->cosine;
     if (difference->distance == 0) {
@@ -75,7 +75,7 @@ static void draw_row(listing *list, const tw_bank_difference *difference)
         list->has_distance = true;
         html(page, "<td colspan='2'>distance %s, cosine %s <small>%s</small></td></tr>\n",
              phrase_number(difference->distance, 3, "").text, phrase_number(difference->cosine, 3, "").text,
-             likeness(difference));
+             similarity(difference));
     }
 }
 

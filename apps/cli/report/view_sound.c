@@ -21,12 +21,12 @@ static phrase touch_label(size_t touch)
 /// Adds one curve from each model. `first` points to the first model's, and so selects which curve.
 static chart_extent overlay(chart *figure, const source_list *models, const curve *first)
 {
-    const ptrdiff_t place = (const char *)first - (const char *)&models->items[0]->sound;
+    const ptrdiff_t place = (const char *)first - (const char *)&models->items[0]->measurements;
     chart_extent extent = CHART_NO_EXTENT;
     for (size_t i = 0; i < models->count; i++) {
         const report_source *source = models->items[i];
-        const curve *points = (const curve *)((const char *)&source->sound + place);
-        chart_add(figure, source->has_company ? source->label.text : "this model", points, source->position);
+        const curve *points = (const curve *)((const char *)&source->measurements + place);
+        chart_add(figure, source->is_one_of_several ? source->label.text : "this model", points, source->position);
         chart_extend(&extent, points);
     }
     return extent;
@@ -38,7 +38,7 @@ static const chart RESPONSE = {.title = "Frequency response",
                                .y = {.title = "Volume change, dB", .unit = " dB"},
                                .wide = true};
 
-static void draw_response(tw_buffer *page, const measurements *sound)
+static void draw_response(tw_buffer *page, const measurements *results)
 {
     chart figure = RESPONSE;
     figure.caption = "How loud each pitch comes out, from bass on the left to treble on the right. The further the "
@@ -47,8 +47,8 @@ static void draw_response(tw_buffer *page, const measurements *sound)
     phrase labels[MEASURE_TOUCHES];
     for (size_t touch = 0; touch < MEASURE_TOUCHES; touch++) {
         labels[touch] = touch_label(touch);
-        chart_add(&figure, labels[touch].text, &sound->response[touch], CHART_STYLE_TOUCH + touch);
-        chart_extend(&extent, &sound->response[touch]);
+        chart_add(&figure, labels[touch].text, &results->response[touch], CHART_STYLE_TOUCH + touch);
+        chart_extend(&extent, &results->response[touch]);
     }
     chart_fit(&figure.y, extent, 12, 70);
     chart_draw(page, &figure);
@@ -62,7 +62,7 @@ static void draw_matched_responses(tw_buffer *page, const source_list *models)
         "The same when digging in. In a driven amp, the shape now comes mostly from what follows the clipping."};
     chart_extent extent = CHART_NO_EXTENT;
     for (size_t i = 0; i < models->count * MEASURE_TOUCHES; i++) {
-        chart_extend(&extent, &models->items[i / MEASURE_TOUCHES]->sound.matched[i % MEASURE_TOUCHES]);
+        chart_extend(&extent, &models->items[i / MEASURE_TOUCHES]->measurements.matched[i % MEASURE_TOUCHES]);
     }
     for (size_t touch = 0; touch < MEASURE_TOUCHES; touch++) {
         const phrase title = phrase_of("%s: %s", RESPONSE.title, touch_label(touch).text);
@@ -72,15 +72,15 @@ static void draw_matched_responses(tw_buffer *page, const source_list *models)
         figure.y.title = "Against its own average, dB";
         figure.wide = touch == MEASURE_SOFT;
         chart_fit(&figure.y, extent, 12, 45);
-        overlay(&figure, models, &models->items[0]->sound.matched[touch]);
+        overlay(&figure, models, &models->items[0]->measurements.matched[touch]);
         chart_draw(page, &figure);
     }
 }
 
 static void draw_output(tw_buffer *page, const source_list *models)
 {
-    const measurements *first = &models->items[0]->sound;
-    const bool matched = models->items[0]->has_company;
+    const measurements *first = &models->items[0]->measurements;
+    const bool matched = models->items[0]->is_one_of_several;
     const phrase caption = phrase_of("A clean amp follows a straight line. Where the curve bends over, playing harder "
                                      "adds dirt and sustain instead of volume.%s",
                                      matched ? " The curves are matched at the hard touch." : "");
@@ -107,7 +107,7 @@ static void draw_distortion(tw_buffer *page, const source_list *models)
                     .if_empty = "None above 0.01%",
                     .x = INPUT_LEVEL,
                     .y = {"Total harmonic distortion, %", "%", 0.01, 100, 0}};
-    const chart_extent extent = overlay(&figure, models, &models->items[0]->sound.distortion);
+    const chart_extent extent = overlay(&figure, models, &models->items[0]->measurements.distortion);
     if (extent.low > extent.high) {
         figure.if_empty = NOTHING;
     } else {
@@ -128,8 +128,8 @@ static void draw_harmonics(tw_buffer *page, const source_list *models)
                     .x = {"Harmonic (1 is the note itself)", "", 0.4, MEASURE_HARMONICS + 0.6, 1},
                     .y = {"Level against the note, dB", " dB", -80, 0, 20},
                     .as_bars = true,
-                    .wide = models->items[0]->has_company};
-    const chart_extent extent = overlay(&figure, models, &models->items[0]->sound.harmonics);
+                    .wide = models->items[0]->is_one_of_several};
+    const chart_extent extent = overlay(&figure, models, &models->items[0]->measurements.harmonics);
     figure.y.high = fmin(20 * ceil(fmax(extent.high, 0) / 20), 80);
     chart_draw(page, &figure);
 }
@@ -143,24 +143,24 @@ static void draw_waves(tw_buffer *page, const source_list *models)
     const phrase soft = touch_label(MEASURE_SOFT); // Not "clean": a high-gain amp distorts even this.
     const phrase hard = touch_label(MEASURE_HARD);
     chart figure = blank;
-    if (!first->has_company) {
+    if (!first->is_one_of_several) {
         figure.title = "Waveform";
         figure.caption = "The same note, soft and hard. Flat tops and sharp corners are clipping, and a lopsided wave "
                          "has even harmonics.";
-        chart_add(&figure, soft.text, &first->sound.clean, CHART_STYLE_TOUCH + MEASURE_SOFT);
-        chart_add(&figure, hard.text, &first->sound.driven, CHART_STYLE_TOUCH + MEASURE_HARD);
+        chart_add(&figure, soft.text, &first->measurements.clean, CHART_STYLE_TOUCH + MEASURE_SOFT);
+        chart_add(&figure, hard.text, &first->measurements.driven, CHART_STYLE_TOUCH + MEASURE_HARD);
         chart_draw(page, &figure);
         return;
     }
     const phrase titles[] = {phrase_of("Waveform: %s", soft.text), phrase_of("Waveform: %s", hard.text)};
     figure.title = titles[0].text;
     figure.caption = "A soft note stays a smooth sine in a clean amp. Each amp shifts it in time, and some invert it.";
-    overlay(&figure, models, &first->sound.clean);
+    overlay(&figure, models, &first->measurements.clean);
     chart_draw(page, &figure);
     figure = blank;
     figure.title = titles[1].text;
     figure.caption = "Flat tops and sharp corners are clipping, and a lopsided wave has even harmonics.";
-    overlay(&figure, models, &first->sound.driven);
+    overlay(&figure, models, &first->measurements.driven);
     chart_draw(page, &figure);
 }
 
@@ -173,10 +173,10 @@ void view_sound(tw_buffer *page, const source_list *measured)
          "where 0 is a sine that just reaches full scale.</p>\n",
          (size_t)MEASURE_NOTE_HZ);
     html(page, "<div class='charts'>\n");
-    if (measured->items[0]->has_company) {
+    if (measured->items[0]->is_one_of_several) {
         draw_matched_responses(page, measured);
     } else {
-        draw_response(page, &measured->items[0]->sound);
+        draw_response(page, &measured->items[0]->measurements);
     }
     draw_output(page, measured);
     draw_distortion(page, measured);

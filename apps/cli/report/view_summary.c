@@ -7,12 +7,12 @@
 
 static phrase drive_text(const report_source *source)
 {
-    return phrase_number(source->sound.drive, 0, " dB");
+    return phrase_number(source->measurements.drive, 0, " dB");
 }
 
 static phrase brightness_text(const report_source *source)
 {
-    return phrase_number(source->sound.brightness / 1000, 1, " kHz");
+    return phrase_number(source->measurements.brightness / 1000, 1, " kHz");
 }
 
 static phrase cost_text(const report_source *source)
@@ -22,22 +22,23 @@ static phrase cost_text(const report_source *source)
 
 static phrase breakup_text(const report_source *source)
 {
-    const measurements *sound = &source->sound;
-    if (isnan(sound->breakup)) {
-        return phrase_of(isnan(sound->driven_distortion) ? "–" : "Not reached");
+    const measurements *results = &source->measurements;
+    if (isnan(results->breakup)) {
+        return phrase_of(isnan(results->driven_distortion) ? "–" : "Not reached");
     }
-    return phrase_of("%s%s", sound->breaks_up_at_once ? "Under " : "", phrase_number(sound->breakup, 0, " dBFS").text);
+    return phrase_of("%s%s", results->breaks_up_at_once ? "Under " : "",
+                     phrase_number(results->breakup, 0, " dBFS").text);
 }
 
 static phrase distortion_text(const report_source *source)
 {
-    const double percent = source->sound.driven_distortion;
+    const double percent = source->measurements.driven_distortion;
     return percent < 0.01 ? phrase_of("None") : phrase_number(percent, percent < 10 ? 2 : 0, "%");
 }
 
 static phrase volume_text(const report_source *source)
 {
-    const double change = source->sound.clean_gain;
+    const double change = source->measurements.clean_gain;
     return phrase_of("%s%s", change >= 0.05 ? "+" : "", phrase_number(change, 1, " dB").text);
 }
 
@@ -100,7 +101,7 @@ static void draw_table(tw_buffer *page, const source_list *models)
 
 void view_summary(tw_buffer *page, const source_list *measured)
 {
-    if (measured->items[0]->has_company) {
+    if (measured->items[0]->is_one_of_several) {
         draw_table(page, measured);
     } else {
         draw_tiles(page, measured->items[0]);

@@ -20,7 +20,7 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
 {
     const size_t cells = tw_min(array->count, MOST_CELLS);
     const tw_bank_record *record = tw_bank_record_at(source->bank, array->section, array->record);
-    phrase detail = source->has_company ? source->label : phrase_counted(array->count, "float");
+    phrase detail = source->is_one_of_several ? source->label : phrase_counted(array->count, "float");
     phrase_append(&detail, ", ", cells < array->count ? phrase_of("first %zu shown", cells).text : "");
     phrase_append(&detail, ", ",
                   isnan(array->scalar) ? ""

@@ -2,7 +2,7 @@
 
 void view_source_heading(tw_buffer *page, const report_source *source)
 {
-    if (source->has_company) {
+    if (source->is_one_of_several) {
         html(page, "<h3 class='source'>%s</h3>", source->label.text);
     }
 }

@@ -11,7 +11,7 @@ static const double LEVEL = 6.5;
 /// The cone's own sound, then what comes back from the rear panel, from the sides and from the floor.
 static const struct {
     double milliseconds, strength;
-} ARRIVALS[] = {{0, 1}, {1.7, -0.16}, {2.9, 0.09}, {6.1, 0.07}};
+} ECHOES[] = {{0, 1}, {1.7, -0.16}, {2.9, 0.09}, {6.1, 0.07}};
 
 static void apply(filter f, float *samples)
 {
@@ -32,8 +32,8 @@ float *demo_cabinet_create(size_t *frames)
     if (samples == NULL) {
         return NULL;
     }
-    for (size_t i = 0; i < sizeof ARRIVALS / sizeof ARRIVALS[0]; i++) {
-        samples[lround(ARRIVALS[i].milliseconds * DEMO_RATE / 1000)] = (float)(LEVEL * ARRIVALS[i].strength);
+    for (size_t i = 0; i < sizeof ECHOES / sizeof ECHOES[0]; i++) {
+        samples[lround(ECHOES[i].milliseconds * DEMO_RATE / 1000)] = (float)(LEVEL * ECHOES[i].strength);
     }
     apply(resonance(90, 1.4, 0, 0, 1), samples);   // The cone on the air in the box.
     apply(resonance(520, 1, 1, 0.6, 1), samples);  // A scoop in the middle.

@@ -18,9 +18,9 @@ static json_object *as_integer(bool *failed, const json_object *value)
 }
 
 /// Writes the dimensions in an object, and in the objects inside it, as 16 and not 16.0.
-static void make_sizes_integers(bool *failed, json_object *object)
+static void make_dimensions_integers(bool *failed, json_object *object)
 {
-    static const char *const sizes[] = {
+    static const char *const dimensions[] = {
         "in_channels",  "out_channels",       "input_size",   "condition_size", "channels",        "bottleneck",
         "head_size",    "kernel_size",        "kernel_sizes", "dilations",      "head_dilation",   "groups",
         "groups_input", "groups_input_mixin", "num_layers",   "hidden_size",    "receptive_field", "allowed_channels",
@@ -29,8 +29,8 @@ static void make_sizes_integers(bool *failed, json_object *object)
     if (object == NULL) {
         return;
     }
-    for (size_t i = 0; i < TW_COUNT_OF(sizes); i++) {
-        json_object *member = tw_json_member(object, sizes[i]);
+    for (size_t i = 0; i < TW_COUNT_OF(dimensions); i++) {
+        json_object *member = tw_json_member(object, dimensions[i]);
         json_object *integer = NULL;
         for (size_t item = 0; item < tw_json_length(member); item++) {
             integer = as_integer(failed, tw_json_item(member, item));
@@ -40,14 +40,14 @@ static void make_sizes_integers(bool *failed, json_object *object)
         }
         integer = as_integer(failed, member);
         if (integer != NULL) {
-            tw_json_put(failed, object, sizes[i], integer);
+            tw_json_put(failed, object, dimensions[i], integer);
         }
     }
     for (size_t i = 0; i < TW_COUNT_OF(parts); i++) {
-        make_sizes_integers(failed, tw_json_member(object, parts[i]));
+        make_dimensions_integers(failed, tw_json_member(object, parts[i]));
     }
     for (int site = 0; site < TW_FILM_SITES; site++) {
-        make_sizes_integers(failed, tw_json_member(object, tw_film_site_name((tw_film_site)site)));
+        make_dimensions_integers(failed, tw_json_member(object, tw_film_site_name((tw_film_site)site)));
     }
 }
 
@@ -63,13 +63,13 @@ static bool is_legacy(const tw_wavenet *wavenet)
 void tw_namb_normalize(bool *failed, json_object *root, const tw_network *network)
 {
     json_object *config = tw_json_member(root, "config");
-    make_sizes_integers(failed, config);
+    make_dimensions_integers(failed, config);
     if (network->architecture == TW_WAVENET) {
         // NeuralAmpModeler-rs takes a WaveNet with any newer key for A2, and misreads the weights.
         const bool legacy = is_legacy(&network->wavenet);
         for (size_t i = 0; i < network->wavenet.array_count; i++) {
             json_object *array = tw_json_item(tw_json_member(config, "layers"), i);
-            make_sizes_integers(failed, array);
+            make_dimensions_integers(failed, array);
             if (legacy && tw_array_has_newer_keys(array)) {
                 tw_serialize_array(failed, array, &network->wavenet.arrays[i]);
             }
@@ -104,7 +104,7 @@ static bool is_like_a1(const tw_wavenet *wavenet)
             (with_tanh + arrays_with(wavenet, TW_RELU) == count && count > 1 && wavenet->condition == NULL));
 }
 
-const char *tw_namb_layout_hazard(tw_layout layout, const tw_network *network)
+const char *tw_namb_why_unsafe(tw_layout layout, const tw_network *network)
 {
     if (layout == TW_LAYOUT_GATE_MAJOR) {
         const bool safe = network->architecture == TW_LSTM && network->inputs == 1 && network->outputs == 1;

@@ -8,7 +8,7 @@
 void tw_namb_normalize(bool *failed, json_object *root, const tw_network *network);
 
 /// Returns why `layout` is not safe for the network, or NULL if it is.
-const char *tw_namb_layout_hazard(tw_layout layout, const tw_network *network);
+const char *tw_namb_why_unsafe(tw_layout layout, const tw_network *network);
 
 /// Warns if that reader will refuse or misplay the writer's model, although the file is valid.
 void tw_namb_warn_of_limits(const tw_writer *writer);

@@ -127,8 +127,8 @@ typedef struct file_end {
 } file_end;
 
 /// Reports the tensors of a damaged file, and finds where they end. Fails if its JSON cannot be read.
-static tw_status survey_damaged(const tw_reader *reader, tw_bytes json, tw_weight_block block, tw_layout layout,
-                                json_object **root, file_end *end)
+static tw_status inspect_damaged(const tw_reader *reader, tw_bytes json, tw_weight_block block, tw_layout layout,
+                                 json_object **root, file_end *end)
 {
     tw_error unused;
     tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
@@ -166,7 +166,7 @@ static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_
         return failure;
     }
     file_end end = {0};
-    const bool described = survey_damaged(reader, json, block, layout, root, &end) == TW_OK;
+    const bool described = inspect_damaged(reader, json, block, layout, root, &end) == TW_OK;
     if (!described || !may_be_cut || end.offset <= file.size) {
         return failure;
     }
@@ -181,11 +181,12 @@ static tw_status explain_failure(const tw_reader *reader, tw_status failure, tw_
 static bool lacks_weights(const tw_reader *reader, tw_bytes file, tw_bytes json, tw_weight_block block,
                           json_object **root)
 {
-    tw_reader unheard = *reader;
-    unheard.spans = &(tw_spans){0};
+    tw_reader without_spans = *reader;
+    without_spans.spans = &(tw_spans){0};
     file_end end = {0};
     return tw_namb_holds_only_json(tw_bytes_slice(file, 0, block.offset)) &&
-           survey_damaged(&unheard, json, block, TW_LAYOUT_ORIGINAL, root, &end) == TW_OK && end.offset > file.size;
+           inspect_damaged(&without_spans, json, block, TW_LAYOUT_ORIGINAL, root, &end) == TW_OK &&
+           end.offset > file.size;
 }
 
 tw_status tw_namb_read(const tw_reader *reader, tw_bytes file, tw_model *model, json_object **root)

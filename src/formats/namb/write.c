@@ -15,13 +15,13 @@ static tw_status choose_layout(const tw_writer *writer, bool packed, tw_layout *
     if (*layout == TW_LAYOUT_AUTO) {
         const tw_layout best = writer->network->architecture == TW_LSTM ? TW_LAYOUT_GATE_MAJOR : TW_LAYOUT_INTERLEAVED4;
         const bool safe =
-            writer->options.format == TW_FORMAT_NAMB && !packed && tw_namb_layout_hazard(best, writer->network) == NULL;
+            writer->options.format == TW_FORMAT_NAMB && !packed && tw_namb_why_unsafe(best, writer->network) == NULL;
         *layout = safe ? best : TW_LAYOUT_ORIGINAL;
     }
-    const char *hazard = packed && *layout != TW_LAYOUT_ORIGINAL ? "a packed file's weights cannot be rearranged"
-                                                                 : tw_namb_layout_hazard(*layout, writer->network);
-    return hazard == NULL ? TW_OK
-                          : TW_FAIL(writer->error, TW_ERR_UNSUPPORTED, "%s; use the original layout, or auto", hazard);
+    const char *reason = packed && *layout != TW_LAYOUT_ORIGINAL ? "a packed file's weights cannot be rearranged"
+                                                                 : tw_namb_why_unsafe(*layout, writer->network);
+    return reason == NULL ? TW_OK
+                          : TW_FAIL(writer->error, TW_ERR_UNSUPPORTED, "%s; use the original layout, or auto", reason);
 }
 
 static void fill_numbers(const tw_writer *writer, tw_namb_header *header)
