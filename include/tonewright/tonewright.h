@@ -21,5 +21,6 @@
 #include <tonewright/model.h>
 #include <tonewright/parameters.h>
 #include <tonewright/rig.h>
+#include <tonewright/rig_file.h>
 
 #endif
