@@ -113,7 +113,15 @@ tw_add_objects(tonewright_objects
     rig/resampler.c
     rig/rig.c
     rig/slot.c
-    rig/tone.c)
+    rig/tone.c
+    rig_file/apply.c
+    rig_file/base64.c
+    rig_file/built_in_amp.c
+    rig_file/paths.c
+    rig_file/read.c
+    rig_file/rig_file.c
+    rig_file/slots.c
+    rig_file/write.c)
 tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
 target_sources(tonewright_static PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)
 target_sources(tonewright_shared PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)

@@ -23,3 +23,34 @@ tw_file_type content_of(const char *path)
     tw_close(descriptor);
     return type;
 }
+
+static bool contains(tw_bytes text, const char *wanted)
+{
+    const uint8_t *found = NULL;
+    while (text.size > 0 && (found = memchr(text.data, wanted[0], text.size)) != NULL) {
+        text = tw_bytes_from(text, (size_t)(found - text.data));
+        if (tw_bytes_start_with(text, wanted)) {
+            return true;
+        }
+        text = tw_bytes_from(text, 1);
+    }
+    return false;
+}
+
+bool is_rig_file(const char *path)
+{
+    const char *extension = strrchr(path, '.');
+    const bool named_so = extension != NULL && tw_ascii_equal_ignoring_case(extension, ".rig");
+    const tw_file_type type = content_of(path);
+    if (type != TW_FILE_JSON) {
+        return named_so && type != TW_FILE_NAMB;
+    }
+    // An editor that sorts the keys puts the rig's own last, so the first bytes do not tell.
+    tw_file_contents file;
+    tw_error error;
+    const bool opened = tw_file_map(path, SIZE_MAX - 1, &file, &error) == TW_OK;
+    const tw_bytes text = {file.data, opened ? file.size : 0};
+    const bool is_rig = !contains(text, "\"architecture\"") && (named_so || contains(text, "\"" TW_RIG_FILE_KEY "\""));
+    tw_file_release(&file);
+    return is_rig;
+}

@@ -10,4 +10,7 @@ tw_file_type content_of(const char *path);
 /// For a file that is open. Its position does not move.
 tw_file_type content_at(int descriptor);
 
+/// Whether it is for tw_rig_file_load_file(): JSON with a rig's key, or anything but a model whose name ends in .rig.
+bool is_rig_file(const char *path);
+
 #endif

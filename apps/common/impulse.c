@@ -4,6 +4,7 @@
 
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static bool tell_too_long(listener to)
 {
@@ -18,6 +19,7 @@ static void warn_if_too_loud(const impulse *response, listener to)
     float peak = 0;
     for (size_t i = 0; i < response->frames; i++) {
         peak = fmaxf(peak, fabsf(response->samples[i]));
+        peak = response->right != NULL ? fmaxf(peak, fabsf(response->right[i])) : peak;
     }
     if (peak > beyond_lowest_gain && isfinite(peak)) {
         tell(to, TW_OK,
@@ -39,11 +41,12 @@ static bool read_samples(impulse *response, audio_input *file)
     }
     // A stream of unknown length has to be read to one frame past the limit.
     const size_t capacity = (size_t)(format->frames < most ? format->frames : most) + 1;
-    response->samples = calloc(capacity, sizeof(float));
+    response->samples = calloc(capacity * file->channels, sizeof(float));
     if (response->samples == NULL) {
         return tell(file->to, TW_ERR_NO_MEMORY, "out of memory");
     }
-    response->frames = audio_input_read(file, &response->samples, capacity);
+    response->right = file->channels > 1 ? response->samples + capacity : NULL;
+    response->frames = audio_input_read(file, (float *const[]){response->samples, response->right}, capacity);
     response->sample_rate = format->samplerate;
     if (response->frames > (size_t)most) {
         return tell_too_long(file->to);
@@ -60,7 +63,9 @@ bool impulse_read(impulse *response, const char *path, size_t channel, listener 
     if (!audio_input_open_as_stated(&file, path, to)) {
         return false;
     }
-    const bool complete = audio_input_choose_channel(&file, channel) && read_samples(response, &file);
+    file.channels = file.channels > 2 ? 2 : file.channels;
+    const bool complete =
+        (channel == TW_BOTH_CHANNELS || audio_input_choose_channel(&file, channel)) && read_samples(response, &file);
     audio_input_close(&file);
     return complete;
 }
@@ -74,4 +79,33 @@ tw_cabinet_options impulse_as_cabinet(const impulse *response)
         cabinet.sample_rate = response->sample_rate;
     }
     return cabinet;
+}
+
+typedef struct report_sorter {
+    listener warnings;
+    tw_error *error;
+} report_sorter;
+
+static void sort_report(void *context, const tw_error *report)
+{
+    const report_sorter *sorter = context;
+    if (report->status != TW_OK) {
+        *sorter->error = *report;
+    } else if (sorter->warnings.hear != NULL) {
+        sorter->warnings.hear(sorter->warnings.context, report);
+    }
+}
+
+tw_status impulse_read_into_slot(tw_rig_file *file, tw_file_slot slot, const char *path, size_t channel,
+                                 listener warnings, tw_error *error)
+{
+    const char *source = strcmp(path, "-") == 0 ? NULL : path;
+    report_sorter sorter = {warnings, error};
+    impulse read;
+    const bool complete = impulse_read(&read, source, channel, (listener){sort_report, &sorter});
+    const tw_impulse_response cabinet = {read.samples, read.right, read.frames, read.sample_rate};
+    const tw_status status =
+        complete ? tw_rig_file_set_cabinet(file, slot, source, channel, &cabinet, error) : error->status;
+    free(read.samples);
+    return status;
 }

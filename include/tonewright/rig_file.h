@@ -116,9 +116,13 @@ TW_API tw_status tw_rig_file_write(const tw_rig_file *file, const tw_rig_write_o
                                    void *destination, tw_error *error);
 
 /// Gives `rig` all the gear and controls as one crossfaded swap. Every slot must have been read. After a failure the
-/// sound goes on as it was.
+/// sound goes on as it was, and the error's path names the slot, such as "files.b.cabinet".
 /// [the rig's worker]
 TW_API tw_status tw_rig_file_apply(const tw_rig_file *file, tw_rig *rig, tw_error *error);
+
+/// Like tw_rig_wanted_outputs(), for the slots that have been read.
+/// [the audio thread too]
+TW_API size_t tw_rig_file_wanted_outputs(const tw_rig_file *file, size_t channels);
 
 /// Like tw_parameter_get() and tw_parameter_set().
 /// [the audio thread too]

@@ -94,3 +94,10 @@ void tw_buffer_free(tw_buffer *buffer)
     free(buffer->data);
     *buffer = (tw_buffer){0};
 }
+
+bool tw_buffer_append(void *buffer, const void *bytes, size_t size)
+{
+    tw_buffer *own = buffer;
+    tw_buffer_bytes(own, bytes, size);
+    return !own->failed;
+}

@@ -27,6 +27,9 @@ void tw_buffer_double(tw_buffer *buffer, double value);
 /// Adds `filler` until the buffer has `size` bytes.
 void tw_buffer_fill(tw_buffer *buffer, size_t size, uint8_t filler);
 
+/// A tw_write_fn, whose context is a tw_buffer.
+bool tw_buffer_append(void *buffer, const void *bytes, size_t size);
+
 /// Each passes its bytes to `write`.
 tw_status tw_write_bytes(tw_bytes bytes, tw_write_fn write, void *destination, tw_error *error);
 tw_status tw_buffer_deliver(const tw_buffer *buffer, tw_write_fn write, void *destination, tw_error *error);

@@ -1,10 +1,10 @@
-// Second-order filters at the demo's rate: analogue prototypes under the bilinear transform.
-#ifndef TW_COMMON_DEMO_FILTER_H
-#define TW_COMMON_DEMO_FILTER_H
-
-#include "common/demo/demo.h"
+// Second-order filters for the built-in amp and cabinet: analogue prototypes under the bilinear transform.
+#ifndef TW_BASE_FILTER_DESIGN_H
+#define TW_BASE_FILTER_DESIGN_H
 
 #include <math.h>
+
+enum { FILTER_RATE = 48000 };
 
 /// (b0 + b1 / z + b2 / z^2) / (1 + a1 / z + a2 / z^2)
 typedef struct filter {
@@ -13,7 +13,7 @@ typedef struct filter {
 
 static inline double warp(double hertz)
 {
-    return tan(M_PI * hertz / DEMO_RATE);
+    return tan(M_PI * hertz / FILTER_RATE);
 }
 
 /// A coupling capacitor.

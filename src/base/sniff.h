@@ -5,6 +5,9 @@
 #include "base/bytes.h"
 #include "base/error.h"
 
+/// The key that marks JSON as a rig file. Its value is the version of the format.
+#define TW_RIG_FILE_KEY "tonewright_rig"
+
 typedef enum tw_file_type {
     TW_FILE_UNKNOWN,
     TW_FILE_JSON, ///< An object, in UTF-8.

@@ -113,3 +113,8 @@ void tw_file_release(tw_file_contents *file)
     }
     *file = (tw_file_contents){0};
 }
+
+bool tw_real_path(const char *path, char real[TW_PATH_SIZE])
+{
+    return realpath(path, real) != NULL;
+}

@@ -1,10 +1,13 @@
-// Reading whole files. Paths are UTF-8.
+// Reading whole files, and finding where they are. Paths are UTF-8.
 #ifndef TW_OS_FILE_H
 #define TW_OS_FILE_H
 
 #include "base/error.h"
 
 #include <stddef.h>
+
+/// Room for the longest path and its terminator.
+enum { TW_PATH_SIZE = 4096 };
 
 /// A file's bytes, which must not be written to. A zeroed struct holds none.
 typedef struct tw_file_contents {
@@ -23,6 +26,9 @@ tw_status tw_file_read(const char *path, size_t limit, tw_file_contents *file, t
 tw_status tw_file_map(const char *path, size_t limit, tw_file_contents *file, tw_error *error);
 
 void tw_file_release(tw_file_contents *file);
+
+/// Gives an absolute path without links, "." or "..". It fails with ENOENT if there is no such file.
+bool tw_real_path(const char *path, char real[TW_PATH_SIZE]);
 
 /// Gives TW_ERR_IO, with "cannot ACTION the file" and the reason in `errno`.
 tw_status tw_fail_with_errno(const char *action, tw_error *error);

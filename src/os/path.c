@@ -61,11 +61,6 @@ bool tw_follow_links(const char *path, char target[TW_PATH_SIZE])
     return length > 0 && length < TW_PATH_SIZE;
 }
 
-bool tw_real_path(const char *path, char real[TW_PATH_SIZE])
-{
-    return realpath(path, real) != NULL;
-}
-
 bool tw_rename(const char *from, const char *to)
 {
     return rename(from, to) == 0;

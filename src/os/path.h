@@ -2,11 +2,10 @@
 #ifndef TW_OS_PATH_H
 #define TW_OS_PATH_H
 
+#include "os/file.h"
+
 #include <stdbool.h>
 #include <stdint.h>
-
-/// Room for the longest path and its terminator.
-enum { TW_PATH_SIZE = 4096 };
 
 /// All zero if the file cannot be looked at, and `errno` then says why.
 typedef struct tw_file_info {
@@ -28,9 +27,6 @@ bool tw_can_write(const char *path);
 /// Finds the file that writing to `path` would replace or create, by following links even to a file that does not
 /// exist yet. The links must not form a loop.
 bool tw_follow_links(const char *path, char target[TW_PATH_SIZE]);
-
-/// Gives an absolute path without links, "." or "..". It fails with ENOENT if there is no such file.
-bool tw_real_path(const char *path, char real[TW_PATH_SIZE]);
 
 /// It replaces a file that is at `to`, in one step.
 bool tw_rename(const char *from, const char *to);

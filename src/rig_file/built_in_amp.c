@@ -8,7 +8,9 @@
 // - A filter is a run of layers with no activation that add to the channel they read. Its zeros take one layer. Its
 //   poles use 1 / A(z) = A(-z) / A'(z^2), where A' is again of second order and its poles are the squares of A's. So
 //   each layer doubles the dilation, and after a few the poles that remain are too small to matter.
-#include "common/demo/filter.h"
+#include "rig_file/built_in_amp.h"
+
+#include "base/filter_design.h"
 #include "json/build.h"
 
 #include <math.h>
@@ -100,7 +102,7 @@ static void add_circuit(amp *built)
     add_weight(built, 0.25); // head_scale
 }
 
-char *demo_amp_create(void)
+tw_status tw_built_in_amp_create(tw_model **model, tw_error *error)
 {
     amp built = {json_object_new_array(), json_object_new_array(), json_object_new_array(), false};
     add_circuit(&built);
@@ -116,11 +118,12 @@ char *demo_amp_create(void)
     tw_json_put(&built.failed, array, "kernel_size", json_object_new_int(TAPS));
     tw_json_put(&built.failed, array, "dilations", built.dilations);
     tw_json_put(&built.failed, array, "activation", built.activations);
-    tw_json_put(&built.failed, root, "sample_rate", json_object_new_int(DEMO_RATE));
+    tw_json_put(&built.failed, root, "sample_rate", json_object_new_int(FILTER_RATE));
     tw_json_put(&built.failed, root, "weights", built.weights);
 
     const char *text = built.failed ? NULL : tw_json_text(root);
-    char *copy = text != NULL ? strdup(text) : NULL;
+    const tw_status status =
+        text != NULL ? tw_model_load_memory(text, strlen(text), NULL, model, error) : TW_FAIL_MEMORY(error);
     json_object_put(root);
-    return copy;
+    return status;
 }

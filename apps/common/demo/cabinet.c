@@ -1,5 +1,6 @@
 // Constructs the impulse response of a closed box with one twelve-inch speaker, from its echoes and resonances.
-#include "common/demo/filter.h"
+#include "base/filter_design.h"
+#include "common/demo/demo.h"
 
 #include <stdlib.h>
 

@@ -1,5 +1,6 @@
 #include "formats/nam/read.h"
 
+#include "base/sniff.h"
 #include "base/numbers.h"
 #include "base/text.h"
 #include "formats/metadata.h"
@@ -264,6 +265,10 @@ static tw_status check_is_model(const json_object *root, tw_error *error)
 {
     if (tw_json_member(root, "architecture") != NULL) {
         return TW_OK;
+    }
+    if (tw_json_member(root, TW_RIG_FILE_KEY) != NULL) {
+        return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,
+                       "this is a rig, not an amp model; use one of the models that \"tonewright info\" lists in it");
     }
     if (tw_json_member(root, "styles") != NULL) {
         return TW_FAIL(error, TW_ERR_UNKNOWN_FORMAT,

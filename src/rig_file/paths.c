@@ -1,0 +1,92 @@
+#include "rig_file/paths.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char *tw_path_last_part(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash != NULL ? slash + 1 : path;
+}
+
+bool tw_path_is_on_windows_drive(const char *path)
+{
+    const bool letter = (*path >= 'A' && *path <= 'Z') || (*path >= 'a' && *path <= 'z');
+    return (letter && strncmp(path + 1, ":/", 2) == 0) || strncmp(path, "//", 2) == 0;
+}
+
+void tw_path_folder_of(const char *path, char folder[TW_PATH_SIZE])
+{
+    folder[tw_real_path(path, folder) ? tw_path_last_part(folder) - folder : 0] = '\0';
+}
+
+static tw_status fail_too_long(tw_error *error)
+{
+    return TW_FAIL(error, TW_ERR_LIMIT, "the path is longer than the limit of %d bytes", TW_PATH_SIZE - 1);
+}
+
+tw_status tw_path_join(const char *folder, const char *path, char joined[TW_PATH_SIZE], tw_error *error)
+{
+    folder = *path == '/' ? "" : folder;
+    while (*folder != '\0' && strncmp(path, "./", 2) == 0) {
+        path += 1 + strspn(path + 1, "/");
+    }
+    const char *slash = *tw_path_last_part(folder) != '\0' ? "/" : "";
+    return snprintf(joined, TW_PATH_SIZE, "%s%s%s", folder, slash, path) < TW_PATH_SIZE ? TW_OK : fail_too_long(error);
+}
+
+/// Gives an absolute path that ends with a slash.
+static tw_status find_folder(const char *folder, char found[TW_PATH_SIZE], tw_error *error)
+{
+    char real[TW_PATH_SIZE];
+    return tw_real_path(folder, real) ? tw_path_join(real, "", found, error)
+                                      : tw_fail_with_errno("find the folder of", error);
+}
+
+/// The file's own name is kept, even if it is a link. A folder that does not exist is left as it is.
+static tw_status resolve_folders(char path[TW_PATH_SIZE], tw_error *error)
+{
+    char name[TW_PATH_SIZE];
+    char folder[TW_PATH_SIZE];
+    char real[TW_PATH_SIZE];
+    snprintf(name, sizeof name, "%s", tw_path_last_part(path));
+    snprintf(folder, sizeof folder, "%.*s", (int)(strlen(path) - strlen(name)), path);
+    return tw_real_path(folder, real) ? tw_path_join(real, name, path, error) : TW_OK;
+}
+
+/// Both are absolute, and `folder` ends with a slash.
+static tw_status climb_and_descend(const char *folder, const char *path, char named[TW_PATH_SIZE], tw_error *error)
+{
+    size_t common = 0;
+    for (size_t i = 0; folder[i] != '\0' && folder[i] == path[i]; i++) {
+        common = folder[i] == '/' ? i + 1 : common;
+    }
+    size_t used = 0;
+    for (const char *rest = folder + common; *rest != '\0' && used < TW_PATH_SIZE; rest++) {
+        used += *rest == '/' ? (size_t)snprintf(named + used, TW_PATH_SIZE - used, "../") : 0;
+    }
+    if (used + strlen(path + common) >= TW_PATH_SIZE) {
+        return fail_too_long(error);
+    }
+    snprintf(named + used, TW_PATH_SIZE - used, "%s", path + common);
+    return TW_OK;
+}
+
+tw_status tw_path_from(const char *folder, const char *path, char named[TW_PATH_SIZE], tw_error *error)
+{
+    char start[TW_PATH_SIZE] = "";
+    if (*path != '/') {
+        TW_TRY(find_folder(".", start, error));
+    }
+    if (folder == NULL) {
+        return tw_path_join(start, path, named, error);
+    }
+    char absolute[TW_PATH_SIZE];
+    TW_TRY(tw_path_join(start, path, absolute, error));
+    TW_TRY(find_folder(folder, start, error));
+    // A link inside the rig's folder moves with it, so it is not followed.
+    if (strncmp(absolute, start, strlen(start)) != 0 || strstr(absolute, "/../") != NULL) {
+        TW_TRY(resolve_folders(absolute, error));
+    }
+    return climb_and_descend(start, absolute, named, error);
+}

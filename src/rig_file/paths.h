@@ -1,0 +1,22 @@
+// Turning the paths in a rig file into paths to open, and back.
+#ifndef TW_RIG_FILE_PATHS_H
+#define TW_RIG_FILE_PATHS_H
+
+#include "os/file.h"
+
+/// What follows the last slash.
+const char *tw_path_last_part(const char *path);
+
+/// Whether it starts with a drive's letter or a server's name, once its backslashes are slashes.
+bool tw_path_is_on_windows_drive(const char *path);
+
+/// Finds the absolute folder of the file at `path`, past any link to the file. Gives "" for a pipe.
+void tw_path_folder_of(const char *path, char folder[TW_PATH_SIZE]);
+
+/// Starts a relative `path` from `folder`, unless that is "".
+tw_status tw_path_join(const char *folder, const char *path, char joined[TW_PATH_SIZE], tw_error *error);
+
+/// Names `path` from `folder`, or gives it as an absolute path if that is NULL. The file need not exist.
+tw_status tw_path_from(const char *folder, const char *path, char named[TW_PATH_SIZE], tw_error *error);
+
+#endif
