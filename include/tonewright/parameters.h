@@ -31,7 +31,22 @@ typedef enum tw_parameter_index {
     TW_PARAMETER_CABINET_GAIN = 14,
     TW_PARAMETER_OUTPUT_MODE = 15,
     TW_PARAMETER_OUTPUT_GAIN = 16,
-    TW_PARAMETER_DC_BLOCKER = 17
+    TW_PARAMETER_DC_BLOCKER = 17,
+    TW_PARAMETER_LOW_CUT = 18,
+    TW_PARAMETER_HIGH_CUT = 19,
+    TW_PARAMETER_GATE_HOLD = 20,
+    TW_PARAMETER_GATE_RELEASE = 21,
+    TW_PARAMETER_A_LEVEL = 22,
+    TW_PARAMETER_A_PAN = 23,
+    TW_PARAMETER_A_INVERT = 24,
+    TW_PARAMETER_A_DELAY = 25,
+    TW_PARAMETER_B_LEVEL = 26,
+    TW_PARAMETER_B_PAN = 27,
+    TW_PARAMETER_B_INVERT = 28,
+    TW_PARAMETER_B_DELAY = 29,
+    TW_PARAMETER_B_PEDAL_GAIN = 30,
+    TW_PARAMETER_B_CABINET_ON = 31,
+    TW_PARAMETER_B_CABINET_GAIN = 32
 } tw_parameter_index;
 
 /// Later versions may add kinds.
@@ -53,7 +68,7 @@ typedef struct tw_parameter {
     tw_parameter_kind kind;
     const char *id;           ///< For command lines and files, such as "gate_threshold". It never changes.
     const char *name;         ///< For people, such as "Gate threshold".
-    const char *unit;         ///< "dB", "dBu", "/10" for a knob's position, or "".
+    const char *unit;         ///< "dB", "dBu", "Hz", "ms", "/10" for a knob's position, or "".
     const char *description;  ///< A sentence or two, or "" where the name says enough.
     tw_range range;           ///< What the rig accepts. The defaults give the bare model.
     tw_range plugin_range;    ///< What a plugin offers: within `range`, with the official plugin's defaults.
@@ -65,7 +80,8 @@ typedef struct tw_parameter {
 /// [any thread, the audio thread included]
 TW_API const tw_parameter *tw_parameter_at(size_t index);
 
-/// Returns the parameter with this id, or NULL if there is none or `id` is NULL.
+/// Returns the parameter with this id, or NULL if there is none or `id` is NULL. Where path b has "b.ID", path a's
+/// parameter is found as "a.ID" even if its id is plain "ID".
 /// [any thread, the audio thread included]
 TW_API const tw_parameter *tw_parameter_find(const char *id);
 

@@ -101,14 +101,25 @@ const tw_parameter *tw_parameter_at(size_t index)
     return index < TW_COUNT_OF(ROWS) ? &ROWS[index].parameter : NULL;
 }
 
-const tw_parameter *tw_parameter_find(const char *id)
+static const tw_parameter *find(const char *prefix, const char *rest)
 {
-    for (size_t i = 0; id != NULL && i < TW_COUNT_OF(ROWS); i++) {
-        if (strcmp(id, ROWS[i].parameter.id) == 0) {
+    const size_t length = strlen(prefix);
+    for (size_t i = 0; i < TW_COUNT_OF(ROWS); i++) {
+        const char *id = ROWS[i].parameter.id;
+        if (strncmp(id, prefix, length) == 0 && strcmp(id + length, rest) == 0) {
             return &ROWS[i].parameter;
         }
     }
     return NULL;
+}
+
+const tw_parameter *tw_parameter_find(const char *id)
+{
+    if (id == NULL) {
+        return NULL;
+    }
+    const tw_parameter *found = find("", id);
+    return found == NULL && strncmp(id, "a.", 2) == 0 && find("b.", id + 2) != NULL ? find("", id + 2) : found;
 }
 
 double tw_parameter_get(const tw_parameter *parameter, const tw_controls *controls, const tw_amp_options *amp)
