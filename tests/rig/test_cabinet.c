@@ -115,7 +115,7 @@ static void a_bad_response_is_refused_with_its_cause(void **state)
                  {160001, 8000, TW_ERR_LIMIT, "20 seconds"},    {SIZE_MAX, 48000, TW_ERR_LIMIT, "20 seconds"}};
     tw_rig *rig = make_rig(48000, 1, false);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const tw_cabinet_options options = {sizeof options, samples, cases[i].frames, cases[i].rate};
+        const tw_cabinet_options options = {sizeof options, samples, cases[i].frames, cases[i].rate, NULL};
         tw_error error;
         assert_int_equal(tw_rig_set_cabinet(rig, &options, &error), cases[i].status);
         assert_contains(error.message, cases[i].message);

@@ -187,7 +187,7 @@ static void a_failed_load_leaves_the_sound_playing(void **state)
                    "takes 2 channels");
     assert_refused(own.rig, AMPLIFIER(1, ",'config':{'receptive_field':1,'bias':false,'out_channels':2}"), 1, 1,
                    "gives 2 channels");
-    const tw_cabinet_options silent = {sizeof silent, (const float[]){0}, 1, RATE};
+    const tw_cabinet_options silent = {sizeof silent, (const float[]){0}, 1, RATE, NULL};
     assert_int_equal(tw_rig_set_cabinet(own.rig, &silent, NULL), TW_ERR_INVALID);
     play_for(&own, SCENE - ACT);
     assert_memory_equal(own.out, left_alone.out, SCENE * sizeof(float));

@@ -38,7 +38,7 @@ static void only_gear_that_needs_resampling_is_refused(void **state)
                  {48000, 2, TW_ERR_UNSUPPORTED, TW_OK},
                  {44100, 1, TW_ERR_UNSUPPORTED, TW_ERR_UNSUPPORTED}};
     tw_model *model = model_from(AMPLIFIER(1, ""));
-    const tw_cabinet_options cabinet = {sizeof cabinet, (const float[]){0.5F}, 1, 48000};
+    const tw_cabinet_options cabinet = {sizeof cabinet, (const float[]){0.5F}, 1, 48000, NULL};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         tw_rig *rig = make_rig(cases[i].rate, 1, false);
         const tw_amp_options amp = {sizeof amp, model, NULL, 1, cases[i].oversampling, false};

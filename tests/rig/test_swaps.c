@@ -45,7 +45,7 @@ static void *swap_gear(void *context)
             false};
         surprises += (tw_rig_set_amp(shared->rig, &amp, NULL) == TW_OK) != (amp.oversampling != 3);
         const tw_cabinet_options cabinet = {sizeof cabinet, rng_chance(&random, 0.8) ? shared->taps : NULL,
-                                            rng_between(&random, 1, LONGEST_CABINET), RATE};
+                                            rng_between(&random, 1, LONGEST_CABINET), RATE, NULL};
         surprises += tw_rig_set_cabinet(shared->rig, &cabinet, NULL) != TW_OK;
         surprises += tw_rig_latency(shared->rig) > RATE / 20;
         wait_for_blocks(shared, rng_between(&random, 0, 4));

@@ -45,7 +45,7 @@ void give_quoted_amp(tw_rig *rig, const char *quoted)
 
 void give_cabinet(tw_rig *rig, const float *samples, size_t frames, double rate)
 {
-    const tw_cabinet_options options = {sizeof options, samples, frames, rate};
+    const tw_cabinet_options options = {sizeof options, samples, frames, rate, NULL};
     assert_int_equal(tw_rig_set_cabinet(rig, &options, NULL), TW_OK);
 }
 
