@@ -1,5 +1,4 @@
 // What makes a bank one singer: its per-voice arrays as heat strips.
-#include "bank/bank.h"
 #include "base/numbers.h"
 #include "cli/report/views.h"
 
@@ -44,14 +43,6 @@ static void draw_strip(tw_buffer *page, const report_source *source, const tw_vo
     html(page, "</svg></div>\n");
 }
 
-/// The other bank's array of the same part and name, or NULL.
-static const tw_voice_array *counterpart(const report_source *source, size_t index, const report_source *other)
-{
-    const tw_array *found =
-        other != NULL ? tw_voice_counterpart(&source->bank->voice, index, &other->bank->voice) : NULL;
-    return found != NULL ? &found->view : NULL;
-}
-
 /// By their bits, as the list of differences has it, so that a NaN equals itself.
 static bool same_arrays(const tw_voice_array *a, const tw_voice_array *b)
 {
@@ -79,10 +70,12 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
     size_t left_out = 0;
     for (size_t side = 0; side < neural_banks->count; side++) {
         const report_source *source = neural_banks->items[side];
-        const report_source *other = neural_banks->count > 1 ? neural_banks->items[!side] : NULL;
+        const bool compared = neural_banks->count > 1;
+        const report_source *other = neural_banks->items[compared && side == 0];
+        const tw_voice *voice = tw_bank_voice(source->bank);
         const tw_voice_array *array = NULL;
-        for (size_t i = 0; (array = tw_voice_array_at(tw_bank_voice(source->bank), i)) != NULL; i++) {
-            const tw_voice_array *match = counterpart(source, i, other);
+        for (size_t i = 0; (array = tw_voice_array_at(voice, i)) != NULL; i++) {
+            const tw_voice_array *match = compared ? tw_voice_match_array(voice, i, tw_bank_voice(other->bank)) : NULL;
             if (side > 0 && match != NULL) {
                 continue; // It was drawn under the first bank's.
             }
@@ -91,7 +84,7 @@ void view_voice(tw_buffer *page, const source_list *neural_banks)
                 continue;
             }
             html(page, "<div class='strips'>");
-            const bool differs = other != NULL && !same_arrays(array, match);
+            const bool differs = compared && !same_arrays(array, match);
             draw_strip(page, source, array, scale, differs);
             if (match != NULL) {
                 draw_strip(page, other, match, scale, differs);
