@@ -30,7 +30,8 @@ tw_add_objects(tonewright_core_objects
     model/ranges.c
     model/slim.c
     model/tensors.c
-    model/validate.c)
+    model/validate.c
+    model/walk.c)
 
 set(kernel_sets portable)
 if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
@@ -63,6 +64,7 @@ tw_add_objects(tonewright_common
     formats/safetensors/write.c
     json/build.c
     json/decimal.c
+    json/float_lists.c
     json/parse.c
     json/read.c
     os/file.c
@@ -113,7 +115,15 @@ tw_add_objects(tonewright_objects
     rig/resampler.c
     rig/rig.c
     rig/slot.c
-    rig/tone.c)
+    rig/tone.c
+    rig_file/apply.c
+    rig_file/base64.c
+    rig_file/built_in_amp.c
+    rig_file/paths.c
+    rig_file/read.c
+    rig_file/rig_file.c
+    rig_file/slots.c
+    rig_file/write.c)
 tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
 target_sources(tonewright_static PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)
 target_sources(tonewright_shared PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)

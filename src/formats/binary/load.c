@@ -12,13 +12,14 @@ tw_status tw_model_load(tw_bytes file, bool may_be_namb, const tw_load_options *
     TW_TRY(tw_options_merge(&chosen, sizeof chosen, options, error));
     tw_model *loaded = NULL;
     TW_TRY(tw_model_new(chosen.allocator, &loaded, error));
-    tw_spans spans = {chosen.on_span, chosen.context, file.size, 0};
+    tw_spans spans = {chosen.on_span, chosen.context, file.size, .file = file.data};
     const tw_reader reader = {.arena = &loaded->arena,
                               .warnings = {chosen.on_warning, chosen.context},
                               .spans = &spans,
                               .strict = chosen.strict,
                               .error = error};
     const tw_status status = tw_read_any_format(&reader, file, may_be_namb, loaded);
+    tw_spans_finish(&spans);
     if (status != TW_OK) {
         tw_model_free(loaded);
         return status;
