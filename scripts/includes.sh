@@ -39,11 +39,12 @@ src/bank/               src/base/ src/json/ src/formats/safetensors/ src/os/file
 # The programs reach models, engines, rigs and banks only through the public headers.
 @apps       src/base/ src/os/ src/json/ apps/common/ <json.h> <sndfile.h>
 apps/common/            @apps
+apps/player/            @apps
 apps/cli/               @apps
 apps/cli/arguments.c    @apps apps/cli/ <getopt.h>
-apps/cli/live/          @apps apps/cli/ <jack/>
+apps/cli/live/          @apps apps/cli/ apps/player/ <jack/>
 apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
-apps/plugin/lv2/        @apps <lv2/>
+apps/plugin/lv2/        @apps apps/player/ <lv2/>
 EOF
 }
 

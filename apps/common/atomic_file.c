@@ -21,9 +21,6 @@ void atomic_files_abandon(void)
 static int create(atomic_file *file)
 {
     static unsigned serial;
-    if (serial == 0) {
-        tw_on_fatal_signal(atomic_files_abandon);
-    }
     const char *slash = strrchr(file->target, '/');
     const int folder_length = slash != NULL ? (int)(slash - file->target) + 1 : 0;
     int descriptor = -1;

@@ -14,7 +14,7 @@ typedef struct atomic_file {
 } atomic_file;
 
 /// Returns a descriptor for the caller to write, flush and close, or -1. A link stays, and the file that it names is
-/// replaced, with the same permissions. From the first call on, a fatal signal removes the temporary files.
+/// replaced, with the same permissions.
 int atomic_file_open(atomic_file *file, const char *name);
 
 /// If not, it is written directly, and needs neither of the next two calls.
@@ -30,7 +30,8 @@ bool atomic_file_commit(const atomic_file *file, char backup[TW_PATH_SIZE]);
 /// Removes the temporary file, unless it was committed.
 void atomic_file_end(atomic_file *file, bool committed);
 
-/// Removes them all, for a program that is about to end. Threads that use any other function here then wait for ever.
+/// Removes them all, for a program that is about to end, as after a fatal signal. Threads that use any other function
+/// here then wait for ever.
 void atomic_files_abandon(void);
 
 #endif

@@ -11,7 +11,7 @@
 #include "common/text.h"
 #include "os/path.h"
 
-#include <tonewright/parameters.h>
+#include <tonewright/rig_file.h>
 
 typedef struct player player;
 
@@ -30,13 +30,14 @@ typedef void player_log_fn(void *context, const char *subject, const tw_error *r
 typedef struct player_options {
     player_format format;
     bool host_works;                ///< The player starts no thread, and the host calls player_work().
+    const char *kernels; ///< As in tw_plan_options. It must outlive the player.
     player_log_fn *log;             ///< NULL for none.
     double (*clock)(void *context); ///< In seconds, for measuring CPU use. NULL is the system's.
     void *context;                  ///< Passed to both.
 } player_options;
 
-/// Starts with each parameter at the default of its `plugin_range`, and with the built-in amp, which plays whenever
-/// the sound has no model. Returns NULL if it fails, and logs why.
+/// Starts with each parameter at the default of its `plugin_range`, and with the built-in amp, which also comes back
+/// when PLAYER_MODEL is emptied. Returns NULL if it fails, and logs why.
 /// [not audio]
 player *player_create(const player_options *options);
 
@@ -72,6 +73,11 @@ void player_reset(player *self);
 /// [any thread]
 void player_set_offline(player *self, bool offline);
 
+/// While it is on, a model with several sizes drops to its smallest when blocks come near their deadline, and returns
+/// when there is room. The quality parameter stays as it is.
+/// [any thread]
+void player_set_auto_quality(player *self, bool on);
+
 /// In frames. They change when the audio thread takes up new gear; see player_take_changes().
 /// [any thread]
 size_t player_latency(const player *self);
@@ -88,6 +94,10 @@ typedef enum player_source {
 /// read back at once, and heard when the worker has built that.
 /// [any thread]
 void player_set_parameter(player *self, size_t index, double value, player_source source);
+
+/// The value that the parameter would take if it were set to `value`.
+/// [any thread]
+double player_nearest_value(const tw_parameter *parameter, double value);
 
 /// A rig file may have put it outside the `plugin_range`. An unknown index gives 0.
 /// [any thread]
@@ -106,6 +116,7 @@ player_changes player_take_changes(player *self);
 
 // Files
 
+/// In the order of tw_file_slot.
 typedef enum player_slot {
     PLAYER_MODEL,
     PLAYER_PEDAL,
@@ -117,7 +128,7 @@ typedef enum player_slot {
 } player_slot;
 
 /// Asks the worker to load `path`, or to empty the slot if that is "". It copies the path and returns at once. A rig
-/// file in PLAYER_MODEL replaces the whole sound. Of several requests that wait for one slot, the last good one plays.
+/// file in PLAYER_MODEL replaces the whole sound, all but the bypass. Of several requests that wait for one slot, the last good one plays.
 /// [any thread]
 void player_request_file(player *self, player_slot slot, const char *path);
 
@@ -149,7 +160,8 @@ bool player_load_state(player *self, const void *bytes, size_t size);
 // What a window shows
 
 typedef struct player_file {
-    bool loaded;
+    bool loaded; ///< False for the built-in amp.
+    unsigned attempts; ///< Counts the loads into this slot, whether or not they succeeded.
     char path[TW_PATH_SIZE]; ///< Where it came from, or "". The file need not exist any more.
     char name[128];          ///< The model's own name, or else the file's. The built-in amp has one too.
     char gear[128];          ///< Its make and model, or "".
@@ -181,9 +193,12 @@ typedef struct player_meters {
     float input_peak, output_peak; ///< Over all channels. Full scale is 1.
     bool input_clipped, output_clipped;
     float cpu; ///< The time spent playing over the time played, in about the last half second. 1 is all there is.
+    float volume_db; ///< Where the MIDI volume pedal stands: 0, or below.
+    bool overflowed; ///< A stage was muted for a moment, as tw_rig_process() describes.
+    bool reduced; ///< Automatic quality has chosen the smallest size.
 } player_meters;
 
-/// The peaks and clips are those since the last call, so only one part of a front end should use it.
+/// The peaks, clips and overflow are those since the last call, so only one part of a front end should use it.
 /// [any thread]
 player_meters player_take_meters(player *self);
 
@@ -205,12 +220,16 @@ player_tuning player_get_tuning(const player *self);
 
 enum { PLAYER_NONE = -1 };
 
+/// What a controller does if the rig does not map it. The volume pedal is no parameter: it turns the output down from
+/// the rig's own level, stays where it is from one rig to the next, and is not saved.
+enum { PLAYER_VOLUME_CONTROLLER = 7, PLAYER_BYPASS_CONTROLLER = 80, PLAYER_PEDAL_CONTROLLER = 81 };
+
 /// Takes one message of any channel. A controller sets the parameter that the rig maps it to. For a program change it
 /// returns 128 times the selected bank plus the program, and otherwise PLAYER_NONE.
 /// [audio thread]
 int player_midi(player *self, const uint8_t *message, size_t size);
 
-/// Maps the next controller that moves to this parameter, in place of any other. PLAYER_NONE cancels that.
+/// Maps the next controller that moves to this parameter, in place of any other; the worker finishes that. PLAYER_NONE cancels it.
 /// [any thread]
 void player_learn(player *self, int parameter);
 
@@ -218,11 +237,11 @@ void player_learn(player *self, int parameter);
 /// [any thread]
 int player_learning(const player *self);
 
-/// The lowest controller that is mapped to the parameter, or PLAYER_NONE.
+/// The lowest controller that the rig maps to the parameter, or PLAYER_NONE.
 /// [any thread]
 int player_controller_of(const player *self, size_t parameter);
 
-/// Leaves the parameter with no controller.
+/// Takes the parameter out of the rig's map.
 /// [not audio]
 void player_forget_controller(player *self, size_t parameter);
 

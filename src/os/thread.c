@@ -3,6 +3,7 @@
 #include <pthread.h>
 #include <unistd.h>
 
+_Static_assert(sizeof(pthread_t) <= sizeof(tw_thread), "tw_thread is too small");
 _Static_assert(sizeof(pthread_mutex_t) <= sizeof(tw_mutex), "tw_mutex is too small");
 _Static_assert(sizeof(pthread_cond_t) <= sizeof(tw_condition), "tw_condition is too small");
 
@@ -29,6 +30,16 @@ void tw_run_on_threads(size_t threads, void *(*work)(void *context), void *conte
     for (size_t i = 0; i < started; i++) {
         pthread_join(others[i], NULL);
     }
+}
+
+bool tw_thread_start(tw_thread *thread, void *(*work)(void *context), void *context)
+{
+    return pthread_create((pthread_t *)thread, NULL, work, context) == 0;
+}
+
+void tw_thread_join(tw_thread *thread)
+{
+    pthread_join(*(pthread_t *)thread, NULL);
 }
 
 void tw_mutex_init(tw_mutex *mutex)

@@ -2,6 +2,7 @@
 #ifndef TW_OS_THREAD_H
 #define TW_OS_THREAD_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdio.h>
 
@@ -13,6 +14,14 @@ size_t tw_threads_for(size_t wanted);
 /// Calls `work` on this thread, and at the same time on as many of `threads` - 1 others as the system will start.
 /// Returns when all are done.
 void tw_run_on_threads(size_t threads, void *(*work)(void *context), void *context);
+
+typedef struct tw_thread {
+    _Alignas(max_align_t) unsigned char storage[16];
+} tw_thread;
+
+/// Calls `work` on a new thread, which must then be joined.
+bool tw_thread_start(tw_thread *thread, void *(*work)(void *context), void *context);
+void tw_thread_join(tw_thread *thread);
 
 // These two hold the system's own objects, so that its headers stay out of other files. Neither may move while in use.
 typedef struct tw_mutex {

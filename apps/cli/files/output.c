@@ -4,6 +4,7 @@
 #include "cli/files/own_work.h"
 #include "cli/files/paths.h"
 #include "os/descriptor.h"
+#include "os/process.h"
 #include "os/terminal.h"
 
 #include <errno.h>
@@ -18,6 +19,7 @@ static bool say_cannot_write(const char *name)
 bool output_open(output *opened, destination to)
 {
     *opened = (output){.name = is_standard_stream(to.name) ? "standard output" : to.name, .to = to};
+    tw_on_fatal_signal(atomic_files_abandon);
     opened->descriptor =
         is_standard_stream(to.name) ? tw_duplicate(TW_STDOUT) : atomic_file_open(&opened->file, to.name);
     if (opened->descriptor < 0) {
