@@ -10,8 +10,7 @@
 #include "player/sound.h"
 #include "player/tuner.h"
 
-/// As many as player_changes has bits for.
-enum { MOST_PARAMETERS = 64, MOST_PLAYER_CHANNELS = 2 };
+enum { MOST_PLAYER_CHANNELS = 2 };
 
 /// The audio thread's own.
 typedef struct playing {
@@ -31,7 +30,7 @@ struct player {
     playing audio;
 
     // Any thread's.
-    _Atomic double values[MOST_PARAMETERS];
+    _Atomic double values[PLAYER_MOST_PARAMETERS];
     _Atomic double volume_db;
     atomic_bool controls_changed, amp_changed; ///< For the audio thread, and for the worker, to pass on to the rig.
     atomic_bool replacing; ///< The rig has or may have newer controls than `values`, so those must not be passed on.

@@ -85,6 +85,9 @@ size_t player_tail(const player *self);
 
 // Parameters, by their index in the table of tonewright/parameters.h
 
+/// As many as player_changes has bits for.
+enum { PLAYER_MOST_PARAMETERS = 64 };
+
 typedef enum player_source {
     PLAYER_FROM_HOST, ///< Automation, or a value that the host sends again. The host knows of it already.
     PLAYER_FROM_USER  ///< A person's own change, as in a window. It lets go of a refused state.

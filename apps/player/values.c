@@ -4,7 +4,7 @@
 size_t parameter_count(void)
 {
     size_t count = 0;
-    while (count < MOST_PARAMETERS && tw_parameter_at(count) != NULL) {
+    while (count < PLAYER_MOST_PARAMETERS && tw_parameter_at(count) != NULL) {
         count++;
     }
     return count;
@@ -40,7 +40,7 @@ tw_controls current_controls(const player *self)
 
 void player_set_parameter(player *self, size_t index, double value, player_source source)
 {
-    const tw_parameter *parameter = index < MOST_PARAMETERS ? tw_parameter_at(index) : NULL;
+    const tw_parameter *parameter = index < PLAYER_MOST_PARAMETERS ? tw_parameter_at(index) : NULL;
     if (parameter != NULL && store_value(self, parameter, value) && source == PLAYER_FROM_USER &&
         index != TW_PARAMETER_BYPASS && atomic_exchange(&self->keeps_refused, false)) {
         self->revision++;
@@ -49,7 +49,7 @@ void player_set_parameter(player *self, size_t index, double value, player_sourc
 
 double player_parameter(const player *self, size_t index)
 {
-    return index < MOST_PARAMETERS ? self->values[index] : 0;
+    return index < PLAYER_MOST_PARAMETERS ? self->values[index] : 0;
 }
 
 player_changes player_take_changes(player *self)

@@ -6,9 +6,10 @@ endif()
 
 set(bundle ${PROJECT_BINARY_DIR}/tonewright.lv2)
 
-add_library(tonewright_plugin OBJECT asset.c gear.c jobs.c log.c triple_buffer.c patch.c plugin.c ports.c state.c uris.c)
+add_library(tonewright_plugin OBJECT
+    archive.c log.c patch.c plugin.c ports.c state_restore.c state_save.c triple_buffer.c uris.c)
 set_target_properties(tonewright_plugin PROPERTIES POSITION_INDEPENDENT_CODE ON)
-target_link_libraries(tonewright_plugin PUBLIC tonewright_apps_common tonewright_static tonewright_demo PkgConfig::Lv2 m)
+target_link_libraries(tonewright_plugin PUBLIC tonewright_player PkgConfig::Lv2 m)
 
 add_library(tonewright_lv2 MODULE)
 target_link_libraries(tonewright_lv2 PRIVATE tonewright_plugin)
@@ -24,15 +25,16 @@ set_target_properties(tonewright_lv2 PROPERTIES
 
 include(ports.cmake)
 
-function(tw_describe_plugin layout name)
+function(tw_describe_plugin layout name matched_index)
+    tw_describe_parameters(${matched_index})
     set(audio_file ${CMAKE_CURRENT_SOURCE_DIR}/bundle/${layout}_audio.ttl.in)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${audio_file})
     file(READ ${audio_file} audio)
     configure_file(bundle/plugin.ttl.in ${bundle}/${layout}.ttl @ONLY)
 endfunction()
 
-tw_describe_plugin(mono "Tonewright")
-tw_describe_plugin(stereo "Tonewright Stereo")
+tw_describe_plugin(mono "Tonewright" 22)
+tw_describe_plugin(stereo "Tonewright Stereo" 24)
 configure_file(bundle/manifest.ttl.in ${bundle}/manifest.ttl @ONLY)
 configure_file(bundle/common.ttl ${bundle}/common.ttl COPYONLY)
 

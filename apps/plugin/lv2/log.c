@@ -43,7 +43,7 @@ bool log_unless_ok(reporter to, tw_status status, const tw_error *error)
     return status == TW_OK;
 }
 
-void log_library(void *context, const tw_error *report)
+void log_player(void *logger, const char *subject, const tw_error *report)
 {
-    write_report(*(const reporter *)context, report);
+    write_report((reporter){logger, subject}, report);
 }

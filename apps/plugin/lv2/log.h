@@ -18,7 +18,7 @@ void log_warning(reporter to, const char *message);
 /// Logs `error` unless `status` is TW_OK, and returns whether it is.
 bool log_unless_ok(reporter to, tw_status status, const tw_error *error);
 
-/// A tw_warning_fn, whose context is a reporter.
-void log_library(void *context, const tw_error *report);
+/// A player_log_fn, whose context is the logger.
+void log_player(void *logger, const char *subject, const tw_error *report);
 
 #endif

@@ -1,8 +1,10 @@
 // The functions that an LV2 host calls.
 #include "plugin/lv2/patch.h"
 #include "plugin/lv2/state.h"
+#include "plugin/lv2/triple_buffer.h"
 
 #include <lv2/core/lv2_util.h>
+#include <lv2/worker/worker.h>
 #include <stdlib.h>
 
 #define MONO_URI URI_PREFIX "mono"
@@ -13,10 +15,11 @@ typedef struct plugin {
     uris ids;
     bool has_ids; ///< Without them there are no messages and no state.
     LV2_Log_Logger logger;
-    gear gear;
-    jobs jobs;
+    player *player;
+    const LV2_Worker_Schedule *schedule; ///< NULL if the host has no worker.
+    atomic_bool worker_called; ///< One call is out at a time, so a swept knob cannot flood the host's queue.
     patch patch;
-    bool has_played; ///< Since it was activated.
+    triple_buffer files;
 } plugin;
 
 static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_rate, const char *bundle,
@@ -33,11 +36,15 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
         return NULL;
     }
     self->logger = logger;
-    if (!gear_open(&self->gear, sample_rate, strcmp(descriptor->URI, STEREO_URI) == 0 ? 2 : 1, &self->logger)) {
+    const size_t channels = strcmp(descriptor->URI, STEREO_URI) == 0 ? 2 : 1;
+    self->player = player_create(&(player_options){.format = {sample_rate, channels, channels}, .host_works = true, .log = log_player, .context = &self->logger});
+    if (self->player == NULL) {
         free(self);
         return NULL;
     }
-    jobs_init(&self->jobs, &self->gear, schedule);
+    self->schedule = schedule;
+    ports_init(&self->ports, channels == 2);
+    triple_buffer_init(&self->files);
     if (map == NULL) {
         log_warning((reporter){&logger, "the host has no urid:map"}, "only the built-in amp can play");
         return self;
@@ -55,36 +62,25 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
 static void connect_port(LV2_Handle instance, uint32_t index, void *buffer)
 {
     plugin *self = instance;
-    if (index < PORT_COUNT) {
-        self->ports.buffers[index] = buffer;
-    }
+    ports_connect(&self->ports, index, buffer);
 }
 
 static void activate(LV2_Handle instance)
 {
     plugin *self = instance;
-    tw_rig_reset(self->gear.rig);
-    tw_rig_collect(self->gear.rig);
-    jobs_resume(&self->jobs);
-    self->has_played = false;
+    player_reset(self->player);
+    self->worker_called = false; // The host may have emptied its queue while the plugin was inactive.
 }
 
-static void play(plugin *self, uint32_t frames)
+/// The requests stay in the player, so a full queue loses nothing.
+static void call_worker(plugin *self)
 {
-    void *const *buffers = self->ports.buffers;
-    tw_rig *rig = self->gear.rig;
-    const tw_controls controls = ports_controls(&self->ports);
-    tw_rig_set_controls(rig, &controls);
-    if (frames > 0) {
-        const float *const in[] = {buffers[PORT_IN], buffers[PORT_IN_RIGHT]};
-        float *const out[] = {buffers[PORT_OUT], buffers[PORT_OUT_RIGHT]};
-        tw_rig_process(rig, in, out, frames);
-        self->has_played = true;
-    } else if (!self->has_played) {
-        tw_rig_reset(rig); // A host asks for the latency with an empty run, so waiting gear has to be taken up.
-    }
-    if (buffers[PORT_LATENCY] != NULL) {
-        *(float *)buffers[PORT_LATENCY] = (float)tw_rig_latency(rig);
+    if (self->schedule != NULL && !self->worker_called && player_needs_work(self->player)) {
+        const uint32_t call = 0; // Some hosts drop an empty message.
+        self->worker_called = true;
+        if (self->schedule->schedule_work(self->schedule->handle, sizeof call, &call) != LV2_WORKER_SUCCESS) {
+            self->worker_called = false;
+        }
     }
 }
 
@@ -92,21 +88,27 @@ static void run(LV2_Handle instance, uint32_t frames)
 {
     plugin *self = instance;
     void *const *buffers = self->ports.buffers;
-    jobs_begin(&self->jobs, ports_amp_settings(&self->ports));
+    ports_read(&self->ports, self->player);
     if (self->has_ids && buffers[PORT_CONTROL] != NULL) {
-        patch_receive(&self->patch, buffers[PORT_CONTROL], &self->jobs);
+        patch_receive(&self->patch, buffers[PORT_CONTROL], self->player);
     }
-    jobs_send(&self->jobs); // Before playing, because a host that renders offline does the work at once.
-    play(self, frames);
+    call_worker(self); // Before playing, because a host that renders offline does the work at once.
+    const float *const in[] = {buffers[PORT_IN], buffers[PORT_IN_RIGHT]};
+    float *const out[] = {buffers[PORT_OUT], buffers[PORT_OUT_RIGHT]};
+    player_process(self->player, in, out, frames);
+    if (buffers[PORT_LATENCY] != NULL) {
+        *(float *)buffers[PORT_LATENCY] = (float)player_latency(self->player);
+    }
     if (self->has_ids && buffers[PORT_NOTIFY] != NULL) {
-        patch_notify(&self->patch, buffers[PORT_NOTIFY], triple_buffer_read(&self->gear.files));
+        patch_notify(&self->patch, buffers[PORT_NOTIFY], triple_buffer_read(&self->files), player_take_changes(self->player).state);
     }
 }
 
 static void cleanup(LV2_Handle instance)
 {
     plugin *self = instance;
-    gear_close(&self->gear);
+    player_free(self->player);
+    triple_buffer_destroy(&self->files);
     free(self);
 }
 
@@ -115,15 +117,27 @@ static LV2_Worker_Status work(LV2_Handle instance, LV2_Worker_Respond_Function r
 {
     (void)respond, (void)handle, (void)size, (void)data;
     plugin *self = instance;
-    jobs_work(&self->jobs);
+    player_work(self->player);
+    triple_buffer_write(&self->files, self->player);
+    self->worker_called = false;
     return LV2_WORKER_SUCCESS;
 }
 
-/// The interface requires it, but the worker never responds: the rig and the triple buffer carry its results.
+/// The interface requires it, but the worker never responds: the player and the triple buffer carry its results.
 static LV2_Worker_Status work_response(LV2_Handle instance, uint32_t size, const void *data)
 {
     (void)instance, (void)size, (void)data;
     return LV2_WORKER_SUCCESS;
+}
+
+static LV2_State_Status use_state(plugin *self, LV2_State_Status (*use)(state_owner, archive *), archive *host)
+{
+    if (!self->has_ids) {
+        return LV2_STATE_ERR_NO_FEATURE;
+    }
+    const LV2_State_Status status = use((state_owner){self->player, &self->ports, &self->logger}, host);
+    triple_buffer_write(&self->files, self->player);
+    return status;
 }
 
 static LV2_State_Status save(LV2_Handle instance, LV2_State_Store_Function store, LV2_State_Handle handle,
@@ -131,7 +145,8 @@ static LV2_State_Status save(LV2_Handle instance, LV2_State_Store_Function store
 {
     (void)flags;
     plugin *self = instance;
-    return self->has_ids ? state_save(&self->gear, &self->ids, store, handle, features) : LV2_STATE_ERR_NO_FEATURE;
+    archive host = {.ids = &self->ids, .handle = handle, .features = features, .store = store};
+    return use_state(self, state_save, &host);
 }
 
 static LV2_State_Status restore(LV2_Handle instance, LV2_State_Retrieve_Function retrieve, LV2_State_Handle handle,
@@ -139,8 +154,8 @@ static LV2_State_Status restore(LV2_Handle instance, LV2_State_Retrieve_Function
 {
     (void)flags;
     plugin *self = instance;
-    return self->has_ids ? state_restore(&self->gear, &self->ids, retrieve, handle, features)
-                         : LV2_STATE_ERR_NO_FEATURE;
+    archive host = {.ids = &self->ids, .handle = handle, .features = features, .retrieve = retrieve};
+    return use_state(self, state_restore, &host);
 }
 
 static const void *extension_data(const char *uri)

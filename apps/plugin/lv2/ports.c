@@ -2,6 +2,32 @@
 
 #include <math.h>
 
+anchors anchors_all_at(double place)
+{
+    anchors all;
+    for (size_t i = 0; i < PLAYER_MOST_PARAMETERS; i++) {
+        all.at[i] = place;
+    }
+    return all;
+}
+
+void ports_init(ports *self, bool is_stereo)
+{
+    self->is_stereo = is_stereo;
+    for (size_t i = 0; i < PLAYER_MOST_PARAMETERS; i++) {
+        self->last[i] = self->anchors[i] = (double)NAN;
+    }
+    self->restored = true;
+}
+
+void ports_connect(ports *self, uint32_t index, void *buffer)
+{
+    const uint64_t place = (uint64_t)index + (!self->is_stereo && index > PORT_OUT ? PORT_MATCHED - PORT_IN_RIGHT : 0);
+    if (place < PORT_COUNT) {
+        self->buffers[place] = buffer;
+    }
+}
+
 /// A host need not keep to the ports' ranges, and the rig's own are up to 40 dB louder.
 static double within_plugin_range(const tw_parameter *parameter, const float *value)
 {
@@ -10,54 +36,60 @@ static double within_plugin_range(const tw_parameter *parameter, const float *va
                                           : fmax(range->minimum, fmin((double)*value, range->maximum));
 }
 
-/// Either `controls` or `amp` may be NULL.
-static void read_parameters(const ports *connected, tw_controls *controls, tw_amp_options *amp)
+static double value_of(const ports *self, const tw_parameter *parameter)
 {
-    for (size_t i = PORT_FIRST_PARAMETER; i < PORT_IN; i++) {
-        const tw_parameter *parameter = tw_parameter_at(TW_PARAMETER_INPUT_GAIN + i - PORT_FIRST_PARAMETER);
-        if (parameter->reloads_amp ? amp != NULL : controls != NULL) {
-            tw_parameter_set(parameter, controls, amp, within_plugin_range(parameter, connected->buffers[i]));
+    const size_t index = parameter->index;
+    const float *enabled = self->buffers[PORT_ENABLED];
+    const float *matched = self->buffers[PORT_MATCHED];
+    if (index == TW_PARAMETER_BYPASS) {
+        return enabled != NULL && *enabled <= 0;
+    }
+    if (index == TW_PARAMETER_OUTPUT_MODE && matched != NULL && *matched > 0) {
+        return TW_OUTPUT_MATCHED;
+    }
+    return within_plugin_range(parameter, self->buffers[index < TW_PARAMETER_DC_BLOCKER
+                                                            ? PORT_FIRST_PARAMETER + index - TW_PARAMETER_INPUT_GAIN
+                                                            : PORT_FIRST_ADDED + index - TW_PARAMETER_DC_BLOCKER]);
+}
+
+void ports_read(ports *self, player *target)
+{
+    const bool restored = atomic_exchange(&self->restored, false);
+    for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
+        const double value = value_of(self, tw_parameter_at(i));
+        const double last = self->last[i];
+        if (value == last && !restored) {
+            continue;
         }
+        const double anchor = self->anchors[i];
+        const bool moved = value != last && !isnan(last) && value != anchor && !(restored && isinf(anchor));
+        if (moved || isnan(anchor)) {
+            self->anchors[i] = (double)NAN;
+            player_set_parameter(target, i, value, PLAYER_FROM_HOST);
+        }
+        self->last[i] = value;
     }
 }
 
-static amp_settings settings_of(const tw_amp_options *amp)
+anchors ports_get_anchors(const ports *self, const tw_rig_file *sound)
 {
-    return (amp_settings){(float)amp->quality, (int32_t)amp->oversampling, !amp->pedal_off};
+    anchors found = anchors_all_at((double)NAN);
+    for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
+        const tw_parameter *parameter = tw_parameter_at(i);
+        const double last = self->last[i];
+        if (self->restored) {
+            found.at[i] = self->anchors[i];
+        } else if (player_nearest_value(parameter, last) != tw_rig_file_get(sound, parameter)) {
+            found.at[i] = last;
+        }
+    }
+    return found;
 }
 
-amp_settings amp_settings_default(void)
+void ports_set_anchors(ports *self, const anchors *restored)
 {
-    return ports_amp_settings(&(const ports){{NULL}});
-}
-
-amp_settings amp_settings_from(float quality, float oversampling, bool pedal_on)
-{
-    tw_amp_options amp = TW_AMP_OPTIONS_INIT;
-    tw_parameter_set(tw_parameter_at(TW_PARAMETER_QUALITY), NULL, &amp, (double)quality);
-    tw_parameter_set(tw_parameter_at(TW_PARAMETER_OVERSAMPLING), NULL, &amp, (double)oversampling);
-    amp.pedal_off = !pedal_on;
-    return settings_of(&amp);
-}
-
-bool amp_settings_equal(amp_settings a, amp_settings b)
-{
-    return a.quality == b.quality && a.oversampling == b.oversampling && a.pedal_on == b.pedal_on;
-}
-
-amp_settings ports_amp_settings(const ports *connected)
-{
-    tw_amp_options amp = TW_AMP_OPTIONS_INIT;
-    read_parameters(connected, NULL, &amp);
-    return settings_of(&amp);
-}
-
-tw_controls ports_controls(const ports *connected)
-{
-    tw_controls controls = TW_CONTROLS_INIT;
-    read_parameters(connected, &controls, NULL);
-    const float *enabled = connected->buffers[PORT_ENABLED];
-    controls.bypass = enabled != NULL && *enabled <= 0;
-    controls.dc_blocker = true;
-    return controls;
+    for (size_t i = 0; i < PLAYER_MOST_PARAMETERS; i++) {
+        self->anchors[i] = i == TW_PARAMETER_BYPASS ? (double)NAN : restored->at[i];
+    }
+    self->restored = true;
 }

@@ -1,25 +1,30 @@
-# Sets `parameter_ports` to the Turtle for the ports that are parameters of the rig. CMake reads the rig's table itself,
-# because a cross build cannot run a program to print it.
+# The Turtle for the ports that are parameters of the rig. CMake reads the rig's table itself, because a cross build
+# cannot run a program to print it.
 set(table ${PROJECT_SOURCE_DIR}/src/rig/parameters.def)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
 
-# The first row, the bypass, is the port "enabled" instead. The audio ports follow at once, so later rows
-# cannot join these.
-set(index 3)
+# The first row, the bypass, is the port "enabled" instead. The audio ports follow the last index, so later rows come
+# after those and "matched".
 set(first_index 4)
 set(last_index 19)
 
 set(unit_dB "units:db")
 set(unit_dBu [=[[ a units:Unit ; rdfs:label "decibels relative to 0.775 V" ; units:symbol "dBu" ; units:render "%.1f dBu" ]]=])
 set(unit_/10 [=[[ a units:Unit ; rdfs:label "tenths" ; units:symbol "/10" ; units:render "%.1f/10" ]]=])
+set(unit_Hz "units:hz")
+set(unit_ms "units:ms")
 set(unit_ "units:coef")
 
 function(PARAMETER constant kind id name unit holder member rig_min rig_max rig_default min max default description)
     math(EXPR next "${index} + 1")
+    if(index EQUAL last_index)
+        math(EXPR next "${matched_index} + 1")
+    endif()
     set(index ${next} PARENT_SCOPE)
-    if(index LESS first_index OR index GREATER last_index)
+    if(index LESS first_index)
         return()
     endif()
+    string(REPLACE "." "_" id ${id})
     set(and " ;\n        ")
     set(port "a lv2:InputPort , lv2:ControlPort${and}lv2:index ${index}${and}lv2:symbol \"${id}\"${and}lv2:name \"${name}\"")
     if(NOT description STREQUAL "")
@@ -32,6 +37,9 @@ function(PARAMETER constant kind id name unit holder member rig_min rig_max rig_
     set(properties ${properties_${kind}})
     if(holder STREQUAL "tw_amp_options" AND NOT kind STREQUAL "SWITCH")
         list(APPEND properties pprops:expensive)
+    endif()
+    if(index GREATER last_index)
+        list(APPEND properties lv2:connectionOptional)
     endif()
     if(properties)
         list(JOIN properties " , " properties)
@@ -48,6 +56,9 @@ function(PARAMETER constant kind id name unit holder member rig_min rig_max rig_
         if(value GREATER max)
             break()
         endif()
+        if(value GREATER max)
+            break()
+        endif()
         string(APPEND port "${before} [ rdfs:label \"${label}\" ; rdf:value ${value} ]")
         set(before " ,\n           ")
     endwhile()
@@ -58,4 +69,10 @@ endfunction()
 file(READ ${table} rows)
 string(REGEX REPLACE "//[^\n]*" "" rows "${rows}")
 string(REGEX REPLACE "((\"[^\"]*\"|[^\",{}])*)[,{}]" "\\1 " rows "${rows},")
-cmake_language(EVAL CODE "${rows}")
+
+# Sets `parameter_ports`.
+function(tw_describe_parameters matched_index)
+    set(index 3)
+    cmake_language(EVAL CODE "${rows}")
+    set(parameter_ports "${parameter_ports}" PARENT_SCOPE)
+endfunction()

@@ -1,9 +1,16 @@
-// The ports, as bundle/plugin.ttl.in describes them, and what their values mean to the rig. They are frozen.
+// The ports, as bundle/plugin.ttl.in describes them, and how their values reach the player. Their order is frozen.
+//
+// A plugin cannot move its own input ports, so a port only sets its parameter when it moves. That lets a rig file's
+// values hold until then. The place where a port stood meanwhile is its **anchor**. It is saved with the state, so that
+// a host that puts the port back there is not taken to have moved it.
 #ifndef TW_PLUGIN_LV2_PORTS_H
 #define TW_PLUGIN_LV2_PORTS_H
 
-#include <tonewright/parameters.h>
+#include "player/player.h"
 
+#include <stdatomic.h>
+
+/// After the last audio port of each plugin come "matched", and then the parameters from the DC blocker on.
 typedef enum port {
     PORT_CONTROL,
     PORT_NOTIFY,
@@ -14,28 +21,34 @@ typedef enum port {
     PORT_OUT,
     PORT_IN_RIGHT, ///< Only the stereo plugin has this and the next.
     PORT_OUT_RIGHT,
-    PORT_COUNT
+    PORT_MATCHED, ///< From here on, these are the stereo plugin's indices.
+    PORT_FIRST_ADDED,
+    PORT_COUNT = PORT_FIRST_ADDED + PLAYER_MOST_PARAMETERS
 } port;
 
+/// By parameter. NaN means that the port sets it. Infinity means that the rig does, wherever the port stands.
+typedef struct anchors {
+    double at[PLAYER_MOST_PARAMETERS];
+} anchors;
+
 typedef struct ports {
+    bool is_stereo;
     void *buffers[PORT_COUNT];
+    _Atomic double last[PLAYER_MOST_PARAMETERS], anchors[PLAYER_MOST_PARAMETERS];
+    atomic_bool restored; ///< The next run is the first since the anchors were set.
 } ports;
 
-/// The controls that need a new amp, and so the worker.
-typedef struct amp_settings {
-    float quality;
-    int32_t oversampling;
-    bool pedal_on;
-} amp_settings;
+void ports_init(ports *self, bool is_stereo);
+void ports_connect(ports *self, uint32_t index, void *buffer);
 
-amp_settings amp_settings_default(void);
+/// Sets the parameters whose ports have moved.
+/// [audio thread]
+void ports_read(ports *self, player *target);
 
-/// Takes each value as the nearest that is allowed.
-amp_settings amp_settings_from(float quality, float oversampling, bool pedal_on);
+anchors anchors_all_at(double place);
 
-bool amp_settings_equal(amp_settings a, amp_settings b);
-
-amp_settings ports_amp_settings(const ports *connected);
-tw_controls ports_controls(const ports *connected);
+/// For saving and restoring, which may run while it plays.
+anchors ports_get_anchors(const ports *self, const tw_rig_file *sound);
+void ports_set_anchors(ports *self, const anchors *restored);
 
 #endif

@@ -8,19 +8,27 @@ void triple_buffer_init(triple_buffer *buffer)
     buffer->writing = 0;
     buffer->reading = 1;
     atomic_init(&buffer->spare, 2);
+    tw_mutex_init(&buffer->lock);
 }
 
-void triple_buffer_write(triple_buffer *buffer, const asset assets[ROLE_COUNT], change_counts counts)
+void triple_buffer_destroy(triple_buffer *buffer)
 {
-    loaded_files *slot = &buffer->slots[buffer->writing];
-    slot->counts = counts;
-    for (role kind = 0; kind < ROLE_COUNT; kind++) {
-        snprintf(slot->paths[kind], PATH_CAPACITY, "%s", assets[kind].path != NULL ? assets[kind].path : "");
-    }
-    buffer->writing = atomic_exchange(&buffer->spare, buffer->writing | UNREAD) & ~UNREAD;
+    tw_mutex_destroy(&buffer->lock);
 }
 
-const loaded_files *triple_buffer_read(triple_buffer *buffer)
+void triple_buffer_write(triple_buffer *buffer, player *source)
+{
+    tw_mutex_lock(&buffer->lock);
+    const unsigned revision = player_revision(source);
+    if (revision != buffer->revision) {
+        buffer->revision = revision;
+        player_get_snapshot(source, &buffer->slots[buffer->writing]);
+        buffer->writing = atomic_exchange(&buffer->spare, buffer->writing | UNREAD) & ~UNREAD;
+    }
+    tw_mutex_unlock(&buffer->lock);
+}
+
+const player_snapshot *triple_buffer_read(triple_buffer *buffer)
 {
     if ((atomic_load(&buffer->spare) & UNREAD) != 0) {
         buffer->reading = atomic_exchange(&buffer->spare, buffer->reading) & ~UNREAD;

@@ -1,35 +1,30 @@
-// Tells the audio thread which files are loaded. It is a triple buffer, so neither side ever waits.
+// Tells the audio thread which files are loaded. It is a triple buffer, so the audio thread never waits.
 #ifndef TW_PLUGIN_LV2_TRIPLE_BUFFER_H
 #define TW_PLUGIN_LV2_TRIPLE_BUFFER_H
 
-#include "plugin/lv2/asset.h"
+#include "os/thread.h"
+#include "player/player.h"
 
 #include <stdatomic.h>
 
-/// The counts only grow, so a reader that misses an update still sees what has happened since its last.
-typedef struct change_counts {
-    unsigned attempts[ROLE_COUNT]; ///< At loading each file, whether or not they succeeded.
-    unsigned edits;                ///< Changes that make the host's saved state out of date.
-} change_counts;
-
-typedef struct loaded_files {
-    change_counts counts;
-    char paths[ROLE_COUNT][PATH_CAPACITY];
-} loaded_files;
-
 typedef struct triple_buffer {
-    loaded_files slots[3];
-    unsigned writing, reading;
+    player_snapshot slots[3];
+    unsigned reading;
     atomic_uint spare;
+    tw_mutex lock; ///< Among writers. It guards the rest.
+    unsigned writing, revision;
 } triple_buffer;
 
 /// `buffer` must be zeroed.
 void triple_buffer_init(triple_buffer *buffer);
+void triple_buffer_destroy(triple_buffer *buffer);
 
-/// For one writer at a time.
-void triple_buffer_write(triple_buffer *buffer, const asset assets[ROLE_COUNT], change_counts counts);
+/// Takes the player's snapshot, if that may have changed.
+/// [not audio]
+void triple_buffer_write(triple_buffer *buffer, player *source);
 
-/// Returns the latest state, which is valid until the next call. For the audio thread.
-const loaded_files *triple_buffer_read(triple_buffer *buffer);
+/// Returns the latest snapshot, which is valid until the next call.
+/// [audio thread]
+const player_snapshot *triple_buffer_read(triple_buffer *buffer);
 
 #endif
