@@ -42,7 +42,7 @@ apps/common/            @apps
 apps/player/            @apps
 apps/cli/               @apps
 apps/cli/arguments.c    @apps apps/cli/ <getopt.h>
-apps/cli/live/          @apps apps/cli/ apps/player/ <jack/>
+apps/cli/live/          @apps apps/cli/ apps/player/ <jack/> <speex/>
 apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
 apps/plugin/lv2/        @apps apps/player/ <lv2/>
 EOF

@@ -14,7 +14,7 @@ bool append_to_buffer(void *buffer, const void *data, size_t size)
     return true;
 }
 
-static tw_status write_file(const char *path, const tw_buffer *text, tw_error *error)
+static tw_status write_file(const char *path, const tw_buffer *text, char *backup, tw_error *error)
 {
     if (text->failed) {
         return TW_FAIL_MEMORY(error);
@@ -32,7 +32,7 @@ static tw_status write_file(const char *path, const tw_buffer *text, tw_error *e
         status = tw_fail_with_errno("write", error);
     }
     if (atomic_file_is_temporary(&file)) {
-        if (status == TW_OK && !atomic_file_commit(&file, NULL)) {
+        if (status == TW_OK && !atomic_file_commit(&file, backup)) {
             status = tw_fail_with_errno("replace", error);
         }
         atomic_file_end(&file, status == TW_OK);
@@ -40,7 +40,7 @@ static tw_status write_file(const char *path, const tw_buffer *text, tw_error *e
     return status;
 }
 
-static tw_status write_rig(const tw_rig_file *sound, const char *path, bool embed, tw_error *error)
+static tw_status write_rig(const tw_rig_file *sound, const char *path, bool embed, char *backup, tw_error *error)
 {
     const tw_file_info earlier = tw_path_info(path);
     if (earlier.exists && !earlier.is_regular) {
@@ -54,12 +54,12 @@ static tw_status write_rig(const tw_rig_file *sound, const char *path, bool embe
     options.embed = embed;
     tw_buffer text = {0};
     tw_status status = tw_rig_file_write(sound, &options, append_to_buffer, &text, error);
-    status = status == TW_OK ? write_file(path, &text, error) : status;
+    status = status == TW_OK ? write_file(path, &text, earlier.exists ? backup : NULL, error) : status;
     tw_buffer_free(&text);
     return status;
 }
 
-bool player_save_rig(player *self, const char *path, bool embed)
+static bool save_rig(player *self, const char *path, bool embed, char *backup)
 {
     player_work(self);
     tw_rig_file *sound = player_copy_sound(self, path);
@@ -68,12 +68,22 @@ bool player_save_rig(player *self, const char *path, bool embed)
     }
     tw_rig_file_set(sound, tw_parameter_at(TW_PARAMETER_BYPASS), 0);
     tw_error error;
-    const bool saved = succeeded_at((topic){self, path}, write_rig(sound, path, embed, &error), &error);
+    const bool saved = succeeded_at((topic){self, path}, write_rig(sound, path, embed, backup, &error), &error);
     tw_rig_file_free(sound);
     if (saved) {
         show_rig_path(self, path);
     }
     return saved;
+}
+
+bool player_save_rig(player *self, const char *path, bool embed)
+{
+    return save_rig(self, path, embed, NULL);
+}
+
+bool player_save_rig_with_backup(player *self, const char *path, char backup[TW_PATH_SIZE])
+{
+    return save_rig(self, path, false, backup);
 }
 
 void player_keep_refused_state(player *self, const void *bytes, size_t size)

@@ -25,6 +25,9 @@ file_outcome player_read_file(player *self, tw_rig_file **sound, player_slot slo
 bool player_choose_sound(player *self, tw_rig_file *sound, const char *subject);
 bool player_restore_sound(player *self, tw_rig_file *sound, const char *subject);
 
+/// Like player_save_rig(), but an earlier file moves to a name that is free, which is left in `backup`.
+bool player_save_rig_with_backup(player *self, const char *path, char backup[TW_PATH_SIZE]);
+
 /// A tw_write_fn whose context is a tw_buffer. That notes a failure itself.
 bool append_to_buffer(void *buffer, const void *data, size_t size);
 

@@ -3,31 +3,23 @@
 #include "cli/console/messages.h"
 #include "os/clock.h"
 
-enum { PROGRAM_CHANGE = 0xC0, KIND_BITS = 0xF0, CHANNEL_BITS = 0x0F, LARGEST_DATA_BYTE = 0x7F };
-enum { SERVER_EXIT_MS = 300 };
+#include <string.h>
 
-static void raise_peak(_Atomic float *peak, const float *samples, size_t frames)
-{
-    float highest = 0;
-    for (size_t i = 0; i < frames; i++) {
-        highest = fabsf(samples[i]) > highest ? fabsf(samples[i]) : highest;
-    }
-    // If the main thread zeroes it in between, a meter misses one period at worst.
-    if (highest > *peak) {
-        *peak = highest;
-    }
-}
+enum { CHANNEL_BITS = 0x0F, SERVER_EXIT_MS = 300 };
 
-static void read_midi(live_client *client, jack_nframes_t frames)
+static void play_to_midi(live_client *client, jack_nframes_t frames)
 {
     void *events = jack.port_get_buffer(client->midi, frames);
     const uint32_t count = jack.midi_get_event_count(events);
     for (uint32_t i = 0; i < count; i++) {
         jack_midi_event_t event;
-        if (jack.midi_event_get(&event, events, i) == 0 && event.size >= 2 &&
-            (event.buffer[0] & KIND_BITS) == PROGRAM_CHANGE && event.buffer[1] <= LARGEST_DATA_BYTE &&
+        if (jack.midi_event_get(&event, events, i) == 0 && event.size > 1 &&
             (client->midi_channel == 0 || client->midi_channel == (event.buffer[0] & CHANNEL_BITS) + 1U)) {
-            client->program = event.buffer[1];
+            player_play_until(client->player, event.time);
+            const int program = player_midi(client->player, event.buffer, event.size);
+            if (program != PLAYER_NONE) {
+                client->program = program;
+            }
         }
     }
 }
@@ -37,20 +29,22 @@ static int process(jack_nframes_t frames, void *context)
 {
     live_client *client = context;
     const float *in = jack.port_get_buffer(client->in, frames);
-    float *out = jack.port_get_buffer(client->out, frames);
-    read_midi(client, frames);
-    raise_peak(&client->input_peak, in, frames);
-
-    client->controls.bypass = client->bypass;
+    float *const out[] = {jack.port_get_buffer(client->outs[0], frames),
+                          jack.port_get_buffer(client->outs[client->outputs - 1], frames)};
     client->is_playing = true;
-    tw_rig *rig = client->rig;
-    tw_rig_set_controls(rig, &client->controls);
-    if (!tw_rig_process(rig, &in, &out, frames)) {
-        client->overflowed = true;
+    if (client->paused) {
+        memset(out[0], 0, frames * sizeof(float));
+        memset(out[1], 0, frames * sizeof(float));
+    } else {
+        if (client->take.played != NULL) {
+            loop_play(&client->take, out[0], frames);
+            in = out[0];
+        }
+        player_begin_block(client->player, &in, out, frames);
+        play_to_midi(client, frames);
+        player_end_block(client->player);
     }
     client->is_playing = false;
-
-    raise_peak(&client->output_peak, out, frames);
     return 0;
 }
 
@@ -58,11 +52,13 @@ static void pass_on_latency(jack_latency_callback_mode_t mode, void *context)
 {
     live_client *client = context;
     const jack_nframes_t own = client->latency;
-    jack_latency_range_t range;
-    jack.port_get_latency_range(mode == JackCaptureLatency ? client->in : client->out, mode, &range);
-    range.min += own;
-    range.max += own;
-    jack.port_set_latency_range(mode == JackCaptureLatency ? client->out : client->in, mode, &range);
+    for (size_t i = 0; i < client->outputs; i++) {
+        jack_latency_range_t range;
+        jack.port_get_latency_range(mode == JackCaptureLatency ? client->in : client->outs[i], mode, &range);
+        range.min += own;
+        range.max += own;
+        jack.port_set_latency_range(mode == JackCaptureLatency ? client->outs[i] : client->in, mode, &range);
+    }
 }
 
 static int count_xrun(void *context)
@@ -101,13 +97,9 @@ static void say_why_not_open(const live_options *options, jack_status_t status)
               options->server != NULL ? " under this name" : "");
 }
 
-void live_client_init(live_client *client, const tw_controls *controls, tw_rig *rig)
+bool live_client_open(live_client *client, const live_options *options, size_t outputs)
 {
-    *client = (live_client){.controls = *controls, .rig = rig, .program = NO_PROGRAM};
-}
-
-bool live_client_open(live_client *client, const live_options *options)
-{
+    client->outputs = outputs;
     client->midi_channel = options->midi_channel;
     if (!live_jack_load()) {
         return false;
@@ -126,27 +118,30 @@ bool live_client_open(live_client *client, const live_options *options)
     }
     jack.on_shutdown(client->handle, note_shutdown, client);
     client->in = jack.port_register(client->handle, "in", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 0);
-    client->out = jack.port_register(client->handle, "out", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 0);
+    for (size_t i = 0; i < outputs; i++) {
+        client->outs[i] = jack.port_register(client->handle, i == 0 ? "out" : "out_right", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 0);
+    }
     client->midi = jack.port_register(client->handle, "midi_in", JACK_DEFAULT_MIDI_TYPE, JackPortIsInput, 0);
-    if (client->in == NULL || client->out == NULL || client->midi == NULL) {
+    if (client->in == NULL || client->outs[0] == NULL || client->outs[outputs - 1] == NULL || client->midi == NULL) {
         say_error(NULL, "the JACK server has no room for more ports");
         return false;
     }
     return true;
 }
 
-void live_client_give_rig(live_client *client, tw_rig *rig)
+bool live_client_set_rate(live_client *client, unsigned rate)
 {
-    tw_rig *old = atomic_exchange(&client->rig, rig);
+    client->paused = true;
     while (client->is_playing) {
         tw_sleep(1);
     }
-    tw_rig_free(old);
+    client->paused = !player_set_format(client->player, (player_format){rate, 1, client->outputs}) || !loop_set_rate(&client->take, rate);
+    return !client->paused;
 }
 
 bool live_client_start(live_client *client)
 {
-    client->latency = (unsigned)tw_rig_latency(client->rig);
+    client->latency = (unsigned)player_latency(client->player);
     if (jack.set_process_callback(client->handle, process, client) != 0 ||
         jack.set_latency_callback(client->handle, pass_on_latency, client) != 0 ||
         jack.set_xrun_callback(client->handle, count_xrun, client) != 0 || jack.activate(client->handle) != 0) {
@@ -158,8 +153,8 @@ bool live_client_start(live_client *client)
 
 void live_client_tend(live_client *client)
 {
-    tw_rig_collect(client->rig);
-    const unsigned latency = (unsigned)tw_rig_latency(client->rig);
+    player_work(client->player);
+    const unsigned latency = (unsigned)player_latency(client->player);
     if (atomic_exchange(&client->latency, latency) != latency) {
         jack.recompute_total_latencies(client->handle);
     }
@@ -174,5 +169,6 @@ void live_client_close(live_client *client)
     if (client->handle != NULL) {
         jack.client_close(client->handle);
     }
-    tw_rig_free(client->rig);
+    player_free(client->player);
+    loop_close(&client->take);
 }

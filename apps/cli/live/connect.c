@@ -6,10 +6,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-/// One of the client's ports, and what it can be connected to.
+/// The client's ports of one kind, and what they can be connected to.
 typedef struct port_kind {
     jack_client_t *client;
-    const jack_port_t *own;
+    jack_port_t *const *own; ///< They take the other ports in turn.
+    size_t own_count;
     const char *option, *type;
     unsigned long direction; ///< Of the other port.
     size_t usual_count;      ///< How many hardware ports it takes when none is named.
@@ -32,9 +33,9 @@ static void free_names(const char **names)
     }
 }
 
-static bool connect_to(const port_kind *kind, const char *other)
+static bool connect_to(const port_kind *kind, size_t turn, const char *other)
 {
-    const char *own = jack.port_name(kind->own);
+    const char *own = jack.port_name(kind->own[turn % kind->own_count]);
     const char *from = kind->direction == JackPortIsOutput ? other : own;
     const char *to = kind->direction == JackPortIsOutput ? own : other;
     const int result = jack.connect(kind->client, from, to);
@@ -82,13 +83,13 @@ static void list_choices(const port_kind *kind, size_t hardware_count)
     free_names(names);
 }
 
-static bool connect_named(const port_kind *kind, const char *name, const char *const *hardware)
+static bool connect_named(const port_kind *kind, size_t turn, const char *name, const char *const *hardware)
 {
     const size_t hardware_count = count_names(hardware);
     const unsigned long number = name[strspn(name, "0123456789")] == '\0' ? strtoul(name, NULL, 10) : 0;
     const char *other = number >= 1 && number <= hardware_count ? hardware[number - 1] : name;
     const bool exists = jack.port_by_name(kind->client, other) != NULL;
-    if (exists && connect_to(kind, other)) {
+    if (exists && connect_to(kind, turn, other)) {
         return true;
     }
     say_error(name, exists ? "cannot connect to this port" : "there is no such port");
@@ -101,10 +102,10 @@ static void connect_usual(const port_kind *kind, const char *const *hardware)
     const size_t count = count_names(hardware);
     bool connected = false;
     for (size_t i = 0; i < count && i < kind->usual_count; i++) {
-        connected = connect_to(kind, hardware[i]) || connected;
+        connected = connect_to(kind, i, hardware[i]) || connected;
     }
     if (!connected && kind->is_needed) {
-        say_warning(jack.port_name(kind->own), "no hardware port could be connected; name a port with %s",
+        say_warning(jack.port_name(kind->own[0]), "no hardware port could be connected; name a port with %s",
                     kind->option);
     }
 }
@@ -114,7 +115,7 @@ static bool connect_kind(const port_kind *kind, const char *const *named, bool b
     const char **hardware = jack.get_ports(kind->client, NULL, kind->type, kind->direction | JackPortIsPhysical);
     bool connected = true;
     for (size_t i = 0; connected && named[i] != NULL; i++) {
-        connected = connect_named(kind, named[i], hardware);
+        connected = connect_named(kind, i, named[i], hardware);
     }
     if (named[0] == NULL && by_default) {
         connect_usual(kind, hardware);
@@ -126,11 +127,11 @@ static bool connect_kind(const port_kind *kind, const char *const *named, bool b
 bool live_connect(const live_client *client, const live_options *options, bool wants_midi)
 {
     jack_client_t *handle = client->handle;
-    const port_kind in = {handle, client->in, "--input", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 1, true};
-    const port_kind midi = {handle, client->midi, "--midi", JACK_DEFAULT_MIDI_TYPE, JackPortIsOutput, SIZE_MAX, false};
-    const port_kind out = {handle, client->out, "--output", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 2, true};
+    const port_kind in = {handle, &client->in, 1, "--input", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 1, true};
+    const port_kind midi = {handle, &client->midi, 1, "--midi", JACK_DEFAULT_MIDI_TYPE, JackPortIsOutput, SIZE_MAX, false};
+    const port_kind out = {handle, client->outs, client->outputs, "--output", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 2, true};
     // The outputs come last, so that a mistake in the others makes no sound.
-    return connect_kind(&in, options->inputs, !options->no_connect) &&
+    return connect_kind(&in, options->inputs, options->loop == NULL && !options->no_connect) &&
            connect_kind(&midi, options->controllers, wants_midi && !options->no_connect) &&
            connect_kind(&out, options->outputs, !options->no_connect);
 }

@@ -1,9 +1,8 @@
-// The status line, with its meters, on a terminal's standard error.
+// The status line, with its meters or the tuner, on a terminal's standard error.
 #ifndef TW_CLI_LIVE_DISPLAY_H
 #define TW_CLI_LIVE_DISPLAY_H
 
-#include <stdbool.h>
-#include <stddef.h>
+#include "player/player.h"
 
 #define CLEAR_LINE "\r\033[K"
 
@@ -20,12 +19,14 @@ typedef struct display {
 } display;
 
 typedef struct readings {
-    double input_peak, output_peak; ///< Since the last drawing.
+    player_meters meters; ///< Since the last drawing.
+    player_tuning tuning;
     double load_percent;
     unsigned xruns;
-    bool bypassed;
-    size_t number, count; ///< Of the model, from 1.
+    bool bypassed, edited;
+    size_t number, count; ///< Of the sound, from 1.
     const char *path;
+    const char *notice; ///< NULL, or shown in place of the sound's number and name.
 } readings;
 
 /// Whether there is a terminal to draw on, and it is time to.

@@ -7,13 +7,13 @@
 
 /// NULL and 0 mean that an option was not given.
 typedef struct live_options {
-    const char *name, *server;
+    const char *name, *server, *loop;
     const char **inputs, **outputs, **controllers; ///< Each list of ports ends with NULL.
     size_t midi_channel;
-    bool no_connect, verbose;
+    bool no_connect, verbose, auto_quality;
 } live_options;
 
-/// Returns an exit status, after printing what went wrong.
-int live_play(const live_options *options, const rig_setup *wanted, const file_list *models);
+/// `files` are the rigs and models that the operands `named` led to. Returns an exit status, after printing what went wrong.
+int live_play(const live_options *options, const rig_setup *wanted, file_list *files, operands named);
 
 #endif

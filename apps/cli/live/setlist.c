@@ -1,52 +1,153 @@
 #include "cli/live/setlist.h"
 
-bool setlist_choose(setlist *list, tw_rig *rig, size_t index)
+#include "cli/console/fatal.h"
+#include "cli/console/messages.h"
+#include "cli/files/paths.h"
+#include "common/content.h"
+#include "player/sound.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_pan(const tw_parameter *parameter)
+{
+    return parameter != NULL && (parameter->index == TW_PARAMETER_A_PAN || parameter->index == TW_PARAMETER_B_PAN);
+}
+
+/// Its files need not have been read.
+static bool may_be_stereo(const tw_rig_file *sound)
+{
+    bool stereo = false;
+    for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
+        stereo = stereo || (is_pan(tw_parameter_at(i)) && tw_rig_file_get(sound, tw_parameter_at(i)) != 0);
+    }
+    for (size_t controller = 0; controller < TW_MIDI_CONTROLLERS; controller++) {
+        stereo = stereo || is_pan(tw_rig_file_get_midi(sound, controller).parameter);
+    }
+    const tw_file_slot cabinets[] = {TW_SLOT_CABINET, TW_SLOT_B_CABINET};
+    for (size_t i = 0; i < 2; i++) {
+        const tw_slot_contents *contents = tw_rig_file_slot(sound, cabinets[i]);
+        stereo = stereo || (contents != NULL && (contents->cabinet.left != NULL ? contents->cabinet.right != NULL
+                                                                                : contents->channel == TW_BOTH_CHANNELS));
+    }
+    return stereo;
+}
+
+static void mark_parts(const tw_rig_file *sound, const tw_file_info *files, size_t count, bool *is_part)
+{
+    for (size_t slot = 0; tw_file_slot_id(slot) != NULL; slot++) {
+        const tw_slot_contents *contents = tw_rig_file_slot(sound, (tw_file_slot)slot);
+        const tw_file_info part = contents != NULL ? tw_path_info(contents->path) : (tw_file_info){0};
+        for (size_t i = 0; part.exists && i < count; i++) {
+            is_part[i] = is_part[i] || (files[i].device == part.device && files[i].inode == part.inode);
+        }
+    }
+}
+
+static bool is_named(const char *path, operands named)
+{
+    bool found = false;
+    for (size_t i = 0; i < named.count && !found; i++) {
+        found = strcmp(path, named.items[i]) == 0;
+    }
+    return found;
+}
+
+void setlist_survey(setlist *list, operands named)
+{
+    file_list *files = list->files;
+    tw_file_info *identities = must_have(calloc(files->count, sizeof *identities));
+    bool *is_part = must_have(calloc(files->count, sizeof *is_part));
+    for (size_t i = 0; i < files->count; i++) {
+        // A rig is never a part, even of one that names it by mistake.
+        identities[i] = is_rig_file(files->paths[i]) ? (tw_file_info){0} : tw_path_info(files->paths[i]);
+    }
+    for (size_t i = 0; i < files->count; i++) {
+        tw_rig_file *sound = NULL;
+        if (!identities[i].exists && tw_path_info(files->paths[i]).is_regular &&
+            tw_rig_file_load_file(files->paths[i], NULL, &sound, NULL) == TW_OK) {
+            list->is_stereo = list->is_stereo || may_be_stereo(sound);
+            mark_parts(sound, identities, files->count, is_part);
+        }
+        tw_rig_file_free(sound);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < files->count; i++) {
+        if (is_part[i] && !is_named(files->paths[i], named)) {
+            free(files->paths[i]);
+        } else {
+            files->paths[kept++] = files->paths[i];
+        }
+    }
+    files->count = kept;
+    free(identities);
+    free(is_part);
+}
+
+bool setlist_choose(setlist *list, player *target, size_t index)
 {
     const char *path = list->files->paths[index];
-    tw_model *model = rig_setup_load_model(list->wanted, path);
-    if (model == NULL || !rig_setup_set_amp(list->wanted, rig, model, path)) {
-        tw_model_free(model);
+    tw_rig_file *sound = rig_setup_load(list->wanted, path);
+    if (sound == NULL || !player_choose_sound(target, sound, path)) {
         return false;
     }
-    tw_model_free(list->model);
-    list->model = model;
     list->current = index;
     return true;
 }
 
-bool setlist_step(setlist *list, tw_rig *rig, bool forwards)
+bool setlist_step(setlist *list, player *target, bool forwards)
 {
     const size_t count = list->files->count;
     bool changed = false;
     for (size_t distance = 1; !changed && distance < count; distance++) {
-        changed = setlist_choose(list, rig, (list->current + (forwards ? distance : count - distance)) % count);
+        changed = setlist_choose(list, target, (list->current + (forwards ? distance : count - distance)) % count);
     }
     return changed;
 }
 
-static bool fit_amp(setlist *list, tw_rig *rig)
+bool setlist_begin(setlist *list, player *target)
 {
-    if (list->model != NULL) {
-        return rig_setup_set_amp(list->wanted, rig, list->model, list->files->paths[list->current]);
+    if (!setlist_choose(list, target, 0) && !setlist_step(list, target, true)) {
+        return false;
     }
-    return setlist_choose(list, rig, 0) || setlist_step(list, rig, true);
+    // The flags can make every sound stereo.
+    tw_rig_file *sound = must_have(player_copy_sound(target, list->files->paths[list->current]));
+    list->is_stereo = list->is_stereo || may_be_stereo(sound);
+    tw_rig_file_free(sound);
+    return true;
 }
 
-tw_rig *setlist_create_rig(setlist *list, double sample_rate)
+/// "amp.nam" gives "amp.rig", or else "amp 2.rig" and so on. The caller frees it.
+static char *unused_rig_name(const char *model)
 {
-    tw_rig_options format = TW_RIG_OPTIONS_INIT;
-    format.sample_rate = sample_rate;
-    tw_rig *rig = rig_setup_create_rig(list->wanted, format, "JACK");
-    if (rig == NULL || !rig_setup_set_cabinet(list->wanted, rig) || !fit_amp(list, rig)) {
-        tw_rig_free(rig);
-        return NULL;
-    }
-    tw_rig_reset(rig); // Its latency is then known before it plays.
-    return rig;
+    const char *dot = strrchr(last_part_of(model), '.');
+    const int stem = (int)(dot != NULL ? (size_t)(dot - model) : strlen(model));
+    const size_t size = strlen(model) + sizeof " 4294967295.rig";
+    char *name = must_have(malloc(size));
+    unsigned number = 1;
+    do {
+        snprintf(name, size, number == 1 ? "%.*s.rig" : "%.*s %u.rig", stem, model, number);
+        number++;
+    } while (tw_link_info(name).exists);
+    return name;
 }
 
-void setlist_close(setlist *list)
+bool setlist_save(setlist *list, player *source)
 {
-    tw_model_free(list->model);
-    list->model = NULL;
+    char **entry = &list->files->paths[list->current];
+    char *path = is_rig_file(*entry) ? must_have(strdup(*entry)) : unused_rig_name(*entry);
+    char backup[TW_PATH_SIZE] = "";
+    if (!player_save_rig_with_backup(source, path, backup)) {
+        free(path);
+        return false;
+    }
+    free(*entry);
+    *entry = path;
+    fputs("Saved ", stdout);
+    print_visibly(stdout, path);
+    fputs(backup[0] != '\0' ? ", and kept the earlier one as " : "", stdout);
+    print_visibly(stdout, last_part_of(backup));
+    putchar('\n');
+    fflush(stdout);
+    return true;
 }

@@ -1,27 +1,32 @@
-// The models that can be played, and which one does. A model that fails is reported, and the sound goes on.
+// The rigs and models that can be played, and which one does. One that fails is reported, and the sound goes on.
 #ifndef TW_CLI_LIVE_SETLIST_H
 #define TW_CLI_LIVE_SETLIST_H
 
 #include "cli/files/folders.h"
 #include "cli/rig_options.h"
+#include "player/player.h"
 
-/// Start it with `wanted` and `files`, and end it with setlist_close().
+/// Start it with `wanted` and `files`.
 typedef struct setlist {
     const rig_setup *wanted;
-    const file_list *files;
+    file_list *files;
     size_t current;
-    tw_model *model; ///< NULL until one has loaded.
+    bool is_stereo; ///< Some sound in it is.
 } setlist;
 
-/// Makes a rig that has the cabinet, and the current model or at first the earliest that plays. The caller frees it,
-/// if it is not NULL.
-tw_rig *setlist_create_rig(setlist *list, double sample_rate);
+/// Looks into the rigs, to set `is_stereo`, and to take out the models that they play, unless those are `named`.
+void setlist_survey(setlist *list, operands named);
 
-bool setlist_choose(setlist *list, tw_rig *rig, size_t index);
+/// Plays the earliest that can be.
+bool setlist_begin(setlist *list, player *target);
 
-/// Goes to the nearest model that plays, round the ends of the list. Returns whether the model changed.
-bool setlist_step(setlist *list, tw_rig *rig, bool forwards);
+bool setlist_choose(setlist *list, player *target, size_t index);
 
-void setlist_close(setlist *list);
+/// Goes to the nearest that plays, round the ends of the list. Returns whether the sound changed.
+bool setlist_step(setlist *list, player *target, bool forwards);
+
+/// Saves the sound over the current rig, which is kept as a backup, or as a new rig beside the current model, whose place
+/// it takes. It prints where.
+bool setlist_save(setlist *list, player *source);
 
 #endif

@@ -1,0 +1,27 @@
+// A dry take that plays round and round in place of the input. Each function that can fail prints why.
+#ifndef TW_CLI_LIVE_LOOP_H
+#define TW_CLI_LIVE_LOOP_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+/// Zero is none. End it with loop_close() whatever fails.
+typedef struct loop {
+    const char *path;
+    float *recorded, *played; ///< At the file's rate, and at the server's.
+    size_t recorded_frames, played_frames, position;
+    unsigned recorded_rate;
+} loop;
+
+/// Reads the first channel.
+bool loop_open(loop *take, const char *path);
+
+/// Makes it ready to play, from its start. The audio thread must not be using it.
+bool loop_set_rate(loop *take, unsigned rate);
+
+/// [audio thread]
+void loop_play(loop *take, float *out, size_t frames);
+
+void loop_close(loop *take);
+
+#endif
