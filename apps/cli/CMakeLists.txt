@@ -3,6 +3,7 @@ add_library(tonewright_cli STATIC
     dispatch.c
     help.c
     rig_options.c
+    rig_setup.c
     bank/blobs.c
     bank/budget.c
     bank/diff.c
@@ -18,6 +19,7 @@ add_library(tonewright_cli STATIC
     commands/diff.c
     commands/export.c
     commands/info.c
+    commands/parameters.c
     commands/render.c
     commands/report.c
     commands/verify.c
@@ -36,7 +38,10 @@ add_library(tonewright_cli STATIC
     model/impulse_model.c
     model/model_info.c
     model/models.c
+    model/rig_files.c
+    model/rig_info.c
     render/batch.c
+    render/clipping.c
     render/file.c
     render/pieces.c
     render/pipeline.c)

@@ -75,6 +75,12 @@ static bool parse_parameter(const char *called, const flag *parsed, const char *
         return parse_number(called, parsed, value, parameter->range, number);
     }
     int choice = 0;
+    if (parameter->kind == TW_KIND_SWITCH && value != NULL) {
+        static const char *const names[] = {"off", "on", "0", "1", "false", "true", NULL};
+        const bool known = parse_choice(called, &(flag){.name = parsed->name, .choices = names}, value, &choice);
+        *number = choice % 2;
+        return known;
+    }
     if (parameter->kind == TW_KIND_CHOICE && !parse_choice(called, parsed, value, &choice)) {
         return false;
     }
@@ -90,7 +96,7 @@ static void add_to_list(const char **list, const char *value)
     *list = value;
 }
 
-static bool store(const char *called, const flag *parsed, const char *value, void *member)
+bool parse_flag_value(const char *called, const flag *parsed, const char *value, void *member)
 {
     switch (parsed->kind) {
     case FLAG_SWITCH:
@@ -110,6 +116,8 @@ static bool store(const char *called, const flag *parsed, const char *value, voi
         return parse_choice(called, parsed, value, member);
     case FLAG_PARAMETER:
         return parse_parameter(called, parsed, value, member);
+    case FLAG_CUSTOM:
+        return parsed->parse(called, value, member);
     }
     return true;
 }
@@ -117,7 +125,7 @@ static bool store(const char *called, const flag *parsed, const char *value, voi
 /// The last value wins, so that a script can override an earlier one, but the user may have wanted both.
 static void warn_if_replaced(const flag *parsed, const char *earlier, const char *value)
 {
-    if (earlier != NULL && parsed->kind != FLAG_LIST && strcmp(earlier, value) != 0) {
+    if (earlier != NULL && parsed->kind != FLAG_LIST && parsed->kind != FLAG_CUSTOM && strcmp(earlier, value) != 0) {
         say_warning(NULL, "--%s takes one value, so \"%s\" replaces \"%s\"", parsed->name, value, earlier);
     }
 }
@@ -169,7 +177,7 @@ bool parse_arguments(const command *called, int argc, char **argv, void *options
             return false;
         }
         const int index = found - FIRST_FLAG;
-        if (!store(argv[0], &flags[index], optarg, (char *)options + flags[index].offset)) {
+        if (!parse_flag_value(argv[0], &flags[index], optarg, (char *)options + flags[index].offset)) {
             return false;
         }
         if (flags[index].value != NULL) {

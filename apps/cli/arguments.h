@@ -14,7 +14,8 @@ typedef enum flag_kind {
     FLAG_COUNT,    ///< size_t: from 1 to `most`.
     FLAG_FRACTION, ///< double: from 0 to 1.
     FLAG_CHOICE,   ///< int: the index of one of the choices.
-    FLAG_PARAMETER ///< double: whatever `parameter` takes. The table of parameters has its range, choices and default.
+    FLAG_PARAMETER, ///< double: whatever `parameter` takes. The table of parameters has its range and choices.
+    FLAG_CUSTOM ///< Whatever `parse` fills. It may be repeated.
 } flag_kind;
 
 /// One option. Parsing, --help, the man page and the shells' completions all come from this.
@@ -32,6 +33,7 @@ typedef struct flag {
     const char *(*choice_at)(size_t index); ///< In place of `choices`. It returns NULL after the last.
     size_t default_count;                   ///< For the help, or 0.
     const char *default_text;               ///< For the help, or NULL. It replaces a parameter's default.
+    bool (*parse)(const char *called, const char *value, void *member); ///< It prints what is wrong.
 } flag;
 
 // clang-format off
@@ -65,6 +67,9 @@ const tw_parameter *flag_parameter(const flag *option);
 
 /// Counting up from 0 gives each of the flag's choices, and then NULL.
 const char *flag_choice(const flag *option, size_t index);
+
+/// Stores `value`, which is NULL for a flag that takes none. Returns false after printing what is wrong.
+bool parse_flag_value(const char *called, const flag *parsed, const char *value, void *member);
 
 typedef struct operands {
     char **items;

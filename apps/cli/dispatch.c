@@ -14,13 +14,13 @@ const char PROGRAM_DESCRIPTION[] = "Plays, converts and inspects Neural Amp Mode
 
 const command *const COMMANDS[] = {&demo_command,   &render_command, &live_command,  &convert_command,
                                    &info_command,   &verify_command, &diff_command,  &export_command,
-                                   &report_command, &voice_command,  &bench_command, NULL};
+                                   &report_command, &voice_command,  &bench_command, &parameters_command, NULL};
 
 static void print_overview(FILE *stream)
 {
     fprintf(stream, "Usage: tonewright COMMAND [ARGUMENTS]\n\n%s\nCommands:\n", PROGRAM_DESCRIPTION);
     for (const command *const *each = COMMANDS; *each != NULL; each++) {
-        fprintf(stream, "  %-8s %s\n", (*each)->name, (*each)->summary);
+        fprintf(stream, "  %-10s %s\n", (*each)->name, (*each)->summary);
     }
     fputs("\nExamples:\n", stream);
     for (const command *const *each = COMMANDS; *each != NULL; each++) {

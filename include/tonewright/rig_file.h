@@ -120,6 +120,11 @@ TW_API tw_status tw_rig_file_write(const tw_rig_file *file, const tw_rig_write_o
 /// [the rig's worker]
 TW_API tw_status tw_rig_file_apply(const tw_rig_file *file, tw_rig *rig, tw_error *error);
 
+/// The same, for a rig that was last given `previous`: gear that the two share is neither prepared again nor
+/// interrupted. With a NULL `previous` it is tw_rig_file_apply().
+/// [the rig's worker]
+TW_API tw_status tw_rig_file_update(const tw_rig_file *file, const tw_rig_file *previous, tw_rig *rig, tw_error *error);
+
 /// Like tw_rig_wanted_outputs(), for the slots that have been read.
 /// [the audio thread too]
 TW_API size_t tw_rig_file_wanted_outputs(const tw_rig_file *file, size_t channels);

@@ -72,7 +72,26 @@ static void blame_slot(const tw_rig_file *file, tw_error *error)
     tw_error_prefix_path(error, "files.%s", tw_file_slot_id(slot));
 }
 
-static tw_status apply(const tw_rig_file *file, tw_rig *rig, tw_error *error)
+static bool is_same_amp(const tw_amp_options *a, const tw_amp_options *b)
+{
+    bool same = a->model == b->model && a->pedal == b->pedal;
+    for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
+        same = same && tw_parameter_get(tw_parameter_at(i), NULL, a) == tw_parameter_get(tw_parameter_at(i), NULL, b);
+    }
+    return same;
+}
+
+static void keep_shared_gear(tw_rig_changes *changes, const tw_rig_file *previous)
+{
+    gear old;
+    describe(previous, &old);
+    changes->amp = is_same_amp(changes->amp, &old.amp) ? NULL : changes->amp;
+    changes->b_amp = is_same_amp(changes->b_amp, &old.b_amp) ? NULL : changes->b_amp;
+    changes->cabinet = changes->cabinet->samples == old.cabinet.samples ? NULL : changes->cabinet;
+    changes->b_cabinet = changes->b_cabinet->samples == old.b_cabinet.samples ? NULL : changes->b_cabinet;
+}
+
+static tw_status apply(const tw_rig_file *file, const tw_rig_file *previous, tw_rig *rig, tw_error *error)
 {
     if (file == NULL || rig == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the rig file and the rig must not be NULL");
@@ -81,7 +100,10 @@ static tw_status apply(const tw_rig_file *file, tw_rig *rig, tw_error *error)
         TW_TRY(tw_rig_file_check_read(file, slot, error));
     }
     gear all;
-    const tw_rig_changes changes = describe(file, &all);
+    tw_rig_changes changes = describe(file, &all);
+    if (previous != NULL) {
+        keep_shared_gear(&changes, previous);
+    }
     const tw_status status = tw_rig_change(rig, &changes, error);
     if (status != TW_OK) {
         blame_slot(file, error);
@@ -89,8 +111,13 @@ static tw_status apply(const tw_rig_file *file, tw_rig *rig, tw_error *error)
     return status;
 }
 
-tw_status tw_rig_file_apply(const tw_rig_file *file, tw_rig *rig, tw_error *error)
+tw_status tw_rig_file_update(const tw_rig_file *file, const tw_rig_file *previous, tw_rig *rig, tw_error *error)
 {
     tw_error found;
-    return tw_error_deliver(apply(file, rig, &found), &found, error);
+    return tw_error_deliver(apply(file, previous, rig, &found), &found, error);
+}
+
+tw_status tw_rig_file_apply(const tw_rig_file *file, tw_rig *rig, tw_error *error)
+{
+    return tw_rig_file_update(file, NULL, rig, error);
 }

@@ -40,6 +40,7 @@ extern const command diff_command;
 extern const command export_command;
 extern const command info_command;
 extern const command live_command;
+extern const command parameters_command;
 extern const command render_command;
 extern const command report_command;
 extern const command verify_command;

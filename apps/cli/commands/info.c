@@ -9,6 +9,7 @@
 #include "cli/files/paths.h"
 #include "cli/model/model_info.h"
 #include "cli/model/models.h"
+#include "cli/model/rig_info.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,8 @@ typedef struct listing {
     size_t model_rows;
     char **table_banks; ///< They come after the models, since they are grouped.
     size_t table_bank_count;
+    char **table_rigs;
+    size_t table_rig_count;
 } listing;
 
 static bool describe_model(listing *all, const char *name)
@@ -64,6 +67,13 @@ static bool describe(listing *all, char *name)
 {
     tw_voice *voice = NULL;
     const file_kind kind = identify_file(name, &voice);
+    if (kind == KIND_RIG && all->as_table && all->rows == NULL) {
+        all->table_rigs[all->table_rig_count++] = name;
+        return true;
+    }
+    if (kind == KIND_RIG) {
+        return describe_rig(name, all->rows);
+    }
     if (kind != KIND_BANK) {
         return kind == KIND_MODEL ? describe_model(all, name) : describe_voice(all, name, voice);
     }
@@ -101,7 +111,7 @@ static int run(int argc, char **argv)
         !expect_operands(&info_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
-    file_list list = {.with_banks = true};
+    file_list list = {.with_banks = true, .with_rigs = true};
     bool complete = true;
     for (size_t i = 0; i < files.count; i++) {
         complete = file_list_add(&list, files.items[i], NULL) && complete;
@@ -111,17 +121,21 @@ static int run(int argc, char **argv)
     all.as_table = (files.count > 1 || is_folder(files.items[0])) && !any_view;
     all.rows = all.as_json ? must_have(json_object_new_array()) : NULL;
     all.table_banks = must_have(calloc(list.count + 1, sizeof(char *)));
+    all.table_rigs = must_have(calloc(list.count + 1, sizeof(char *)));
     for (size_t i = 0; i < list.count; i++) {
         fputs(i > 0 && any_view && !all.as_json ? "\n" : "", stdout);
         complete = describe(&all, list.paths[i]) && complete;
     }
     fputs(all.model_rows > 0 && all.table_bank_count > 0 ? "\n" : "", stdout);
     complete = print_bank_table(all.table_banks, all.table_bank_count) && complete;
+    fputs(all.table_rig_count > 0 && all.table_rig_count < list.count ? "\n" : "", stdout);
+    complete = print_rig_table(all.table_rigs, all.table_rig_count) && complete;
     if (all.as_json) {
         print_json(all.rows);
     }
     json_object_put(all.rows);
     free(all.table_banks);
+    free(all.table_rigs);
     file_list_free(&list);
     return complete ? EXIT_OK : EXIT_BAD_INPUT;
 }
@@ -129,10 +143,10 @@ static int run(int argc, char **argv)
 const command info_command = {
     .name = "info",
     .operands = "FILE...",
-    .summary = "Describe models and voicebanks",
+    .summary = "Describe models, rigs and voicebanks",
     .example = "tonewright info amp.nam",
-    .help = "Describes a model or a voicebank. Several files, or a folder, give a table, in which banks\n"
-            "are grouped by backbone. A model's cost is in multiply-adds per sample.\n",
+    .help = "Describes a model, a rig or a voicebank. Several files, or a folder, give a table, in which\n"
+            "banks are grouped by backbone. A model's cost is in multiply-adds per sample.\n",
     .groups = {{"Options", FLAGS, 0}, {"Options that add to a voicebank's summary", BANK_FLAGS, 0}},
     .run = run,
 };

@@ -6,6 +6,7 @@
 #include "cli/files/kinds.h"
 #include "cli/model/bare_model.h"
 #include "cli/model/models.h"
+#include "cli/model/rig_files.h"
 
 #include <math.h>
 
@@ -45,10 +46,22 @@ static bool is_usable(const tw_voice *voice, const char *name)
     return usable;
 }
 
+static bool rig_passes_checks(const char *name)
+{
+    const loading strictly = {.strict = true};
+    tw_rig_file *file = load_rig_file(name, strictly);
+    const bool passed = file != NULL && read_rig_slots(file, name, strictly) && rig_file_plays(file, name);
+    tw_rig_file_free(file);
+    return passed;
+}
+
 static bool passes_checks(const char *name)
 {
     tw_voice *voice = NULL;
     const file_kind kind = identify_file(name, &voice);
+    if (kind == KIND_RIG) {
+        return rig_passes_checks(name);
+    }
     tw_model *model = kind == KIND_MODEL ? load_model(name, (loading){.strict = true}) : NULL;
     tw_bank *bank = kind == KIND_BANK ? open_bank(name, true, NULL, NULL) : NULL;
     const bool passed =
@@ -66,7 +79,7 @@ static int run(int argc, char **argv)
         !expect_operands(&verify_command, files, 1, SIZE_MAX)) {
         return EXIT_BAD_USAGE;
     }
-    file_list list = {.with_banks = true};
+    file_list list = {.with_banks = true, .with_rigs = true};
     bool listed = true;
     for (size_t i = 0; i < files.count; i++) {
         listed = file_list_add(&list, files.items[i], NULL) && listed;
@@ -89,10 +102,11 @@ static int run(int argc, char **argv)
 const command verify_command = {
     .name = "verify",
     .operands = "FILE...",
-    .summary = "Check that models and voicebanks are whole and valid",
+    .summary = "Check that models, rigs and voicebanks are whole and valid",
     .example = "tonewright verify amp.namb models/",
     .help = "Checks each file, or each model under a folder: its header, checksum, config and weights,\n"
             "and that it can be played. It is strict, so NAMB v1 without a checksum fails (E1205).\n"
+            "A rig passes if all of its files load and play together.\n"
             "A voicebank gets 25 checks: a broken invariant fails it, and an unmet expectation warns.\n",
     .run = run,
 };

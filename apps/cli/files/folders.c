@@ -11,6 +11,7 @@
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tonewright/rig_file.h>
 
 static void append(file_list *list, const char *path)
 {
@@ -33,7 +34,8 @@ static bool is_wanted(const file_list *list, const char *path)
     if (list->of_recordings) {
         return has_audio_extension(path);
     }
-    return format_for_name(path) >= 0 || (list->with_banks && has_bank_extension(path));
+    return format_for_name(path) >= 0 || (list->with_banks && has_bank_extension(path)) ||
+           ((list->with_rigs || list->to_play) && has_extension(path, ".rig"));
 }
 
 /// As people count: "2 crunch" comes before "10 lead".
@@ -159,6 +161,45 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
     return complete;
 }
 
+static void drop_file(file_list *list, size_t first, const tw_file_info *files, tw_file_info dropped)
+{
+    for (size_t i = first; dropped.exists && i < list->count; i++) {
+        if (files[i].device == dropped.device && files[i].inode == dropped.inode && format_for_name(list->paths[i]) >= 0) {
+            list->paths[i][0] = '\0';
+        }
+    }
+}
+
+/// Looks at the paths from `first` on. A rig that does not load is reported when it is played.
+static void drop_parts_of_rigs(file_list *list, size_t first)
+{
+    tw_file_info *files = must_have(calloc(list->count + 1, sizeof *files));
+    for (size_t i = first; i < list->count; i++) {
+        files[i] = tw_path_info(list->paths[i]);
+    }
+    for (size_t i = first; i < list->count; i++) {
+        tw_rig_file *rig = NULL;
+        if (has_extension(list->paths[i], ".rig")) {
+            must_have_had_memory(tw_rig_file_load_file(list->paths[i], NULL, &rig, NULL) != TW_ERR_NO_MEMORY);
+        }
+        for (tw_file_slot slot = 0; rig != NULL && tw_file_slot_id(slot) != NULL; slot++) {
+            const tw_slot_contents *part = tw_rig_file_slot(rig, slot);
+            drop_file(list, first, files, part != NULL ? tw_path_info(part->path) : (tw_file_info){0});
+        }
+        tw_rig_file_free(rig);
+    }
+    free(files);
+    size_t kept = first;
+    for (size_t i = first; i < list->count; i++) {
+        if (list->paths[i][0] != '\0') {
+            list->paths[kept++] = list->paths[i];
+        } else {
+            free(list->paths[i]);
+        }
+    }
+    list->count = kept;
+}
+
 bool file_list_add(file_list *list, const char *path, const char *skipped)
 {
     if (list->of_recordings ? !is_folder(path) : !is_folder_to_search(path)) {
@@ -169,6 +210,9 @@ bool file_list_add(file_list *list, const char *path, const char *skipped)
     list->has_archives = false;
     list->renders = 0;
     const bool complete = add_folder(list, path, skipped);
+    if (list->to_play) {
+        drop_parts_of_rigs(list, before);
+    }
     if (list->renders > 0) {
         (list->count > before ? say_warning : say_error)(
             path, "passed over %zu file%s that Tonewright rendered; to play a render again, name the file",

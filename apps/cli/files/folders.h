@@ -10,6 +10,8 @@ typedef struct file_list {
     char **paths;
     size_t count, capacity;
     bool with_banks;    ///< A folder gives its .nofs and .svpk files too.
+    bool with_rigs;     ///< A folder gives its .rig files too.
+    bool to_play;       ///< The same, but not the models that those rigs name, which are parts of them.
     bool of_recordings; ///< A folder gives its audio files, other than renders, and not its models.
     bool has_archives;  ///< Set if the last folder that was added holds a .zip file.
     size_t renders;     ///< How many were passed over in the last folder that was added.

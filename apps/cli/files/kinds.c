@@ -63,6 +63,9 @@ file_kind identify_file(const char *name, tw_voice **voice)
     if (is_bank_file(name)) {
         return KIND_BANK;
     }
+    if (is_rig_file(name)) {
+        return KIND_RIG;
+    }
     // Both a .nam and an editor's voice are JSON. A file that is named as a model is not parsed twice to find out.
     if (format_for_name(name) >= 0 || content_of(name) != TW_FILE_JSON) {
         return KIND_MODEL;
@@ -84,6 +87,8 @@ bool output_name_suits(const char *called, const char *name, file_kind kind, con
         other = "a recording";
     } else if (kind != KIND_MODEL && format_for_name(name) >= 0) {
         other = "an amp model";
+    } else if (kind != KIND_RIG && has_extension(name, ".rig")) {
+        other = "a rig";
     } else if (kind != KIND_BANK && kind != KIND_VOICE && has_bank_extension(name)) { // Editors name their JSON .nofs.
         other = "a voicebank";
     }

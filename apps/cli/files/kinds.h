@@ -4,7 +4,7 @@
 
 #include <tonewright/bank.h>
 
-typedef enum file_kind { KIND_MODEL, KIND_BANK, KIND_VOICE, KIND_AUDIO, KIND_OTHER } file_kind;
+typedef enum file_kind { KIND_MODEL, KIND_BANK, KIND_VOICE, KIND_AUDIO, KIND_RIG, KIND_OTHER } file_kind;
 
 /// Whether `name` ends in `extension`, which is given in lower case and matches either.
 bool has_extension(const char *name, const char *extension);
@@ -23,7 +23,7 @@ bool is_model_file(const char *name);
 bool is_audio_file(const char *name);
 bool is_bank_file(const char *name);
 
-/// Returns KIND_BANK, KIND_VOICE, or else KIND_MODEL. A voice has to be read to be known, so it is left in `*voice` for
+/// Returns KIND_BANK, KIND_VOICE, KIND_RIG, or else KIND_MODEL. A voice has to be read to be known, so it is left in `*voice` for
 /// the caller to free. That is NULL for another kind, or after printing what is wrong with it.
 file_kind identify_file(const char *name, tw_voice **voice);
 
