@@ -13,8 +13,8 @@ static int play_files(const live_options *how, const rig_options *options, opera
         return EXIT_BAD_USAGE;
     }
     rig_setup wanted;
-    int status = rig_setup_open(&wanted, live_command.name, options);
-    file_list models = {0};
+    int status = rig_setup_open(&wanted, live_command.name, options, files);
+    file_list models = {.to_play = true};
     for (size_t i = 0; i < files.count && status == EXIT_OK; i++) {
         status = file_list_add(&models, files.items[i], NULL) ? EXIT_OK : EXIT_BAD_INPUT;
     }

@@ -161,7 +161,11 @@ int live_play(const live_options *options, const rig_setup *wanted, const file_l
     stop_catch_signals(&live.keys, &live.status);
     tw_survive_broken_pipes(); // JACK writes to its socket even after the server has gone.
     // Making a rig for the likeliest rate finds a bad file before the server is troubled.
-    live_client_init(&live.client, &wanted->controls, setlist_create_rig(&live.models, live.rate));
+    tw_controls controls = TW_CONTROLS_INIT;
+    for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
+        tw_parameter_set(tw_parameter_at(i), &controls, NULL, tw_rig_file_get(wanted->flags, tw_parameter_at(i)));
+    }
+    live_client_init(&live.client, &controls, setlist_create_rig(&live.models, live.rate));
     const bool played = live.client.rig != NULL && live_client_open(&live.client, options) && follow_server(&live) &&
                         live_client_start(&live.client) && live_connect(&live.client, options, models->count > 1) &&
                         perform(&live);

@@ -3,13 +3,13 @@
 bool setlist_choose(setlist *list, tw_rig *rig, size_t index)
 {
     const char *path = list->files->paths[index];
-    tw_model *model = rig_setup_load_model(list->wanted, path);
-    if (model == NULL || !rig_setup_set_amp(list->wanted, rig, model, path)) {
-        tw_model_free(model);
+    tw_rig_file *sound = rig_setup_load(list->wanted, path);
+    if (sound == NULL || !rig_setup_apply(list->wanted, sound, list->sound, path, rig)) {
+        tw_rig_file_free(sound);
         return false;
     }
-    tw_model_free(list->model);
-    list->model = model;
+    tw_rig_file_free(list->sound);
+    list->sound = sound;
     list->current = index;
     return true;
 }
@@ -26,8 +26,8 @@ bool setlist_step(setlist *list, tw_rig *rig, bool forwards)
 
 static bool fit_amp(setlist *list, tw_rig *rig)
 {
-    if (list->model != NULL) {
-        return rig_setup_set_amp(list->wanted, rig, list->model, list->files->paths[list->current]);
+    if (list->sound != NULL) {
+        return rig_setup_apply(list->wanted, list->sound, NULL, list->files->paths[list->current], rig);
     }
     return setlist_choose(list, rig, 0) || setlist_step(list, rig, true);
 }
@@ -37,7 +37,7 @@ tw_rig *setlist_create_rig(setlist *list, double sample_rate)
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
     format.sample_rate = sample_rate;
     tw_rig *rig = rig_setup_create_rig(list->wanted, format, "JACK");
-    if (rig == NULL || !rig_setup_set_cabinet(list->wanted, rig) || !fit_amp(list, rig)) {
+    if (rig == NULL || !fit_amp(list, rig)) {
         tw_rig_free(rig);
         return NULL;
     }
@@ -47,6 +47,6 @@ tw_rig *setlist_create_rig(setlist *list, double sample_rate)
 
 void setlist_close(setlist *list)
 {
-    tw_model_free(list->model);
-    list->model = NULL;
+    tw_rig_file_free(list->sound);
+    list->sound = NULL;
 }

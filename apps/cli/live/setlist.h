@@ -3,14 +3,14 @@
 #define TW_CLI_LIVE_SETLIST_H
 
 #include "cli/files/folders.h"
-#include "cli/rig_options.h"
+#include "cli/rig_setup.h"
 
 /// Start it with `wanted` and `files`, and end it with setlist_close().
 typedef struct setlist {
     const rig_setup *wanted;
     const file_list *files;
     size_t current;
-    tw_model *model; ///< NULL until one has loaded.
+    tw_rig_file *sound; ///< NULL until one has loaded.
 } setlist;
 
 /// Makes a rig that has the cabinet, and the current model or at first the earliest that plays. The caller frees it,

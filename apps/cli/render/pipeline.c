@@ -2,13 +2,17 @@
 
 #include "base/numbers.h"
 #include "cli/console/messages.h"
+#include "cli/render/clipping.h"
 #include "cli/rig_options.h"
 #include "os/thread.h"
 
 #include <float.h>
+#include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+
+enum { MOST_AMP_CHANNELS = 2 * MOST_CHANNELS };
 
 typedef enum step { READING, AMP, WRITING, STEPS } step;
 
@@ -42,6 +46,7 @@ typedef struct pipeline {
     uint64_t frames_read;
     size_t silence_left;
     bool input_ended, input_is_finite;
+    clip_finder clips[MOST_CHANNELS];
 
     // For the thread that is writing.
     size_t latency_left;
@@ -97,6 +102,7 @@ static void read_piece(pipeline *line, piece *own)
     for (size_t i = 0; i < own->in.channels; i++) {
         float *samples = at(own->in, i, plan->warm_up);
         line->input_is_finite = line->input_is_finite && all_within(samples, recorded, FLT_MAX);
+        find_clips(&line->clips[i], samples, recorded);
         memset(samples + recorded, 0, silent * sizeof(float));
     }
     copy_frames(line->history, 0, own->in, plan->warm_up);
@@ -109,7 +115,7 @@ typedef bool rig_half(tw_rig *rig, const float *const *in, float *const *amped, 
 static bool play(pipeline *line, rig_half *half, tw_rig *rig, const piece *own, size_t start)
 {
     float *in[MOST_CHANNELS];
-    float *out[MOST_CHANNELS];
+    float *out[MOST_AMP_CHANNELS];
     const size_t end = line->setup.plan.warm_up + own->frames;
     for (size_t frame = start; frame < end && own->frames > 0 && !line->failed; frame += line->setup.block) {
         if (!half(rig, (const float *const *)point_at(own->in, frame, in), point_at(own->out, frame, out),
@@ -151,7 +157,7 @@ static void write_piece(pipeline *line, const piece *own)
     }
     const size_t skipped = tw_min(own->frames, line->latency_left);
     line->latency_left -= skipped;
-    float *channels[MOST_CHANNELS];
+    float *channels[MOST_AMP_CHANNELS];
     point_at(own->out, setup->plan.warm_up + skipped, channels);
     if (!line->failed && !audio_output_write(setup->out, (const float *const *)channels, own->frames - skipped)) {
         line->failed = true;
@@ -233,7 +239,7 @@ static float *make_buffers(pipeline *line)
 {
     const piece_plan *plan = &line->setup.plan;
     const size_t inputs = line->setup.in->channels;
-    const size_t outputs = line->setup.out->channels;
+    const size_t outputs = line->setup.amp_channels;
     const size_t capacity = plan->warm_up + plan->longest;
     float *memory = calloc(plan->held * capacity * (inputs + outputs) + plan->warm_up * inputs, sizeof(float));
     if (memory != NULL) {
@@ -259,6 +265,22 @@ static void say_overflow(const pipeline *line)
     } else {
         say_error(setup->model_name, "the model's output overflows on %s; one of the two is far too loud",
                   setup->in_name);
+    }
+}
+
+static void warn_if_clipped(const pipeline *line)
+{
+    uint64_t clips = 0;
+    uint64_t first = UINT64_MAX;
+    for (const clip_finder *found = line->clips; found != line->clips + line->setup.in->channels; found++) {
+        clips += found->clips;
+        first = found->clips > 0 ? TW_MIN(first, found->first_clip) : first;
+    }
+    if (clips > 0) {
+        say_warning(line->setup.in_name,
+                    "the recording is clipped at %" PRIu64 " peak%s, from %.2f s on; an amp makes that harsher, so record "
+                    "it again with less gain",
+                    clips, clips == 1 ? "" : "s", (double)first / line->setup.in->format.samplerate);
     }
 }
 
@@ -289,6 +311,9 @@ bool pipeline_run(const pipeline_setup *setup)
         say_overflow(&line);
     } else if (!line.input_is_finite) {
         say_warning(setup->in_name, "samples that are NaN or infinite were played as silence");
+    }
+    if (!line.failed) {
+        warn_if_clipped(&line);
     }
     return !line.failed && audio_input_check_end(setup->in);
 }
