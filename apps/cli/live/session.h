@@ -3,7 +3,7 @@
 #define TW_CLI_LIVE_SESSION_H
 
 #include "cli/files/folders.h"
-#include "cli/rig_options.h"
+#include "cli/rig_setup.h"
 
 /// NULL and 0 mean that an option was not given.
 typedef struct live_options {
