@@ -30,10 +30,11 @@ extern const flag MODEL_FLAGS[];
 
 // clang-format off
 /// The groups of flags that fill a member of the type rig_options.
-#define RIG_FLAG_GROUPS(type, member) \
+#define STAGE_FLAG_GROUP(type, member) \
     {"Rig options; each stage is off until its flag is given, and a flag overrides a rig file", STAGE_FLAGS, \
-     offsetof(type, member)}, \
-    {"Model options", MODEL_FLAGS, offsetof(type, member)}
+     offsetof(type, member)}
+#define RIG_FLAG_GROUPS(type, member) \
+    STAGE_FLAG_GROUP(type, member), {"Model options", MODEL_FLAGS, offsetof(type, member)}
 
 /// Two rows for the flags of a command that calls rig_setup_save().
 #define SAVE_RIG_FLAGS(type, options) \

@@ -4,7 +4,6 @@
 
 #include "os/thread.h"
 #include "player/auto_quality.h"
-#include "player/gear.h"
 #include "player/midi_map.h"
 #include "player/requests.h"
 #include "player/sound.h"
@@ -49,7 +48,7 @@ struct player {
 
     tw_mutex work_lock; ///< Guards this group. It is held through a whole load.
     tw_rig_file *sound; ///< Its amp settings are those that play, but its controls are behind `values`.
-    gear gear;
+    tw_rig_file *applied; ///< The same as the rig was given it, with the volume pedal and automatic quality.
     tw_buffer refused;
 
     tw_mutex view_lock; ///< Guards this group. It is held only for a moment, and may be taken inside the other.

@@ -1,15 +1,7 @@
 // Changing what plays.
 #include "player/internal.h"
 
-static tw_controls controls_of(const player *self, const tw_rig_file *sound)
-{
-    tw_controls controls = TW_CONTROLS_INIT;
-    for (size_t i = 0, count = parameter_count(); i < count; i++) {
-        tw_parameter_set(tw_parameter_at(i), &controls, NULL, tw_rig_file_get(sound, tw_parameter_at(i)));
-    }
-    controls.output_db += self->volume_db;
-    return controls;
-}
+#include <tonewright/info.h>
 
 /// Brings one group of the sound's parameters up to date: those that need a new amp, or the others.
 static void take_values(const player *self, tw_rig_file *sound, bool reloads_amp)
@@ -39,19 +31,67 @@ tw_rig_file *player_copy_sound(player *self, const char *subject)
     return copy;
 }
 
-/// Plays the gear of `sound`, and frees whichever sound is then not needed. `controls` may be NULL.
-static bool change_gear(player *self, tw_rig_file *sound, const tw_controls *controls, const char *subject)
+/// Identifies the size of `model` that plays at `quality`, by the quality at which the next size takes over.
+static double size_at(const tw_model *model, double quality)
 {
-    const gear wanted = gear_of(sound, self->reduced);
-    tw_error error;
-    if (!succeeded_at((topic){self, subject}, gear_change(self->rig, &self->gear, &wanted, controls, &error), &error)) {
-        tw_rig_file_free(sound);
-        return false;
+    tw_size_info size = TW_SIZE_INFO_INIT;
+    tw_model_get_size(model, quality, &size, NULL);
+    return size.next_quality;
+}
+
+static bool plays_same_sizes(const tw_rig_file *sound, double quality, double other)
+{
+    bool same = true;
+    for (size_t slot = 0; slot < PLAYER_SLOT_COUNT && same && quality != other; slot++) {
+        const tw_slot_contents *contents = tw_rig_file_slot(sound, (tw_file_slot)slot);
+        same = contents == NULL || contents->model == NULL || size_at(contents->model, quality) == size_at(contents->model, other);
     }
-    tw_rig_file_free(self->sound);
-    self->sound = sound;
-    self->gear = wanted;
-    return true;
+    return same;
+}
+
+/// Adds the volume pedal and automatic quality. It also keeps each old setting that would sound the same as the new,
+/// because a new amp's crossfade doubles the work.
+static void adapt_for_rig(const player *self, tw_rig_file *sound)
+{
+    const tw_parameter *output = tw_parameter_at(TW_PARAMETER_OUTPUT_GAIN);
+    const tw_parameter *quality = tw_parameter_at(TW_PARAMETER_QUALITY);
+    const tw_parameter *pedal_on = tw_parameter_at(TW_PARAMETER_PEDAL_ON);
+    const tw_rig_file *old = self->applied != NULL ? self->applied : sound;
+    const double wanted = self->reduced ? 0 : tw_rig_file_get(sound, quality);
+    const double earlier = tw_rig_file_get(old, quality);
+    tw_rig_file_set(sound, quality, plays_same_sizes(sound, wanted, earlier) ? earlier : wanted);
+    if (tw_rig_file_slot(sound, TW_SLOT_PEDAL) == NULL && tw_rig_file_slot(sound, TW_SLOT_B_PEDAL) == NULL) {
+        tw_rig_file_set(sound, pedal_on, tw_rig_file_get(old, pedal_on));
+    }
+    tw_rig_file_set(sound, output, tw_rig_file_get(sound, output) + self->volume_db);
+}
+
+typedef enum change_kind { SOME_GEAR, WHOLE_SOUND } change_kind;
+
+/// Gives `sound` to `rig`, which may be a new one, and frees whichever sound is then not needed.
+static bool apply(player *self, tw_rig *rig, tw_rig_file *sound, change_kind kind, const char *subject)
+{
+    tw_rig_file *applied = NULL;
+    tw_error error;
+    tw_status status = tw_rig_file_copy(sound, &applied, &error);
+    if (status == TW_OK) {
+        adapt_for_rig(self, applied);
+        status = tw_rig_file_update(applied, rig == self->rig ? self->applied : NULL, rig, &error);
+    }
+    if (status != TW_OK) {
+        if (kind == SOME_GEAR) {
+            error.path[0] = '\0'; // It names a slot, and the subject says more.
+        }
+        report(&(topic){self, subject}, &error);
+    }
+    tw_rig_file_free(status == TW_OK ? self->sound : sound);
+    tw_rig_file_free(status == TW_OK ? self->applied : applied);
+    if (status == TW_OK) {
+        self->sound = sound;
+        self->applied = applied;
+        self->controls_changed = true; // They may have moved while the gear was prepared.
+    }
+    return status == TW_OK;
 }
 
 static bool replace_sound(player *self, tw_rig_file *sound, bool keeps_bypass, const char *subject)
@@ -61,8 +101,7 @@ static bool replace_sound(player *self, tw_rig_file *sound, bool keeps_bypass, c
         tw_rig_file_set(sound, bypass, self->values[TW_PARAMETER_BYPASS]);
     }
     self->replacing = true;
-    const tw_controls controls = controls_of(self, sound);
-    const bool replaced = change_gear(self, sound, &controls, subject);
+    const bool replaced = apply(self, self->rig, sound, WHOLE_SOUND, subject);
     uint64_t changed = 0;
     for (size_t i = 0, count = parameter_count(); replaced && i < count; i++) {
         const tw_parameter *parameter = tw_parameter_at(i);
@@ -123,7 +162,7 @@ void load_request(player *self, const request *asked)
     const file_outcome outcome = sound != NULL ? player_read_file(self, &sound, asked->slot, asked->path) : FILE_FAILED;
     if (outcome == FILE_FAILED) {
         tw_rig_file_free(sound);
-    } else if (outcome == FILE_FILLED_SLOT && change_gear(self, sound, NULL, subject)) {
+    } else if (outcome == FILE_FILLED_SLOT && apply(self, self->rig, sound, SOME_GEAR, subject)) {
         show_files(self);
         player_clear_error(self);
         note_edit(self);
@@ -140,11 +179,10 @@ void adjust_amp(player *self)
     const char *subject = "cannot change the quality, oversampling or pedal";
     const bool was_loading = atomic_exchange(&self->loading, true); // So that an offline block waits for it.
     self->amp_changed = false;
-    const double quality = self->gear.amps[0].quality;
     tw_rig_file *sound = copy_sound(self, subject);
     if (sound != NULL) {
         take_values(self, sound, true);
-        if (change_gear(self, sound, NULL, subject) && self->gear.amps[0].quality != quality) {
+        if (apply(self, self->rig, sound, SOME_GEAR, subject)) {
             show_files(self);
         }
     }
@@ -159,13 +197,11 @@ bool rebuild_rig(player *self, player_format format, const char *subject)
     options.channels = format.inputs;
     options.output_channels = format.outputs;
     options.kernels = self->options.kernels;
-    const topic about = {self, subject};
-    const gear wanted = gear_of(self->sound, self->reduced);
-    const tw_controls controls = current_controls(self);
     tw_rig *rig = NULL;
     tw_error error;
-    if (!succeeded_at(about, tw_rig_create(&options, &rig, &error), &error) ||
-        !succeeded_at(about, gear_change(rig, &(const gear){0}, &wanted, &controls, &error), &error)) {
+    const bool created = succeeded_at((topic){self, subject}, tw_rig_create(&options, &rig, &error), &error);
+    tw_rig_file *sound = created ? copy_sound(self, subject) : NULL;
+    if (sound == NULL || !apply(self, rig, sound, WHOLE_SOUND, subject)) {
         tw_rig_free(rig);
         return false;
     }
@@ -173,7 +209,6 @@ bool rebuild_rig(player *self, player_format format, const char *subject)
     tw_rig_collect(rig);
     tw_rig_free(self->rig);
     self->rig = rig;
-    self->gear = wanted;
     self->options.format = format;
     self->has_played = false;
     tuner_set_rate(&self->tuner, format.sample_rate);

@@ -3,6 +3,7 @@
 #include "cli/live/session.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MIDI_CHANNELS = 16 };
 
@@ -39,21 +40,42 @@ typedef struct live_arguments {
 static const flag FLAGS[] = {
     {"input", "PORT", "take the guitar from this port", INTO(live_options, inputs)},
     {"output", "PORT", "play into this port", INTO(live_options, outputs)},
-    {"midi", "PORT", "take program changes from this port", INTO(live_options, controllers),
+    {"midi", "PORT", "take program changes and controllers from this port", INTO(live_options, controllers),
      .default_text = "all hardware MIDI ports"},
     {"midi-channel", "N", "heed only this channel", INTO(live_options, midi_channel), .most = MIDI_CHANNELS},
     {"no-connect", NULL, "connect only the ports that are named", INTO(live_options, no_connect)},
     {"name", "NAME", "the client's name", INTO(live_options, name), .default_text = "tonewright"},
     {"server", "NAME", "the JACK server to join", INTO(live_options, server)},
     {"verbose", NULL, "show JACK's own messages", INTO(live_options, verbose)},
+    {"loop", "TAKE", "play this dry recording round and round, in place of the input", INTO(live_options, loop), .is_file = true},
+    {0},
+};
+
+static bool parse_quality(const char *called, const char *value, void *arguments)
+{
+    live_arguments *given = arguments;
+    double *quality = &given->rig.values[TW_PARAMETER_QUALITY];
+    given->live.auto_quality = strcmp(value, "auto") == 0;
+    return parse_flag_value(called, &MODEL_FLAGS[0], given->live.auto_quality ? "1" : value, quality);
+}
+
+/// In place of the first of MODEL_FLAGS.
+static const flag QUALITY_FLAGS[] = {
+    {"quality", "Q", "from 0 to 1, for a model with several sizes; or auto, which takes the smallest while CPU is short",
+     FLAG_CUSTOM, .parse = parse_quality, .default_text = "1"},
     {0},
 };
 
 static const help_row KEYS[] = {
-    {"right, down, n, space", "the next model"},
-    {"left, up, p", "the previous model"},
-    {"1 to 9", "that model"},
+    {"right, down, n, space", "the next rig or model"},
+    {"left, up, p", "the previous one"},
+    {"1 to 9", "that one"},
     {"b", "bypass, on or off"},
+    {"t", "the tuner, which mutes"},
+    {"Tab", "pick a knob: output, input, bass, middle, treble or the gate's threshold"},
+    {"+, -", "turn that knob"},
+    {"g, d", "the gate, or the drive pedal, on or off"},
+    {"s", "save the sound as a rig; an earlier file is kept as FILE~"},
     {"q", "quit"},
     {0},
 };
@@ -76,15 +98,18 @@ static int run(int argc, char **argv)
 const command live_command = {
     .name = "live",
     .operands = "MODEL...",
-    .summary = "Play a guitar through models in real time, with JACK or PipeWire",
+    .summary = "Play a guitar through rigs or models in real time, with JACK or PipeWire",
     .example = "tonewright live models/ --ir cabinet.wav --plugin-defaults",
     .help = "Plays the first audio input through MODEL into the first two outputs, until Ctrl-C. It needs a\n"
             "running JACK server, or PipeWire (where you may have to start it as \"pw-jack tonewright live\").\n"
-            "With several models or a folder, keys and MIDI program changes step through them without a gap.\n",
+            "MODEL may be a rig file. With several, or a folder, keys and MIDI program changes step through\n"
+"them without a gap. MIDI controller 7 is the volume, 80 the bypass and 81 the pedal.\n",
     .list_heading = "Keys, in a terminal",
     .list = KEYS,
     .groups = {{"Options (a PORT is a JACK port's name, or a hardware port's number from 1; each may be repeated)",
                 FLAGS, offsetof(live_arguments, live)},
-               RIG_FLAG_GROUPS(live_arguments, rig)},
+               STAGE_FLAG_GROUP(live_arguments, rig),
+{"Size of the model", QUALITY_FLAGS, 0},
+{"Model options", &MODEL_FLAGS[1], offsetof(live_arguments, rig)}},
     .run = run,
 };

@@ -2,9 +2,9 @@
 #include "cli/console/messages.h"
 #include "cli/live/session.h"
 
-int live_play(const live_options *options, const rig_setup *wanted, file_list *files, operands named)
+int live_play(const live_options *options, const rig_setup *wanted, file_list *files)
 {
-    (void)options, (void)wanted, (void)files, (void)named;
+    (void)options, (void)wanted, (void)files;
     say_error(NULL, "this build cannot play live; install the headers of JACK (libjack-jackd2-dev on Debian and "
                     "Ubuntu), and build it again with TONEWRIGHT_LIVE on");
     return EXIT_BAD_INPUT;

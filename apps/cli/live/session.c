@@ -176,7 +176,7 @@ static void say_report(void *status, const char *subject, const tw_error *found)
 }
 
 /// Loading at the likeliest rate finds a bad file before the server is troubled.
-static bool prepare(session *live, const live_options *options, operands named)
+static bool prepare(session *live, const live_options *options)
 {
     player *created = player_create(&(player_options){.format = {TW_ASSUMED_RATE, 1, 1},
                                                       .host_works = true,
@@ -188,7 +188,6 @@ static bool prepare(session *live, const live_options *options, operands named)
         return false;
     }
     player_set_auto_quality(created, options->auto_quality);
-    setlist_survey(&live->set, named);
     return setlist_begin(&live->set, created) && (options->loop == NULL || loop_open(&live->client.take, options->loop));
 }
 
@@ -198,13 +197,13 @@ static size_t count_outputs(const session *live, const live_options *options)
     return live->set.is_stereo && (options->outputs[0] == NULL || options->outputs[1] != NULL) ? 2 : 1;
 }
 
-int live_play(const live_options *options, const rig_setup *wanted, file_list *files, operands named)
+int live_play(const live_options *options, const rig_setup *wanted, file_list *files)
 {
     static session live; // A signal may come after this returns.
     live = (session){.set = {.wanted = wanted, .files = files}, .client.program = PLAYER_NONE};
     stop_catch_signals(&live.keys, &live.status);
     tw_survive_broken_pipes(); // JACK writes to its socket even after the server has gone.
-    const bool played = prepare(&live, options, named) &&
+    const bool played = prepare(&live, options) &&
                         live_client_open(&live.client, options, count_outputs(&live, options)) && follow_server(&live) &&
                         live_client_start(&live.client) &&
                         live_connect(&live.client, options, files->count > 1 || is_rig_file(current_path(&live))) &&

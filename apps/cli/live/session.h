@@ -13,7 +13,7 @@ typedef struct live_options {
     bool no_connect, verbose, auto_quality;
 } live_options;
 
-/// `files` are the rigs and models that the operands `named` led to. Returns an exit status, after printing what went wrong.
-int live_play(const live_options *options, const rig_setup *wanted, file_list *files, operands named);
+/// Saving a model as a rig puts that in its place in `files`. Returns an exit status, after printing what went wrong.
+int live_play(const live_options *options, const rig_setup *wanted, file_list *files);
 
 #endif

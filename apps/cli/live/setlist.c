@@ -17,71 +17,29 @@ static bool is_pan(const tw_parameter *parameter)
 /// Its files need not have been read.
 static bool may_be_stereo(const tw_rig_file *sound)
 {
-    bool stereo = false;
-    for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
-        stereo = stereo || (is_pan(tw_parameter_at(i)) && tw_rig_file_get(sound, tw_parameter_at(i)) != 0);
-    }
+    bool stereo = tw_rig_file_wanted_outputs(sound, 1) > 1;
     for (size_t controller = 0; controller < TW_MIDI_CONTROLLERS; controller++) {
         stereo = stereo || is_pan(tw_rig_file_get_midi(sound, controller).parameter);
     }
     const tw_file_slot cabinets[] = {TW_SLOT_CABINET, TW_SLOT_B_CABINET};
     for (size_t i = 0; i < 2; i++) {
         const tw_slot_contents *contents = tw_rig_file_slot(sound, cabinets[i]);
-        stereo = stereo || (contents != NULL && (contents->cabinet.left != NULL ? contents->cabinet.right != NULL
-                                                                                : contents->channel == TW_BOTH_CHANNELS));
+        stereo = stereo || (contents != NULL && contents->cabinet.left == NULL && contents->channel == TW_BOTH_CHANNELS);
     }
     return stereo;
 }
 
-static void mark_parts(const tw_rig_file *sound, const tw_file_info *files, size_t count, bool *is_part)
+/// It opens none of the files that they name.
+static bool has_stereo_rig(const file_list *files)
 {
-    for (size_t slot = 0; tw_file_slot_id(slot) != NULL; slot++) {
-        const tw_slot_contents *contents = tw_rig_file_slot(sound, (tw_file_slot)slot);
-        const tw_file_info part = contents != NULL ? tw_path_info(contents->path) : (tw_file_info){0};
-        for (size_t i = 0; part.exists && i < count; i++) {
-            is_part[i] = is_part[i] || (files[i].device == part.device && files[i].inode == part.inode);
-        }
-    }
-}
-
-static bool is_named(const char *path, operands named)
-{
-    bool found = false;
-    for (size_t i = 0; i < named.count && !found; i++) {
-        found = strcmp(path, named.items[i]) == 0;
-    }
-    return found;
-}
-
-void setlist_survey(setlist *list, operands named)
-{
-    file_list *files = list->files;
-    tw_file_info *identities = must_have(calloc(files->count, sizeof *identities));
-    bool *is_part = must_have(calloc(files->count, sizeof *is_part));
-    for (size_t i = 0; i < files->count; i++) {
-        // A rig is never a part, even of one that names it by mistake.
-        identities[i] = is_rig_file(files->paths[i]) ? (tw_file_info){0} : tw_path_info(files->paths[i]);
-    }
-    for (size_t i = 0; i < files->count; i++) {
+    bool stereo = false;
+    for (size_t i = 0; i < files->count && !stereo; i++) {
         tw_rig_file *sound = NULL;
-        if (!identities[i].exists && tw_path_info(files->paths[i]).is_regular &&
-            tw_rig_file_load_file(files->paths[i], NULL, &sound, NULL) == TW_OK) {
-            list->is_stereo = list->is_stereo || may_be_stereo(sound);
-            mark_parts(sound, identities, files->count, is_part);
-        }
+        stereo = tw_path_info(files->paths[i]).is_regular && is_rig_file(files->paths[i]) &&
+                 tw_rig_file_load_file(files->paths[i], NULL, &sound, NULL) == TW_OK && may_be_stereo(sound);
         tw_rig_file_free(sound);
     }
-    size_t kept = 0;
-    for (size_t i = 0; i < files->count; i++) {
-        if (is_part[i] && !is_named(files->paths[i], named)) {
-            free(files->paths[i]);
-        } else {
-            files->paths[kept++] = files->paths[i];
-        }
-    }
-    files->count = kept;
-    free(identities);
-    free(is_part);
+    return stereo;
 }
 
 bool setlist_choose(setlist *list, player *target, size_t index)
@@ -112,7 +70,7 @@ bool setlist_begin(setlist *list, player *target)
     }
     // The flags can make every sound stereo.
     tw_rig_file *sound = must_have(player_copy_sound(target, list->files->paths[list->current]));
-    list->is_stereo = list->is_stereo || may_be_stereo(sound);
+    list->is_stereo = may_be_stereo(sound) || (list->files->count > 1 && has_stereo_rig(list->files));
     tw_rig_file_free(sound);
     return true;
 }

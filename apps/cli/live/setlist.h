@@ -3,7 +3,7 @@
 #define TW_CLI_LIVE_SETLIST_H
 
 #include "cli/files/folders.h"
-#include "cli/rig_options.h"
+#include "cli/rig_setup.h"
 #include "player/player.h"
 
 /// Start it with `wanted` and `files`.
@@ -14,10 +14,7 @@ typedef struct setlist {
     bool is_stereo; ///< Some sound in it is.
 } setlist;
 
-/// Looks into the rigs, to set `is_stereo`, and to take out the models that they play, unless those are `named`.
-void setlist_survey(setlist *list, operands named);
-
-/// Plays the earliest that can be.
+/// Plays the earliest that can be, and sets `is_stereo`.
 bool setlist_begin(setlist *list, player *target);
 
 bool setlist_choose(setlist *list, player *target, size_t index);
