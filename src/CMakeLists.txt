@@ -101,18 +101,26 @@ tw_add_objects(tonewright_objects
     rig/audio.c
     rig/cabinet.c
     rig/chain.c
+    rig/channels.c
     rig/crossfade.c
+    rig/cuts.c
     rig/dc_blocker.c
     rig/delay.c
     rig/engines.c
+    rig/exchange.c
     rig/gate.c
+    rig/gear.c
     rig/impulse.c
     rig/levels.c
+    rig/loader.c
+    rig/loudness.c
+    rig/matching.c
     rig/parameters.c
+    rig/path.c
     rig/ramp.c
+    rig/reference_guitar.c
     rig/resampler.c
     rig/rig.c
-    rig/slot.c
     rig/tone.c)
 tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
 target_sources(tonewright_static PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)

@@ -1,8 +1,7 @@
 /// A whole guitar sound at any sample rate: a model with levels, a noise gate, a tone stack and a cabinet around it.
 ///
-///                 +> path a: pedal > amp > delay > gate > tone stack > cabinet > level, pan, invert -+
-///     input gain -+                                                                                  +> cuts > DC
-///                 +> path b: the same, if it has any gear -------------------------------------------+  blocker > gain
+///     input gain > path a, and path b if it has any gear > their sum > cuts > DC blocker > output gain
+///     each path: gate's detector > pedal > amp > gate > tone stack > cabinet > delay > level, pan and invert
 ///
 /// **Gear** is what has to be prepared before it can play: each path's amp (its pedal and model) and cabinet. A path b
 /// with only a cabinet shares the amp of path a. Whatever does not name a path belongs to path a, or to both.
@@ -136,12 +135,12 @@ TW_API tw_status tw_rig_create(const tw_rig_options *options, tw_rig **rig, tw_e
 /// [any thread but the audio thread, once no other call is using the rig]
 TW_API void tw_rig_free(tw_rig *rig);
 
-/// Prepares path a's amp, or its cabinet, and leaves it for the audio thread. That takes it up when it next plays, or once a
-/// crossfade under way has ended; of several that were left meanwhile, only the last plays. After a failure the
+/// Prepares path a's amp, or its cabinet, and leaves it for the audio thread. That takes it up when it next plays, or
+/// once a crossfade under way has ended; of several that were left meanwhile, only the last plays. After a failure the
 /// sound goes on as it was. No pointer is kept, so the models and samples may be freed at once. NULL options remove
 /// the gear, and `error` may be NULL. A model whose channels do not suit the rig's gives TW_ERR_UNSUPPORTED,
 /// as does resampling with a fixed-point build of speexdsp. Gear that would take too much memory on all channels gives
-/// TW_ERR_LIMIT. Both also do what tw_rig_collect() does.
+/// TW_ERR_LIMIT. Both also free the gear that has stopped playing.
 /// [worker]
 TW_API tw_status tw_rig_set_amp(tw_rig *rig, const tw_amp_options *options, tw_error *error);
 TW_API tw_status tw_rig_set_cabinet(tw_rig *rig, const tw_cabinet_options *options, tw_error *error);
@@ -149,7 +148,8 @@ TW_API tw_status tw_rig_set_cabinet(tw_rig *rig, const tw_cabinet_options *optio
 /// Changes any of the gear, and the controls, in one crossfade; the rest is neither prepared again nor interrupted.
 /// It is otherwise like tw_rig_set_amp(). After a failure nothing has changed, and the error's path names the member
 /// at fault, such as "b_cabinet". Controls that tw_rig_set_controls() gives after this call replace these, but also
-/// wait for the new gear. NULL changes nothing.
+/// wait for the new gear. NULL changes nothing. Workers that change one rig take turns, by spinning, so it is best
+/// left to one.
 /// [worker]
 TW_API tw_status tw_rig_change(tw_rig *rig, const tw_rig_changes *changes, tw_error *error);
 
@@ -164,8 +164,8 @@ TW_API size_t tw_rig_wanted_outputs(const tw_rig_changes *changes, size_t channe
 /// [any thread, the audio thread included]
 TW_API bool tw_rig_needs_collecting(const tw_rig *rig);
 
-/// Frees the gear that has stopped playing, and measures the rest if TW_OUTPUT_MATCHED has been turned on since it came.
-/// [worker]
+/// Frees the gear that has stopped playing, and measures the rest if TW_OUTPUT_MATCHED has been turned on since it
+/// came. [worker]
 TW_API void tw_rig_collect(tw_rig *rig);
 
 /// Copies the controls. NULL gives the defaults, and so does a struct without its size: start it from TW_CONTROLS_INIT.

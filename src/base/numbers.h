@@ -25,4 +25,9 @@ static inline size_t tw_round_up(size_t value, size_t multiple)
     return (value + multiple - 1) / multiple * multiple;
 }
 
+static inline size_t tw_greatest_common_divisor(size_t a, size_t b)
+{
+    return b == 0 ? a : tw_greatest_common_divisor(b, a % b);
+}
+
 #endif

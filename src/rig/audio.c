@@ -46,6 +46,29 @@ void tw_audio_copy(tw_audio from, tw_audio to, size_t frames)
     }
 }
 
+void tw_audio_remix(tw_audio from, tw_audio to, size_t frames)
+{
+    if (from.channels == 2 && to.channels == 1) {
+        const float *right = tw_audio_channel(from, 1);
+        for (size_t i = 0; i < frames; i++) {
+            to.samples[i] = from.samples[i] / 2 + right[i] / 2;
+        }
+    } else if (from.samples != to.samples || from.channels != to.channels) {
+        tw_audio_copy(from, to, frames);
+    }
+}
+
+void tw_audio_add(tw_audio from, float factor, tw_audio to, size_t frames)
+{
+    for (size_t channel = 0; channel < to.channels; channel++) {
+        const float *added = tw_audio_channel(from, channel);
+        float *samples = tw_audio_channel(to, channel);
+        for (size_t i = 0; i < frames; i++) {
+            samples[i] += factor * added[i];
+        }
+    }
+}
+
 /// It tests the bits, because compilers will not vectorise a comparison of floats that might trap.
 static bool all_finite(const float *samples, size_t frames)
 {

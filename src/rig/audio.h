@@ -25,6 +25,12 @@ static inline tw_audio tw_audio_from(tw_audio audio, size_t frame)
     return (tw_audio){audio.samples + frame, audio.channels, audio.capacity};
 }
 
+/// `count` of the channels, from `first` on.
+static inline tw_audio tw_audio_channels(tw_audio audio, size_t first, size_t count)
+{
+    return (tw_audio){tw_audio_channel(audio, first), count, audio.capacity};
+}
+
 /// Makes silence. Returns false if memory ran out.
 bool tw_audio_create(tw_audio *audio, tw_arena *arena, size_t channels, size_t capacity);
 
@@ -38,6 +44,12 @@ void tw_audio_offset(tw_audio audio, tw_audio level, double factor, size_t frame
 
 /// The two may overlap. If their channels differ in number, each of `to` takes the nearest of `from`.
 void tw_audio_copy(tw_audio from, tw_audio to, size_t frames);
+
+/// The same, but two channels into one give their mean.
+void tw_audio_remix(tw_audio from, tw_audio to, size_t frames);
+
+/// Adds `factor` times `from` to `to`, which has as many channels.
+void tw_audio_add(tw_audio from, float factor, tw_audio to, size_t frames);
 
 /// Puts silence in place of each NaN and infinity. Returns true if there was none.
 bool tw_audio_keep_finite(tw_audio audio, size_t frames);

@@ -16,6 +16,11 @@ static size_t position_after(const tw_crossfade *fade, size_t frames)
                         : fade->position - tw_min(frames, fade->position);
 }
 
+void tw_crossfade_skip(tw_crossfade *fade, size_t frames)
+{
+    fade->position = position_after(fade, frames);
+}
+
 /// Rises from 0 at `start` to 1 at `end`, and is level at both.
 static float s_curve(size_t position, size_t start, size_t end)
 {
@@ -43,5 +48,5 @@ void tw_crossfade_mix(tw_crossfade *fade, tw_audio other, tw_audio output, size_
             samples[i] = share * samples[i] + (1 - share) * others[i];
         }
     }
-    fade->position = position_after(fade, frames);
+    tw_crossfade_skip(fade, frames);
 }

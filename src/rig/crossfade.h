@@ -40,6 +40,9 @@ static inline bool tw_crossfade_is_out(const tw_crossfade *fade)
     return !fade->wanted && fade->position == 0;
 }
 
+/// Moves on without mixing.
+void tw_crossfade_skip(tw_crossfade *fade, size_t frames);
+
 /// Fades the stage's input.
 void tw_crossfade_feed(const tw_crossfade *fade, tw_audio input, size_t frames);
 

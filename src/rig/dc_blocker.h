@@ -2,7 +2,7 @@
 #ifndef TW_RIG_DC_BLOCKER_H
 #define TW_RIG_DC_BLOCKER_H
 
-#include "rig/gear.h"
+#include "rig/format.h"
 #include "rig/ramp.h"
 
 typedef struct tw_dc_blocker {

@@ -4,24 +4,22 @@
 #include "engine/plan.h"
 #include "rig/budget.h"
 
-tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_model *model, const tw_plan_options *options,
-                          size_t phases, tw_audio in, tw_error *error)
+tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_plan *plan,
+                          const struct tw_series_model *model, size_t phases, size_t capacity, tw_error *error)
 {
-    *engines = (tw_engines){
-        .inputs = tw_model_input_channels(model), .outputs = tw_model_output_channels(model), .phases = phases};
-    engines->groups = in.channels / engines->inputs;
-    TW_TRY(tw_plan_create(model, options, &engines->plan, error));
-    const uint64_t group_floats = (uint64_t)phases * tw_engine_size(engines->plan) / sizeof(float) +
-                                  (uint64_t)(engines->inputs + engines->outputs) * in.capacity;
-    TW_TRY(tw_budget_check("this model", in.channels, engines->groups * group_floats, error));
+    *engines =
+        (tw_engines){.inputs = model->inputs, .outputs = model->outputs, .groups = model->copies, .phases = phases};
+    const uint64_t group_floats = (uint64_t)phases * tw_engine_size(plan) / sizeof(float) +
+                                  (uint64_t)(engines->inputs + engines->outputs) * capacity;
+    TW_TRY(tw_budget_check("this model", engines->groups * engines->inputs, engines->groups * group_floats, error));
     engines->each = tw_arena_take(arena, engines->groups * phases, sizeof(tw_engine *));
     engines->frames =
-        tw_arena_take(arena, in.capacity / phases + 1, tw_max(engines->inputs, engines->outputs) * sizeof(float));
+        tw_arena_take(arena, capacity / phases + 1, tw_max(engines->inputs, engines->outputs) * sizeof(float));
     if (engines->each == NULL || engines->frames == NULL) {
         return TW_FAIL_MEMORY(error);
     }
     for (; engines->count < engines->groups * phases; engines->count++) {
-        TW_TRY(tw_engine_create(engines->plan, &engines->each[engines->count], error));
+        TW_TRY(tw_engine_create(plan, &engines->each[engines->count], error));
     }
     return TW_OK;
 }
@@ -31,7 +29,6 @@ void tw_engines_destroy(tw_engines *engines)
     for (size_t i = 0; i < engines->count; i++) {
         tw_engine_free(engines->each[i]);
     }
-    tw_plan_free(engines->plan);
 }
 
 void tw_engines_reset(tw_engines *engines)

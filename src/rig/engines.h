@@ -1,18 +1,18 @@
 // The engines that play one model on all of a rig's channels.
 //
-// Oversampled audio is dealt out, frame by frame, to one engine for each phase. Each engine then hears the model's own
-// rate, so the frequency response stays as it was, while together they distort at the higher rate.
+// Oversampled audio is distributed, frame by frame, to one engine for each phase. Each engine then hears the model's
+// own rate, so the frequency response stays as it was, while together they distort at the higher rate.
 #ifndef TW_RIG_ENGINES_H
 #define TW_RIG_ENGINES_H
 
 #include "base/error.h"
 #include "rig/audio.h"
+#include "rig/channels.h"
 
 #include <tonewright/engine.h>
 
 /// Zero can be destroyed.
 typedef struct tw_engines {
-    tw_plan *plan;
     size_t inputs, outputs; ///< Of the model. Neighbouring channels go to each group of engines.
     size_t groups, phases;
     size_t next_phase;
@@ -21,10 +21,10 @@ typedef struct tw_engines {
     float *frames;    ///< One engine's share, interleaved.
 } tw_engines;
 
-/// Makes engines for audio of the shape of `in`, whose channels the model's inputs must divide. The limit on memory
-/// that it checks covers their input and output too. Destroy them whether or not it fails.
-tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_model *model, const tw_plan_options *options,
-                          size_t phases, tw_audio in, tw_error *error);
+/// Makes engines for up to `capacity` frames at once. `plan` must outlive them. The limit on memory that it checks
+/// covers their input and output too. Destroy them whether or not it fails.
+tw_status tw_engines_init(tw_engines *engines, tw_arena *arena, const tw_plan *plan,
+                          const struct tw_series_model *model, size_t phases, size_t capacity, tw_error *error);
 
 void tw_engines_destroy(tw_engines *engines);
 

@@ -1,51 +1,36 @@
-// A place in the chain for gear, which a worker can change while it plays. Neither thread ever waits for the other.
+// Passing gear between the workers and the audio thread, which never waits for them.
 //
-// Gear has one owner at a time. It goes from the worker to `offered`, to the audio thread, to `retired`, and back to a
-// worker, and each of those steps is one atomic operation.
-#ifndef TW_RIG_SLOT_H
-#define TW_RIG_SLOT_H
+// A parcel of gear has one owner at a time. It goes from a worker to `offered`, to the audio thread, to `retired`, and
+// back to a worker, and each of those steps is one atomic operation.
+#ifndef TW_RIG_EXCHANGE_H
+#define TW_RIG_EXCHANGE_H
 
-#include "rig/crossfade.h"
 #include "rig/gear.h"
 
 #include <stdatomic.h>
 
-typedef struct tw_slot {
-    _Atomic(tw_gear *) offered;
-    _Atomic(tw_gear *) retired; ///< A list.
-    tw_gear *playing;
-    tw_gear *leaving; ///< NULL unless a crossfade is under way.
-    tw_crossfade fade;
-    tw_audio leaving_output;
-    const tw_controls *controls;
-} tw_slot;
+/// Zero is an empty one.
+typedef struct tw_exchange {
+    _Atomic(struct tw_parcel *) offered;
+    _Atomic(struct tw_parcel *) retired; ///< A list.
+    atomic_size_t controls_version;      ///< That of the newest gear, whether or not it has been taken.
+    atomic_bool wants_matching;          ///< The newest controls have the matched mode.
+} tw_exchange;
 
 // For a worker.
 
-/// `slot` must be zeroed, and `controls` must outlive it. Offer it gear and settle it before it plays.
-/// Returns false if memory ran out.
-bool tw_slot_init(tw_slot *slot, tw_arena *arena, const tw_rig_format *format, const tw_controls *controls);
+/// Offers a copy of `gear`, in place of any that has not been taken. Returns false if memory ran out.
+bool tw_exchange_offer(tw_exchange *exchange, const tw_gear *gear);
 
-/// Takes ownership of `gear`.
-void tw_slot_offer(tw_slot *slot, tw_gear *gear);
-
-void tw_slot_collect(tw_slot *slot);
-
-/// Frees all its gear.
-void tw_slot_destroy(tw_slot *slot);
+/// Frees what has been retired.
+void tw_exchange_collect(tw_exchange *exchange);
 
 // For the audio thread.
 
-/// Ends any crossfade, and takes up what is offered without one.
-void tw_slot_settle(tw_slot *slot);
+/// Returns NULL if nothing is offered.
+tw_gear *tw_exchange_take(tw_exchange *exchange);
 
-/// Settles it, and silences its gear.
-void tw_slot_reset(tw_slot *slot);
-
-/// Tells the gear that the controls have changed.
-void tw_slot_apply_controls(tw_slot *slot, size_t glide);
-
-/// It may change `in`. Returns false if the gear overflowed.
-bool tw_slot_process(tw_slot *slot, tw_audio in, tw_audio out, size_t frames);
+/// Gives back what tw_exchange_take() returned. NULL is allowed.
+void tw_exchange_retire(tw_exchange *exchange, tw_gear *gear);
 
 #endif

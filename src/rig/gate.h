@@ -1,13 +1,15 @@
-// The official plugin's noise gate. It listens to the guitar, and turns down the amp's output.
+// The official plugin's noise gate, with a hold and a release. It listens to the guitar, and turns down the amp's
+// output.
 #ifndef TW_RIG_GATE_H
 #define TW_RIG_GATE_H
 
-#include "rig/gear.h"
+#include "rig/format.h"
 #include "rig/ramp.h"
 
 typedef struct tw_gate {
     double rate;
-    double decay;      ///< Of the detector's power in one frame.
+    double decay; ///< Of the detector's power in one frame.
+    double closing_frames, hold_frames;
     tw_ramp threshold; ///< In dB.
     tw_ramp mix;       ///< 0 is off, and 1 is on.
     size_t channels;

@@ -4,7 +4,6 @@
 #include "rig/resampler.h"
 
 #include <math.h>
-#include <string.h>
 
 enum { REFERENCE_RATE = 48000, FITTED_TAPS = 48 };
 
@@ -14,8 +13,17 @@ static const double HIGHEST_AUDIBLE = 20000;
 /// The weight of the correction's own energy in the fit, which keeps it from boosting what lies above that band.
 static const double RESTRAINT = 1e-3;
 
-/// Finds the length without the silence at the end.
-static tw_status check(const tw_cabinet_options *response, size_t *rate, size_t *length, tw_error *error)
+static float sample_of(const tw_cabinet_options *response, tw_impulse_channel channel, size_t frame)
+{
+    if (channel == TW_IMPULSE_MEAN) {
+        return response->samples[frame] / 2 + response->right[frame] / 2;
+    }
+    return channel == TW_IMPULSE_LEFT ? response->samples[frame] : response->right[frame];
+}
+
+/// Finds the length without the silence at the end. One channel of two may be silent.
+static tw_status check(const tw_cabinet_options *response, tw_impulse_channel channel, size_t *rate, size_t *length,
+                       tw_error *error)
 {
     TW_TRY(tw_rate_check(response->sample_rate, "the impulse response", rate, error));
     if (response->frames > TW_LONGEST_CABINET_SECONDS * *rate) {
@@ -24,10 +32,13 @@ static tw_status check(const tw_cabinet_options *response, size_t *rate, size_t 
     }
     *length = 0;
     for (size_t i = 0; i < response->frames; i++) {
-        if (!isfinite(response->samples[i])) {
+        const float sample = sample_of(response, channel, i);
+        if (!isfinite(sample)) {
             return TW_FAIL(error, TW_ERR_INVALID, "sample %zu of the impulse response is NaN or infinite", i);
         }
-        *length = response->samples[i] != 0 ? i + 1 : *length;
+        const bool other_sounds = channel != TW_IMPULSE_MEAN && response->right != NULL &&
+                                  (response->samples[i] != 0 || response->right[i] != 0);
+        *length = sample != 0 || other_sounds ? i + 1 : *length;
     }
     return *length > 0 ? TW_OK : TW_FAIL(error, TW_ERR_INVALID, "the impulse response is empty or silent");
 }
@@ -71,7 +82,8 @@ static void absorb_lead(float *taps, size_t lead, double band)
     }
 }
 
-static bool resample(tw_resampler *resampler, const float *samples, size_t length, tw_arena *arena, tw_taps *taps)
+static bool resample(tw_resampler *resampler, const tw_cabinet_options *response, tw_impulse_channel channel,
+                     size_t length, tw_arena *arena, tw_taps *taps)
 {
     // Silence on each side catches all that the filter spreads. That in front is whole frames at both rates.
     const size_t spread = tw_resampler_lag(resampler);
@@ -87,7 +99,9 @@ static bool resample(tw_resampler *resampler, const float *samples, size_t lengt
         !tw_audio_create(&out, arena, 1, tw_resampler_most_output(resampler, padded))) {
         return false;
     }
-    memcpy(in.samples + before, samples, length * sizeof(float));
+    for (size_t i = 0; i < length; i++) {
+        in.samples[before + i] = sample_of(response, channel, i);
+    }
     *taps = (tw_taps){out.samples + lead, tw_resampler_process(resampler, in, out, padded) - lead};
     if (spread > 0) {
         const double band = fmin(FITTED_SHARE * (double)tw_min(resampler->from, resampler->to), HIGHEST_AUDIBLE);
@@ -97,15 +111,15 @@ static bool resample(tw_resampler *resampler, const float *samples, size_t lengt
     return true;
 }
 
-tw_status tw_impulse_prepare(const tw_cabinet_options *response, size_t rate, tw_arena *arena, tw_taps *taps,
-                             tw_error *error)
+tw_status tw_impulse_prepare(const tw_cabinet_options *response, tw_impulse_channel channel, size_t rate,
+                             tw_arena *arena, tw_taps *taps, tw_error *error)
 {
     size_t own_rate = 0;
     size_t length = 0;
-    TW_TRY(check(response, &own_rate, &length, error));
+    TW_TRY(check(response, channel, &own_rate, &length, error));
     tw_resampler resampler;
     tw_status status = tw_resampler_init(&resampler, arena, 1, own_rate, rate, TW_TOP_RESAMPLING, error);
-    if (status == TW_OK && !resample(&resampler, response->samples, length, arena, taps)) {
+    if (status == TW_OK && !resample(&resampler, response, channel, length, arena, taps)) {
         status = TW_FAIL_MEMORY(error);
     }
     tw_resampler_destroy(&resampler);

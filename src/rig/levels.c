@@ -32,3 +32,9 @@ double tw_levels_link_db(const tw_levels *pedal, const tw_levels *amp, const tw_
 {
     return controls->calibrate_input ? calibrated_output_db(pedal, controls) + tw_levels_input_db(amp, controls) : 0;
 }
+
+double tw_levels_match_db(double lufs)
+{
+    const double silent_lufs = -100;
+    return lufs > silent_lufs ? correction(NORMAL_LOUDNESS_DB - lufs) : 0;
+}

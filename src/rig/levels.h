@@ -1,4 +1,4 @@
-// The gains that a model's stated levels call for, in dB. Each is 0 where the model lacks the level.
+// The gains that a model's levels call for, in dB. Each is 0 where the model lacks the level.
 #ifndef TW_RIG_LEVELS_H
 #define TW_RIG_LEVELS_H
 
@@ -12,5 +12,11 @@ double tw_levels_output_db(const tw_levels *levels, const tw_controls *controls)
 
 /// With calibration, the pedal's real output level meets the amp's real input level.
 double tw_levels_link_db(const tw_levels *pedal, const tw_levels *amp, const tw_controls *controls);
+
+/// The gain that the matched mode gives gear of this loudness. It is 0 for gear that is as good as silent.
+double tw_levels_match_db(double lufs);
+
+/// What the matched mode adds to each of two paths. They sum to 3 dB more if unrelated, and to 6 dB more if alike.
+#define TW_MATCHED_PAIR_DB (-4.5)
 
 #endif

@@ -91,7 +91,7 @@ size_t tw_resampler_process(tw_resampler *resampler, tw_audio in, tw_audio out, 
         tw_audio_copy(in, out, frames);
         return frames;
     }
-    // speexdsp starts from silence, so the level goes round it.
+    // speexdsp starts from silence, so the level is taken from its input and added to its output.
     tw_audio_offset(in, resampler->level, -1, frames);
     spx_uint32_t made = 0;
     for (size_t channel = 0; channel < resampler->channels; channel++) {

@@ -1,17 +1,17 @@
-// The public rig handle: it checks arguments, makes gear, and cuts calls into chunks for the chain.
+// The public rig handle: it checks arguments, passes changes to the loader, and cuts calls into chunks for the chain.
 #include "base/float_mode.h"
 #include "base/numbers.h"
 #include "base/options.h"
 #include "model/limits.h"
-#include "rig/amp.h"
-#include "rig/cabinet.h"
 #include "rig/chain.h"
+#include "rig/loader.h"
 #include "rig/resampler.h"
 
 struct tw_rig {
     tw_arena arena; ///< Holds the rig itself too.
     tw_rig_format format;
     tw_chain chain;
+    tw_loader loader;
 };
 
 static tw_status read_format(const tw_rig_options *given, tw_rig_format *format, tw_error *error)
@@ -33,8 +33,9 @@ static tw_status assemble(tw_rig *rig, tw_error *error)
     if (!tw_chain_init(&rig->chain, &rig->arena, &rig->format)) {
         return TW_FAIL_MEMORY(error);
     }
+    rig->loader.format = &rig->format;
+    rig->loader.exchange = &rig->chain.exchange;
     TW_TRY(tw_rig_set_amp(rig, NULL, error));
-    TW_TRY(tw_rig_set_cabinet(rig, NULL, error));
     tw_rig_reset(rig);
     return TW_OK;
 }
@@ -72,69 +73,65 @@ tw_status tw_rig_create(const tw_rig_options *options, tw_rig **rig, tw_error *e
 void tw_rig_free(tw_rig *rig)
 {
     if (rig != NULL) {
-        tw_slot_destroy(&rig->chain.amp);
-        tw_slot_destroy(&rig->chain.cabinet);
+        tw_chain_destroy(&rig->chain);
+        tw_gear_release(&rig->loader.newest);
         tw_arena_free(rig->arena);
     }
 }
 
-/// Reads the options for new gear, and makes room for it.
-static tw_status begin_change(tw_rig *rig, void *options, size_t size, const void *given, tw_error *error)
+static tw_status change(tw_rig *rig, const tw_rig_changes *given, tw_error *error)
 {
     if (rig == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the rig must not be NULL");
     }
-    tw_rig_collect(rig);
-    return tw_options_merge(options, size, given, error);
+    tw_exchange_collect(&rig->chain.exchange);
+    tw_rig_changes changes = TW_RIG_CHANGES_INIT;
+    TW_TRY(tw_options_merge(&changes, sizeof changes, given, error));
+    const tw_float_mode callers_mode = tw_float_mode_enter();
+    const tw_status status = tw_loader_change(&rig->loader, &changes, error);
+    tw_float_mode_set(callers_mode);
+    return status;
 }
 
-static tw_status set_amp(tw_rig *rig, const tw_amp_options *given, tw_error *error)
+tw_status tw_rig_change(tw_rig *rig, const tw_rig_changes *changes, tw_error *error)
 {
-    tw_amp_options options = TW_AMP_OPTIONS_INIT;
-    TW_TRY(begin_change(rig, &options, sizeof options, given, error));
-    if (options.pedal_off) {
-        options.pedal = NULL;
-    }
-    tw_gear *gear = NULL;
-    TW_TRY(tw_amp_create(&rig->format, &options, &gear, error));
-    tw_slot_offer(&rig->chain.amp, gear);
-    return TW_OK;
+    tw_error found;
+    return tw_error_deliver(change(rig, changes, &found), &found, error);
+}
+
+static tw_status change_one_piece(tw_rig *rig, const tw_rig_changes *changes, tw_error *error)
+{
+    tw_error found;
+    const tw_status status = change(rig, changes, &found);
+    found.path[0] = '\0'; // The caller knows which piece it was.
+    return tw_error_deliver(status, &found, error);
 }
 
 tw_status tw_rig_set_amp(tw_rig *rig, const tw_amp_options *options, tw_error *error)
 {
-    tw_error found;
-    return tw_error_deliver(set_amp(rig, options, &found), &found, error);
-}
-
-static tw_status set_cabinet(tw_rig *rig, const tw_cabinet_options *given, tw_error *error)
-{
-    tw_cabinet_options options = TW_CABINET_OPTIONS_INIT;
-    TW_TRY(begin_change(rig, &options, sizeof options, given, error));
-    tw_gear *gear = NULL;
-    TW_TRY(tw_cabinet_create(&rig->format, &options, &gear, error));
-    tw_slot_offer(&rig->chain.cabinet, gear);
-    return TW_OK;
+    static const tw_amp_options none = TW_AMP_OPTIONS_INIT;
+    const tw_rig_changes changes = {sizeof changes, .amp = options != NULL ? options : &none};
+    return change_one_piece(rig, &changes, error);
 }
 
 tw_status tw_rig_set_cabinet(tw_rig *rig, const tw_cabinet_options *options, tw_error *error)
 {
-    tw_error found;
-    const tw_float_mode callers_mode = tw_float_mode_enter();
-    const tw_status status = set_cabinet(rig, options, &found);
-    tw_float_mode_set(callers_mode);
-    return tw_error_deliver(status, &found, error);
+    static const tw_cabinet_options none = TW_CABINET_OPTIONS_INIT;
+    const tw_rig_changes changes = {sizeof changes, .cabinet = options != NULL ? options : &none};
+    return change_one_piece(rig, &changes, error);
 }
 
 bool tw_rig_needs_collecting(const tw_rig *rig)
 {
-    return rig->chain.amp.retired != NULL || rig->chain.cabinet.retired != NULL;
+    return rig->chain.exchange.retired != NULL || tw_loader_owes_measurement(&rig->loader);
 }
 
 void tw_rig_collect(tw_rig *rig)
 {
-    tw_slot_collect(&rig->chain.amp);
-    tw_slot_collect(&rig->chain.cabinet);
+    tw_exchange_collect(&rig->chain.exchange);
+    const tw_float_mode callers_mode = tw_float_mode_enter();
+    tw_loader_measure(&rig->loader);
+    tw_float_mode_set(callers_mode);
 }
 
 void tw_rig_set_controls(tw_rig *rig, const tw_controls *controls)
@@ -148,15 +145,17 @@ static bool process(tw_chain *chain, tw_chain_part part, const float *const *in,
     bool finite = true;
     for (size_t done = 0; done < frames; done += TW_CHUNK) {
         const size_t count = tw_min(frames - done, TW_CHUNK);
+        tw_chain_update(chain);
+        const size_t amp_channels = tw_chain_amp_channels(chain);
         for (size_t i = 0; i < chain->in.channels; i++) {
             memcpy(tw_audio_channel(chain->in, i), in[i] + done, count * sizeof(float));
         }
-        for (size_t i = 0; i < chain->out.channels && part == TW_CHAIN_REST; i++) {
-            memcpy(tw_audio_channel(chain->out, i), out[i] + done, count * sizeof(float));
+        for (size_t i = 0; i < amp_channels && part == TW_CHAIN_REST; i++) {
+            memcpy(tw_audio_channel(chain->amped, i), out[i] + done, count * sizeof(float));
         }
         finite = tw_chain_process(chain, part, count) && finite;
-        for (size_t i = 0; i < chain->out.channels; i++) {
-            memcpy(out[i] + done, tw_audio_channel(chain->out, i), count * sizeof(float));
+        for (size_t i = 0; i < (part == TW_CHAIN_AMP ? amp_channels : chain->out.channels); i++) {
+            memcpy(out[i] + done, tw_audio_channel(chain->amped, i), count * sizeof(float));
         }
     }
     tw_float_mode_set(callers_mode);
@@ -190,8 +189,8 @@ size_t tw_rig_latency(const tw_rig *rig)
 
 tw_status tw_rig_get_extent(const tw_rig *rig, tw_rig_extent *extent, tw_error *error)
 {
-    tw_rig_extent whole = rig->chain.amp.playing->extent;
-    whole.tail += rig->chain.cabinet.playing->extent.tail;
+    tw_rig_extent whole = tw_gear_extent(rig->chain.gear, &rig->chain.controls, rig->format.rate);
+    whole.amp_channels = tw_chain_amp_channels(&rig->chain);
     tw_error found;
     return tw_error_deliver(tw_result_deliver(&whole, sizeof whole, extent, &found), &found, error);
 }

@@ -5,7 +5,7 @@
 #ifndef TW_RIG_TONE_H
 #define TW_RIG_TONE_H
 
-#include "rig/gear.h"
+#include "rig/format.h"
 #include "rig/ramp.h"
 
 enum { TW_TONE_BANDS = 3, TW_TONE_COEFFICIENTS = 5 };
