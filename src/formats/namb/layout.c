@@ -102,18 +102,24 @@ static bool walk_follows_tensors(const json_object *config, const tw_wavenet *wa
     return follows;
 }
 
-bool tw_layout_report_tensors(tw_spans *spans, tw_block block, tw_layout layout, const json_object *config,
+bool tw_layout_report_tensors(tw_spans *spans, tw_weight_block block, tw_layout layout, const json_object *config,
                               const tw_network *network)
 {
     const bool interleaved = layout == TW_LAYOUT_INTERLEAVED4 && network->architecture == TW_WAVENET;
     if (interleaved && !walk_follows_tensors(config, &network->wavenet)) {
         return false;
     }
-    tw_block_report_tensors(spans, block, network, interleaved ? 4 : 1);
+    tw_weights_report_tensors(spans, block, network, interleaved ? 4 : 1);
     return true;
 }
 
-tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layout, const json_object *config,
+uint64_t tw_layout_stored_count(tw_layout layout, const json_object *config, const tw_network *network)
+{
+    const mover counted = move_rearranged((mover){0}, layout, config, network);
+    return tw_tensors_walk(network, NULL, NULL) + (counted.stored - counted.original);
+}
+
+tw_status tw_layout_read(const tw_reader *reader, tw_weight_block block, tw_layout layout, const json_object *config,
                          tw_network *network)
 {
     if (network->architecture == TW_LINEAR) {
@@ -121,7 +127,7 @@ tw_status tw_layout_read(const tw_reader *reader, tw_block block, tw_layout layo
     }
     const mover counted = move_rearranged((mover){0}, layout, config, network);
     const uint64_t needed = tw_tensors_walk(network, NULL, NULL);
-    const uint64_t padded = needed + (counted.stored - counted.original);
+    const uint64_t padded = tw_layout_stored_count(layout, config, network);
     if (block.count != padded || counted.original > needed) {
         return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "weights",
                            "the config needs %" PRIu64 " weights%s, but the file has %zu",

@@ -55,12 +55,11 @@ tw_status tw_namb_write(tw_writer *writer)
     if (packed) {
         tw_json_put(&writer->failed, writer->root, "weights", json_object_new_string(TW_NAMB_PACKED));
     } else {
-        tw_namb_respell(&writer->failed, writer->root, network);
+        tw_namb_normalize(&writer->failed, writer->root, network);
         tw_namb_warn_of_limits(writer);
-        TW_TRY(tw_nam_put_nested_weights(writer));
     }
     tw_bytes json;
-    TW_TRY(tw_nam_finish_json(writer, &json));
+    TW_TRY(tw_nam_print_json(writer, packed ? TW_NO_TEXT_WEIGHTS : TW_NESTED_TEXT_WEIGHTS, &json));
 
     // At least one NUL ends the JSON, as the specification says.
     header.weights_offset = tw_round_up(TW_NAMB_HEADER_SIZE + json.size + 1, WEIGHTS_ALIGNMENT);
@@ -68,7 +67,7 @@ tw_status tw_namb_write(tw_writer *writer)
     tw_buffer_bytes(&writer->file, json.data, json.size);
     tw_buffer_fill(&writer->file, header.weights_offset, 0);
     if (packed) {
-        tw_block_gather(&writer->file, TW_OWN_FIRST, network);
+        tw_weights_gather(&writer->file, TW_OWN_FIRST, network);
     } else {
         tw_layout_write(&writer->file, header.layout, tw_json_member(writer->root, "config"), network);
     }
