@@ -1,5 +1,7 @@
 #include "player/tuner.h"
 
+#include "player/pitch.h"
+
 
 #include <math.h>
 
