@@ -4,6 +4,7 @@
 #include "fuzz/contracts.h"
 #include "fuzz/model_repair.h"
 #include "fuzz/state_input.h"
+#include "rig_file/version_1.h"
 #include "support/bank_writer.h"
 #include "support/namb_writer.h"
 #include "support/random_model.h"
@@ -249,6 +250,8 @@ int main(int argc, char **argv)
     save_stripped_model();
     save_banks();
     save_states();
+    save("rig", from_quoted(RIG_BY_PATH));
+    save("rig", from_quoted(RIG_EMBEDDED));
     static const char *const edits[] = {"name=\xC3\xA9\ntraining=", "loudness=-12.5", "input_level_dbu=+3",
                                         "date=2020-01-31T23:59:60", "date=1999-12-01\nmine=a=b"};
     for (size_t i = 0; i < TW_COUNT_OF(edits); i++) {
