@@ -33,7 +33,7 @@ src/os/                 src/base/ @posix
 src/json/               src/base/ src/model/limits.h <json.h>
 src/formats/            src/base/ src/model/ src/json/ src/os/file.h <json.h> <zlib.h>
 src/rig/                src/base/ src/model/ src/engine/ <speex/>
-src/rig_file/           src/base/ src/json/ src/model/limits.h src/os/file.h <json.h>
+src/rig_file/           src/base/ src/json/ src/os/file.h <json.h>
 src/bank/               src/base/ src/json/ src/formats/safetensors/ src/os/file.h <json.h> <md5.h> <sha2.h> <zip.h>
 
 # The programs reach models, engines, rigs and banks only through the public headers.

@@ -3,7 +3,7 @@
 #include "base/options.h"
 #include "base/sniff.h"
 #include "json/parse.h"
-#include "model/limits.h"
+#include "json/limits.h"
 #include "rig_file/base64.h"
 #include "rig_file/paths.h"
 #include "rig_file/rig_file.h"

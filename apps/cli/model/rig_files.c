@@ -60,12 +60,12 @@ bool rig_file_plays(const tw_rig_file *file, const char *name)
     return plays;
 }
 
-bool output_spares_rig(const char *output, const tw_rig_file *file)
+bool output_spares_rig(const char *out_name, const tw_rig_file *file)
 {
     bool spared = true;
     for (tw_file_slot slot = 0; spared && tw_file_slot_id(slot) != NULL; slot++) {
         const tw_slot_contents *contents = tw_rig_file_slot(file, slot);
-        spared = contents == NULL || contents->embedded || output_differs_from(output, contents->path);
+        spared = contents == NULL || contents->embedded || output_differs_from(out_name, contents->path);
     }
     return spared;
 }

@@ -13,7 +13,7 @@ bool read_rig_slots(tw_rig_file *file, const char *name, loading how);
 bool rig_file_plays(const tw_rig_file *file, const char *name);
 
 /// Fails if the output is one of the files that the rig names.
-bool output_spares_rig(const char *output, const tw_rig_file *file);
+bool output_spares_rig(const char *out_name, const tw_rig_file *file);
 
 bool save_rig_file(const tw_rig_file *file, destination to, bool embed);
 
