@@ -12,6 +12,7 @@ target_link_libraries(test_support PUBLIC
     PkgConfig::Cmocka PkgConfig::JsonC PkgConfig::SndFile PkgConfig::Zlib PkgConfig::Zip PkgConfig::Md Threads::Threads m)
 
 include(failing/library.cmake)
+include(thread_sanitizer.cmake)
 
 file(GLOB test_sources CONFIGURE_DEPENDS */test_*.c)
 foreach(source ${test_sources})

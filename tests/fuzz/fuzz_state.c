@@ -150,6 +150,29 @@ static void play(const LV2_Descriptor *plugin, LV2_Handle instance)
     }
 }
 
+static bool names_a_file(const state *given)
+{
+    bool found = false;
+    for (const char *letter = "mpcsxyz"; *letter != '\0'; letter++) {
+        found = found || given->values[id_of((uint8_t)*letter)].data != NULL;
+    }
+    return found;
+}
+
+/// A rig could name any file of this machine, or hold a costly model. Its files have a fuzzer of their own.
+static bool has_no_files(written rig)
+{
+    tw_rig_file *sound = NULL;
+    bool empty = true;
+    if (rig.data != NULL && tw_rig_file_load_memory(rig.data, rig.size, NULL, &sound, NULL) == TW_OK) {
+        for (size_t slot = 0; tw_file_slot_id(slot) != NULL; slot++) {
+            empty = empty && tw_rig_file_slot(sound, (tw_file_slot)slot) == NULL;
+        }
+    }
+    tw_rig_file_free(sound);
+    return empty;
+}
+
 static void check_restoring(const LV2_Descriptor *plugin, LV2_Handle instance, state *given)
 {
     const LV2_State_Interface *states = plugin->extension_data(LV2_STATE__interface);
@@ -166,18 +189,16 @@ static void check_restoring(const LV2_Descriptor *plugin, LV2_Handle instance, s
     REQUIRE(restored || messages > 0);
     play(plugin, instance);
 
-    // It saves the very bytes that it was given, or after a failure those that it had, and it can restore them.
+    // It saves what it can restore, or else the very bytes that it refused, unless they only named a bad file.
     state after = {0};
     REQUIRE(states->save(instance, store, &after, 0, FEATURES) == LV2_STATE_SUCCESS);
-    static const uint8_t files[][2] = {{'M', '1'}, {'P', '2'}, {'C', '3'}};
-    for (size_t i = 0; i < TW_COUNT_OF(files); i++) {
-        const LV2_URID key = id_of(files[i][0]);
-        const written expected = (restored ? given : &before)->values[key];
-        const bool removed = same_bytes(bytes_of(given->values[id_of(files[i][1])]), (tw_bytes){(uint8_t[4]){0}, 4});
-        REQUIRE((restored && (expected.data == NULL || removed)) ||
-                same_bytes(bytes_of(expected), bytes_of(after.values[key])));
+    bool kept = !restored;
+    for (const char *letter = "MPCRAv"; *letter != '\0'; letter++) {
+        const LV2_URID key = id_of((uint8_t)*letter);
+        kept = kept && (given->types[key] == id_of('/') || same_bytes(bytes_of(given->values[key]), bytes_of(after.values[key])));
     }
-    REQUIRE(rng_chance(&dice, 0.75) || states->restore(instance, retrieve, &after, 0, FEATURES) == LV2_STATE_SUCCESS);
+    REQUIRE(restored || kept || names_a_file(given));
+    REQUIRE(kept || rng_chance(&dice, 0.75) || states->restore(instance, retrieve, &after, 0, FEATURES) == LV2_STATE_SUCCESS);
     free_state(&before);
     free_state(&after);
 }
@@ -193,7 +214,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const written text = begin_input(data, size);
     state given = parse_state(bytes_of(text));
     const bool built_in = given.values[id_of('M')].data == NULL && given.values[id_of('m')].size < 2;
-    if (can_afford_file(given.values[id_of('M')]) && can_afford_file(given.values[id_of('P')]) &&
+    if (has_no_files(given.values[id_of('R')]) && can_afford_file(given.values[id_of('M')]) && can_afford_file(given.values[id_of('P')]) &&
         (!built_in || rng_chance(&dice, 0.1))) {
         check_restoring(plugin, instance, &given);
     }

@@ -15,6 +15,8 @@
 #include <time.h>
 #include <unistd.h>
 
+enum { CONTROL_CHANGE = 0xB0 };
+
 static char server_name[64];
 static child server;
 
@@ -59,7 +61,8 @@ static int play(jack_nframes_t frames, void *context)
     jack_midi_clear_buffer(events);
     const unsigned message = atomic_exchange(&studio.message, 0);
     if (message != 0) {
-        jack_midi_event_write(events, 0, (const jack_midi_data_t[]){(uint8_t)(message >> 8U), (uint8_t)message}, 2);
+        const jack_midi_data_t bytes[] = {(uint8_t)(message >> 16U), (uint8_t)(message >> 8U), (uint8_t)message};
+jack_midi_event_write(events, 0, bytes, bytes[0] == CONTROL_CHANGE ? 3 : 2);
     }
     return 0;
 }
@@ -223,6 +226,12 @@ float studio_await_level(float level)
 
 void studio_send_midi(unsigned char status, unsigned char data)
 {
-    studio.message = (unsigned)status << 8U | data;
+    studio.message = (unsigned)status << 16U | (unsigned)data << 8U;
+    studio_let_pass();
+}
+
+void studio_move_controller(unsigned char controller, unsigned char position)
+{
+    studio.message = (unsigned)CONTROL_CHANGE << 16U | (unsigned)controller << 8U | position;
     studio_let_pass();
 }

@@ -48,4 +48,7 @@ float studio_await_level(float level);
 /// Sends a MIDI message of two bytes, and waits until it has been heard.
 void studio_send_midi(unsigned char status, unsigned char data);
 
+/// The same for a controller on the first channel.
+void studio_move_controller(unsigned char controller, unsigned char position);
+
 #endif

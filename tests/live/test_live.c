@@ -12,6 +12,8 @@
 
 #define THROUGH_STUDIO " --input source:out --output sink:in"
 
+#define RIG(more) "{'tonewright_rig':1,'files':{'model':'amp.nam'}" more "}"
+
 enum { PROGRAM_CHANGE = 0xC0, CHANNEL_PRESSURE = 0xD0 };
 
 /// A gap or a cut between two of the set's models would be a step of at least 0.25.
@@ -125,7 +127,7 @@ static void program_changes_choose_models_without_a_gap(void **state)
     studio_send_midi(PROGRAM_CHANGE + 2, 1);
     child_await(&player, "set/2.nam: the file is empty");
     studio_send_midi(PROGRAM_CHANGE + 2, 4);
-    child_await(&player, "there is no model 5");
+    child_await(&player, "there is no model or rig 5");
     studio_send_midi(PROGRAM_CHANGE, 0);
     studio_send_midi(CHANNEL_PRESSURE + 2, 0);
     assert_true(studio_await_level(0.75F) == 0);
@@ -169,6 +171,90 @@ static void a_terminal_has_meters_and_keys_and_is_left_as_it_was(void **state)
     child_type(&player, "q");
     assert_int_equal(child_finish(&player, 0), 0);
     assert_true(child_terminal_echoes(&player));
+}
+
+static void a_set_of_rigs_is_played_by_foot(void **state)
+{
+    (void)state;
+    run("mkdir gig && cp set/3.nam gig/amp.nam", 0, NULL);
+    save_quoted("gig/1.rig", RIG(""));
+    save_quoted("gig/2.rig", "{'tonewright_rig':1,'files':{'model':'amp.nam','cabinet':'lost.wav'}}");
+    save_quoted("gig/3.rig", RIG(",'parameters':{'output_gain':-20},'midi':{'11':{'parameter':'input_gain','from':-20,'to':0}}"));
+    run("for n in $(seq 4 129); do cp gig/1.rig gig/$n.rig; done && cp gig/3.rig gig/130.rig", 0, NULL);
+    studio_open(48000);
+    studio_hold(0.5F);
+    start_player("gig" THROUGH_STUDIO, false);
+    studio_await_level(0.5F);
+    studio_send_midi(PROGRAM_CHANGE, 1);
+    child_await(&player, "lost.wav");
+    assert_true(studio_await_level(0.5F) == 0);
+
+    studio_move_controller(32, 1);
+    studio_send_midi(PROGRAM_CHANGE, 1);
+    child_await(&player, "Playing 130/130: gig/130.rig");
+    assert_true(studio_await_level(0.05F) < SMOOTH);
+    studio_move_controller(11, 0);
+    studio_await_level(0.005F);
+    studio_move_controller(80, 127);
+    assert_true(studio_await_level(0.5F) < SMOOTH);
+    assert_int_equal(child_finish(&player, SIGINT), 0);
+}
+
+static void keys_adjust_and_save_the_sound_and_lose_no_file(void **state)
+{
+    (void)state;
+    run("mkdir edit && cp set/3.nam edit/amp.nam && echo mine >edit/amp.rig", 0, NULL);
+    studio_open(48000);
+    studio_hold(0.5F);
+    start_player("edit/amp.nam --quality auto" THROUGH_STUDIO, true);
+    child_await(&player, "s saves");
+    child_type(&player, "--------------------");
+    child_await(&player, "Output -20 dB");
+    studio_await_level(0.05F);
+    child_type(&player, "s");
+    child_await(&player, "Saved edit/amp 2.rig");
+    child_type(&player, "\t\t+s");
+    child_await(&player, "kept the earlier one as amp 2.rig~");
+    child_type(&player, "t");
+    child_await(&player, "Tuner (muted)");
+    studio_await_level(0);
+    child_type(&player, "q");
+    assert_int_equal(child_finish(&player, 0), 0);
+    run("cd edit && grep mine amp.rig && grep 'bass.*5.5' 'amp 2.rig' && grep 'output_gain.*-20' 'amp 2.rig~'", 0, NULL);
+}
+
+static void a_loop_at_another_rate_takes_the_place_of_the_input(void **state)
+{
+    (void)state;
+    float *take = make_sine(110, 32000, 32000, 0.2);
+    write_audio("take.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 32000, 1, take, 32000);
+    free(take);
+    studio_open(48000);
+    start_player("set/3.nam --loop take.wav", true);
+    assert_string_equal(studio_connections("tonewright:in"), "");
+    child_await(&player, "-14 dB");
+    child_type(&player, "t");
+    child_await(&player, "A2 ");
+    child_await(&player, "110.00 Hz");
+    child_type(&player, "q");
+    assert_int_equal(child_finish(&player, 0), 0);
+    run("tonewright live echo.nam --loop echo.nam", 1, "echo.nam: cannot read it as audio");
+    run("tonewright live echo.nam --quality best", 2, "--quality takes a number");
+}
+
+static void a_stereo_rig_anywhere_in_the_set_gives_two_outputs(void **state)
+{
+    (void)state;
+    run("cp set/3.nam wide.nam", 0, NULL);
+    save_quoted("wide.rig", "{'tonewright_rig':1,'files':{'model':'wide.nam'},'parameters':{'a.pan':1}}");
+    studio_open(48000);
+    studio_hold(0.5F);
+    start_player("set/1.nam wide.rig" THROUGH_STUDIO " --output 2", false);
+    assert_string_equal(studio_connections("tonewright:out_right"), "system:playback_2 ");
+    studio_await_level(0.25F);
+    studio_send_midi(PROGRAM_CHANGE, 1);
+    assert_true(studio_await_level(0) < SMOOTH);
+    assert_int_equal(child_finish(&player, SIGINT), 0);
 }
 
 static void keys_work_once_it_is_brought_to_the_foreground(void **state)
@@ -261,6 +347,10 @@ int main(void)
         cmocka_unit_test_teardown(it_connects_to_the_first_ports_unless_told_otherwise, clear_up),
         cmocka_unit_test_teardown(program_changes_choose_models_without_a_gap, clear_up),
         cmocka_unit_test_teardown(a_terminal_has_meters_and_keys_and_is_left_as_it_was, clear_up),
+        cmocka_unit_test_teardown(a_set_of_rigs_is_played_by_foot, clear_up),
+        cmocka_unit_test_teardown(keys_adjust_and_save_the_sound_and_lose_no_file, clear_up),
+        cmocka_unit_test_teardown(a_loop_at_another_rate_takes_the_place_of_the_input, clear_up),
+        cmocka_unit_test_teardown(a_stereo_rig_anywhere_in_the_set_gives_two_outputs, clear_up),
         cmocka_unit_test_teardown(keys_work_once_it_is_brought_to_the_foreground, clear_up),
         cmocka_unit_test_teardown(it_quits_though_the_server_is_frozen, clear_up),
         cmocka_unit_test_teardown(it_quits_while_it_waits_to_join_a_frozen_server, clear_up),

@@ -11,7 +11,7 @@
 
 #define URN(name) "urn:tonewright:" name
 
-enum { MOST_PORTS = 32, ATOM_CAPACITY = 16384 };
+enum { MOST_PORTS = 64, ATOM_CAPACITY = 16384 };
 
 typedef enum worker_mode {
     WORKER_QUEUED,    ///< It works when the test says so.

@@ -1,5 +1,5 @@
 set(plugin_tests test_plugin_bundle test_plugin_carla test_plugin_hosts test_plugin_mod test_plugin_no_memory
-    test_plugin_sound test_plugin_state)
+    test_plugin_rigs test_plugin_sound test_plugin_state)
 
 pkg_check_modules(Lilv QUIET IMPORTED_TARGET lilv-0)
 if(NOT TARGET tonewright_lv2 OR NOT Lilv_FOUND)

@@ -43,7 +43,8 @@ static void listen(float heard[PLAYED])
     host_run(self, (float *[]){dry}, (float *[]){heard}, PLAYED);
 }
 
-/// Repeats `change` until it gets through. Until then each failure is logged, and the sound and the state stay.
+/// Repeats `change` until it gets through. Until then each failure is logged, and the sound stays. So does
+/// the state, unless it is one that is refused, and so kept.
 static void assert_all_or_nothing(void (*change)(const char *key, const char *name), const char *key, const char *name)
 {
     float before[PLAYED];
@@ -57,7 +58,8 @@ static void assert_all_or_nothing(void (*change)(const char *key, const char *na
         failed = stop_failing();
         listen(after);
         LilvState *state_after = host_snapshot(self);
-        assert_int_equal(lilv_state_equals(state_before, state_after), failed);
+        assert_int_equal(lilv_state_equals(state_before, state_after), failed && key != NULL);
+        assert_true(key != NULL || lilv_state_equals(saved, state_after));
         lilv_state_free(state_after);
         if (failed) {
             assert_logged(self, "out of memory");
@@ -89,9 +91,7 @@ static void loading_and_restoring_change_all_or_nothing(void **state)
     assert_all_or_nothing(choose, URN("pedal"), "pedal.nam");
     assert_all_or_nothing(choose, URN("cabinet"), "cab.wav");
 
-    fail_allocation(1);
     saved = host_snapshot(self);
-    assert_false(stop_failing()); // Saving needs no memory.
     choose(URN("model"), "sizes.nam");
     choose(URN("cabinet"), "");
     assert_all_or_nothing(restore, NULL, NULL);

@@ -168,7 +168,7 @@ static void a_newer_or_damaged_state_is_refused_whole(void **state)
 {
     (void)state;
     static const char *const cases[][2] = {
-        {"tw:stateVersion '2'^^xsd:int ; tw:model <sizes.nam>", "a newer Tonewright saved it (state version 2,"},
+        {"tw:stateVersion '3'^^xsd:int ; tw:model <sizes.nam>", "a newer Tonewright saved it (state version 3,"},
         {"tw:stateVersion 'one' ; tw:model <sizes.nam>", "a value has the wrong type"},
         {"tw:model 7", "a value has the wrong type"},
         {"tw:modelData 'text'", "a value has the wrong type"},
@@ -176,7 +176,8 @@ static void a_newer_or_damaged_state_is_refused_whole(void **state)
         {"tw:model <sizes.nam> ; tw:pedal <lost.nam>", "lost.nam: cannot open the file: No such file"},
         {"tw:cabinetData 'AACA'^^xsd:base64Binary", "the saved cabinet: it is damaged"},
         {"tw:model <sizes.nam> ; tw:cabinetData 'AACAPw=='^^xsd:base64Binary", "the saved cabinet: "},
-        {"tw:model <two-in.nam>", "the saved amp: the model takes 2 channels"},
+        {"tw:model <two-in.nam>", "the saved sound: files.model: the model takes 2 channels"},
+{"tw:rig 'e30='^^xsd:base64Binary", "the saved rig: "},
     };
     save_quoted("two-in.nam", TWO_INPUTS);
     host *self = host_start();
@@ -188,6 +189,37 @@ static void a_newer_or_damaged_state_is_refused_whole(void **state)
         assert_sounds_like(self, ALL_FILES);
     }
     host_free(self);
+}
+
+static void a_refused_state_is_saved_back_until_a_file_is_chosen(void **state)
+{
+    (void)state;
+    static const char *const cases[] = {
+        "tw:stateVersion '3'^^xsd:int ; tw:rig 'AAEC'^^xsd:base64Binary ; tw:quality 'best'",
+        "tw:modelData 'Qk1BTgIA'^^xsd:base64Binary ; tw:hasModel true ; tw:cabinetRate '48000'^^xsd:int"};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        host *self = host_start();
+        restore_written(self, cases[i]);
+        LilvState *given = lilv_state_new_from_file(world, &urid_map, NULL, "state.ttl");
+        *host_port(self, "bass") = 2;
+        host_set_file(self, URN("model"), "lost.nam");
+        host_settle(self);
+        LilvState *saved = host_snapshot(self);
+        lilv_state_set_label(saved, "A label, which the given state has too");
+        lilv_state_set_label(given, lilv_state_get_label(saved));
+        assert_true(lilv_state_equals(given, saved));
+        lilv_state_free(given);
+        lilv_state_free(saved);
+
+        choose_all(self);
+        host_settle(self);
+        host_save(self, "replaced");
+        host_free(self);
+        self = host_start();
+        host_restore(self, "replaced");
+        assert_sounds_like(self, ALL_FILES " --bass 2");
+        host_free(self);
+    }
 }
 
 typedef struct performance {
@@ -265,6 +297,7 @@ int main(void)
         cmocka_unit_test(version_one_is_frozen),
         cmocka_unit_test(a_damaged_name_or_copy_of_a_control_does_not_cost_the_sound),
         cmocka_unit_test(a_newer_or_damaged_state_is_refused_whole),
+        cmocka_unit_test(a_refused_state_is_saved_back_until_a_file_is_chosen),
         cmocka_unit_test(saving_and_restoring_are_safe_while_it_plays_and_works),
     };
     return cmocka_run_group_tests(tests, NULL, close_world);

@@ -1,22 +1,6 @@
-# The swaps again, under ThreadSanitizer, which cannot be combined with the other sanitizers. Only the rig shares
-# memory between threads, so only it is compiled again, and its objects take the place of the library's.
-if(NOT TONEWRIGHT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
-    include(CheckCSourceRuns)
-    set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
-    check_c_source_runs("int main(void) { return 0; }" THREAD_SANITIZER_RUNS)
-    unset(CMAKE_REQUIRED_FLAGS)
-    if(THREAD_SANITIZER_RUNS)
-        file(GLOB rig_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/rig/*.c)
-        add_executable(test_swaps_tsan rig/test_swaps.c ${rig_sources})
-        target_compile_options(test_swaps_tsan PRIVATE -fsanitize=thread -O1 -g)
-        target_link_options(test_swaps_tsan PRIVATE -fsanitize=thread)
-        target_link_libraries(test_swaps_tsan PRIVATE test_support tonewright_static PkgConfig::SpeexDsp)
-        set_target_properties(test_swaps_tsan PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-        add_test(NAME test_swaps_tsan COMMAND test_swaps_tsan)
-    else()
-        message(WARNING "ThreadSanitizer does not run here, so test_swaps_tsan is left out.")
-    endif()
-endif()
+# Only the rig shares memory between threads, so only it is compiled again.
+file(GLOB rig_sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/rig/*.c)
+tw_add_thread_sanitizer_test(test_swaps_tsan rig/test_swaps.c ${rig_sources})
 
 target_link_libraries(test_fixed_point PRIVATE PkgConfig::SpeexDsp)
 target_link_options(test_fixed_point PRIVATE LINKER:--wrap=speex_resampler_process_float)

@@ -1,0 +1,22 @@
+# ThreadSanitizer cannot be combined with the other sanitizers.
+if(NOT TONEWRIGHT_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+    include(CheckCSourceRuns)
+    set(CMAKE_REQUIRED_FLAGS -fsanitize=thread)
+    check_c_source_runs("int main(void) { return 0; }" THREAD_SANITIZER_RUNS)
+    unset(CMAKE_REQUIRED_FLAGS)
+    if(NOT THREAD_SANITIZER_RUNS)
+        message(WARNING "ThreadSanitizer does not run here, so its tests are left out.")
+    endif()
+endif()
+
+# The other arguments are the test's source, and the sources to check. Their objects take the place of the library's.
+function(tw_add_thread_sanitizer_test name)
+    if(THREAD_SANITIZER_RUNS AND NOT TONEWRIGHT_SANITIZE)
+        add_executable(${name} ${ARGN})
+        target_compile_options(${name} PRIVATE -fsanitize=thread -O1 -g)
+        target_link_options(${name} PRIVATE -fsanitize=thread)
+        target_link_libraries(${name} PRIVATE test_support tonewright_static PkgConfig::SpeexDsp)
+        set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
+        add_test(NAME ${name} COMMAND ${name})
+    endif()
+endfunction()
