@@ -1,5 +1,6 @@
 #include "rig_file/paths.h"
 
+#include <errno.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -15,9 +16,21 @@ bool tw_path_is_on_windows_drive(const char *path)
     return (letter && strncmp(path + 1, ":/", 2) == 0) || strncmp(path, "//", 2) == 0;
 }
 
-void tw_path_folder_of(const char *path, char folder[TW_PATH_SIZE])
+/// Gives "" if there is no such file.
+static tw_status find_real_path(const char *path, char real[TW_PATH_SIZE], tw_error *error)
 {
-    folder[tw_real_path(path, folder) ? tw_path_last_part(folder) - folder : 0] = '\0';
+    if (tw_real_path(path, real)) {
+        return TW_OK;
+    }
+    *real = '\0';
+    return errno == ENOMEM ? TW_FAIL_MEMORY(error) : TW_OK;
+}
+
+tw_status tw_path_folder_of(const char *path, char folder[TW_PATH_SIZE], tw_error *error)
+{
+    TW_TRY(find_real_path(path, folder, error));
+    folder[tw_path_last_part(folder) - folder] = '\0';
+    return TW_OK;
 }
 
 static tw_status fail_too_long(tw_error *error)
@@ -39,7 +52,8 @@ tw_status tw_path_join(const char *folder, const char *path, char joined[TW_PATH
 static tw_status find_folder(const char *folder, char found[TW_PATH_SIZE], tw_error *error)
 {
     char real[TW_PATH_SIZE];
-    return tw_real_path(folder, real) ? tw_path_join(real, "", found, error)
+    TW_TRY(find_real_path(folder, real, error));
+    return *real != '\0' ? tw_path_join(real, "", found, error)
                                       : tw_fail_with_errno("find the folder of", error);
 }
 
@@ -51,7 +65,8 @@ static tw_status resolve_folders(char path[TW_PATH_SIZE], tw_error *error)
     char real[TW_PATH_SIZE];
     snprintf(name, sizeof name, "%s", tw_path_last_part(path));
     snprintf(folder, sizeof folder, "%.*s", (int)(strlen(path) - strlen(name)), path);
-    return tw_real_path(folder, real) ? tw_path_join(real, name, path, error) : TW_OK;
+    TW_TRY(find_real_path(folder, real, error));
+    return *real != '\0' ? tw_path_join(real, name, path, error) : TW_OK;
 }
 
 /// Both are absolute, and `folder` ends with a slash.

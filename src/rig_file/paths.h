@@ -11,7 +11,7 @@ const char *tw_path_last_part(const char *path);
 bool tw_path_is_on_windows_drive(const char *path);
 
 /// Finds the absolute folder of the file at `path`, past any link to the file. Gives "" for a pipe.
-void tw_path_folder_of(const char *path, char folder[TW_PATH_SIZE]);
+tw_status tw_path_folder_of(const char *path, char folder[TW_PATH_SIZE], tw_error *error);
 
 /// Starts a relative `path` from `folder`, unless that is "".
 tw_status tw_path_join(const char *folder, const char *path, char joined[TW_PATH_SIZE], tw_error *error);

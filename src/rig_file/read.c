@@ -373,11 +373,9 @@ tw_status tw_rig_file_load_file(const char *path, const tw_rig_read_options *opt
     tw_file_contents contents = {0};
     tw_status status = check_arguments(path, file, &found);
     status = status == TW_OK ? tw_file_read(path, TW_MAX_JSON_BYTES, &contents, &found) : status;
-    if (status == TW_OK) {
-        char folder[TW_PATH_SIZE];
-        tw_path_folder_of(path, folder);
-        status = load((tw_bytes){contents.data, contents.size}, folder, options, file, &found);
-    }
+    char folder[TW_PATH_SIZE];
+    status = status == TW_OK ? tw_path_folder_of(path, folder, &found) : status;
+    status = status == TW_OK ? load((tw_bytes){contents.data, contents.size}, folder, options, file, &found) : status;
     tw_file_release(&contents);
     return tw_error_deliver(status, &found, error);
 }

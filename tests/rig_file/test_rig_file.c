@@ -278,18 +278,23 @@ static void an_update_keeps_shared_gear_ringing(void **state)
 {
     (void)state;
     tw_rig_file *file = rig_from(RIG_EMBEDDED);
-    tw_rig *rig = make_rig(48000, 1, false);
-    assert_int_equal(tw_rig_file_apply(file, rig, NULL), TW_OK);
-    float *silence = zeroed_samples(9600);
-    assert_plays_version_1(rig);
-    tw_rig_collect(rig);
-    for (int again = 0; again < 2; again++) {
-        assert_int_equal(tw_rig_file_update(file, again ? NULL : file, rig, NULL), TW_OK);
-        play_rig_into(rig, silence, silence, 9600);
-        assert_int_equal(tw_rig_needs_collecting(rig), again);
+    enum { ECHO_AT = 9000 }; // Well after a crossfade has ended.
+    float *samples = zeroed_samples(ECHO_AT + 1);
+    samples[ECHO_AT] = 1;
+    const tw_impulse_response echo = {samples, NULL, ECHO_AT + 1, 48000};
+    assert_int_equal(tw_rig_file_set_cabinet(file, TW_SLOT_CABINET, NULL, 1, &echo, NULL), TW_OK);
+    samples[ECHO_AT] = 0;
+    for (int shared = 0; shared < 2; shared++) {
+        tw_rig *rig = make_rig(48000, 1, false);
+        assert_int_equal(tw_rig_file_apply(file, rig, NULL), TW_OK);
+        free(play_rig(rig, (const float[]){1}, 1));
+        assert_int_equal(tw_rig_file_update(file, shared ? file : NULL, rig, NULL), TW_OK);
+        float *out = play_rig(rig, samples, ECHO_AT);
+        assert_near((double)out[ECHO_AT - 1], shared ? 0.5 : 0, 1e-4);
+        free(out);
+        tw_rig_free(rig);
     }
-    free(silence);
-    tw_rig_free(rig);
+    free(samples);
     tw_rig_file_free(file);
 }
 

@@ -10,7 +10,7 @@ typedef struct clip_finder {
     uint64_t clips;
     uint64_t first_clip; ///< Its frame.
     uint64_t frames;
-    float previous;
+    float previous, before_previous;
     unsigned flat; ///< Equal samples in a row since a steep rise, or 0.
 } clip_finder;
 
