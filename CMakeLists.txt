@@ -19,7 +19,7 @@ option(TONEWRIGHT_COMMAND "Build the tonewright command, which needs both librar
 option(TONEWRIGHT_PLUGIN "Build the LV2 plugin, if the headers of LV2 are found" ${PROJECT_IS_TOP_LEVEL})
 option(TONEWRIGHT_LIVE "Build \"tonewright live\", if the headers of JACK are found" ON)
 option(TONEWRIGHT_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
-option(TONEWRIGHT_TESTS "Build the tests, which need cmocka and the command" OFF)
+option(TONEWRIGHT_TESTS "Build the tests, which need cmocka, libebur128 and the command" OFF)
 option(TONEWRIGHT_WERROR "Treat warnings as errors" OFF)
 option(TONEWRIGHT_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(TONEWRIGHT_FUZZ "Instrument the code for libFuzzer, which needs Clang and the tests" OFF)

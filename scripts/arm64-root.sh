@@ -16,7 +16,7 @@ apt_arm64() {
 # One unreachable source fails the update, yet the packages may well come from another.
 apt_arm64 update || true
 apt_arm64 install --yes --download-only --no-install-recommends libc6-dev libjson-c-dev zlib1g-dev libkissfft-dev \
-    libspeexdsp-dev libzip-dev libmd-dev libsndfile1-dev libcmocka-dev lv2-dev libjack-jackd2-dev
+    libspeexdsp-dev libzip-dev libmd-dev libsndfile1-dev libcmocka-dev libebur128-dev lv2-dev libjack-jackd2-dev
 for package in "$root"/apt/archives/*.deb; do
     dpkg-deb --extract "$package" "$root"
 done

@@ -60,6 +60,7 @@ need_for_package() {
 
 need_for_tests() {
     need_library cmocka libcmocka-dev
+    need_library libebur128 libebur128-dev
     need_library lilv-0 liblilv-dev
     need_program sord_validate sordi
     need_program c++ g++

@@ -22,6 +22,12 @@ static void reset_cabinets(tw_path *path)
     }
 }
 
+/// Inverting is a glide down to silence and another up again.
+static void aim_gain(tw_ramp *ramp, double gain, size_t glide)
+{
+    tw_ramp_aim(ramp, gain, gain * ramp->target < 0 ? 2 * glide : glide);
+}
+
 void tw_path_set_controls(tw_path *path, const tw_controls *controls, size_t lead, size_t glide)
 {
     tw_gate_set_controls(&path->gate, controls, glide);
@@ -34,8 +40,8 @@ void tw_path_set_controls(tw_path *path, const tw_controls *controls, size_t lea
     // A pan only turns the far side down, so the centre is the mono sound on both.
     const double pan = path->old_output.channels == 2 ? controls->a_pan : 0;
     const double gain = tw_gain_of(controls->a_level_db) * (controls->a_invert ? -1 : 1);
-    tw_ramp_aim(&path->gains[0], gain * fmin(1 - pan, 1), glide);
-    tw_ramp_aim(&path->gains[1], gain * fmin(1 + pan, 1), glide);
+    aim_gain(&path->gains[0], gain * fmin(1 - pan, 1), glide);
+    aim_gain(&path->gains[1], gain * fmin(1 + pan, 1), glide);
 }
 
 void tw_path_jump(tw_path *path, double input_gain)

@@ -225,8 +225,8 @@ static tw_status build_a_whole_rig(void *response, tw_error *error)
     }
     status = tw_rig_set_amp(rig, &(tw_amp_options){sizeof(tw_amp_options), models[1], models[0], 1, 2, false}, error);
     if (status == TW_OK) {
-        status =
-            tw_rig_set_cabinet(rig, &(tw_cabinet_options){sizeof(tw_cabinet_options), response, 1500, 48000, NULL}, error);
+        status = tw_rig_set_cabinet(rig, &(tw_cabinet_options){sizeof(tw_cabinet_options), response, 1500, 48000, NULL},
+                                    error);
     } else {
         float left = 0.5F;
         float right = -1;
@@ -237,11 +237,37 @@ static tw_status build_a_whole_rig(void *response, tw_error *error)
     return status;
 }
 
+/// Neither the gear nor the controls of a change that fails may be heard.
+static tw_status change_a_whole_rig(void *response, tw_error *error)
+{
+    tw_rig *rig = NULL;
+    tw_status status = tw_rig_create(&(tw_rig_options){sizeof(tw_rig_options), 8000, 1, 2, false, NULL}, &rig, error);
+    if (status != TW_OK) {
+        return status;
+    }
+    const tw_amp_options amp = {sizeof amp, models[0], NULL, 1, 1, false};
+    const tw_cabinet_options cabinet = {sizeof cabinet, response, 1500, 8000, response};
+    tw_controls controls = TW_CONTROLS_INIT;
+    controls.output_mode = TW_OUTPUT_MATCHED;
+    controls.a_invert = true;
+    status =
+        tw_rig_change(rig, &(tw_rig_changes){sizeof(tw_rig_changes), NULL, &amp, &cabinet, &cabinet, &controls}, error);
+    if (status != TW_OK) {
+        float left = 0.5F;
+        float right = 0;
+        assert_true(tw_rig_process(rig, (const float *[]){&left}, (float *[]){&left, &right}, 1));
+        assert_true(left == 0.5F && right == 0.5F);
+    }
+    tw_rig_free(rig);
+    return status;
+}
+
 static void building_a_rig(void **state)
 {
     (void)state;
     float *response = make_noise(1, 1500, 1);
     assert_true(fail_each_allocation(build_a_whole_rig, response) > 50);
+    assert_true(fail_each_allocation(change_a_whole_rig, response) > 50);
     free(response);
 }
 

@@ -99,7 +99,9 @@ static void audio_that_does_not_suit_the_model_is_explained(void **state)
     (void)state;
     write_noise("cd.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 44100, 2);
     save_quoted("stereo.nam", LINEAR("'receptive_field':1,'in_channels':2,'out_channels':2", "2", ""));
-    run("tonewright render stereo.nam in.wav out.wav", 1, "takes 2 channels, but the audio has 1");
+    run("tonewright render stereo.nam in.wav out.wav", 0, NULL);
+    save_quoted("three.nam", LINEAR("'receptive_field':1,'in_channels':3,'out_channels':3", "2", ""));
+    run("tonewright render three.nam in.wav out.wav", 1, "takes 3 channels, but the audio has 1");
     run("tonewright render stereo.nam cd.wav out.wav", 0, "warning: the model states no rate");
     write_noise("pair.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 48000, 2);
     run("tonewright render stereo.nam pair.wav out.wav", 0, NULL);

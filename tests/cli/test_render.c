@@ -234,13 +234,13 @@ static void mistakes_in_the_sound_options_are_named(void **state)
         {"--ir silent.wav", 1, "silent.wav: the impulse response is empty or silent"},
         {"--ir long.wav", 1, "long.wav: the impulse response is longer than the limit of 20 seconds"},
         {"--pedal in.wav", 1, "tonewright: in.wav: "},
-        {"--pedal stereo.nam", 1, "the pedal takes 2 channels, but the audio has 1"},
+        {"--pedal three.nam", 1, "the pedal takes 3 channels, but the audio has 1"},
     };
     float *silence = zeroed_samples(170000);
     write_audio("silent.wav", FLOAT_WAV, 48000, 1, silence, 100);
     write_audio("long.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, 8000, 1, silence, 170000);
     free(silence);
-    save_quoted("stereo.nam", LINEAR("'receptive_field':1,'in_channels':2,'out_channels':2", "2", ""));
+    save_quoted("three.nam", LINEAR("'receptive_field':1,'in_channels':3,'out_channels':3", "2", ""));
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         char line[256];
         snprintf(line, sizeof line, "tonewright render echo.nam in.wav out.wav %s", cases[i].options);

@@ -14,7 +14,7 @@
 #define ALL_FILES "amp.nam --pedal pedal.nam --ir cab.wav"
 
 /// A sound model that the mono plugin cannot play.
-#define TWO_INPUTS LINEAR("'receptive_field':1,'in_channels':2,'out_channels':1", "1", "")
+#define THREE_INPUTS LINEAR("'receptive_field':1,'in_channels':3,'out_channels':3", "1", "")
 
 /// The samples of dry.wav: a burst of noise that dies away to below the gate.
 extern float dry[FRAMES];

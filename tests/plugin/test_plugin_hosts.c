@@ -102,9 +102,9 @@ static void a_bad_file_is_logged_with_its_cause_and_the_sound_goes_on(void **sta
         {URN("model"), "lost.nam", "lost.nam: cannot open the file: No such file"},
         {URN("model"), "cab.wav", "cab.wav: this is audio, not an amp model"},
         {URN("model"), "cut.namb", "[E1"},
-        {URN("model"), "two-in.nam", "two-in.nam: the model takes 2 channels"},
+        {URN("model"), "three-in.nam", "three-in.nam: the model takes 3 channels"},
         {URN("model"), "\033[2J\xC2\x9B%s.nam", "/\\x1B[2J\\xC2\\x9B%s.nam: cannot open"},
-        {URN("pedal"), "two-in.nam", "two-in.nam: the pedal takes 2 channels"},
+        {URN("pedal"), "three-in.nam", "three-in.nam: the pedal takes 3 channels"},
         {URN("pedal"), ".", "this is a folder"},
         {URN("cabinet"), "pipe", "pipe: this is a pipe or a device"},
         {URN("cabinet"), "amp.nam", "amp.nam: cannot read it as audio"},
@@ -120,7 +120,7 @@ static void a_bad_file_is_logged_with_its_cause_and_the_sound_goes_on(void **sta
         {URN("cabinet"), "silent.wav", "silent.wav: the impulse response is empty or silent"},
         {URN("cabinet"), "long.wav", "long.wav: the impulse response is longer than the limit of 20 seconds"},
     };
-    save_quoted("two-in.nam", TWO_INPUTS);
+    save_quoted("three-in.nam", THREE_INPUTS);
     run("mkfifo pipe && tonewright convert amp.nam whole.namb && head -c 200 whole.namb >cut.namb", 0, "");
     run("echo '<html>' >page.wav && echo version https://git-lfs >pointer.wav && printf 'PK\\3\\4' >archive.wav && "
         ": >empty.wav && head -c 44 cab.wav >cut.wav",

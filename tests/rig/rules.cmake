@@ -20,3 +20,4 @@ endif()
 
 target_link_libraries(test_fixed_point PRIVATE PkgConfig::SpeexDsp)
 target_link_options(test_fixed_point PRIVATE LINKER:--wrap=speex_resampler_process_float)
+target_link_libraries(test_matching PRIVATE PkgConfig::Ebur128)

@@ -57,19 +57,22 @@ static void close_smooth_scene(scene *own)
     free(own->out);
 }
 
-enum { CHANGES = 14 };
+enum { CHANGES = 18 };
 
 static void change(tw_controls *controls, size_t which)
 {
-    double *const numbers[] = {&controls->input_db, &controls->output_db, &controls->cabinet_db,
-                               &controls->bass,     &controls->middle,    &controls->treble};
-    bool *const switches[] = {&controls->calibrate_input, &controls->gate, &controls->cabinet, &controls->dc_blocker,
-                              &controls->bypass};
+    double *const numbers[] = {&controls->input_db, &controls->output_db, &controls->cabinet_db, &controls->bass,
+                               &controls->middle,   &controls->treble,    &controls->a_level_db, &controls->a_delay_ms};
+    bool *const switches[] = {&controls->calibrate_input, &controls->gate,   &controls->cabinet,
+                              &controls->dc_blocker,      &controls->bypass, &controls->a_invert};
     if (which < COUNT_OF(numbers)) {
         *numbers[which] += 5;
     } else if (which - COUNT_OF(numbers) < COUNT_OF(switches)) {
         *switches[which - COUNT_OF(numbers)] ^= true;
         controls->gate_threshold_db = -4;
+    } else if (which == CHANGES - 4) {
+        controls->low_cut_hz = 150;
+        controls->high_cut_hz = 1000;
     } else if (which == CHANGES - 3) {
         controls->output_mode = TW_OUTPUT_NORMALIZED;
     } else {
@@ -183,10 +186,12 @@ static void a_failed_load_leaves_the_sound_playing(void **state)
     assert_refused(own.rig, AMPLIFIER(1, ""), 3, 1, "1, 2 or 4");
     assert_refused(own.rig, AMPLIFIER(1, ""), 2, 7, "from 0 to 1");
     assert_refused(own.rig, AMPLIFIER(1, ",'sample_rate':500000"), 1, 1, "the model is at 500000 Hz");
-    assert_refused(own.rig, AMPLIFIER(1, ",'config':{'receptive_field':1,'bias':false,'in_channels':2}"), 1, 1,
-                   "takes 2 channels");
-    assert_refused(own.rig, AMPLIFIER(1, ",'config':{'receptive_field':1,'bias':false,'out_channels':2}"), 1, 1,
-                   "gives 2 channels");
+    assert_refused(own.rig,
+                   AMPLIFIER(1, ",'weights':[1,1,1],'config':{'receptive_field':1,'bias':false,'in_channels':3}"), 1, 1,
+                   "takes 3 channels");
+    assert_refused(own.rig,
+                   AMPLIFIER(1, ",'weights':[1,1,1],'config':{'receptive_field':1,'bias':false,'out_channels':3}"), 1,
+                   1, "gives 3 channels");
     const tw_cabinet_options silent = {sizeof silent, (const float[]){0}, 1, RATE, NULL};
     assert_int_equal(tw_rig_set_cabinet(own.rig, &silent, NULL), TW_ERR_INVALID);
     play_for(&own, SCENE - ACT);

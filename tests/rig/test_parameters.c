@@ -7,10 +7,15 @@
 static void indexes_and_ids_never_change(void **state)
 {
     (void)state;
-    static const char *const ids[] = {
-        "bypass",       "input_gain",  "calibrate_input", "interface_level", "gate_on", "gate_threshold", "pedal_on",
-        "pedal_gain",   "bass",        "middle",          "treble",          "quality", "oversampling",   "cabinet_on",
-        "cabinet_gain", "output_mode", "output_gain",     "dc_blocker"};
+    static const char *const ids[] = {"bypass",        "input_gain",     "calibrate_input", "interface_level",
+                                      "gate_on",       "gate_threshold", "pedal_on",        "pedal_gain",
+                                      "bass",          "middle",         "treble",          "quality",
+                                      "oversampling",  "cabinet_on",     "cabinet_gain",    "output_mode",
+                                      "output_gain",   "dc_blocker",     "low_cut",         "high_cut",
+                                      "gate_hold",     "gate_release",   "a.level",         "a.pan",
+                                      "a.invert",      "a.delay",        "b.level",         "b.pan",
+                                      "b.invert",      "b.delay",        "b.pedal_gain",    "b.cabinet_on",
+                                      "b.cabinet_gain"};
     for (size_t i = 0; i < COUNT_OF(ids); i++) {
         assert_non_null(tw_parameter_at(i));
         assert_ptr_equal(tw_parameter_find(ids[i]), tw_parameter_at(i));
@@ -18,6 +23,8 @@ static void indexes_and_ids_never_change(void **state)
     }
     assert_null(tw_parameter_at(COUNT_OF(ids)));
     assert_null(tw_parameter_find("Bass"));
+    assert_ptr_equal(tw_parameter_find("a.cabinet_gain"), tw_parameter_at(TW_PARAMETER_CABINET_GAIN));
+    assert_null(tw_parameter_find("a.bass"));
     assert_null(tw_parameter_find(NULL));
 }
 

@@ -20,7 +20,29 @@ static tw_controls random_controls(rng *random)
     controls.gate_threshold_db = rng_uniform(random, -40, -10);
     controls.bass = rng_chance(random, 0.5) ? rng_uniform(random, 0, 10) : 5;
     controls.dc_blocker = rng_chance(random, 0.5);
+    controls.low_cut_hz = rng_chance(random, 0.5) ? rng_uniform(random, 0, 300) : 0;
+    controls.high_cut_hz = rng_chance(random, 0.5) ? rng_uniform(random, 1000, 20000) : 20000;
+    controls.gate_hold_ms = rng_uniform(random, 0, 3);
+    controls.gate_release_ms = rng_uniform(random, 1, 60);
+    controls.a_delay_ms = rng_chance(random, 0.3) ? rng_uniform(random, 0, 2) : 0;
+    controls.b_delay_ms = rng_uniform(random, 0, 0.2);
+    controls.b_level_db = rng_uniform(random, -6, 6);
+    controls.b_invert = rng_chance(random, 0.5);
+    controls.output_mode = rng_chance(random, 0.2) ? TW_OUTPUT_MATCHED : TW_OUTPUT_RAW;
     return controls;
+}
+
+/// Gives it an amp, a cabinet, both or neither.
+static void give_path_b(tw_rig *rig, rng *random, uint64_t seed)
+{
+    tw_model *model = rng_chance(random, 0.5) ? random_mono_model(RANDOM_CONVNET, seed + 1) : NULL;
+    float *taps = make_noise(seed + 1, FRAMES, 0.3);
+    const tw_amp_options amp = {sizeof amp, model, NULL, 1, rng_between(random, 1, 2), false};
+    const tw_cabinet_options cabinet = {sizeof cabinet, rng_chance(random, 0.5) ? taps : NULL, FRAMES, 48000, NULL};
+    const tw_rig_changes changes = {sizeof changes, .b_amp = &amp, .b_cabinet = &cabinet};
+    assert_int_equal(tw_rig_change(rig, &changes, NULL), TW_OK);
+    tw_model_free(model);
+    free(taps);
 }
 
 static tw_rig *random_rig(uint64_t seed, size_t channels)
@@ -39,6 +61,7 @@ static tw_rig *random_rig(uint64_t seed, size_t channels)
     free(taps);
     const tw_controls controls = random_controls(&random);
     tw_rig_set_controls(rig, &controls);
+    give_path_b(rig, &random, seed);
     return rig;
 }
 
@@ -121,13 +144,15 @@ static void assert_halves_make_the_whole(tw_rig *rig, const tw_rig_extent *exten
     const size_t frames = joined + FRAMES;
     float *in = make_noise(1, frames, 0.5);
     float *whole = play_rig(rig, in, frames);
-    float *amped = zeroed_samples(frames);
+    float *amped = zeroed_samples(2 * frames);
+    float *both[] = {amped, amped + frames};
     tw_rig_reset(rig);
-    tw_rig_process_amp(rig, (const float *[]){in + extent->amp_period}, (float *[]){amped + extent->amp_period},
+    tw_rig_process_amp(rig, (const float *[]){in + extent->amp_period},
+                       (float *[]){both[0] + extent->amp_period, both[1] + extent->amp_period},
                        frames - extent->amp_period);
     tw_rig_reset(rig);
-    tw_rig_process_amp(rig, (const float *[]){in}, &amped, joined);
-    tw_rig_process_rest(rig, (const float *[]){in}, &amped, frames);
+    tw_rig_process_amp(rig, (const float *[]){in}, both, joined);
+    tw_rig_process_rest(rig, (const float *[]){in}, both, frames);
     assert_memory_equal(amped, whole, frames * sizeof(float));
     free(in);
     free(whole);
@@ -138,6 +163,7 @@ static void an_amp_can_join_a_stream_unless_it_has_an_lstm(void **state)
 {
     (void)state;
     size_t joinable = 0;
+    size_t with_two_amps = 0;
     for (uint64_t seed = 0; seed < SEEDS; seed++) {
         tw_rig *rig = random_rig(seed, 1);
         tw_rig_reset(rig);
@@ -148,10 +174,11 @@ static void an_amp_can_join_a_stream_unless_it_has_an_lstm(void **state)
         if (extent.amp_period > 0 && extent.amp_period < 20000) {
             assert_halves_make_the_whole(rig, &extent);
             joinable++;
+            with_two_amps += extent.amp_channels == 2;
         }
         tw_rig_free(rig);
     }
-    assert_true(joinable >= 5);
+    assert_true(joinable >= 5 && with_two_amps >= 2);
 }
 
 static void denormals_are_flushed_and_the_callers_mode_is_kept(void **state)

@@ -30,6 +30,21 @@ static void wait_for_blocks(stage *shared, size_t count)
     }
 }
 
+/// Path b comes and goes, and its cabinet may be stereo.
+static bool change_several(stage *shared, rng *random, const tw_cabinet_options *cabinet)
+{
+    tw_amp_options amp = TW_AMP_OPTIONS_INIT;
+    amp.model = rng_chance(random, 0.5) ? shared->models[RANDOM_CONVNET] : NULL;
+    tw_cabinet_options b_cabinet = *cabinet;
+    b_cabinet.right = rng_chance(random, 0.5) ? shared->taps : NULL;
+    tw_controls controls = TW_CONTROLS_INIT;
+    controls.output_mode = rng_chance(random, 0.1) ? TW_OUTPUT_MATCHED : TW_OUTPUT_RAW;
+    const tw_rig_changes changes = {sizeof changes, .b_amp = rng_chance(random, 0.7) ? &amp : NULL,
+                                    .b_cabinet = rng_chance(random, 0.7) ? &b_cabinet : NULL,
+                                    .controls = rng_chance(random, 0.5) ? &controls : NULL};
+    return tw_rig_change(shared->rig, &changes, NULL) == TW_OK;
+}
+
 static void *swap_gear(void *context)
 {
     stage *shared = context;
@@ -47,6 +62,7 @@ static void *swap_gear(void *context)
         const tw_cabinet_options cabinet = {sizeof cabinet, rng_chance(&random, 0.8) ? shared->taps : NULL,
                                             rng_between(&random, 1, LONGEST_CABINET), RATE, NULL};
         surprises += tw_rig_set_cabinet(shared->rig, &cabinet, NULL) != TW_OK;
+        surprises += !change_several(shared, &random, &cabinet);
         surprises += tw_rig_latency(shared->rig) > RATE / 20;
         wait_for_blocks(shared, rng_between(&random, 0, 4));
     }
@@ -65,6 +81,9 @@ static void play_block(stage *shared, rng *random, tw_controls *controls)
     controls->bypass = rng_chance(random, controls->bypass ? 0.8 : 0.03);
     controls->cabinet = rng_chance(random, controls->cabinet ? 0.97 : 0.2);
     controls->input_db = rng_uniform(random, -6, 0);
+    controls->b_pan = rng_uniform(random, -1, 1);
+    controls->b_delay_ms = rng_uniform(random, 0, 20);
+    controls->output_mode = rng_chance(random, 0.1) ? TW_OUTPUT_MATCHED : TW_OUTPUT_RAW;
     tw_rig_set_controls(shared->rig, controls);
     assert_true(tw_rig_process(shared->rig, (const float *[]){left, right}, (float *[]){left, right}, frames));
     if (rng_chance(random, 0.02)) {
@@ -96,7 +115,9 @@ static void rapid_swaps_are_safe_and_the_last_one_wins(void **state)
     assert_int_equal(shared.surprises, 0);
 
     give_quoted_amp(shared.rig, AMPLIFIER(2, ",'sample_rate':8000"));
-    give_cabinet(shared.rig, NULL, 0, RATE);
+    const tw_cabinet_options none = TW_CABINET_OPTIONS_INIT;
+    const tw_rig_changes changes = {sizeof changes, NULL, &(tw_amp_options)TW_AMP_OPTIONS_INIT, &none, &none, NULL};
+    assert_int_equal(tw_rig_change(shared.rig, &changes, NULL), TW_OK);
     tw_rig_set_controls(shared.rig, NULL);
     float *in = make_noise(2, LONGEST_CABINET, 0.5);
     tw_rig_process(shared.rig, (const float *[]){in, in}, (float *[]){shared.taps, shared.taps}, LONGEST_CABINET);
