@@ -36,10 +36,10 @@ static void pass_on_controls(player *self)
     }
 }
 
-/// What the rig is about to play must be ready for it.
+/// Offline, it first looks for work that waits and then for work under way, so that none slips from one to the other.
 static void catch_up(player *self)
 {
-    if (self->offline && (self->loading || self->replacing || player_needs_work(self))) {
+    if (self->offline && (player_needs_work(self) || self->loading || self->adjusting || self->replacing)) {
         player_work(self);
     }
     pass_on_controls(self);

@@ -12,7 +12,8 @@ static tw_status read_cabinet(void *about, tw_rig_file *sound, tw_file_slot slot
                               tw_error *error)
 {
     // A plugin has no standard input.
-    return impulse_read_into_slot(sound, slot, strcmp(path, "-") == 0 ? "./-" : path, channel, (listener){report, about}, error);
+    return impulse_read_into_slot(sound, slot, strcmp(path, "-") == 0 ? "./-" : path, channel,
+                                  (listener){report, about}, error);
 }
 
 static tw_rig_read_options read_options(topic *about)

@@ -33,7 +33,8 @@ struct player {
     _Atomic double volume_db;
     atomic_bool controls_changed, amp_changed; ///< For the audio thread, and for the worker, to pass on to the rig.
     atomic_bool replacing; ///< The rig has or may have newer controls than `values`, so those must not be passed on.
-    atomic_bool has_played, offline, chooses_quality, reduced, loading, stopping, keeps_refused;
+    atomic_bool has_played, offline, chooses_quality, reduced, stopping, keeps_refused;
+    atomic_bool loading, adjusting;   ///< The worker has taken a request, or a new setting, and is not done with it.
     atomic_bool rig_needs_collecting; ///< A copy, since `rig` is not every thread's to read.
     atomic_size_t latency, tail;
     _Atomic uint64_t changed_parameters;
@@ -46,8 +47,8 @@ struct player {
     requests requests;
     tuner tuner;
 
-    tw_mutex work_lock; ///< Guards this group. It is held through a whole load.
-    tw_rig_file *sound; ///< Its amp settings are those that play, but its controls are behind `values`.
+    tw_mutex work_lock;   ///< Guards this group. It is held through a whole load.
+    tw_rig_file *sound;   ///< Its amp settings are those that play, but its controls are behind `values`.
     tw_rig_file *applied; ///< The same as the rig was given it, with the volume pedal and automatic quality.
     tw_buffer refused;
 

@@ -9,12 +9,12 @@ enum {
     HIGHEST_HZ = 1500,
     LONGEST_PERIOD = PITCH_HIGHEST_RATE / LOWEST_HZ,
     PARTIALS = 6,
-    PERIODS_MEASURED = 32
+    PERIODS_SEARCHED = 32
 };
 
-static const double QUIETEST_POWER = 1e-8;  ///< -80 dBFS.
+static const double QUIETEST_POWER = 1e-7;  ///< -70 dBFS.
 static const double LEAST_CLARITY = 0.8;    ///< Of a note, as against noise or a chord.
-static const double NEARLY_AS_CLEAR = 0.95; ///< A period's multiples are as clear as it is, give or take this.
+static const double NEARLY_AS_CLEAR = 0.93; ///< A period's multiples are as clear as it is, give or take this.
 static const double WEAKEST_PARTIAL = 1e-4; ///< In power, beside the strongest.
 
 /// McLeod's normalised square difference: 1 if the audio repeats exactly after `lag`, and 0 if it is too quiet.
@@ -133,14 +133,16 @@ double pitch_find(const float *samples, size_t count, double sample_rate)
     if (period == 0) {
         return 0;
     }
-    const size_t used = (size_t)fmin(PERIODS_MEASURED * period, (double)count);
-    const float *latest = samples + count - used;
+    // A short window finds a partial that is far from the guess, and a long one then measures it through the noise.
+    const size_t searched = (size_t)fmin(PERIODS_SEARCHED * period, (double)count);
+    const size_t measured = searched > count / 2 ? searched : count / 2;
     const double rough = 2 * M_PI / period;
     partial partials[PARTIALS] = {{0}};
     double strongest = 0;
     for (size_t i = 0; i < PARTIALS && (double)(i + 1) * rough < 0.9 * M_PI; i++) {
         const double guess = (double)(i + 1) * rough;
-        const partial found = measure_partial(latest, used, measure_partial(latest, used, guess).frequency);
+        const double near = measure_partial(samples + count - searched, searched, guess).frequency;
+        const partial found = measure_partial(samples + count - measured, measured, near);
         if (fabs(found.frequency / guess - 1) < 0.02) { // Otherwise it is hum, noise or another string.
             partials[i] = found;
             strongest = fmax(strongest, found.power);

@@ -7,8 +7,7 @@
 /// How much audio it needs: ten periods of a bass's low B.
 #define PITCH_SECONDS 0.35
 
-/// The rates that it takes. The audio should have little above 3 kHz.
-enum { PITCH_LOWEST_RATE = 8000, PITCH_HIGHEST_RATE = 18000 };
+enum { PITCH_HIGHEST_RATE = 18000 };
 
 /// Returns the frequency of the first partial in Hz, even if that is too weak to hear, or 0 if there is no clear note.
 /// `samples` are the latest PITCH_SECONDS, the oldest first.

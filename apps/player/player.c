@@ -32,7 +32,13 @@ static void load_files(player *self)
     while (!self->stopping && requests_take(&self->requests, &asked)) {
         load_request(self, &asked);
     }
-    self->amp_changed = true; // Settings that the old files refused may suit the new ones.
+    // Settings that the old files refused may suit the new ones.
+    for (size_t i = 0, count = parameter_count(); i < count; i++) {
+        const tw_parameter *parameter = tw_parameter_at(i);
+        if (parameter->reloads_amp && tw_rig_file_get(self->sound, parameter) != self->values[i]) {
+            self->amp_changed = true;
+        }
+    }
     self->loading = false;
     self->revision++;
 }

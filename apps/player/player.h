@@ -30,7 +30,7 @@ typedef void player_log_fn(void *context, const char *subject, const tw_error *r
 typedef struct player_options {
     player_format format;
     bool host_works;                ///< The player starts no thread, and the host calls player_work().
-    const char *kernels; ///< As in tw_plan_options. It must outlive the player.
+    const char *kernels;            ///< As in tw_plan_options. It must outlive the player.
     player_log_fn *log;             ///< NULL for none.
     double (*clock)(void *context); ///< In seconds, for measuring CPU use. NULL is the system's.
     void *context;                  ///< Passed to both.
@@ -131,8 +131,8 @@ typedef enum player_slot {
 } player_slot;
 
 /// Asks the worker to load `path`, or to empty the slot if that is "". It copies the path and returns at once. A rig
-/// file in PLAYER_MODEL replaces the whole sound, all but the bypass. Of several requests that wait for one slot, the last good one plays.
-/// [any thread]
+/// file in PLAYER_MODEL replaces the whole sound, all but the bypass. Of several requests that wait for one slot, the
+/// last good one plays. [any thread]
 void player_request_file(player *self, player_slot slot, const char *path);
 
 /// Does all the work that waits, on this thread, or waits for whichever thread is doing it.
@@ -163,8 +163,8 @@ bool player_load_state(player *self, const void *bytes, size_t size);
 // What a window shows
 
 typedef struct player_file {
-    bool loaded; ///< False for the built-in amp.
-    unsigned attempts; ///< Counts the loads into this slot, whether or not they succeeded.
+    bool loaded;             ///< False for the built-in amp.
+    unsigned attempts;       ///< Counts the loads into this slot, whether or not they succeeded.
     char path[TW_PATH_SIZE]; ///< Where it came from, or "". The file need not exist any more.
     char name[128];          ///< The model's own name, or else the file's. The built-in amp has one too.
     char gear[128];          ///< Its make and model, or "".
@@ -195,10 +195,10 @@ void player_clear_error(player *self);
 typedef struct player_meters {
     float input_peak, output_peak; ///< Over all channels. Full scale is 1.
     bool input_clipped, output_clipped;
-    float cpu; ///< The time spent playing over the time played, in about the last half second. 1 is all there is.
+    float cpu;       ///< The time spent playing over the time played, in about the last half second. 1 is all there is.
     float volume_db; ///< Where the MIDI volume pedal stands: 0, or below.
     bool overflowed; ///< A stage was muted for a moment, as tw_rig_process() describes.
-    bool reduced; ///< Automatic quality has chosen the smallest size.
+    bool reduced;    ///< Automatic quality has chosen the smallest size.
 } player_meters;
 
 /// The peaks, clips and overflow are those since the last call, so only one part of a front end should use it.
@@ -232,8 +232,8 @@ enum { PLAYER_VOLUME_CONTROLLER = 7, PLAYER_BYPASS_CONTROLLER = 80, PLAYER_PEDAL
 /// [audio thread]
 int player_midi(player *self, const uint8_t *message, size_t size);
 
-/// Maps the next controller that moves to this parameter, in place of any other; the worker finishes that. PLAYER_NONE cancels it.
-/// [any thread]
+/// Maps the next controller that moves to this parameter, in place of any other; the worker finishes that. PLAYER_NONE
+/// cancels it. [any thread]
 void player_learn(player *self, int parameter);
 
 /// The parameter that waits for a controller, or PLAYER_NONE.

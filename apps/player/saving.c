@@ -44,7 +44,8 @@ static tw_status write_rig(const tw_rig_file *sound, const char *path, bool embe
 {
     const tw_file_info earlier = tw_path_info(path);
     if (earlier.exists && !earlier.is_regular) {
-        return TW_FAIL(error, TW_ERR_IO, "this is %s, not a file", earlier.is_folder ? "a folder" : "a pipe or a device");
+        return TW_FAIL(error, TW_ERR_IO, "this is %s, not a file",
+                       earlier.is_folder ? "a folder" : "a pipe or a device");
     }
     const char *slash = strrchr(path, '/');
     char folder[TW_PATH_SIZE];

@@ -44,7 +44,8 @@ static bool plays_same_sizes(const tw_rig_file *sound, double quality, double ot
     bool same = true;
     for (size_t slot = 0; slot < PLAYER_SLOT_COUNT && same && quality != other; slot++) {
         const tw_slot_contents *contents = tw_rig_file_slot(sound, (tw_file_slot)slot);
-        same = contents == NULL || contents->model == NULL || size_at(contents->model, quality) == size_at(contents->model, other);
+        same = contents == NULL || contents->model == NULL ||
+               size_at(contents->model, quality) == size_at(contents->model, other);
     }
     return same;
 }
@@ -66,7 +67,17 @@ static void adapt_for_rig(const player *self, tw_rig_file *sound)
     tw_rig_file_set(sound, output, tw_rig_file_get(sound, output) + self->volume_db);
 }
 
-typedef enum change_kind { SOME_GEAR, WHOLE_SOUND } change_kind;
+static bool same_amp_settings(const tw_rig_file *a, const tw_rig_file *b)
+{
+    bool same = true;
+    for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
+        const tw_parameter *parameter = tw_parameter_at(i);
+        same = same && (!parameter->reloads_amp || tw_rig_file_get(a, parameter) == tw_rig_file_get(b, parameter));
+    }
+    return same;
+}
+
+typedef enum change_kind { AMP_SETTINGS, SOME_GEAR, WHOLE_SOUND } change_kind;
 
 /// Gives `sound` to `rig`, which may be a new one, and frees whichever sound is then not needed.
 static bool apply(player *self, tw_rig *rig, tw_rig_file *sound, change_kind kind, const char *subject)
@@ -76,10 +87,12 @@ static bool apply(player *self, tw_rig *rig, tw_rig_file *sound, change_kind kin
     tw_status status = tw_rig_file_copy(sound, &applied, &error);
     if (status == TW_OK) {
         adapt_for_rig(self, applied);
-        status = tw_rig_file_update(applied, rig == self->rig ? self->applied : NULL, rig, &error);
+        if (kind != AMP_SETTINGS || !same_amp_settings(applied, self->applied)) {
+            status = tw_rig_file_update(applied, rig == self->rig ? self->applied : NULL, rig, &error);
+        }
     }
     if (status != TW_OK) {
-        if (kind == SOME_GEAR) {
+        if (kind != WHOLE_SOUND) {
             error.path[0] = '\0'; // It names a slot, and the subject says more.
         }
         report(&(topic){self, subject}, &error);
@@ -177,17 +190,16 @@ void load_request(player *self, const request *asked)
 void adjust_amp(player *self)
 {
     const char *subject = "cannot change the quality, oversampling or pedal";
-    const bool was_loading = atomic_exchange(&self->loading, true); // So that an offline block waits for it.
+    self->adjusting = true;
     self->amp_changed = false;
     tw_rig_file *sound = copy_sound(self, subject);
     if (sound != NULL) {
         take_values(self, sound, true);
-        if (apply(self, self->rig, sound, SOME_GEAR, subject)) {
+        if (apply(self, self->rig, sound, AMP_SETTINGS, subject)) {
             show_files(self);
         }
     }
-    self->loading = was_loading;
-    self->revision++;
+    self->adjusting = false;
 }
 
 bool rebuild_rig(player *self, player_format format, const char *subject)

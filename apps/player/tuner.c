@@ -2,14 +2,13 @@
 
 #include "player/pitch.h"
 
-
 #include <math.h>
 
-enum { USUAL_RATE = 12000, CUTOFF_HZ = 2000, READINGS_PER_SECOND = 15, A_NOTE = 69, A_HZ = 440 };
+enum { CUTOFF_HZ = 4000, READINGS_PER_SECOND = 15, A_NOTE = 69, A_HZ = 440 };
 
 void tuner_set_rate(tuner *self, double sample_rate)
 {
-    self->step = (size_t)lround(sample_rate / USUAL_RATE);
+    self->step = (size_t)ceil(sample_rate / PITCH_HIGHEST_RATE);
     self->exact_rate = sample_rate / (double)self->step;
     self->rate = (unsigned)self->exact_rate;
     self->coefficient = 1 - exp(-2 * M_PI * CUTOFF_HZ / sample_rate);

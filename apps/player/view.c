@@ -98,7 +98,8 @@ void show_files(player *self)
         const tw_slot_contents *contents = tw_rig_file_slot(self->sound, (tw_file_slot)slot);
         files[slot] = (player_file){.attempts = files[slot].attempts};
         if (contents != NULL) {
-            describe_file(&files[slot], contents, tw_rig_file_get(self->applied, tw_parameter_at(TW_PARAMETER_QUALITY)));
+            describe_file(&files[slot], contents,
+                          tw_rig_file_get(self->applied, tw_parameter_at(TW_PARAMETER_QUALITY)));
         }
     }
     close_view(self);

@@ -195,10 +195,12 @@ static void check_restoring(const LV2_Descriptor *plugin, LV2_Handle instance, s
     bool kept = !restored;
     for (const char *letter = "MPCRAv"; *letter != '\0'; letter++) {
         const LV2_URID key = id_of((uint8_t)*letter);
-        kept = kept && (given->types[key] == id_of('/') || same_bytes(bytes_of(given->values[key]), bytes_of(after.values[key])));
+        kept = kept && (given->types[key] == id_of('/') ||
+                        same_bytes(bytes_of(given->values[key]), bytes_of(after.values[key])));
     }
     REQUIRE(restored || kept || names_a_file(given));
-    REQUIRE(kept || rng_chance(&dice, 0.75) || states->restore(instance, retrieve, &after, 0, FEATURES) == LV2_STATE_SUCCESS);
+    REQUIRE(kept || rng_chance(&dice, 0.75) ||
+            states->restore(instance, retrieve, &after, 0, FEATURES) == LV2_STATE_SUCCESS);
     free_state(&before);
     free_state(&after);
 }
@@ -214,8 +216,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     const written text = begin_input(data, size);
     state given = parse_state(bytes_of(text));
     const bool built_in = given.values[id_of('M')].data == NULL && given.values[id_of('m')].size < 2;
-    if (has_no_files(given.values[id_of('R')]) && can_afford_file(given.values[id_of('M')]) && can_afford_file(given.values[id_of('P')]) &&
-        (!built_in || rng_chance(&dice, 0.1))) {
+    if (has_no_files(given.values[id_of('R')]) && can_afford_file(given.values[id_of('M')]) &&
+        can_afford_file(given.values[id_of('P')]) && (!built_in || rng_chance(&dice, 0.1))) {
         check_restoring(plugin, instance, &given);
     }
     free_state(&given);

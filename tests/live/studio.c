@@ -62,7 +62,7 @@ static int play(jack_nframes_t frames, void *context)
     const unsigned message = atomic_exchange(&studio.message, 0);
     if (message != 0) {
         const jack_midi_data_t bytes[] = {(uint8_t)(message >> 16U), (uint8_t)(message >> 8U), (uint8_t)message};
-jack_midi_event_write(events, 0, bytes, bytes[0] == CONTROL_CHANGE ? 3 : 2);
+        jack_midi_event_write(events, 0, bytes, bytes[0] == CONTROL_CHANGE ? 3 : 2);
     }
     return 0;
 }

@@ -179,7 +179,8 @@ static void a_set_of_rigs_is_played_by_foot(void **state)
     run("mkdir gig && cp set/3.nam gig/amp.nam", 0, NULL);
     save_quoted("gig/1.rig", RIG(""));
     save_quoted("gig/2.rig", "{'tonewright_rig':1,'files':{'model':'amp.nam','cabinet':'lost.wav'}}");
-    save_quoted("gig/3.rig", RIG(",'parameters':{'output_gain':-20},'midi':{'11':{'parameter':'input_gain','from':-20,'to':0}}"));
+    save_quoted("gig/3.rig",
+                RIG(",'parameters':{'output_gain':-20},'midi':{'11':{'parameter':'input_gain','from':-20,'to':0}}"));
     run("for n in $(seq 4 129); do cp gig/1.rig gig/$n.rig; done && cp gig/3.rig gig/130.rig", 0, NULL);
     studio_open(48000);
     studio_hold(0.5F);
@@ -220,7 +221,8 @@ static void keys_adjust_and_save_the_sound_and_lose_no_file(void **state)
     studio_await_level(0);
     child_type(&player, "q");
     assert_int_equal(child_finish(&player, 0), 0);
-    run("cd edit && grep mine amp.rig && grep 'bass.*5.5' 'amp 2.rig' && grep 'output_gain.*-20' 'amp 2.rig~'", 0, NULL);
+    run("cd edit && grep mine amp.rig && grep 'bass.*5.5' 'amp 2.rig' && grep 'output_gain.*-20' 'amp 2.rig~'", 0,
+        NULL);
 }
 
 static void a_loop_at_another_rate_takes_the_place_of_the_input(void **state)

@@ -18,8 +18,9 @@ enum { RATE = 48000, BLOCK = 128, CONTROL_CHANGE = 0xB0, PROGRAM_CHANGE = 0xC0 }
 static inline void prepare_stage(const char *test_name)
 {
     enter_empty_folder(test_name);
-    save_quoted("half.nam", LINEAR("'receptive_field':1", "0.5",
-                                   ",'sample_rate':48000,'metadata':{'name':'Half','gear_make':'Acme','gear_model':'50'}"));
+    save_quoted("half.nam",
+                LINEAR("'receptive_field':1", "0.5",
+                       ",'sample_rate':48000,'metadata':{'name':'Half','gear_make':'Acme','gear_model':'50'}"));
     save_quoted("double.nam", GAIN("2"));
     save_quoted("sizes.nam", CONTAINER(SUBMODEL(0.5, GAIN("0.25")) "," SUBMODEL(1, GAIN("1"))));
     write_audio("cab.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, RATE, 1, (const float[]){1, -0.5F}, 2);

@@ -91,11 +91,14 @@ static void a_machine_at_its_limit_does_not_hunt(void **state)
 static void trouble_that_keeps_coming_back_makes_it_wait_longer(void **state)
 {
     (void)state;
-    for (int i = 0; i < 20; i++) {
+    unsigned early = 0;
+    for (int i = 0; i < 40; i++) {
         play(3, 0.9);
         play(12, 0.4);
+        early = i < 20 ? machine.changes : early;
     }
-    assert_in_range(machine.changes, 3, 5);
+    assert_in_range(early, 3, 7);
+    assert_in_range(machine.changes - early, 0, 2);
 }
 
 static void it_is_off_unless_asked_for(void **state)

@@ -2,7 +2,8 @@
 #include "plugin/fixtures.h"
 
 #define WHOLE_SOUND \
-    ALL_FILES " --bass 8 --input-gain 30 --set b.model=sizes.nam --set b.cabinet=cab.wav --set b.invert=1 --set low_cut=90"
+    ALL_FILES       \
+        " --bass 8 --input-gain 30 --set b.model=sizes.nam --set b.cabinet=cab.wav --set b.invert=1 --set low_cut=90"
 
 static host *reopen(host *self, const char *folder)
 {
@@ -19,7 +20,8 @@ static void a_rig_holds_until_a_port_moves_and_is_saved_whole(void **state)
 {
     (void)state;
     run("mkdir gone && cp *.nam cab.wav gone && cd gone && "
-        "tonewright render --plugin-defaults " WHOLE_SOUND " ../dry.wav wet.wav --save-rig my.rig", 0, "");
+        "tonewright render --plugin-defaults " WHOLE_SOUND " ../dry.wav wet.wav --save-rig my.rig",
+        0, "");
     host *self = host_start();
     *host_port(self, "bass") = 1;
     *host_port(self, "gate_on") = 0;
@@ -48,8 +50,9 @@ static void a_preset_may_name_a_rig(void **state)
 {
     (void)state;
     run("tonewright render --plugin-defaults " WHOLE_SOUND " dry.wav wet.wav --save-rig my.rig", 0, "");
-    save_quoted("state.ttl", "<> a <http://lv2plug.in/ns/ext/presets#Preset> ; <" LV2_CORE__appliesTo "> <" URN("mono") "> ;"
-                             "<" LV2_STATE__state "> [ <" URN("model") "> <my.rig> ] .");
+    save_quoted("state.ttl", "<> a <http://lv2plug.in/ns/ext/presets#Preset> ; <" LV2_CORE__appliesTo
+                             "> <" URN("mono") "> ;"
+                                               "<" LV2_STATE__state "> [ <" URN("model") "> <my.rig> ] .");
     host *self = host_start();
     host_restore(self, ".");
     assert_sounds_like(self, "my.rig");

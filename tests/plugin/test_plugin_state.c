@@ -176,10 +176,10 @@ static void a_newer_or_damaged_state_is_refused_whole(void **state)
         {"tw:model <sizes.nam> ; tw:pedal <lost.nam>", "lost.nam: cannot open the file: No such file"},
         {"tw:cabinetData 'AACA'^^xsd:base64Binary", "the saved cabinet: it is damaged"},
         {"tw:model <sizes.nam> ; tw:cabinetData 'AACAPw=='^^xsd:base64Binary", "the saved cabinet: "},
-        {"tw:model <two-in.nam>", "the saved sound: files.model: the model takes 2 channels"},
-{"tw:rig 'e30='^^xsd:base64Binary", "the saved rig: "},
+        {"tw:model <three-in.nam>", "the saved sound: files.model: the model takes 3 channels"},
+        {"tw:rig 'e30='^^xsd:base64Binary", "the saved rig: "},
     };
-    save_quoted("two-in.nam", TWO_INPUTS);
+    save_quoted("three-in.nam", THREE_INPUTS);
     host *self = host_start();
     choose_all(self);
     host_settle(self);

@@ -47,7 +47,8 @@ static const flag FLAGS[] = {
     {"name", "NAME", "the client's name", INTO(live_options, name), .default_text = "tonewright"},
     {"server", "NAME", "the JACK server to join", INTO(live_options, server)},
     {"verbose", NULL, "show JACK's own messages", INTO(live_options, verbose)},
-    {"loop", "TAKE", "play this dry recording round and round, in place of the input", INTO(live_options, loop), .is_file = true},
+    {"loop", "TAKE", "play this dry recording round and round, in place of the input", INTO(live_options, loop),
+     .is_file = true},
     {0},
 };
 
@@ -61,8 +62,9 @@ static bool parse_quality(const char *called, const char *value, void *arguments
 
 /// In place of the first of MODEL_FLAGS.
 static const flag QUALITY_FLAGS[] = {
-    {"quality", "Q", "from 0 to 1, for a model with several sizes; or auto, which takes the smallest while CPU is short",
-     FLAG_CUSTOM, .parse = parse_quality, .default_text = "1"},
+    {"quality", "Q",
+     "from 0 to 1, for a model with several sizes; or auto, which takes the smallest while CPU is short", FLAG_CUSTOM,
+     .parse = parse_quality, .default_text = "1"},
     {0},
 };
 
@@ -103,13 +105,13 @@ const command live_command = {
     .help = "Plays the first audio input through MODEL into the first two outputs, until Ctrl-C. It needs a\n"
             "running JACK server, or PipeWire (where you may have to start it as \"pw-jack tonewright live\").\n"
             "MODEL may be a rig file. With several, or a folder, keys and MIDI program changes step through\n"
-"them without a gap. MIDI controller 7 is the volume, 80 the bypass and 81 the pedal.\n",
+            "them without a gap. MIDI controller 7 is the volume, 80 the bypass and 81 the pedal.\n",
     .list_heading = "Keys, in a terminal",
     .list = KEYS,
     .groups = {{"Options (a PORT is a JACK port's name, or a hardware port's number from 1; each may be repeated)",
                 FLAGS, offsetof(live_arguments, live)},
                STAGE_FLAG_GROUP(live_arguments, rig),
-{"Size of the model", QUALITY_FLAGS, 0},
-{"Model options", &MODEL_FLAGS[1], offsetof(live_arguments, rig)}},
+               {"Size of the model", QUALITY_FLAGS, 0},
+               {"Model options", &MODEL_FLAGS[1], offsetof(live_arguments, rig)}},
     .run = run,
 };

@@ -119,7 +119,8 @@ bool live_client_open(live_client *client, const live_options *options, size_t o
     jack.on_shutdown(client->handle, note_shutdown, client);
     client->in = jack.port_register(client->handle, "in", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 0);
     for (size_t i = 0; i < outputs; i++) {
-        client->outs[i] = jack.port_register(client->handle, i == 0 ? "out" : "out_right", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 0);
+        client->outs[i] = jack.port_register(client->handle, i == 0 ? "out" : "out_right", JACK_DEFAULT_AUDIO_TYPE,
+                                             JackPortIsOutput, 0);
     }
     client->midi = jack.port_register(client->handle, "midi_in", JACK_DEFAULT_MIDI_TYPE, JackPortIsInput, 0);
     if (client->in == NULL || client->outs[0] == NULL || client->outs[outputs - 1] == NULL || client->midi == NULL) {
@@ -135,7 +136,8 @@ bool live_client_set_rate(live_client *client, unsigned rate)
     while (client->is_playing) {
         tw_sleep(1);
     }
-    client->paused = !player_set_format(client->player, (player_format){rate, 1, client->outputs}) || !loop_set_rate(&client->take, rate);
+    client->paused = !player_set_format(client->player, (player_format){rate, 1, client->outputs}) ||
+                     !loop_set_rate(&client->take, rate);
     return !client->paused;
 }
 

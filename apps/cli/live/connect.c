@@ -128,8 +128,10 @@ bool live_connect(const live_client *client, const live_options *options, bool w
 {
     jack_client_t *handle = client->handle;
     const port_kind in = {handle, &client->in, 1, "--input", JACK_DEFAULT_AUDIO_TYPE, JackPortIsOutput, 1, true};
-    const port_kind midi = {handle, &client->midi, 1, "--midi", JACK_DEFAULT_MIDI_TYPE, JackPortIsOutput, SIZE_MAX, false};
-    const port_kind out = {handle, client->outs, client->outputs, "--output", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput, 2, true};
+    const port_kind midi = {handle,           &client->midi, 1,    "--midi", JACK_DEFAULT_MIDI_TYPE,
+                            JackPortIsOutput, SIZE_MAX,      false};
+    const port_kind out = {handle, client->outs, client->outputs, "--output", JACK_DEFAULT_AUDIO_TYPE, JackPortIsInput,
+                           2,      true};
     // The outputs come last, so that a mistake in the others makes no sound.
     return connect_kind(&in, options->inputs, options->loop == NULL && !options->no_connect) &&
            connect_kind(&midi, options->controllers, wants_midi && !options->no_connect) &&

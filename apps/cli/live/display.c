@@ -119,7 +119,8 @@ static void print_tuner(status_line *line, player_tuning tuning)
     const bool in_tune = fabs(cents) <= 1;
     // The root spreads out the last few cents, which matter most.
     const long needle = in_tune ? 0 : lround(copysign(NEEDLE_REACH * sqrt(fabs(cents) / 50), cents));
-    add(line, "Tuner (muted)  %s%-3s%s %+5.1f cents  [", in_tune ? "\033[7m" : "", note, in_tune ? "\033[m" : "", cents);
+    add(line, "Tuner (muted)  %s%-3s%s %+5.1f cents  [", in_tune ? "\033[7m" : "", note, in_tune ? "\033[m" : "",
+        cents);
     for (long i = -NEEDLE_REACH; i <= NEEDLE_REACH; i++) {
         const char *scale = i == 0 ? "|" : "-";
         add(line, "%s", i == needle ? "#" : scale);
@@ -137,10 +138,10 @@ void display_draw(display *shown, const readings *now)
     // One write does not flicker. With wrapping off, the terminal itself cuts the line to its width.
     status_line line = {"\r\033[?7l"};
     if (now->tuning.on) {
-print_tuner(&line, now->tuning);
-} else {
-print_status(&line, shown, now);
-}
+        print_tuner(&line, now->tuning);
+    } else {
+        print_status(&line, shown, now);
+    }
     add(&line, " \033[K\033[?7h"); // What does not fit piles up in the last column, and the space goes on top.
     fputs(line.text, stderr);
     shown->is_shown = true;

@@ -27,7 +27,8 @@ static bool read_take(loop *take, audio_input *file)
     if (take->recorded_frames > (size_t)most) {
         return tell(file->to, TW_ERR_LIMIT, "the take is longer than the limit of %d minutes", LONGEST_MINUTES);
     }
-    return audio_input_check_end(file) && (take->recorded_frames > 0 || tell(file->to, TW_ERR_INVALID, "the take is empty"));
+    return audio_input_check_end(file) &&
+           (take->recorded_frames > 0 || tell(file->to, TW_ERR_INVALID, "the take is empty"));
 }
 
 /// Otherwise the join would click.

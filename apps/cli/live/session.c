@@ -43,7 +43,8 @@ static void choose(session *live, size_t index)
     display_hide(&live->status);
     if (index >= live->set.files->count) {
         say_warning(NULL, "there is no model or rig %zu; the last is %zu", index + 1, live->set.files->count);
-    } else if ((index != live->set.current || live->panel.edited) && setlist_choose(&live->set, live->client.player, index)) {
+    } else if ((index != live->set.current || live->panel.edited) &&
+               setlist_choose(&live->set, live->client.player, index)) {
         announce_sound(live);
     }
 }
@@ -66,7 +67,8 @@ static void obey_key(session *live, int key)
     } else if (key >= '1' && key <= '9') {
         choose(live, (size_t)(key - '1'));
     } else if (key == 'b') {
-        player_set_parameter(target, TW_PARAMETER_BYPASS, 1 - player_parameter(target, TW_PARAMETER_BYPASS), PLAYER_FROM_USER);
+        player_set_parameter(target, TW_PARAMETER_BYPASS, 1 - player_parameter(target, TW_PARAMETER_BYPASS),
+                             PLAYER_FROM_USER);
     } else if (key == 't') {
         player_set_tuner(target, !player_get_tuning(target).on);
     } else if (key == 's') {
@@ -188,7 +190,8 @@ static bool prepare(session *live, const live_options *options)
         return false;
     }
     player_set_auto_quality(created, options->auto_quality);
-    return setlist_begin(&live->set, created) && (options->loop == NULL || loop_open(&live->client.take, options->loop));
+    return setlist_begin(&live->set, created) &&
+           (options->loop == NULL || loop_open(&live->client.take, options->loop));
 }
 
 /// With only one port to play into, both sides must be heard there.
@@ -203,11 +206,10 @@ int live_play(const live_options *options, const rig_setup *wanted, file_list *f
     live = (session){.set = {.wanted = wanted, .files = files}, .client.program = PLAYER_NONE};
     stop_catch_signals(&live.keys, &live.status);
     tw_survive_broken_pipes(); // JACK writes to its socket even after the server has gone.
-    const bool played = prepare(&live, options) &&
-                        live_client_open(&live.client, options, count_outputs(&live, options)) && follow_server(&live) &&
-                        live_client_start(&live.client) &&
-                        live_connect(&live.client, options, files->count > 1 || is_rig_file(current_path(&live))) &&
-                        perform(&live);
+    const bool played =
+        prepare(&live, options) && live_client_open(&live.client, options, count_outputs(&live, options)) &&
+        follow_server(&live) && live_client_start(&live.client) &&
+        live_connect(&live.client, options, files->count > 1 || is_rig_file(current_path(&live))) && perform(&live);
     live_client_close(&live.client);
     return played ? EXIT_OK : EXIT_BAD_INPUT;
 }

@@ -24,7 +24,8 @@ static bool may_be_stereo(const tw_rig_file *sound)
     const tw_file_slot cabinets[] = {TW_SLOT_CABINET, TW_SLOT_B_CABINET};
     for (size_t i = 0; i < 2; i++) {
         const tw_slot_contents *contents = tw_rig_file_slot(sound, cabinets[i]);
-        stereo = stereo || (contents != NULL && contents->cabinet.left == NULL && contents->channel == TW_BOTH_CHANNELS);
+        stereo =
+            stereo || (contents != NULL && contents->cabinet.left == NULL && contents->channel == TW_BOTH_CHANNELS);
     }
     return stereo;
 }

@@ -22,8 +22,8 @@ bool setlist_choose(setlist *list, player *target, size_t index);
 /// Goes to the nearest that plays, round the ends of the list. Returns whether the sound changed.
 bool setlist_step(setlist *list, player *target, bool forwards);
 
-/// Saves the sound over the current rig, which is kept as a backup, or as a new rig beside the current model, whose place
-/// it takes. It prints where.
+/// Saves the sound over the current rig, which is kept as a backup, or as a new rig beside the current model, whose
+/// place it takes. It prints where.
 bool setlist_save(setlist *list, player *source);
 
 #endif

@@ -98,7 +98,8 @@ static void copy_key(archive *host, LV2_URID key, tw_buffer *copy)
     uint32_t flags = 0;
     const void *value = host->retrieve(host->handle, key, &size, &type, &flags);
     host_path path = {""};
-    if (value != NULL && type == host->ids->atom_path) { // It is relative to this project, which may be saved elsewhere.
+    if (value != NULL &&
+        type == host->ids->atom_path) { // It is relative to this project, which may be saved elsewhere.
         archive_get_path(host, key, &path);
         value = path.text;
         size = strlen(path.text) + 1;

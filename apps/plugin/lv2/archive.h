@@ -30,8 +30,8 @@ void archive_put(archive *host, LV2_URID key, LV2_URID type, const void *value, 
 void archive_put_int(archive *host, LV2_URID key, LV2_URID type, int32_t value);
 void archive_put_path(archive *host, LV2_URID key, const char *path);
 
-/// Returns NULL if the key is absent, or has another type. The value lasts only until the next is retrieved: Carla frees
-/// it then.
+/// Returns NULL if the key is absent, or has another type. The value lasts only until the next is retrieved: Carla
+/// frees it then.
 const void *archive_get(archive *host, LV2_URID key, LV2_URID type, size_t *size);
 
 // Without the key, these two leave the result as it is.

@@ -26,8 +26,8 @@ static void receive_message(patch *self, const LV2_Atom_Object *message, player 
         const bool named = names(self, property, ids->parameters[i].uri);
         if (sets_path && named) {
             host_path path;
-copy_host_path(&path, (const char *)(value + 1), value->size);
-player_request_file(target, ids->parameters[i].slot, path.text);
+            copy_host_path(&path, (const char *)(value + 1), value->size);
+            player_request_file(target, ids->parameters[i].slot, path.text);
         } else if (message->body.otype == ids->patch_get && (property == NULL || named)) {
             self->due[i] = true;
         }
@@ -85,8 +85,8 @@ void patch_notify(patch *self, LV2_Atom_Sequence *events, const player_snapshot 
         }
     }
     for (size_t slot = 0; slot < PLAYER_SLOT_COUNT; slot++) {
- self->attempts[slot] = latest->files[slot].attempts;
-}
+        self->attempts[slot] = latest->files[slot].attempts;
+    }
     // The host may have saved between asking for a file and its loading.
     LV2_Atom_Forge_Frame change;
     if (self->state_changed && begin_event(self, &change, self->ids->state_changed, 0)) {

@@ -10,8 +10,8 @@ typedef struct patch {
     const uris *ids;
     LV2_Atom_Forge forge;
     unsigned attempts[PLAYER_SLOT_COUNT]; ///< As of the last notice.
-    bool state_changed; ///< The host is still to be told so.
-    bool due[FILE_PARAMETER_COUNT]; ///< The host is still to be told its path.
+    bool state_changed;                   ///< The host is still to be told so.
+    bool due[FILE_PARAMETER_COUNT];       ///< The host is still to be told its path.
 } patch;
 
 /// `self` must be zeroed, and `ids` must outlive it.

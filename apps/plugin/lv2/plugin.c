@@ -17,7 +17,7 @@ typedef struct plugin {
     LV2_Log_Logger logger;
     player *player;
     const LV2_Worker_Schedule *schedule; ///< NULL if the host has no worker.
-    atomic_bool worker_called; ///< One call is out at a time, so a swept knob cannot flood the host's queue.
+    atomic_bool worker_called;           ///< One call is out at a time, so a swept knob cannot flood the host's queue.
     patch patch;
     triple_buffer files;
 } plugin;
@@ -37,7 +37,8 @@ static LV2_Handle instantiate(const LV2_Descriptor *descriptor, double sample_ra
     }
     self->logger = logger;
     const size_t channels = strcmp(descriptor->URI, STEREO_URI) == 0 ? 2 : 1;
-    self->player = player_create(&(player_options){.format = {sample_rate, channels, channels}, .host_works = true, .log = log_player, .context = &self->logger});
+    self->player = player_create(&(player_options){
+        .format = {sample_rate, channels, channels}, .host_works = true, .log = log_player, .context = &self->logger});
     if (self->player == NULL) {
         free(self);
         return NULL;
@@ -100,7 +101,8 @@ static void run(LV2_Handle instance, uint32_t frames)
         *(float *)buffers[PORT_LATENCY] = (float)player_latency(self->player);
     }
     if (self->has_ids && buffers[PORT_NOTIFY] != NULL) {
-        patch_notify(&self->patch, buffers[PORT_NOTIFY], triple_buffer_read(&self->files), player_take_changes(self->player).state);
+        patch_notify(&self->patch, buffers[PORT_NOTIFY], triple_buffer_read(&self->files),
+                     player_take_changes(self->player).state);
     }
 }
 

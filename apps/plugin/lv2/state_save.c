@@ -24,9 +24,8 @@ static bool is_built_in(const tw_slot_contents *contents)
 static bool suits_own_keys(const tw_slot_contents *contents)
 {
     return contents != NULL && !is_built_in(contents) &&
-           (contents->model != NULL ||
-            (contents->channel == 1 && contents->cabinet.right == NULL &&
-             contents->cabinet.sample_rate == floor(contents->cabinet.sample_rate)));
+           (contents->model != NULL || (contents->channel == 1 && contents->cabinet.right == NULL &&
+                                        contents->cabinet.sample_rate == floor(contents->cabinet.sample_rate)));
 }
 
 static tw_status put_file(archive *host, size_t slot, const tw_slot_contents *contents, tw_error *error)

@@ -27,9 +27,9 @@ uris uris_map(const LV2_URID_Map *map)
                        {number_of(map, URI_PREFIX "pedal"), PLAYER_PEDAL},
                        {number_of(map, URI_PREFIX "speaker"), PLAYER_CABINET},
                        {number_of(map, URI_PREFIX "cabinet"), PLAYER_CABINET},
-{number_of(map, URI_PREFIX "modelB"), PLAYER_B_MODEL},
-{number_of(map, URI_PREFIX "pedalB"), PLAYER_B_PEDAL},
-{number_of(map, URI_PREFIX "speakerB"), PLAYER_B_CABINET}},
+                       {number_of(map, URI_PREFIX "modelB"), PLAYER_B_MODEL},
+                       {number_of(map, URI_PREFIX "pedalB"), PLAYER_B_PEDAL},
+                       {number_of(map, URI_PREFIX "speakerB"), PLAYER_B_CABINET}},
         .file[PLAYER_MODEL] = number_of(map, URI_PREFIX "model"),
         .file[PLAYER_PEDAL] = number_of(map, URI_PREFIX "pedal"),
         .file[PLAYER_CABINET] = number_of(map, URI_PREFIX "cabinet"),
@@ -44,7 +44,7 @@ uris uris_map(const LV2_URID_Map *map)
         .quality = number_of(map, URI_PREFIX "quality"),
         .oversampling = number_of(map, URI_PREFIX "oversampling"),
         .pedal_on = number_of(map, URI_PREFIX "pedalOn"),
-.rig = number_of(map, URI_PREFIX "rig"),
-.anchors = number_of(map, URI_PREFIX "anchors"),
+        .rig = number_of(map, URI_PREFIX "rig"),
+        .anchors = number_of(map, URI_PREFIX "anchors"),
     };
 }
