@@ -8,14 +8,14 @@
 
 /// What a flag takes, and the type of the member that receives it.
 typedef enum flag_kind {
-    FLAG_SWITCH,   ///< bool: no value.
-    FLAG_TEXT,     ///< const char *: any text. The command checks it, so any choices are only for help and completion.
-    FLAG_LIST,     ///< const char **: the same, added to a list that ends with NULL and has room for every use.
-    FLAG_COUNT,    ///< size_t: from 1 to `most`.
-    FLAG_FRACTION, ///< double: from 0 to 1.
-    FLAG_CHOICE,   ///< int: the index of one of the choices.
+    FLAG_SWITCH,    ///< bool: no value.
+    FLAG_TEXT,      ///< const char *: any text. The command checks it, so any choices are only for help and completion.
+    FLAG_LIST,      ///< const char **: the same, added to a list that ends with NULL and has room for every use.
+    FLAG_COUNT,     ///< size_t: from 1 to `most`.
+    FLAG_FRACTION,  ///< double: from 0 to 1.
+    FLAG_CHOICE,    ///< int: the index of one of the choices.
     FLAG_PARAMETER, ///< double: whatever `parameter` takes. The table of parameters has its range and choices.
-    FLAG_CUSTOM ///< Whatever `parse` fills. It may be repeated.
+    FLAG_CUSTOM     ///< Whatever `parse` fills. It may be repeated.
 } flag_kind;
 
 /// One option. Parsing, --help, the man page and the shells' completions all come from this.

@@ -20,7 +20,7 @@ static bool set_parameter(const char *called, const char *id, const char *value,
 
 static bool set_channel(const char *called, tw_file_slot slot, const char *value, rig_options *options)
 {
-    const flag row = {.name = "set cabinet.channel, unless it is \"both\",", .kind = FLAG_COUNT, .most = MOST_CHANNELS};
+    const flag row = {.name = "set cabinet.channel", .kind = FLAG_COUNT, .most = MOST_CHANNELS};
     options->channels[slot] = 0;
     options->stereo[slot] = strcmp(value, "both") == 0;
     return options->stereo[slot] || parse_flag_value(called, &row, value, &options->channels[slot]);
@@ -28,7 +28,7 @@ static bool set_channel(const char *called, tw_file_slot slot, const char *value
 
 static bool set_controller(const char *called, const char *number, const char *value, rig_options *options)
 {
-    const flag row = {.name = "set midi.N, for N,", .kind = FLAG_COUNT, .most = TW_MIDI_CONTROLLERS - 1};
+    const flag row = {.name = "set midi.N", .kind = FLAG_COUNT, .most = TW_MIDI_CONTROLLERS - 1};
     size_t controller = 0;
     if (!parse_flag_value(called, &row, number, &controller)) {
         return false;
@@ -62,8 +62,9 @@ static bool parse_setting(const char *called, const char *setting, void *member)
     if (strcmp(id, "b.cabinet.channel") == 0) {
         return set_channel(called, TW_SLOT_B_CABINET, equals + 1, options);
     }
-    return strncmp(id, "midi.", strlen("midi.")) == 0 ? set_controller(called, id + strlen("midi."), equals + 1, options)
-                                                      : set_parameter(called, id, equals + 1, options);
+    return strncmp(id, "midi.", strlen("midi.")) == 0
+               ? set_controller(called, id + strlen("midi."), equals + 1, options)
+               : set_parameter(called, id, equals + 1, options);
 }
 
 #define SETS(name) PARAMETER_INTO(TW_PARAMETER_##name, rig_options, values[TW_PARAMETER_##name])
@@ -73,19 +74,22 @@ const flag STAGE_FLAGS[] = {
      INTO(rig_options, plugin_defaults)},
     {"input-gain", "DB", "gain before everything", SETS(INPUT_GAIN)},
     {"output-gain", "DB", "gain after everything", SETS(OUTPUT_GAIN)},
-    {"output-mode", "MODE", "leave the level, set it by the model's stated loudness, give the real amp's, or measure the gear and even it out", SETS(OUTPUT_MODE)},
+    {"output-mode", "MODE",
+     "leave the level, set it by the model's stated loudness, give the real amp's, or measure the gear and even it out",
+     SETS(OUTPUT_MODE)},
     {"calibrate-input", NULL, "drive the model as hard as the real amp would be", SETS(CALIBRATE_INPUT)},
     {"interface-dbu", "N", "the audio interface's level at 0 dBFS, for both calibrations", SETS(INTERFACE_LEVEL)},
-    {"gate", "DB", "turn on the noise gate, with this threshold", PARAMETER_INTO(TW_PARAMETER_GATE_THRESHOLD, rig_options, gate)},
+    {"gate", "DB", "turn on the noise gate, with this threshold",
+     PARAMETER_INTO(TW_PARAMETER_GATE_THRESHOLD, rig_options, gate)},
     {"gate-hold", "MS", "how long the gate stays open after a note", SETS(GATE_HOLD)},
     {"gate-release", "MS", "how long the gate takes to close", SETS(GATE_RELEASE)},
     {"bass", "N", "the tone stack's bass, flat by default", SETS(BASS)},
     {"middle", "N", "the tone stack's middle, flat by default", SETS(MIDDLE)},
     {"treble", "N", "the tone stack's treble, flat by default", SETS(TREBLE)},
-    {"ir", "FILE", "a cabinet's impulse response, at any rate and up to 20 s long", INTO(rig_options, paths[TW_SLOT_CABINET]),
-     .is_file = true},
-    {"ir-channel", "N", "the impulse response's channel", INTO(rig_options, channels[TW_SLOT_CABINET]), .most = MOST_CHANNELS,
-     .default_count = 1},
+    {"ir", "FILE", "a cabinet's impulse response, at any rate and up to 20 s long",
+     INTO(rig_options, paths[TW_SLOT_CABINET]), .is_file = true},
+    {"ir-channel", "N", "the impulse response's channel", INTO(rig_options, channels[TW_SLOT_CABINET]),
+     .most = MOST_CHANNELS, .default_count = 1},
     {"ir-stereo", NULL, "use both channels of a stereo impulse response", INTO(rig_options, stereo[TW_SLOT_CABINET])},
     {"ir-gain", "DB", "the cabinet's level", SETS(CABINET_GAIN)},
     {"low-cut", "HZ", "take off the bass below this", SETS(LOW_CUT), .default_text = "0, off"},
@@ -94,7 +98,8 @@ const flag STAGE_FLAGS[] = {
     {"pedal", "MODEL", "a second model, in front", INTO(rig_options, paths[TW_SLOT_PEDAL]), .is_file = true},
     {"pedal-gain", "DB", "gain between the pedal and the amp", SETS(PEDAL_GAIN)},
     {"oversample", "N", "less aliasing, for this many times the work", SETS(OVERSAMPLING)},
-    {"set", "ID=VALUE", "any parameter or file, such as b.cabinet=room.wav; \"tonewright parameters\" lists them. It may be repeated",
+    {"set", "ID=VALUE",
+     "any parameter or file, such as b.cabinet=room.wav; \"tonewright parameters\" lists them. It may be repeated",
      .kind = FLAG_CUSTOM, .parse = parse_setting},
     {0},
 };

@@ -12,11 +12,11 @@ enum { MOST_CHANNELS = 1024, MOST_PARAMETERS = 64, FILE_SLOTS = TW_SLOT_B_CABINE
 
 /// NaN, NULL, 0 and false mean that the flag was not given.
 typedef struct rig_options {
-    double values[MOST_PARAMETERS]; ///< By tw_parameter_index.
-    double gate;                    ///< The threshold from --gate, which also turns the gate on.
-    const char *paths[FILE_SLOTS];  ///< "" empties the slot.
-    size_t channels[FILE_SLOTS];    ///< Of the cabinets' files, from 1.
-    bool stereo[FILE_SLOTS];        ///< Both channels of the cabinets' files.
+    double values[MOST_PARAMETERS];        ///< By tw_parameter_index.
+    double gate;                           ///< The threshold from --gate, which also turns the gate on.
+    const char *paths[FILE_SLOTS];         ///< "" empties the slot.
+    size_t channels[FILE_SLOTS];           ///< Of the cabinets' files, from 1.
+    bool stereo[FILE_SLOTS];               ///< Both channels of the cabinets' files.
     const char *midi[TW_MIDI_CONTROLLERS]; ///< A parameter's id, or "" for none.
     const char *kernels;
     bool plugin_defaults;

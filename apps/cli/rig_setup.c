@@ -111,8 +111,8 @@ static bool fill_with_model(tw_rig_file *sound, tw_file_slot slot, const char *n
     const char *path = is_named_built_in ? "./" TW_BUILT_IN_AMP : name;
     // A pipe cannot be read again, so a saved rig has to hold what came through it.
     return model != NULL &&
-           succeeded(tw_rig_file_set_model(sound, slot, tw_path_info(name).is_regular ? path : NULL, model, &error), name,
-                     &error);
+           succeeded(tw_rig_file_set_model(sound, slot, tw_path_info(name).is_regular ? path : NULL, model, &error),
+                     name, &error);
 }
 
 /// Whether its channels suit the audio is not known yet.
@@ -248,7 +248,8 @@ static bool override_slot(const rig_setup *wanted, tw_rig_file *sound, tw_file_s
         return true;
     }
     if (own->embedded) {
-        say_error(name, "files.%s: an embedded cabinet plays the channels that it was saved with; name its file instead",
+        say_error(name,
+                  "files.%s: an embedded cabinet plays the channels that it was saved with; name its file instead",
                   tw_file_slot_id(slot));
         return false;
     }

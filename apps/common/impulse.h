@@ -14,8 +14,8 @@ typedef struct impulse {
     int32_t sample_rate;
 } impulse;
 
-/// Reads one channel, counting from 1, or TW_BOTH_CHANNELS, of `path`, or of standard input if that is NULL. The caller frees the samples,
-/// even after a failure.
+/// Reads one channel, counting from 1, or TW_BOTH_CHANNELS, of `path`, or of standard input if that is NULL. The caller
+/// frees the samples, even after a failure.
 bool impulse_read(impulse *response, const char *path, size_t channel, listener to);
 
 float impulse_peak(const float *samples, size_t frames);

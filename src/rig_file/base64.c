@@ -35,7 +35,8 @@ tw_status tw_base64_decode(tw_bytes text, tw_buffer *bytes, tw_error *error)
     uint32_t bit_count = 0;
     for (size_t i = 0; i < text.size; i++) {
         if (values[text.data[i]] == NO_DIGIT) {
-            return TW_FAIL(error, TW_ERR_DAMAGED, "character %zu is not base64, so the embedded file is damaged", i + 1);
+            return TW_FAIL(error, TW_ERR_DAMAGED, "character %zu is not base64, so the embedded file is damaged",
+                           i + 1);
         }
         bits = (bits & 0xFFU) << 6U | values[text.data[i]];
         bit_count += 6;

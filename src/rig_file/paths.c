@@ -53,8 +53,7 @@ static tw_status find_folder(const char *folder, char found[TW_PATH_SIZE], tw_er
 {
     char real[TW_PATH_SIZE];
     TW_TRY(find_real_path(folder, real, error));
-    return *real != '\0' ? tw_path_join(real, "", found, error)
-                                      : tw_fail_with_errno("find the folder of", error);
+    return *real != '\0' ? tw_path_join(real, "", found, error) : tw_fail_with_errno("find the folder of", error);
 }
 
 /// The file's own name is kept, even if it is a link. A folder that does not exist is left as it is.

@@ -2,11 +2,11 @@
 #include "base/numbers.h"
 #include "base/options.h"
 #include "base/sniff.h"
-#include "json/parse.h"
-#include "json/limits.h"
 #include "rig_file/base64.h"
 #include "rig_file/paths.h"
 #include "rig_file/rig_file.h"
+#include "json/limits.h"
+#include "json/parse.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -74,10 +74,9 @@ static tw_status read_value(const tw_parameter *parameter, json_object *value, d
 static tw_status find_parameter(const char *id, const tw_parameter **parameter, tw_error *error)
 {
     *parameter = tw_parameter_find(id);
-    return *parameter != NULL
-               ? TW_OK
-               : TW_FAIL(error, TW_ERR_INVALID, "there is no parameter \"%.60s\"; \"tonewright parameters\" lists them",
-                         id);
+    return *parameter != NULL ? TW_OK
+                              : TW_FAIL(error, TW_ERR_INVALID,
+                                        "there is no parameter \"%.60s\"; \"tonewright parameters\" lists them", id);
 }
 
 static tw_status read_parameter(const reader *from, const char *id, json_object *value)
@@ -133,8 +132,8 @@ static tw_status read_path(const reader *from, json_object *value, bool embedded
     if (tw_path_is_on_windows_drive(written)) {
         name = tw_path_last_part(written);
         const tw_warnings warnings = {embedded ? NULL : from->options.on_warning, from->options.context};
-        tw_warn(&warnings, TW_NO_OFFSET, "%.150s is on a Windows drive, so %.100s is looked for beside the rig", written,
-                name);
+        tw_warn(&warnings, TW_NO_OFFSET, "%.150s is on a Windows drive, so %.100s is looked for beside the rig",
+                written, name);
     }
     return tw_path_join(strcmp(written, TW_BUILT_IN_AMP) == 0 ? "" : from->folder, name, path, from->error);
 }
@@ -153,7 +152,8 @@ static tw_status read_embedded_model(const reader *from, tw_file_slot slot, tw_s
     tw_load_options options = TW_LOAD_OPTIONS_INIT;
     options.strict = from->options.strict;
     tw_model *model = NULL;
-    const tw_status status = tw_model_load_memory(tw_buffer_view(bytes).data, bytes->size, &options, &model, from->error);
+    const tw_status status =
+        tw_model_load_memory(tw_buffer_view(bytes).data, bytes->size, &options, &model, from->error);
     from->error->offset = TW_NO_OFFSET; // It is not an offset in the rig file.
     TW_TRY(status);
     return tw_rig_file_fill_slot(from->file, slot, contents, model, from->error);
@@ -214,7 +214,8 @@ static tw_status read_slot_object(const reader *from, tw_file_slot slot, json_ob
         TW_TRY(tw_json_double(object, "sample_rate", TW_REQUIRED, &contents.cabinet.sample_rate, error));
     }
     tw_buffer bytes = {0};
-    const tw_status status = (is_cabinet ? read_embedded_cabinet : read_embedded_model)(from, slot, contents, data, &bytes);
+    const tw_status status =
+        (is_cabinet ? read_embedded_cabinet : read_embedded_model)(from, slot, contents, data, &bytes);
     tw_buffer_free(&bytes);
     TW_TRY_IN(status, error, "%s", data_key);
     return TW_OK;
@@ -328,7 +329,7 @@ static tw_status load(tw_bytes bytes, const char *folder, const tw_rig_read_opti
     reader from = {.options = TW_RIG_READ_OPTIONS_INIT, .folder = folder, .error = error};
     TW_TRY(tw_options_merge(&from.options, sizeof from.options, options, error));
     if (!tw_starts_like_json(bytes)) {
-        return tw_fail_wrong_type(bytes, "a rig", error);
+        return tw_fail_wrong_type(bytes, tw_has_known_signature(bytes) ? "a rig" : "a rig, which starts with {", error);
     }
     TW_TRY(tw_json_check_bounds(bytes, error));
     TW_TRY(tw_rig_file_create(&from.file, error));

@@ -59,8 +59,8 @@ static tw_status check_cabinet(const tw_impulse_response *cabinet, tw_error *err
 {
     const double rate = cabinet->sample_rate;
     if (!(rate >= TW_LOWEST_RATE && rate <= TW_HIGHEST_RATE)) {
-        return TW_FAIL(error, TW_ERR_LIMIT, "the impulse response is at %g Hz, but only %d to %d Hz can be played", rate,
-                       TW_LOWEST_RATE, TW_HIGHEST_RATE);
+        return TW_FAIL(error, TW_ERR_LIMIT, "the impulse response is at %g Hz, but only %d to %d Hz can be played",
+                       rate, TW_LOWEST_RATE, TW_HIGHEST_RATE);
     }
     if ((double)cabinet->frames > TW_LONGEST_CABINET_SECONDS * rate) {
         return TW_FAIL(error, TW_ERR_LIMIT, "the impulse response is longer than the limit of %d seconds",
@@ -226,7 +226,8 @@ static tw_status read_slot(slot_reader *reader, tw_rig_file *file, size_t channe
     if (tw_slot_is_cabinet(reader->slot)) {
         return options->read_cabinet != NULL
                    ? options->read_cabinet(options->context, file, reader->slot, reader->path, channel, error)
-                   : TW_FAIL(error, TW_ERR_UNSUPPORTED, "this program reads no audio files; embed the cabinet in the rig");
+                   : TW_FAIL(error, TW_ERR_UNSUPPORTED,
+                             "this program reads no audio files; embed the cabinet in the rig");
     }
     tw_load_options loading = TW_LOAD_OPTIONS_INIT;
     loading.strict = options->strict;

@@ -2,11 +2,11 @@
 #include "base/options.h"
 #include "base/sniff.h"
 #include "base/text.h"
-#include "json/build.h"
-#include "json/parse.h"
 #include "rig_file/base64.h"
 #include "rig_file/paths.h"
 #include "rig_file/rig_file.h"
+#include "json/build.h"
+#include "json/parse.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -127,9 +127,10 @@ static tw_status choose_path(const writer *to, const char *source, bool embeds, 
     }
     if (!can_be_written(named)) {
         return embeds ? TW_OK
-                      : TW_FAIL(to->error, TW_ERR_UNSUPPORTED,
-                                "a path in a rig must be UTF-8, with no backslash or control character; embed or rename %s",
-                                named);
+                      : TW_FAIL(
+                            to->error, TW_ERR_UNSUPPORTED,
+                            "a path in a rig must be UTF-8, with no backslash or control character; embed or rename %s",
+                            named);
     }
     return tw_path_join(strcmp(named, TW_BUILT_IN_AMP) == 0 ? "." : "", named, path, to->error);
 }

@@ -225,8 +225,8 @@ static tw_status build_a_whole_rig(void *response, tw_error *error)
     }
     status = tw_rig_set_amp(rig, &(tw_amp_options){sizeof(tw_amp_options), models[1], models[0], 1, 2, false}, error);
     if (status == TW_OK) {
-        status =
-            tw_rig_set_cabinet(rig, &(tw_cabinet_options){sizeof(tw_cabinet_options), response, 1500, 48000, NULL}, error);
+        status = tw_rig_set_cabinet(rig, &(tw_cabinet_options){sizeof(tw_cabinet_options), response, 1500, 48000, NULL},
+                                    error);
     } else {
         float left = 0.5F;
         float right = -1;

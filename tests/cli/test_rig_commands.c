@@ -7,7 +7,7 @@
 #include <string.h>
 
 #define RENDER "tonewright render "
-#define SOUND                                                                                               \
+#define SOUND                                                                                                 \
     " --ir cab.wav --ir-channel 2 --pedal amps/amp.nam --pedal-gain 1.1 --gate -70.3 --bass 6.1 --low-cut 80" \
     " --output-mode matched --set b.model=built-in --set b.cabinet=cab.wav --set b.cabinet.channel=both"      \
     " --set b.invert=1 --set b.pan=0.3 --set a.delay=0.7 --oversample 2"
@@ -57,7 +57,8 @@ static void threads_and_batches_do_not_change_a_rigs_sound(void **state)
     run(RENDER "amps/amp.nam long.wav one.wav --jobs 1 --save-rig amps/b.rig" SOUND, 0, NULL);
     run(RENDER "amps/b.rig long.wav three.wav --jobs 3", 0, NULL);
     assert_same_audio("one.wav", "three.wav", 2);
-    run(RENDER "built-in --ir cab.wav --ir-stereo --treble 2 --save-rig amps/a.rig && cp amps/amp.nam amps/c.nam", 0, NULL);
+    run(RENDER "built-in --ir cab.wav --ir-stereo --treble 2 --save-rig amps/a.rig && cp amps/amp.nam amps/c.nam", 0,
+        NULL);
     run(RENDER "amps/ long.wav out/ --jobs 1 && ls out", 0, NULL);
     assert_string_equal(printed, "3 rendered, 0 kept, 0 failed\na\nb\nc\n"); // amp.nam is a part of b.rig.
     assert_same_audio("one.wav", "out/b/long.wav", 2);

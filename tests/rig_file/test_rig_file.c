@@ -142,11 +142,12 @@ static void embedding_loses_nothing(void **state)
         const tw_impulse_response stereo = {noise, noise + 100, 90 + (size_t)kind, 44100};
         assert_int_equal(tw_rig_file_set_model(file, TW_SLOT_B_PEDAL, "a.nam", load_random((random_kind)kind, 1), NULL),
                          TW_OK);
-        assert_int_equal(tw_rig_file_set_cabinet(file, TW_SLOT_CABINET, "c.wav", TW_BOTH_CHANNELS, &stereo, NULL), TW_OK);
+        assert_int_equal(tw_rig_file_set_cabinet(file, TW_SLOT_CABINET, "c.wav", TW_BOTH_CHANNELS, &stereo, NULL),
+                         TW_OK);
         tw_rig_file *embedded = written_and_read(file, true);
         tw_rig_file *back = written_and_read(embedded, false); // What was embedded stays so.
-        assert_same_model(tw_rig_file_slot(file, TW_SLOT_B_PEDAL)->model, tw_rig_file_slot(back, TW_SLOT_B_PEDAL)->model,
-                          true);
+        assert_same_model(tw_rig_file_slot(file, TW_SLOT_B_PEDAL)->model,
+                          tw_rig_file_slot(back, TW_SLOT_B_PEDAL)->model, true);
         const tw_impulse_response cabinet = tw_rig_file_slot(back, TW_SLOT_CABINET)->cabinet;
         assert_true(cabinet.frames == stereo.frames && cabinet.sample_rate == 44100);
         assert_memory_equal(cabinet.left, stereo.left, stereo.frames * sizeof(float));

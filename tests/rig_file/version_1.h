@@ -10,14 +10,14 @@
     "           'b.cabinet': {'path': 'cab.wav', 'channel': 'both'}}}\n"
 
 /// A Linear model whose taps are 0.5 and 0.25, and a cabinet whose taps are 1 and -0.5.
-#define RIG_EMBEDDED                                                               \
-    "{'tonewright_rig': 1, 'parameters': {'cabinet_gain': 0}, 'files': {\n"        \
-    " 'cabinet': {'path': 'cab.wav', 'sample_rate': 48000, 'samples': ['AACAPwAAAL8=']},\n" \
-    " 'model': {'path': 'amp.nam', 'data': '" \
+#define RIG_EMBEDDED                                                                                           \
+    "{'tonewright_rig': 1, 'parameters': {'cabinet_gain': 0}, 'files': {\n"                                    \
+    " 'cabinet': {'path': 'cab.wav', 'sample_rate': 48000, 'samples': ['AACAPwAAAL8=']},\n"                    \
+    " 'model': {'path': 'amp.nam', 'data': '"                                                                  \
     "Qk1BTgIAAAEAAAAAAAEAAAAAAAAAAAAAwk6+ZgAAAABOQU1CIHYyIChPcmlnaW5hbCkAAAAAAAAAAAAAAAAAAACAO0cAAEBBAADAwAAA" \
     "AAB7InZlcnNpb24iOiIwLjcuMCIsImFyY2hpdGVjdHVyZSI6IkxpbmVhciIsImNvbmZpZyI6eyJiaWFzIjpmYWxzZSwicmVjZXB0aXZl" \
     "X2ZpZWxkIjoyfSwid2VpZ2h0cyI6W10sInNhbXBsZV9yYXRlIjo0ODAwMH0AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAA" \
-    "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAD8AAIA+" \
+    "AAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAAD8AAIA+"                                                                 \
     "'}}}\n"
 
 #endif

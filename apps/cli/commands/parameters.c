@@ -21,7 +21,8 @@ static void print_parameter(const tw_parameter *parameter)
         snprintf(usual, sizeof usual, "%s", range->default_value > 0 ? "on" : "off");
     }
     for (const tw_choice *choice = parameter->choices; choice->id != NULL; choice++) {
-        snprintf(values + strlen(values), sizeof values - strlen(values), "%s%s", *values != '\0' ? ", " : "", choice->id);
+        snprintf(values + strlen(values), sizeof values - strlen(values), "%s%s", *values != '\0' ? ", " : "",
+                 choice->id);
         if (choice->value == range->default_value) {
             snprintf(usual, sizeof usual, "%s", choice->id);
         }
@@ -46,8 +47,8 @@ static int run(int argc, char **argv)
         const char *id = tw_file_slot_id(slot);
         const char *path = strncmp(id, "b.", 2) == 0 ? " of path b" : "";
         if (strstr(id, "cabinet") == NULL) {
-            printf(ROW, id, "a model, " TW_BUILT_IN_AMP ", or nothing", "", strstr(id, "pedal") ? "The pedal" : "The amp",
-                   path, "");
+            printf(ROW, id, "a model, " TW_BUILT_IN_AMP ", or nothing", "",
+                   strstr(id, "pedal") ? "The pedal" : "The amp", path, "");
             continue;
         }
         char channel[32];

@@ -25,7 +25,8 @@ static bool is_batch(operands files)
 static size_t count_models(operands files)
 {
     size_t models = 1;
-    while (models < files.count - 1 && (format_for_name(files.items[models]) >= 0 || is_rig_file(files.items[models]))) {
+    while (models < files.count - 1 &&
+           (format_for_name(files.items[models]) >= 0 || is_rig_file(files.items[models]))) {
         models++;
     }
     return models;
@@ -97,7 +98,8 @@ static bool render_one(rendering how, operands files)
     tw_rig_file *sound = rig_setup_load(how.setup, name);
     how.shows_progress = true;
     render_rigs rigs = {0};
-    const bool rendered = sound != NULL && (files.count == 1 || render_file(&how, &rigs, sound, name, files.items[1], files.items[2]));
+    const bool rendered =
+        sound != NULL && (files.count == 1 || render_file(&how, &rigs, sound, name, files.items[1], files.items[2]));
     render_rigs_free(&rigs);
     if (!rendered && files.count > 1) {
         say_if_swapped(files, sound != NULL);
@@ -129,7 +131,8 @@ static bool check_standard_input(const rig_options *options, const char *in)
         readers += is_cabinet_slot(slot) && options->paths[slot] != NULL && is_standard_stream(options->paths[slot]);
     }
     if (readers > 1) {
-        say_usage("render", "%s cannot both be standard input", is_standard_stream(in) ? "IN and --ir" : "the cabinets");
+        say_usage("render", "%s cannot both be standard input",
+                  is_standard_stream(in) ? "IN and --ir" : "the cabinets");
     }
     return readers <= 1;
 }
@@ -197,8 +200,8 @@ const command render_command = {
     .operands = "MODEL IN OUT",
     .summary = "Play recordings through models or rigs, into WAV or FLAC files",
     .example = "tonewright render amp.nam guitar.wav amped.wav --ir cabinet.wav --plugin-defaults",
-    .help = "Plays the recording IN through MODEL, which is a .nam, a .namb or a .rig. With no options, a\n"
-"model plays bare, and a rig as it was saved.\n"
+    .help = "Plays the recording IN through MODEL, which is a .nam, a .namb or a .rig. A model plays\n"
+            "bare, and a rig as it was saved, unless options change that.\n"
             "IN is WAV, FLAC, AIFF or any other format of libsndfile, from 8 to 384 kHz. Each of its\n"
             "channels gets an amp of its own. OUT is WAV or FLAC, by its extension, with the same rate and\n"
             "length and no delay. Either may be - for a standard stream; a pipe takes WAV or AU, and gives AU.\n"

@@ -164,7 +164,8 @@ static bool add_folder(file_list *list, const char *folder, const char *skipped)
 static void drop_file(file_list *list, size_t first, const tw_file_info *files, tw_file_info dropped)
 {
     for (size_t i = first; dropped.exists && i < list->count; i++) {
-        if (files[i].device == dropped.device && files[i].inode == dropped.inode && format_for_name(list->paths[i]) >= 0) {
+        if (files[i].device == dropped.device && files[i].inode == dropped.inode &&
+            format_for_name(list->paths[i]) >= 0) {
             list->paths[i][0] = '\0';
         }
     }

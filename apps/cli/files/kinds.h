@@ -23,8 +23,8 @@ bool is_model_file(const char *name);
 bool is_audio_file(const char *name);
 bool is_bank_file(const char *name);
 
-/// Returns KIND_BANK, KIND_VOICE, KIND_RIG, or else KIND_MODEL. A voice has to be read to be known, so it is left in `*voice` for
-/// the caller to free. That is NULL for another kind, or after printing what is wrong with it.
+/// Returns KIND_BANK, KIND_VOICE, KIND_RIG, or else KIND_MODEL. A voice has to be read to be known, so it is left in
+/// `*voice` for the caller to free. That is NULL for another kind, or after printing what is wrong with it.
 file_kind identify_file(const char *name, tw_voice **voice);
 
 /// Fails, after printing why, if an output of `kind` has the extension of another, and so might replace such a file.

@@ -122,8 +122,8 @@ static void warn_of_assumed_rates(const job *own)
     for (tw_file_slot slot = 0; tw_file_slot_id(slot) != NULL; slot++) {
         const tw_model *model = model_in(own->sound, slot);
         if (model != NULL && tw_model_sample_rate(model) == 0 && own->in.format.samplerate != TW_ASSUMED_RATE) {
-            say_warning(name_of(own, slot), "the model states no rate, so it is played at %d Hz, which most are made for",
-                        TW_ASSUMED_RATE);
+            say_warning(name_of(own, slot),
+                        "the model states no rate, so it is played at %d Hz, which most are made for", TW_ASSUMED_RATE);
         }
     }
 }
@@ -186,7 +186,7 @@ static bool play_into(job *own, const char *out_name)
                                   .plan = plan,
                                   .amps = plan.threads > 1 ? rigs->amps : &rigs->rest,
                                   .rest = rigs->rest,
-.amp_channels = extent.amp_channels,
+                                  .amp_channels = extent.amp_channels,
                                   .model_name = own->model_name,
                                   .in_name = own->in_name,
                                   .pedal_name = name_of(own, TW_SLOT_PEDAL),
@@ -220,7 +220,7 @@ bool render_file(const rendering *how, render_rigs *rigs, const tw_rig_file *sou
                .format = TW_RIG_OPTIONS_INIT,
                .rigs = rigs};
     if (!output_spares_rig(out_name, sound) || !audio_input_open(&own.in, is_standard_stream(in_name) ? NULL : in_name,
-                          (listener){say_warning_of, &own.in_name})) {
+                                                                 (listener){say_warning_of, &own.in_name})) {
         return false;
     }
     tw_rig_file *nothing = NULL; // The two halves of a rig ignore its bypass.

@@ -278,7 +278,8 @@ static void warn_if_clipped(const pipeline *line)
     }
     if (clips > 0) {
         say_warning(line->setup.in_name,
-                    "the recording is clipped at %" PRIu64 " peak%s, from %.2f s on; an amp makes that harsher, so record "
+                    "the recording is clipped at %" PRIu64
+                    " peak%s, from %.2f s on; an amp makes that harsher, so record "
                     "it again with less gain",
                     clips, clips == 1 ? "" : "s", (double)first / line->setup.in->format.samplerate);
     }

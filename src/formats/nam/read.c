@@ -1,7 +1,7 @@
 #include "formats/nam/read.h"
 
-#include "base/sniff.h"
 #include "base/numbers.h"
+#include "base/sniff.h"
 #include "base/text.h"
 #include "formats/metadata.h"
 #include "formats/nam/read_config.h"
