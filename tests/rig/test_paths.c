@@ -74,7 +74,7 @@ static void play_constants(setup *own, float left, float right)
 
 static double complex gain_at(setup *own, double hertz)
 {
-    float impulse[FRAMES] = {1};
+    static const float impulse[FRAMES] = {1};
     apply(own);
     tw_rig_reset(own->rig);
     play(own, impulse, NULL);
@@ -109,6 +109,16 @@ static void paths_add_and_a_cabinet_alone_shares_the_amp(void **state)
     close_setup(own);
 }
 
+/// An impulse at the very start would lose what resampling spreads before it.
+static double resampled_gain(setup *own)
+{
+    static const float impulse[FRAMES] = {[500] = 1};
+    apply(own);
+    tw_rig_reset(own->rig);
+    play(own, impulse, NULL);
+    return cabs(spectrum_at(own->left, FRAMES, 1100, RATE));
+}
+
 static void paths_with_different_latencies_cancel_when_one_is_inverted(void **state)
 {
     (void)state;
@@ -117,10 +127,10 @@ static void paths_with_different_latencies_cancel_when_one_is_inverted(void **st
         own->amp.model = own->models[0] = model_from(AMPLIFIER(1, ""));
         own->b_amp.model = own->models[1] = model_from(AMPLIFIER(1, ""));
         (late == 0 ? &own->amp : &own->b_amp)->oversampling = 2;
-        assert_near(cabs(gain_at(own, 1100)), 2, 1e-3);
+        assert_near(resampled_gain(own), 2, 1e-3);
         assert_int_equal(tw_rig_latency(own->rig), 80);
         own->controls.b_invert = true;
-        assert_near(cabs(gain_at(own, 1100)), 0, 1e-3);
+        assert_near(resampled_gain(own), 0, 1e-3);
         close_setup(own);
     }
 }
@@ -266,6 +276,7 @@ static void path_b_comes_changes_and_goes_without_a_click(void **state)
             assert_near((double)own->left[t], (double)(t > 0 ? own->left[t - 1] : before), 0.03);
         }
     }
+    play(own, cosine, NULL);
     assert_memory_equal(own->left, cosine, BYTES);
     tw_model_free(model);
     free(sine);
