@@ -240,6 +240,12 @@ static void save_states(void)
     add_entry(&paths_alone, "p/", "b.nam", 6);
     add_entry(&paths_alone, "c/", "c.wav", 6);
     save("state", paths_alone);
+    static const char rig[] = "{\"tonewright_rig\":1,\"parameters\":{\"bass\":7,\"b.pan\":1}}";
+    written with_rig = {0};
+    add_entry(&with_rig, "R#", rig, strlen(rig));
+    add_entry(&with_rig, "A#", (const double[]){0, 2}, 16);
+    add_entry(&with_rig, "x/", "a.nam", 6);
+    save("state", with_rig);
 }
 
 int main(int argc, char **argv)

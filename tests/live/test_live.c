@@ -208,7 +208,6 @@ static void keys_adjust_and_save_the_sound_and_lose_no_file(void **state)
     studio_open(48000);
     studio_hold(0.5F);
     start_player("edit/amp.nam --quality auto" THROUGH_STUDIO, true);
-    child_await(&player, "s saves");
     child_type(&player, "--------------------");
     child_await(&player, "Output -20 dB");
     studio_await_level(0.05F);

@@ -33,10 +33,12 @@ static void every_file_has_a_chooser(void **state)
 {
     (void)state;
     host *self = host_start();
-    assert_int_equal(choose_where_listed(self, "nam,namb,nammodel", "amp.nam"), 2);
-    assert_int_equal(choose_where_listed(self, "cabsim,ir,wav,flac", "cab.wav"), 1);
+    assert_int_equal(choose_where_listed(self, "nam,namb,nammodel", "amp.nam"), 3);
+    assert_int_equal(choose_where_listed(self, "nam,namb,rig,nammodel", "amp.nam"), 1);
+    assert_int_equal(choose_where_listed(self, "cabsim,ir,wav,flac", "cab.wav"), 2);
     host_settle(self);
-    assert_sounds_like(self, "amp.nam --pedal amp.nam --ir cab.wav");
+    assert_sounds_like(self, "amp.nam --pedal amp.nam --ir cab.wav "
+"--set b.model=amp.nam --set b.pedal=amp.nam --set b.cabinet=cab.wav");
     host_free(self);
 }
 
