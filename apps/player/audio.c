@@ -177,7 +177,7 @@ player_meters player_take_meters(player *self)
                            .cpu = self->cpu,
                            .volume_db = (float)self->volume_db,
                            .overflowed = atomic_exchange(&self->overflowed, false),
-                           .reduced = self->reduced};
+                           .reduced = self->plays_smaller};
 }
 
 size_t player_latency(const player *self)

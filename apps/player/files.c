@@ -13,14 +13,14 @@ static tw_status read_cabinet(void *about, tw_rig_file *sound, tw_file_slot slot
 {
     // A plugin has no standard input.
     return impulse_read_into_slot(sound, slot, strcmp(path, "-") == 0 ? "./-" : path, channel,
-                                  (listener){report, about}, error);
+                                  (listener){report_on, about}, error);
 }
 
 static tw_rig_read_options read_options(topic *about)
 {
     tw_rig_read_options options = TW_RIG_READ_OPTIONS_INIT;
     options.read_cabinet = read_cabinet;
-    options.on_warning = report;
+    options.on_warning = report_on;
     options.context = about;
     return options;
 }
@@ -28,7 +28,7 @@ static tw_rig_read_options read_options(topic *about)
 /// A pipe or a device could hold up the worker for ever, and a host may share that between plugins.
 static bool is_plain_file(player *self, const char *path)
 {
-    const listener to = {report, &(topic){self, path}};
+    const listener to = {report_on, &(topic){self, path}};
     if (strlen(path) >= TW_PATH_SIZE) {
         return tell(to, TW_ERR_LIMIT, "the path is longer than the limit of %d bytes", TW_PATH_SIZE - 1);
     }
@@ -97,7 +97,7 @@ tw_rig_file *player_read_state(player *self, const void *bytes, size_t size, con
 static tw_status read_model(topic *about, tw_rig_file *sound, player_slot slot, tw_error *error)
 {
     tw_load_options options = TW_LOAD_OPTIONS_INIT;
-    options.on_warning = report;
+    options.on_warning = report_on;
     options.context = about;
     tw_model *model = NULL;
     TW_TRY(tw_model_load_file(about->subject, &options, &model, error));

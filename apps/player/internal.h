@@ -35,6 +35,7 @@ struct player {
     atomic_bool replacing; ///< The rig has or may have newer controls than `values`, so those must not be passed on.
     atomic_bool has_played, offline, chooses_quality, reduced, stopping, keeps_refused;
     atomic_bool loading, adjusting;   ///< The worker has taken a request, or a new setting, and is not done with it.
+    atomic_bool plays_smaller;        ///< `reduced` has taken effect, on a model that has a smaller size.
     atomic_bool rig_needs_collecting; ///< A copy, since `rig` is not every thread's to read.
     atomic_size_t latency, tail;
     _Atomic uint64_t changed_parameters;
@@ -95,7 +96,7 @@ typedef struct topic {
 } topic;
 
 /// Logs a warning, or logs and shows an error. It is a tw_warning_fn, whose context is a topic.
-void report(void *about, const tw_error *found);
+void report_on(void *about, const tw_error *found);
 
 /// Reports `error` unless `status` is TW_OK, and returns whether it is.
 bool succeeded_at(topic about, tw_status status, const tw_error *error);

@@ -76,8 +76,8 @@ static void *keep_working(void *context)
 static bool is_playable(player *self, player_format format, const char *subject)
 {
     return (format.inputs >= 1 && format.inputs <= format.outputs && format.outputs <= MOST_PLAYER_CHANNELS) ||
-           tell((listener){report, &(topic){self, subject}}, TW_ERR_ARGUMENT, "%zu inputs and %zu outputs do not suit",
-                format.inputs, format.outputs);
+           tell((listener){report_on, &(topic){self, subject}}, TW_ERR_ARGUMENT,
+                "%zu inputs and %zu outputs do not suit", format.inputs, format.outputs);
 }
 
 static bool set_format(player *self, player_format format, const char *subject)
@@ -114,7 +114,8 @@ static bool start(player *self, const char *subject)
     }
     player_take_changes(self);
     return self->options.host_works || tw_thread_start(&self->thread, keep_working, self) ||
-           tell((listener){report, &(topic){self, subject}}, TW_ERR_NO_MEMORY, "the system would not start a thread");
+           tell((listener){report_on, &(topic){self, subject}}, TW_ERR_NO_MEMORY,
+                "the system would not start a thread");
 }
 
 static void destroy(player *self)

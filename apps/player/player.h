@@ -198,7 +198,7 @@ typedef struct player_meters {
     float cpu;       ///< The time spent playing over the time played, in about the last half second. 1 is all there is.
     float volume_db; ///< Where the MIDI volume pedal stands: 0, or below.
     bool overflowed; ///< A stage was muted for a moment, as tw_rig_process() describes.
-    bool reduced;    ///< Automatic quality has chosen the smallest size.
+    bool reduced;    ///< Automatic quality is playing a smaller size than the parameter asks for.
 } player_meters;
 
 /// The peaks, clips and overflow are those since the last call, so only one part of a front end should use it.

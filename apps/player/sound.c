@@ -95,13 +95,16 @@ static bool apply(player *self, tw_rig *rig, tw_rig_file *sound, change_kind kin
         if (kind != WHOLE_SOUND) {
             error.path[0] = '\0'; // It names a slot, and the subject says more.
         }
-        report(&(topic){self, subject}, &error);
+        report_on(&(topic){self, subject}, &error);
     }
     tw_rig_file_free(status == TW_OK ? self->sound : sound);
     tw_rig_file_free(status == TW_OK ? self->applied : applied);
     if (status == TW_OK) {
         self->sound = sound;
         self->applied = applied;
+        const tw_parameter *quality = tw_parameter_at(TW_PARAMETER_QUALITY);
+        self->plays_smaller =
+            !plays_same_sizes(sound, tw_rig_file_get(sound, quality), tw_rig_file_get(applied, quality));
         self->controls_changed = true; // They may have moved while the gear was prepared.
     }
     return status == TW_OK;

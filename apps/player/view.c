@@ -23,7 +23,7 @@ static void close_view(player *self)
     tw_mutex_unlock(&self->view_lock);
 }
 
-void report(void *about, const tw_error *found)
+void report_on(void *about, const tw_error *found)
 {
     player *self = ((const topic *)about)->self;
     const char *subject = ((const topic *)about)->subject;
@@ -43,7 +43,7 @@ void report(void *about, const tw_error *found)
 bool succeeded_at(topic about, tw_status status, const tw_error *error)
 {
     if (status != TW_OK) {
-        report(&about, error);
+        report_on(&about, error);
     }
     return status == TW_OK;
 }

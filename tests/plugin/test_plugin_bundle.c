@@ -48,10 +48,13 @@ static void the_ports_are_frozen(void **state)
     "interface_level=12(-60..60) gate_on=1(0..1) gate_threshold=-80(-100..0) pedal_on=1(0..1) pedal_gain=0(-40..40) " \
     "bass=5(0..10) middle=5(0..10) treble=5(0..10) quality=1(0..1) oversampling=1(1..4) cabinet_on=1(0..1) "          \
     "cabinet_gain=-18(-40..20) output_mode=1(0..2) output_gain=0(-40..40) "
-#define ADDED "matched=0(0..1) dc_blocker=1(0..1) low_cut=0(0..1000) high_cut=20000(1000..20000) gate_hold=0(0..500) " \
-"gate_release=50(1..1000) a_level=0(-60..20) a_pan=0(-1..1) a_invert=0(0..1) a_delay=0(0..20) b_level=0(-60..20) " \
-"b_pan=0(-1..1) b_invert=0(0..1) b_delay=0(0..20) b_pedal_gain=0(-40..40) b_cabinet_on=1(0..1) b_cabinet_gain=-18(-40..20) "
-    static const char *const expected[] = {CONTROLS "in out " ADDED, CONTROLS "in_left out_left in_right out_right " ADDED};
+#define ADDED                                                                                                          \
+    "matched=0(0..1) dc_blocker=1(0..1) low_cut=0(0..1000) high_cut=20000(1000..20000) gate_hold=0(0..500) "           \
+    "gate_release=50(1..1000) a_level=0(-60..20) a_pan=0(-1..1) a_invert=0(0..1) a_delay=0(0..20) b_level=0(-60..20) " \
+    "b_pan=0(-1..1) b_invert=0(0..1) b_delay=0(0..20) b_pedal_gain=0(-40..40) b_cabinet_on=1(0..1) "                   \
+    "b_cabinet_gain=-18(-40..20) "
+    static const char *const expected[] = {CONTROLS "in out " ADDED,
+                                           CONTROLS "in_left out_left in_right out_right " ADDED};
     for (size_t i = 0; i < COUNT_OF(PLUGINS); i++) {
         char text[1024] = "";
         FILE *list = fmemopen(text, sizeof text, "w");

@@ -38,7 +38,7 @@ static void every_file_has_a_chooser(void **state)
     assert_int_equal(choose_where_listed(self, "cabsim,ir,wav,flac", "cab.wav"), 2);
     host_settle(self);
     assert_sounds_like(self, "amp.nam --pedal amp.nam --ir cab.wav "
-"--set b.model=amp.nam --set b.pedal=amp.nam --set b.cabinet=cab.wav");
+                             "--set b.model=amp.nam --set b.pedal=amp.nam --set b.cabinet=cab.wav");
     host_free(self);
 }
 

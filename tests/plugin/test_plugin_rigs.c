@@ -3,7 +3,7 @@
 
 #define WHOLE_SOUND \
     ALL_FILES       \
-        " --bass 8 --input-gain 30 --set b.model=sizes.nam --set b.cabinet=cab.wav --set b.invert=1 --set low_cut=90"
+    " --bass 8 --input-gain 30 --set b.model=sizes.nam --set b.cabinet=cab.wav --set b.invert=1 --set low_cut=90"
 
 static host *reopen(host *self, const char *folder)
 {

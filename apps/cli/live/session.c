@@ -189,6 +189,8 @@ static bool prepare(session *live, const live_options *options)
     if (created == NULL) {
         return false;
     }
+    player_set_parameter(created, TW_PARAMETER_BYPASS, live->set.wanted->options.values[TW_PARAMETER_BYPASS],
+                         PLAYER_FROM_USER);
     player_set_auto_quality(created, options->auto_quality);
     return setlist_begin(&live->set, created) &&
            (options->loop == NULL || loop_open(&live->client.take, options->loop));
