@@ -35,11 +35,11 @@ extern const flag MODEL_FLAGS[];
      offsetof(type, member)}, \
     {"Model options", MODEL_FLAGS, offsetof(type, member)}
 
-/// Two rows for the flags of a command that calls rig_setup_save().
-#define SAVE_RIG_FLAGS(type, options) \
+/// Two rows for the flags of a command that calls rig_setup_save(), and whose rig_options are its member `rig`.
+#define SAVE_RIG_FLAGS(type) \
     {"save-rig", "FILE", "save the sound as a rig file, which names its files by relative path", \
-     INTO(type, options.save_rig), .is_file = true}, \
-    {"embed", NULL, "hold the models and cabinets inside the saved rig", INTO(type, options.embed)}
+     INTO(type, rig.save_rig), .is_file = true}, \
+    {"embed", NULL, "hold the models and cabinets inside the saved rig", INTO(type, rig.embed)}
 // clang-format on
 
 /// No option given.

@@ -38,14 +38,14 @@ static tw_status fail_too_long(tw_error *error)
     return TW_FAIL(error, TW_ERR_LIMIT, "the path is longer than the limit of %d bytes", TW_PATH_SIZE - 1);
 }
 
-tw_status tw_path_join(const char *folder, const char *path, char joined[TW_PATH_SIZE], tw_error *error)
+tw_status tw_path_join(const char *folder, const char *rest, char joined[TW_PATH_SIZE], tw_error *error)
 {
-    folder = *path == '/' ? "" : folder;
-    while (*folder != '\0' && strncmp(path, "./", 2) == 0) {
-        path += 1 + strspn(path + 1, "/");
+    folder = *rest == '/' ? "" : folder;
+    while (*folder != '\0' && strncmp(rest, "./", 2) == 0) {
+        rest += 1 + strspn(rest + 1, "/");
     }
     const char *slash = *tw_path_last_part(folder) != '\0' ? "/" : "";
-    return snprintf(joined, TW_PATH_SIZE, "%s%s%s", folder, slash, path) < TW_PATH_SIZE ? TW_OK : fail_too_long(error);
+    return snprintf(joined, TW_PATH_SIZE, "%s%s%s", folder, slash, rest) < TW_PATH_SIZE ? TW_OK : fail_too_long(error);
 }
 
 /// Gives an absolute path that ends with a slash.

@@ -13,8 +13,8 @@ bool tw_path_is_on_windows_drive(const char *path);
 /// Finds the absolute folder of the file at `path`, past any link to the file. Gives "" for a pipe.
 tw_status tw_path_folder_of(const char *path, char folder[TW_PATH_SIZE], tw_error *error);
 
-/// Starts a relative `path` from `folder`, unless that is "".
-tw_status tw_path_join(const char *folder, const char *path, char joined[TW_PATH_SIZE], tw_error *error);
+/// Starts `rest`, if it is relative, from `folder`, unless that is "".
+tw_status tw_path_join(const char *folder, const char *rest, char joined[TW_PATH_SIZE], tw_error *error);
 
 /// Names `path` from `folder`, or gives it as an absolute path if that is NULL. The file need not exist.
 tw_status tw_path_from(const char *folder, const char *path, char named[TW_PATH_SIZE], tw_error *error);

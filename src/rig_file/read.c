@@ -50,7 +50,7 @@ static tw_status read_choice(const tw_parameter *parameter, json_object *value, 
             return TW_OK;
         }
     }
-    if (tw_json_is_number(value) && *parameter->choices[0].id <= '9') {
+    if (tw_json_is_number(value) && count > 0 && *names[0] <= '9') {
         return tw_parameter_check(parameter, json_object_get_double(value), error);
     }
     size_t index = 0;

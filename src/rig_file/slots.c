@@ -1,9 +1,11 @@
 // A rig file's slots: filling them, sharing them, and reading their files.
 #include "base/options.h"
+#include "os/file.h"
 #include "rig_file/built_in_amp.h"
 #include "rig_file/rig_file.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 static const char *const SLOT_IDS[TW_FILE_SLOTS] = {"model", "pedal", "cabinet", "b.model", "b.pedal", "b.cabinet"};
@@ -106,11 +108,14 @@ static tw_status fill(tw_rig_file *file, tw_file_slot slot, tw_slot_contents con
     if (contents.channel > TW_MAX_CABINET_CHANNEL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the channel must be at most %d", TW_MAX_CABINET_CHANNEL);
     }
+    const size_t path_size = strlen(contents.path) + 1;
+    if (path_size > TW_PATH_SIZE) {
+        return TW_FAIL(error, TW_ERR_LIMIT, "the path is longer than the limit of %d bytes", TW_PATH_SIZE - 1);
+    }
     float *samples = NULL;
     if (contents.cabinet.left != NULL) {
         TW_TRY(copy_samples(&contents.cabinet, &samples, error));
     }
-    const size_t path_size = strlen(contents.path) + 1;
     tw_shared_slot *shared = malloc(sizeof *shared + path_size);
     if (shared == NULL) {
         free(samples);
@@ -195,7 +200,7 @@ tw_status tw_rig_file_check_read(const tw_rig_file *file, tw_file_slot slot, tw_
 typedef struct slot_reader {
     tw_rig_read_options options;
     tw_file_slot slot;
-    const char *path;
+    char path[TW_PATH_SIZE]; ///< A copy, because filling the slot frees its own.
 } slot_reader;
 
 /// The path and the offset of a report are about the slot's file, so they go into the message, after its name.
@@ -246,23 +251,20 @@ static tw_status read_slots(tw_rig_file *file, const tw_rig_read_options *option
     }
     slot_reader reader = {.options = TW_RIG_READ_OPTIONS_INIT};
     TW_TRY(tw_options_merge(&reader.options, sizeof reader.options, options, error));
-    tw_status status = TW_OK;
-    for (; status == TW_OK && reader.slot <= TW_SLOT_B_CABINET; reader.slot++) {
+    for (; reader.slot <= TW_SLOT_B_CABINET; reader.slot++) {
         const tw_slot_contents *named = tw_rig_file_slot(file, reader.slot);
         if (named == NULL || tw_slot_is_read(named)) {
             continue;
         }
-        tw_rig_file before = {0}; // Filling the slot would otherwise free the path while it is in use.
-        tw_rig_file_copy_slot(&before, reader.slot, file);
-        reader.path = named->path;
+        snprintf(reader.path, sizeof reader.path, "%s", named->path);
         tw_error found = {0};
-        status = found.status = read_slot(&reader, file, named->channel, &found);
-        if (status != TW_OK) {
+        found.status = read_slot(&reader, file, named->channel, &found);
+        if (found.status != TW_OK) {
             *error = name_file_in(&reader, &found);
+            return found.status;
         }
-        tw_rig_file_empty_slot(&before, reader.slot);
     }
-    return status;
+    return TW_OK;
 }
 
 tw_status tw_rig_file_read_slots(tw_rig_file *file, const tw_rig_read_options *options, tw_error *error)

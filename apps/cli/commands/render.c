@@ -153,7 +153,7 @@ static const flag FLAGS[] = {
     {"format", "NAME", "what to write into a folder", INTO(render_arguments, format), .choices = BATCH_FORMATS,
      .default_text = "wav"},
     FORCE_FOLDER_FLAG(render_arguments, how.force),
-    SAVE_RIG_FLAGS(render_arguments, rig),
+    SAVE_RIG_FLAGS(render_arguments),
     {"jobs", "N", "the most threads to use, which never changes the sound", INTO(render_arguments, jobs),
      .most = MOST_JOBS, .default_text = "one for each core"},
     {"block", "N", "frames per call to the rig, which never changes the sound", INTO(render_arguments, how.block),

@@ -8,15 +8,15 @@
 #include "cli/model/rig_files.h"
 
 /// Reads the slots one at a time, so that every missing file is named.
-static bool read_each_slot(tw_rig_file *file, const char *name)
+static bool read_each_slot(tw_rig_file *all, const char *name)
 {
     bool complete = true;
     for (tw_file_slot slot = 0; tw_file_slot_id(slot) != NULL; slot++) {
         tw_rig_file *one = NULL;
         must_have_had_memory(tw_rig_file_create(&one, NULL) == TW_OK);
-        tw_rig_file_copy_slot(one, slot, file);
+        tw_rig_file_copy_slot(one, slot, all);
         complete = read_rig_slots(one, name, (loading){0}) && complete;
-        tw_rig_file_copy_slot(file, slot, one);
+        tw_rig_file_copy_slot(all, slot, one);
         tw_rig_file_free(one);
     }
     return complete;

@@ -45,13 +45,13 @@ typedef struct pipeline {
     buffers history; ///< The next piece's warm-up.
     uint64_t frames_read;
     size_t silence_left;
-    bool input_ended, input_is_finite;
     clip_finder clips[MOST_CHANNELS];
+    bool input_ended, input_is_finite;
 
     // For the thread that is writing.
+    bool cabinet_overflowed;
     size_t latency_left;
     uint64_t frames_played;
-    bool cabinet_overflowed;
 } pipeline;
 
 static float *at(buffers all, size_t channel, size_t frame)
