@@ -20,11 +20,6 @@ static bool make_rig(const job *own, tw_rig **rig)
     return *rig != NULL && rig_setup_set_amp(own->how->setup, *rig, own->model, own->model_name);
 }
 
-static size_t channels_after(const tw_model *model, size_t channels)
-{
-    return model != NULL ? channels / tw_model_input_channels(model) * tw_model_output_channels(model) : channels;
-}
-
 static void warn_of_assumed_rate(const tw_model *model, const char *name, int rate)
 {
     if (model != NULL && tw_model_sample_rate(model) == 0 && rate != TW_ASSUMED_RATE) {
@@ -41,7 +36,9 @@ static bool choose_format(job *own)
     const rig_setup *wanted = own->how->setup;
     own->format.sample_rate = own->in.format.samplerate;
     own->format.channels = own->in.channels;
-    own->format.output_channels = channels_after(own->model, channels_after(wanted->pedal, own->in.channels));
+    const tw_amp_options amp = {sizeof amp, own->model, .pedal = wanted->pedal};
+    const tw_rig_changes gear = {sizeof gear, .amp = &amp};
+    own->format.output_channels = tw_rig_wanted_outputs(&gear, own->in.channels);
     own->format.offline = true;
     warn_of_assumed_rate(wanted->pedal, wanted->options.pedal, own->in.format.samplerate);
     warn_of_assumed_rate(own->model, own->model_name, own->in.format.samplerate);
