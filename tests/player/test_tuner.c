@@ -23,8 +23,9 @@ static float *pluck(string played, double rate, size_t frames, rng *random)
     for (int k = 1; k <= 30; k++) {
         const double hertz = k * played.hertz * sqrt((1 + played.stiffness * k * k) / (1 + played.stiffness));
         const double level = 0.3 * sin(M_PI * k * played.pluck) * sin(M_PI * k * 0.12) / k;
-        const double complex turn = cexp(CMPLX(-(0.7 + hertz / 500), 2 * M_PI * hertz) / rate);
-        double complex phasor = level * (k == 1 ? played.fundamental : 1) * cexp(CMPLX(0, rng_uniform(random, 0, 6)));
+        const double complex turn = cexp((2 * M_PI * hertz * (double complex)I - (0.7 + hertz / 500)) / rate);
+        double complex phasor =
+            level * (k == 1 ? played.fundamental : 1) * cexp(rng_uniform(random, 0, 6) * (double complex)I);
         for (size_t i = 0; i < frames && hertz < 0.45 * rate; i++) {
             samples[i] += (float)creal(phasor);
             phasor *= turn;
