@@ -26,7 +26,7 @@ expect_in choices "convert layout original gate-major interleaved4 auto"
 expect_in choices "render oversample 1 2 4"
 expect_in choices "bench kernels auto "
 expect_in page "with this threshold, from -100 to 0 (default: -80)"
-expect_in page "raw, normalized or calibrated (default: raw)"
+expect_in page "raw, normalized, calibrated or matched (default: raw)"
 while read -r command option values; do
     for value in $values; do
         tonewright "$command" "--$option" "$value" --unheard-of 2>errors || true

@@ -64,8 +64,8 @@ const command parameters_command = {
     .name = "parameters",
     .operands = "",
     .summary = "List what --set and rig files can set",
-    .example = "tonewright parameters",
+    .example = "tonewright parameters | grep gate",
     .help = "Lists every parameter and file slot of a rig, with its id, its values and its default.\n"
-            "\"render\" and \"live\" take them as --set ID=VALUE, and a rig file holds them by the same ids.\n",
+            "\"render\" and \"live\" set them with ID=VALUE, and a rig file holds them by the same ids.\n",
     .run = run,
 };
