@@ -50,7 +50,8 @@ static tw_rig *make_rig(const trial *wanted, const tw_model *model)
     amp.model = wanted->oversampling > 0 ? model : NULL;
     amp.oversampling = wanted->oversampling > 0 ? wanted->oversampling : 1;
     float *taps = noise(wanted->taps);
-    const tw_cabinet_options cabinet = {sizeof cabinet, wanted->taps > 0 ? taps : NULL, wanted->taps, wanted->rate, NULL};
+    const tw_cabinet_options cabinet = {sizeof cabinet, wanted->taps > 0 ? taps : NULL, wanted->taps, wanted->rate,
+                                        NULL};
     tw_controls controls = TW_CONTROLS_INIT;
     controls.gate = controls.dc_blocker = wanted->filters;
     controls.bass = wanted->filters ? 7 : 5;
