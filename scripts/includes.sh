@@ -30,7 +30,7 @@ src/standalone.c        src/base/ src/model/ src/engine/ src/formats/binary/ src
 
 # The rest of the libraries. Of src/os, they reach only the part that has no threads, signals or mutable globals.
 src/os/                 src/base/ @posix
-src/json/               src/base/ src/model/limits.h <json.h>
+src/json/               src/base/ <json.h> <printbuf.h>
 src/formats/            src/base/ src/model/ src/json/ src/os/file.h <json.h> <zlib.h>
 src/rig/                src/base/ src/model/ src/engine/ <speex/>
 src/rig_file/           src/base/ src/json/ src/os/file.h <json.h>
@@ -50,5 +50,5 @@ EOF
 
 {
     table
-    find include src apps -name '*.[ch]' | sort | sed 's/^/file /'
+    find include src apps -name '*.[ch]' -o -name '*.def' | sort | sed 's/^/file /'
 } | awk -f "$(dirname "$0")/includes.awk" >&2

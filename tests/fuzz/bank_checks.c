@@ -240,7 +240,7 @@ static tw_bank *open_bank(tw_bytes file, bool verify)
     hearing heard = {0};
     const bool packaged = !tw_bytes_start_with(file, "\x80\xF5");
     const bool maps = !packaged && rng_chance(&dice, 0.25);
-    const tw_bank_options options = {sizeof options, verify, hear_warning, maps ? hear_span : NULL, &heard};
+    const tw_bank_options options = {sizeof options, verify, hear_warning, maps ? hear_span : NULL, &heard, false};
     tw_bank *bank = NULL;
     tw_error error;
     const tw_status status = tw_bank_open_memory(file.data, file.size, &options, &bank, &error);
