@@ -4,6 +4,7 @@
 #include "fuzz/contracts.h"
 #include "fuzz/model_repair.h"
 #include "fuzz/state_input.h"
+#include "rig_file/version_1.h"
 #include "support/bank_writer.h"
 #include "support/namb_writer.h"
 #include "support/random_model.h"
@@ -239,6 +240,12 @@ static void save_states(void)
     add_entry(&paths_alone, "p/", "b.nam", 6);
     add_entry(&paths_alone, "c/", "c.wav", 6);
     save("state", paths_alone);
+    static const char rig[] = "{\"tonewright_rig\":1,\"parameters\":{\"bass\":7,\"b.pan\":1}}";
+    written with_rig = {0};
+    add_entry(&with_rig, "R#", rig, strlen(rig));
+    add_entry(&with_rig, "A#", (const double[]){0, 2}, 16);
+    add_entry(&with_rig, "x/", "a.nam", 6);
+    save("state", with_rig);
 }
 
 int main(int argc, char **argv)
@@ -249,6 +256,8 @@ int main(int argc, char **argv)
     save_stripped_model();
     save_banks();
     save_states();
+    save("rig", from_quoted(RIG_BY_PATH));
+    save("rig", from_quoted(RIG_EMBEDDED));
     static const char *const edits[] = {"name=\xC3\xA9\ntraining=", "loudness=-12.5", "input_level_dbu=+3",
                                         "date=2020-01-31T23:59:60", "date=1999-12-01\nmine=a=b"};
     for (size_t i = 0; i < TW_COUNT_OF(edits); i++) {

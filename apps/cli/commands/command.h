@@ -6,7 +6,7 @@
 #include <stddef.h>
 
 enum { EXIT_OK = 0, EXIT_BAD_INPUT = 1, EXIT_BAD_USAGE = 2 };
-enum { MOST_GROUPS = 3 };
+enum { MOST_GROUPS = 4 };
 
 /// Flags that the help shows under one heading.
 typedef struct flag_group {
@@ -40,6 +40,7 @@ extern const command diff_command;
 extern const command export_command;
 extern const command info_command;
 extern const command live_command;
+extern const command parameters_command;
 extern const command render_command;
 extern const command report_command;
 extern const command verify_command;

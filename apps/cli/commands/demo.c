@@ -7,7 +7,9 @@
 #include "cli/files/audio_output.h"
 #include "cli/files/kinds.h"
 #include "cli/files/paths.h"
-#include "cli/rig_options.h"
+#include "cli/model/bare_model.h"
+#include "cli/model/models.h"
+#include "common/impulse.h"
 #include "os/clock.h"
 
 #include <stdlib.h>
@@ -23,10 +25,10 @@ enum { AMP, DRY, IR, OUT, FILES };
 typedef struct demo {
     const char *names[FILES];
     bool force;
-    rig_options options;
+    const char *wanted_kernels;
     tw_model *amp;
     const char *kernels; ///< Those that play.
-    rig_setup setup;
+    impulse ir;
     tw_rig *rig;
 } demo;
 
@@ -69,7 +71,7 @@ static bool play(const demo *own)
     float *riff = must_have(demo_riff_create(&frames));
     FILE *report = is_same_file(own->names[OUT], "-") ? stderr : stdout;
     const bool parts_saved = save_amp(own) && save_if_named(own, DRY, riff, frames) &&
-                             save_if_named(own, IR, own->setup.ir.samples, own->setup.ir.frames);
+                             save_if_named(own, IR, own->ir.samples, own->ir.frames);
     const double seconds = parts_saved ? play_in_place(own->rig, riff, frames) : 0;
     const bool saved = parts_saved && save_if_named(own, OUT, riff, frames);
     free(riff);
@@ -87,13 +89,17 @@ static bool play(const demo *own)
 
 static bool build_rig(demo *own)
 {
-    rig_setup *parts = &own->setup;
-    parts->ir.samples = must_have(demo_cabinet_create(&parts->ir.frames));
+    own->ir.samples = must_have(demo_cabinet_create(&own->ir.frames));
     tw_rig_options format = TW_RIG_OPTIONS_INIT;
-    format.sample_rate = parts->ir.sample_rate = DEMO_RATE;
-    own->rig = rig_setup_create_rig(parts, format, NULL);
-    return own->rig != NULL && rig_setup_set_amp(parts, own->rig, own->amp, AMP_NAME) &&
-           rig_setup_set_cabinet(parts, own->rig);
+    format.sample_rate = own->ir.sample_rate = DEMO_RATE;
+    format.kernels = own->wanted_kernels;
+    tw_amp_options amp = TW_AMP_OPTIONS_INIT;
+    amp.model = own->amp;
+    const tw_cabinet_options cabinet = impulse_as_cabinet(&own->ir);
+    tw_error error;
+    return succeeded(tw_rig_create(&format, &own->rig, &error), NULL, &error) &&
+           succeeded(tw_rig_set_amp(own->rig, &amp, &error), AMP_NAME, &error) &&
+           succeeded(tw_rig_set_cabinet(own->rig, &cabinet, &error), NULL, &error);
 }
 
 static int load_amp(demo *own, const char *kernels)
@@ -113,15 +119,12 @@ static int load_amp(demo *own, const char *kernels)
 
 static int make_demo(demo *own)
 {
-    int status = load_amp(own, own->options.kernels);
-    if (status == EXIT_OK) {
-        status = rig_setup_open(&own->setup, demo_command.name, &own->options);
-    }
+    int status = load_amp(own, own->wanted_kernels);
     if (status == EXIT_OK && !(build_rig(own) && play(own))) {
         status = EXIT_BAD_INPUT;
     }
     tw_rig_free(own->rig);
-    rig_setup_close(&own->setup);
+    free(own->ir.samples);
     tw_model_free(own->amp);
     return status;
 }
@@ -160,13 +163,13 @@ static const flag FLAGS[] = {
      .is_file = true},
     {"save-ir", "FILE", "also write the cabinet's impulse response, as a WAV", INTO(demo, names[IR]), .is_file = true},
     FORCE_FLAG(demo, force),
-    KERNELS_FLAG(demo, options.kernels),
+    KERNELS_FLAG(demo, wanted_kernels),
     {0},
 };
 
 static int run(int argc, char **argv)
 {
-    demo own = {.options = rig_options_none()};
+    demo own = {0};
     operands files;
     if (!parse_arguments(&demo_command, argc, argv, &own, &files) || !expect_operands(&demo_command, files, 0, 1)) {
         return EXIT_BAD_USAGE;

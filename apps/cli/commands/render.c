@@ -4,7 +4,10 @@
 #include "cli/files/folders.h"
 #include "cli/files/kinds.h"
 #include "cli/files/paths.h"
+#include "common/content.h"
 #include "os/thread.h"
+
+#include <string.h>
 
 enum { DEFAULT_BLOCK = 4096, BY_EXTENSION = -1 };
 
@@ -18,17 +21,24 @@ static bool is_batch(operands files)
            is_folder_to_search(files.items[0]) || is_folder(files.items[1]);
 }
 
-/// The first operand is a model or a folder of them, and more model files may follow it.
+/// The first operand is a model, a rig or a folder of them, and more such files may follow it.
+static size_t count_models(operands files)
+{
+    size_t models = 1;
+    while (models < files.count - 1 &&
+           (format_for_name(files.items[models]) >= 0 || is_rig_file(files.items[models]))) {
+        models++;
+    }
+    return models;
+}
+
 static bool divide_operands(operands files, render_batch *batch)
 {
     if (has_audio_extension(files.items[0]) && !is_model_file(files.items[0]) && !is_folder(files.items[0])) {
         say_usage("render", "\"%s\" is a recording, but the model comes first: " RENDER_ORDER, files.items[0]);
         return false;
     }
-    size_t models = 1;
-    while (models < files.count - 1 && format_for_name(files.items[models]) >= 0) {
-        models++;
-    }
+    const size_t models = count_models(files);
     batch->models = (operands){files.items, models};
     batch->takes = (operands){files.items + models, files.count - 1 - models};
     batch->folder = files.items[files.count - 1];
@@ -81,18 +91,50 @@ static void say_if_swapped(operands files, bool has_model)
     }
 }
 
+/// With only the first operand, it saves the rig and renders nothing.
 static bool render_one(rendering how, operands files)
 {
-    tw_model *model = rig_setup_load_model(how.setup, files.items[0]);
+    const char *name = files.items[0];
+    tw_rig_file *sound = rig_setup_load(how.setup, name);
     how.shows_progress = true;
     render_rigs rigs = {0};
-    const bool done = model != NULL && render_file(&how, &rigs, model, files.items[0], files.items[1], files.items[2]);
+    const bool rendered =
+        sound != NULL && (files.count == 1 || render_file(&how, &rigs, sound, name, files.items[1], files.items[2]));
     render_rigs_free(&rigs);
-    if (!done) {
-        say_if_swapped(files, model != NULL);
+    if (!rendered && files.count > 1) {
+        say_if_swapped(files, sound != NULL);
     }
-    tw_model_free(model);
+    const bool done = rendered && rig_setup_save(how.setup, sound, name, how.force);
+    tw_rig_file_free(sound);
     return done;
+}
+
+static bool check_saving(const char *rig_name, operands files)
+{
+    if (is_folder_to_search(files.items[0]) || (files.count > 1 && is_batch(files))) {
+        say_usage("render", "--save-rig saves one sound, so it takes one MODEL, and either IN and OUT or neither");
+        return false;
+    }
+    for (size_t i = 1; i < files.count; i++) {
+        if (strcmp(rig_name, files.items[i]) == 0 || is_same_file(rig_name, files.items[i])) {
+            say_usage("render", "the rig needs a name of its own, and not that of %s", i == 1 ? "IN" : "OUT");
+            return false;
+        }
+    }
+    return output_name_suits("render", rig_name, KIND_RIG, ".rig");
+}
+
+static bool check_standard_input(const rig_options *options, const char *in)
+{
+    size_t readers = is_standard_stream(in);
+    for (size_t slot = 0; slot < FILE_SLOTS; slot++) {
+        readers += is_cabinet_slot(slot) && options->paths[slot] != NULL && is_standard_stream(options->paths[slot]);
+    }
+    if (readers > 1) {
+        say_usage("render", "%s cannot both be standard input",
+                  is_standard_stream(in) ? "IN and --ir" : "the cabinets");
+    }
+    return readers <= 1;
 }
 
 typedef struct render_arguments {
@@ -111,6 +153,7 @@ static const flag FLAGS[] = {
     {"format", "NAME", "what to write into a folder", INTO(render_arguments, format), .choices = BATCH_FORMATS,
      .default_text = "wav"},
     FORCE_FOLDER_FLAG(render_arguments, how.force),
+    SAVE_RIG_FLAGS(render_arguments),
     {"jobs", "N", "the most threads to use, which never changes the sound", INTO(render_arguments, jobs),
      .most = MOST_JOBS, .default_text = "one for each core"},
     {"block", "N", "frames per call to the rig, which never changes the sound", INTO(render_arguments, how.block),
@@ -124,18 +167,19 @@ static int run(int argc, char **argv)
         .how = {.block = DEFAULT_BLOCK}, .rig = rig_options_none(), .depth = DEPTH_USUAL, .format = BY_EXTENSION};
     render_batch batch = {0};
     operands files;
-    if (!parse_arguments(&render_command, argc, argv, &given, &files) ||
-        !expect_operands(&render_command, files, 3, SIZE_MAX)) {
+    if (!parse_arguments(&render_command, argc, argv, &given, &files)) {
         return EXIT_BAD_USAGE;
     }
-    if (!is_batch(files) && !render_spares_inputs(&given.rig, (operands){files.items, 2}, files.items[2])) {
+    const bool renders = given.rig.save_rig == NULL || files.count != 1;
+    if (renders && !expect_operands(&render_command, files, 3, SIZE_MAX)) {
+        return EXIT_BAD_USAGE;
+    }
+    if (renders && !is_batch(files) && !render_spares_inputs(&given.rig, (operands){files.items, 2}, files.items[2])) {
         return EXIT_BAD_INPUT;
     }
-    if (given.rig.ir != NULL && is_standard_stream(given.rig.ir) && is_standard_stream(files.items[1])) {
-        say_usage(argv[0], "IN and --ir cannot both be standard input");
-        return EXIT_BAD_USAGE;
-    }
-    if (!check_outputs(files, given.format, (bit_depth)given.depth, &batch)) {
+    if (!check_standard_input(&given.rig, renders ? files.items[1] : "") ||
+        (renders && !check_outputs(files, given.format, (bit_depth)given.depth, &batch)) ||
+        (given.rig.save_rig != NULL && !check_saving(given.rig.save_rig, files))) {
         return EXIT_BAD_USAGE;
     }
     rig_setup wanted;
@@ -143,7 +187,7 @@ static int run(int argc, char **argv)
     how.setup = &wanted;
     how.depth = (bit_depth)given.depth;
     how.threads = tw_threads_for(given.jobs);
-    int status = rig_setup_open(&wanted, argv[0], &given.rig);
+    int status = rig_setup_open(&wanted, argv[0], &given.rig, (operands){files.items, count_models(files)});
     if (status == EXIT_OK && !(batch.folder != NULL ? render_all(&how, &batch) : render_one(how, files))) {
         status = EXIT_BAD_INPUT;
     }
@@ -154,15 +198,16 @@ static int run(int argc, char **argv)
 const command render_command = {
     .name = "render",
     .operands = "MODEL IN OUT",
-    .summary = "Play recordings through models, into WAV or FLAC files",
+    .summary = "Play recordings through models or rigs, into WAV or FLAC files",
     .example = "tonewright render amp.nam guitar.wav amped.wav --ir cabinet.wav --plugin-defaults",
-    .help = "Plays the recording IN through MODEL (.nam or .namb); with no options, through the bare model.\n"
+    .help = "Plays the recording IN through MODEL, which is a .nam, a .namb or a .rig. A model plays\n"
+            "bare, and a rig as it was saved, unless options change that.\n"
             "IN is WAV, FLAC, AIFF or any other format of libsndfile, from 8 to 384 kHz. Each of its\n"
             "channels gets an amp of its own. OUT is WAV or FLAC, by its extension, with the same rate and\n"
             "length and no delay. Either may be - for a standard stream; a pipe takes WAV or AU, and gives AU.\n"
             "\n"
             "MODEL and IN may each be several files or a folder. OUT is then a folder, and every recording\n"
-            "goes through every model into OUT/MODEL/IN.wav.\n",
+            "goes through every model into OUT/MODEL/IN.wav. With --save-rig, IN and OUT may be left out.\n",
     .groups = {{"Options", FLAGS, 0}, RIG_FLAG_GROUPS(render_arguments, rig)},
     .run = run,
 };

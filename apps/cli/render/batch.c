@@ -15,9 +15,9 @@ typedef struct sources {
     char **stems; ///< What each is called in the output folder.
 } sources;
 
-/// A model is loaded for its first take and freed after its last, so that only a few are in memory at once.
+/// A model or a rig is loaded for its first take and freed after its last, so that only a few are in memory at once.
 typedef struct shared_model {
-    tw_model *model;
+    tw_rig_file *sound;
     bool tried;
     size_t takes_done;
 } shared_model;
@@ -69,23 +69,23 @@ static void free_sources(sources *list)
     file_list_free(&list->files);
 }
 
-static const tw_model *borrow_model(progress *all, size_t index)
+static const tw_rig_file *borrow_model(progress *all, size_t index)
 {
     shared_model *shared = &all->loaded[index];
     tw_mutex_lock(&all->lock);
     if (!shared->tried) {
         shared->tried = true;
-        shared->model = rig_setup_load_model(all->how.setup, all->models.files.paths[index]);
+        shared->sound = rig_setup_load(all->how.setup, all->models.files.paths[index]);
     }
     tw_mutex_unlock(&all->lock);
-    return shared->model;
+    return shared->sound;
 }
 
 static void finish_with_model(progress *all, size_t index)
 {
     tw_mutex_lock(&all->lock);
     if (++all->loaded[index].takes_done == all->takes.files.count) {
-        tw_model_free(all->loaded[index].model);
+        tw_rig_file_free(all->loaded[index].sound);
     }
     tw_mutex_unlock(&all->lock);
 }
@@ -163,12 +163,12 @@ static outcome render_task(progress *all, size_t task)
     if (!all->how.force && path_exists(target)) {
         return KEPT;
     }
-    const tw_model *model = borrow_model(all, task / all->takes.files.count);
-    if (model == NULL || !make_folders_for(target)) {
+    const tw_rig_file *sound = borrow_model(all, task / all->takes.files.count);
+    if (sound == NULL || !make_folders_for(target)) {
         return FAILED;
     }
     render_rigs rigs = borrow_rigs(all);
-    const bool done = render_file(&all->how, &rigs, model, model_of(all, task), take_of(all, task), target);
+    const bool done = render_file(&all->how, &rigs, sound, model_of(all, task), take_of(all, task), target);
     return_rigs(all, &rigs);
     return done ? RENDERED : FAILED;
 }
@@ -211,7 +211,7 @@ static bool run_tasks(progress *all, const render_batch *batch, size_t count)
 
 bool render_all(const rendering *how, const render_batch *batch)
 {
-    progress all = {.how = *how, .takes.files.of_recordings = true};
+    progress all = {.how = *how, .models.files.to_play = true, .takes.files.of_recordings = true};
     tw_mutex_init(&all.lock);
     bool complete = list_sources(&all.models, batch->models, batch->folder);
     complete = list_sources(&all.takes, batch->takes, batch->folder) && complete;
