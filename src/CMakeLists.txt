@@ -33,21 +33,28 @@ tw_add_objects(tonewright_core_objects
     model/validate.c
     model/walk.c)
 
-set(kernel_sets portable)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|amd64|AMD64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    list(APPEND kernel_sets avx2 sse2)
-    target_compile_definitions(tonewright_core_objects PRIVATE TW_BUILD_X86)
-    # Only this file may use AVX2, so the binary runs on any x86-64.
-    set_source_files_properties(engine/kernels/avx2.c PROPERTIES COMPILE_OPTIONS "-mavx2;-mfma")
-elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "^(aarch64|arm64|ARM64)$" AND CMAKE_SIZEOF_VOID_P EQUAL 8)
-    list(APPEND kernel_sets neon)
-    target_compile_definitions(tonewright_core_objects PRIVATE TW_BUILD_NEON)
+# The registry is the one list of the sets of kernels. A set's file is empty on an architecture that it does not suit.
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS engine/kernels/registry.h)
+file(READ engine/kernels/registry.h registry)
+string(REGEX MATCHALL "ROW\\([a-z0-9_]+" kernel_sets "${registry}")
+list(TRANSFORM kernel_sets REPLACE "ROW\\(" "")
+set(TONEWRIGHT_KERNELS "" CACHE STRING "The sets of kernels to build, from ${kernel_sets}. Empty for all")
+if(TONEWRIGHT_KERNELS)
+    foreach(name ${TONEWRIGHT_KERNELS})
+        if(NOT name IN_LIST kernel_sets)
+            message(FATAL_ERROR "TONEWRIGHT_KERNELS: there are no kernels named ${name}; use some of ${kernel_sets}.")
+        endif()
+    endforeach()
+    set(kernel_sets ${TONEWRIGHT_KERNELS})
+    list(JOIN kernel_sets "|" chosen_sets)
+    target_compile_definitions(tonewright_core_objects PRIVATE "TW_KERNELS=${chosen_sets}")
 endif()
 foreach(name ${kernel_sets})
     target_sources(tonewright_core_objects PRIVATE engine/kernels/${name}.c)
     # Unoptimised, the kernels are slower than real time, which would make a plugin's debug build useless.
+    # They say themselves what to unroll, so -O3 would only make them larger.
     if(NOT TONEWRIGHT_SANITIZE)
-        set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O3)
+        set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O2)
     endif()
 endforeach()
 

@@ -5,12 +5,13 @@
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
+#include <tonewright/engine.h>
 
 enum { MOST_FLAGS = 64, FIRST_FLAG = 256 };
 
 const char *kernels_choice(size_t index)
 {
-    return (const char *const[]){"auto", "avx2", "sse2", "neon", "portable", NULL}[index];
+    return index == 0 ? "auto" : tw_kernels_name(index - 1);
 }
 
 const tw_parameter *flag_parameter(const flag *option)

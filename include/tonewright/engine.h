@@ -21,7 +21,7 @@ typedef struct tw_plan_options {
     size_t size;
     /// From 0 (cheapest) to 1 (best, the default). Picks the size of a model that offers several; others ignore it.
     double quality;
-    /// "avx2", "sse2", "neon" or "portable" forces those kernels. NULL or "auto" picks the fastest that runs here.
+    /// A name from tw_kernels_name() forces those kernels. NULL or "auto" picks the fastest that runs here.
     const char *kernels;
     /// Holds the plan and its engines. NULL means malloc(), which the core library lacks.
     const tw_allocator *allocator;
@@ -34,9 +34,14 @@ typedef struct tw_plan_options {
 #define TW_PLAN_OPTIONS_INIT {sizeof(tw_plan_options), 1.0, NULL, NULL, 0}
 // clang-format on
 
+/// Returns the name of a set of kernels, such as "avx2", or NULL once `index` is past the last. The string is static.
+/// Every build lists the same sets, fastest first, whether or not it has them and this processor runs them.
+/// [any thread]
+TW_API const char *tw_kernels_name(size_t index);
+
 /// Prepares `model` for playing. The plan keeps no pointer to the model or the options.
 /// On success the caller owns `*plan`; on failure it is NULL and `*error` says why. `options` and `error` may be NULL.
-/// Kernels that this processor cannot run give TW_ERR_UNSUPPORTED.
+/// Kernels that this processor cannot run, or that this build lacks, give TW_ERR_UNSUPPORTED.
 /// [any thread but the audio thread]
 TW_API tw_status tw_plan_create(const tw_model *model, const tw_plan_options *options, tw_plan **plan, tw_error *error);
 

@@ -3,10 +3,17 @@
 #define TW_BASE_CPU_H
 
 #include <stdbool.h>
-#include <stdint.h>
 
 #if defined(__x86_64__)
-#include <xmmintrin.h>
+#define TW_X86_64 1
+#else
+#define TW_X86_64 0
+#endif
+
+#if defined(__aarch64__)
+#define TW_AARCH64 1
+#else
+#define TW_AARCH64 0
 #endif
 
 /// True if both the processor and the system support AVX2 and FMA.
@@ -15,6 +22,17 @@ static inline bool tw_cpu_has_avx2(void)
 #if defined(__x86_64__) && defined(__GNUC__)
     __builtin_cpu_init(); // A plugin's constructor may get here before the compiler's own has run.
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#else
+    return false;
+#endif
+}
+
+/// True if they also support the parts of AVX-512 that every processor with it has had since Skylake.
+static inline bool tw_cpu_has_avx512(void)
+{
+#if defined(__x86_64__) && defined(__GNUC__)
+    return tw_cpu_has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
+           __builtin_cpu_supports("avx512vl");
 #else
     return false;
 #endif

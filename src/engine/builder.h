@@ -64,9 +64,11 @@ bool tw_builder_can_fuse(const tw_activation *activation, size_t channels);
 
 void tw_builder_append(tw_builder *builder, tw_step step);
 void tw_builder_conv(tw_builder *builder, tw_conv_step step);
-void tw_builder_layer(tw_builder *builder, const tw_layer_step *step);
 void tw_builder_clear(tw_builder *builder, tw_channels out);
 void tw_builder_activate(tw_builder *builder, const tw_activation *activation, tw_channels in, tw_channels out);
+
+/// Describes the layer in `*place`, which is the plan's memory. Layers in neighbouring places can become one step.
+void tw_builder_layer(tw_builder *builder, const tw_layer_step *step, tw_plain_layer *place);
 
 /// Any operation but TW_POINTWISE_ACTIVATE. `c` may be none if the operation does not use it.
 void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_channels a, tw_channels b, tw_channels c,

@@ -95,12 +95,31 @@ void tw_builder_conv(tw_builder *builder, tw_conv_step step)
     }
 }
 
-void tw_builder_layer(tw_builder *builder, const tw_layer_step *step)
+/// Whether the layer of `next` can join `stack`. Neighbouring places belong to one array, and so share all else.
+static bool continues(const tw_layer_stack *stack, const tw_layer_stack *next)
+{
+    const tw_plain_layer *last = &stack->layers[stack->count - 1];
+    return last + 1 == next->layers && last->residual != NULL && stack->curve == next->curve;
+}
+
+static void append_layer(tw_builder *builder, tw_layer_stack layer)
+{
+    const tw_program *program = &builder->program;
+    tw_step *last = program->step_count > 0 ? &program->steps[program->step_count - 1] : NULL;
+    if (last != NULL && last->kind == TW_STEP_LAYERS && continues(&last->stack, &layer)) {
+        last->stack.count++;
+        return;
+    }
+    tw_builder_append(builder, (tw_step){.kind = TW_STEP_LAYERS, .stack = layer});
+}
+
+void tw_builder_layer(tw_builder *builder, const tw_layer_step *step, tw_plain_layer *place)
 {
     const tw_conv *conv = &step->mix.conv;
     const size_t channels = conv->outputs;
+    const tw_kernels *kernels = builder->program.kernels;
     const size_t mix_rows = 3 + conv->taps * conv->inputs;
-    float *mix = tw_builder_take(builder, (mix_rows + 1 + channels) * channels, sizeof(float));
+    float *mix = tw_builder_take(builder, (mix_rows + 1 + channels) * channels + kernels->lanes, sizeof(float));
     if (mix == NULL) {
         return;
     }
@@ -116,19 +135,20 @@ void tw_builder_layer(tw_builder *builder, const tw_layer_step *step)
             pack_column(&step->residual, i, 0, channels, residual + channels + i, channels);
         }
     }
-    const tw_plain_layer layer = {.mix = mix,
-                                  .residual = residual,
-                                  .channels = (uint32_t)channels,
-                                  .inputs = (uint32_t)conv->inputs,
-                                  .lookback = (uint32_t)((conv->taps - 1) * conv->dilation),
-                                  .dilation = conv->taps > 1 ? (uint32_t)conv->dilation : 1,
-                                  .source = step->mix.in.signal,
-                                  .condition = step->mix.condition.signal,
-                                  .base = step->base.signal,
-                                  .activated = step->mix.out.signal,
-                                  .sum = step->sum.signal,
-                                  .out = step->out.signal};
-    need_past(builder, step->mix.in, layer.lookback);
-    tw_layer_fn *run = builder->program.kernels->layer_function(channels, curve);
-    tw_builder_append(builder, (tw_step){.kind = TW_STEP_LAYER, .layer = {run, layer}});
+    *place = (tw_plain_layer){.mix = mix,
+                              .residual = residual,
+                              .inputs = (uint32_t)conv->inputs,
+                              .lookback = (uint32_t)((conv->taps - 1) * conv->dilation),
+                              .dilation = conv->taps > 1 ? (uint32_t)conv->dilation : 1,
+                              .source = step->mix.in.signal,
+                              .base = step->base.signal,
+                              .out = step->out.signal};
+    need_past(builder, step->mix.in, place->lookback);
+    append_layer(builder, (tw_layer_stack){.layers = place,
+                                           .count = 1,
+                                           .channels = (uint32_t)channels,
+                                           .curve = curve,
+                                           .condition = step->mix.condition.signal,
+                                           .activated = step->mix.out.signal,
+                                           .sum = step->sum.signal});
 }

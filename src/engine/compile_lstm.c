@@ -6,7 +6,7 @@
 /// Packs one layer as tw_lstm_weights.layers describes.
 static const float *pack_gates(tw_builder *builder, const tw_conv *gates, size_t hidden, size_t padded)
 {
-    const size_t lanes = builder->program.kernels->lanes;
+    const size_t lanes = tw_kernels_for_lstm(builder->program.kernels, hidden)->lanes;
     const size_t columns = 1 + gates->inputs;
     float *packed = tw_builder_take(builder, padded * columns * TW_LSTM_GATES, sizeof(float));
     for (size_t row = 0; packed != NULL && row < gates->outputs; row++) {
@@ -44,7 +44,7 @@ tw_channels tw_compile_lstm(tw_builder *builder, const tw_network *network, tw_t
     tw_program *program = &builder->program;
     const size_t hidden = network->lstm.hidden_size;
     const size_t layer_count = network->lstm.layer_count;
-    const size_t padded = tw_round_up(hidden, program->kernels->lanes);
+    const size_t padded = tw_round_up(hidden, tw_kernels_for_lstm(program->kernels, hidden)->lanes);
     const tw_channels out = tw_builder_signal(builder, network->outputs);
     program->prewarm_frames += tw_max(1, (size_t)(network->sample_rate / 2));
     if (layer_count == 0) {

@@ -12,6 +12,7 @@ typedef struct array_flow {
     const tw_layer_array *array;
     tw_channels condition;
     tw_channels sum;
+    tw_plain_layer *places; ///< One for each layer, which it uses if it is plain.
     // Working signals, which every layer reuses so that they stay in the cache. Each is made when first needed.
     tw_channels mixed, side, activated, modulation, modulated_condition;
 } array_flow;
@@ -178,7 +179,7 @@ static void compile_layer(array_flow *flow, const tw_layer *layer, const layer_c
                                     .sum = flow->sum,
                                     .base = x,
                                     .out = next};
-        tw_builder_layer(flow->builder, &step);
+        tw_builder_layer(flow->builder, &step, flow->places + (layer - flow->array->layers));
         return;
     }
     const tw_channels activated = compile_activation(flow, layer, convs, x);
@@ -194,7 +195,8 @@ static tw_channels compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_c
     const tw_conv rechannel = tw_take_conv(queue, TW_ROLE_RECHANNEL);
     tw_channels x = tw_builder_signal(flow->builder, array->channels);
     tw_builder_conv(flow->builder, (tw_conv_step){.conv = rechannel, .in = in, .out = x});
-    for (size_t i = 0; i < array->layer_count; i++) {
+    flow->places = tw_builder_take(flow->builder, array->layer_count, sizeof(tw_plain_layer));
+    for (size_t i = 0; flow->places != NULL && i < array->layer_count; i++) {
         const tw_layer *layer = &array->layers[i];
         layer_convs convs = take_layer(queue);
         tw_channels source = x;

@@ -241,7 +241,7 @@ void tw_convolver_process(tw_convolver *convolver, const float *in, float *out, 
                                   .operand_count = 1,
                                   .addend = {response->spectrum_count > 0 ? convolver->tail + now : NULL, 0},
                                   .out = {result, 0}};
-        response->kernels->dense(&job, count);
+        tw_run_dense(response->kernels, &job, count);
         memcpy(out + done, result, count * sizeof(float));
 
         convolver->filled += count;

@@ -30,7 +30,7 @@ typedef struct tw_tap {
 } tw_tap;
 
 typedef enum tw_step_kind {
-    TW_STEP_LAYER,
+    TW_STEP_LAYERS,
     TW_STEP_DENSE,
     TW_STEP_POINTWISE,
     TW_STEP_LSTM,
@@ -41,10 +41,7 @@ typedef struct tw_step {
     tw_step_kind kind;
     tw_channels out;
     union {
-        struct {
-            tw_layer_fn *run;
-            tw_plain_layer plain;
-        } layer;
+        tw_layer_stack stack;
         struct {
             tw_dense_weights weights;
             const tw_tap *taps;

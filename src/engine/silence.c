@@ -39,6 +39,20 @@ static void silence_input(tw_stream *stream)
     }
 }
 
+static void settle_layers(tw_stream *stream, const tw_step *step)
+{
+    tw_step one = *step;
+    one.stack.count = 1;
+    for (size_t i = 0; i < step->stack.count; i++) {
+        const tw_plain_layer *layer = &step->stack.layers[i];
+        if (layer->lookback > 0) {
+            hold(stream, (tw_channels){layer->source, 0, layer->inputs});
+        }
+        one.stack.layers = layer;
+        tw_stream_run_step(stream, &one, 1);
+    }
+}
+
 /// In silence, every signal of a network with a finite memory ends up constant. So each step needs to run only once,
 /// after the past of its inputs is set to their present.
 static void settle_in_one_pass(tw_stream *stream)
@@ -47,10 +61,12 @@ static void settle_in_one_pass(tw_stream *stream)
     silence_input(stream);
     for (size_t i = 0; i < program->step_count; i++) {
         const tw_step *step = &program->steps[i];
+        if (step->kind == TW_STEP_LAYERS) {
+            settle_layers(stream, step);
+            continue;
+        }
         if (step->kind == TW_STEP_DENSE && step->dense.tap_count > 0 && step->dense.taps[0].lag > 0) {
             hold(stream, step->dense.taps[0].source);
-        } else if (step->kind == TW_STEP_LAYER && step->layer.plain.lookback > 0) {
-            hold(stream, (tw_channels){step->layer.plain.source, 0, step->layer.plain.inputs});
         }
         tw_stream_run_step(stream, step, 1);
     }

@@ -49,15 +49,15 @@ static inline void run_dense(tw_stream *stream, const tw_step *step, size_t fram
                               .operand_count = step->dense.tap_count,
                               .addend = tw_stream_rows(stream, step->dense.addend),
                               .out = tw_stream_rows(stream, step->out)};
-    stream->program->kernels->dense(&job, frames);
+    tw_run_dense(stream->program->kernels, &job, frames);
 }
 
 void tw_stream_run_step(tw_stream *stream, const tw_step *step, size_t frames)
 {
     const tw_kernels *kernels = stream->program->kernels;
     switch (step->kind) {
-    case TW_STEP_LAYER:
-        step->layer.run(&step->layer.plain, stream->cursors, frames);
+    case TW_STEP_LAYERS:
+        tw_kernels_for_block(kernels, frames)->layers(&step->stack, stream->cursors, frames);
         break;
     case TW_STEP_DENSE:
         run_dense(stream, step, frames);
@@ -70,12 +70,13 @@ void tw_stream_run_step(tw_stream *stream, const tw_step *step, size_t frames)
                                       .b = tw_stream_rows(stream, step->pointwise.b),
                                       .c = tw_stream_rows(stream, step->pointwise.c),
                                       .out = tw_stream_rows(stream, step->out)};
-        kernels->pointwise(&job, frames);
+        tw_kernels_for_block(kernels, frames)->pointwise(&job, frames);
         break;
     }
     case TW_STEP_LSTM:
-        kernels->lstm(&step->lstm.weights, stream->floats + step->lstm.state, tw_stream_rows(stream, step->lstm.in),
-                      tw_stream_rows(stream, step->out), frames);
+        tw_kernels_for_lstm(kernels, step->lstm.weights.hidden)
+            ->lstm(&step->lstm.weights, stream->floats + step->lstm.state, tw_stream_rows(stream, step->lstm.in),
+                   tw_stream_rows(stream, step->out), frames);
         break;
     case TW_STEP_CONVOLVE:
         tw_convolver_process(stream->convolvers[step->convolve.convolver],
@@ -100,8 +101,9 @@ void tw_stream_advance(tw_stream *stream, size_t frames)
             at->last_lap = at->reach - signal->lead;
             at->reach = signal->lead;
             at->now -= at->last_lap;
-            program->kernels->copy_back((tw_rows){at->now - signal->lead, at->stride}, signal->channels, signal->lead,
-                                        at->last_lap);
+            tw_kernels_for_block(program->kernels, frames)
+                ->copy_back((tw_rows){at->now - signal->lead, at->stride}, signal->channels, signal->lead,
+                            at->last_lap);
         }
     }
 }
@@ -111,11 +113,6 @@ void tw_stream_run(tw_stream *stream, size_t frames)
     const tw_program *program = stream->program;
     const tw_step *end = program->steps + program->step_count;
     for (const tw_step *step = program->steps; step != end; step++) {
-        // The commonest step is spared the set-up that the others need.
-        if (step->kind == TW_STEP_LAYER) {
-            step->layer.run(&step->layer.plain, stream->cursors, frames);
-        } else {
-            tw_stream_run_step(stream, step, frames);
-        }
+        tw_stream_run_step(stream, step, frames);
     }
 }

@@ -4,8 +4,9 @@ set -eu
 
 c_library='mem(chr|cmp|cpy|move|set)|bcmp|str(chr|cmp|len|ncmp)|v?snprintf'
 libm='(ceil|exp|fabs|floor|fma|fmax|fmin|nextafter|sqrt|tanh)f?'
-# What a compiler adds by itself: stack and overflow checks, position-independent code, and wide division.
-compiler='__stack_chk_.*|__.*_chk|_GLOBAL_OFFSET_TABLE_|__aeabi_.*|__u?(div|mod|divmod)di[34]'
+# What a compiler adds by itself: stack and overflow checks, position-independent code, wide division, and its tests of
+# the processor.
+compiler='__stack_chk_.*|__.*_chk|_GLOBAL_OFFSET_TABLE_|__aeabi_.*|__u?(div|mod|divmod)di[34]|__cpu_(model|indicator_init)'
 
 symbols=$("$1" "$2")
 echo "$symbols" | grep -q ' T tw_engine_process$'

@@ -1,6 +1,5 @@
 #include "support/play.h"
 
-#include "base/cpu.h"
 #include "support/test.h"
 
 #include <stdlib.h>
@@ -8,16 +7,23 @@
 
 const char *const *runnable_kernels(void)
 {
-#if defined(__x86_64__)
-    static const char *const names[] = {"avx2", "sse2", "portable", NULL};
-    return tw_cpu_has_avx2() ? names : names + 1;
-#elif defined(__aarch64__)
-    static const char *const names[] = {"neon", "portable", NULL};
+    static const char *names[16];
+    if (names[0] != NULL) {
+        return names;
+    }
+    tw_model *model = model_from("{'version':'0.5.4','architecture':'Linear',"
+                                 "'config':{'receptive_field':1,'bias':false},'weights':[1]}");
+    tw_plan_options options = TW_PLAN_OPTIONS_INIT;
+    for (size_t i = 0, count = 0; (options.kernels = tw_kernels_name(i)) != NULL && count + 1 < COUNT_OF(names); i++) {
+        tw_plan *plan = NULL;
+        if (tw_plan_create(model, &options, &plan, NULL) == TW_OK) {
+            names[count++] = options.kernels;
+        }
+        tw_plan_free(plan);
+    }
+    tw_model_free(model);
+    assert_non_null(names[0]);
     return names;
-#else
-    static const char *const names[] = {"portable", NULL};
-    return names;
-#endif
 }
 
 static void assert_ok(tw_status status, const tw_error *error)

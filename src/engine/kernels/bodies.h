@@ -3,13 +3,20 @@
 #define TW_ENGINE_KERNELS_BODIES_H
 
 #include "engine/kernels/dense.h"
+#include "engine/kernels/few_frames.h"
 #include "engine/kernels/layer.h"
 #include "engine/kernels/lstm.h"
 #include "engine/kernels/pointwise.h"
 
-#define KERNELS_NAMED(name)                                                              \
-    {                                                                                    \
-        name, LANES, dense, layer_function, pointwise, copy_back, lstm, multiply_spectra \
+static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames)
+{
+    layers_fn *few = few_frames_function(stack->channels, frames);
+    (few != NULL ? few : tiled_function(stack->channels, stack->curve, frames))(stack, cursors, frames);
+}
+
+#define KERNEL_TABLE(name, narrower)                                                       \
+    {                                                                                      \
+        name, LANES, narrower, dense, layers, pointwise, copy_back, lstm, multiply_spectra \
     }
 
 #endif

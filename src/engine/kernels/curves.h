@@ -9,35 +9,54 @@ TW_INLINE vec vec_clamp(vec x, float low, float high)
     return vec_min(vec_max(x, vec_splat(low)), vec_splat(high));
 }
 
-/// 1 + c1 s + c2 s^2 + c3 s^3 + c4 s^4
-TW_INLINE vec vec_quartic(vec s, float c1, float c2, float c3, float c4)
+#ifndef HAS_VEC_LIMIT
+/// Clamps to plus or minus `limit`, for the sets that have no instruction for it.
+TW_INLINE vec vec_limit(vec x, float limit)
 {
-    vec sum = vec_mul_add(s, vec_splat(c4), vec_splat(c3));
-    sum = vec_mul_add(s, sum, vec_splat(c2));
-    sum = vec_mul_add(s, sum, vec_splat(c1));
+    return vec_clamp(x, -limit, limit);
+}
+#endif
+
+/// 1 + c[0] s + c[1] s^2 + c[2] s^3 + c[3] s^4
+TW_INLINE vec vec_quartic(vec s, const float *c)
+{
+    vec sum = vec_mul_add(s, vec_splat(c[3]), vec_splat(c[2]));
+    sum = vec_mul_add(s, sum, vec_splat(c[1]));
+    sum = vec_mul_add(s, sum, vec_splat(c[0]));
     return vec_mul_add(s, sum, vec_splat(1));
 }
+
+/// factor * vec_quartic(), for where the wait matters more than the work. Taking the terms in pairs (Estrin's scheme)
+/// shortens the chain from five operations to three. It also rounds differently, so the sets of fewer lanes, whose
+/// output should stay as it was released, keep the long chain.
+TW_INLINE vec vec_scaled_quartic(vec factor, vec s, const float *c)
+{
+    if (LANES < 16) {
+        return vec_mul(factor, vec_quartic(s, c));
+    }
+    const vec square = vec_mul(s, s);
+    const vec low = vec_mul_add(s, vec_splat(c[0]), vec_splat(1));
+    const vec high = vec_mul_add(square, vec_splat(c[3]), vec_mul_add(s, vec_splat(c[2]), vec_splat(c[1])));
+    return vec_mul_add(vec_mul(factor, square), high, vec_mul(factor, low));
+}
+
+// tanh(x) = x * quartic(x^2) / quartic(x^2): the rational function of degree 9/8 with the least relative error on
+// [-9, 9], which is 2e-8. Beyond 9, tanh rounds to 1. With float rounding the quotient is within 4e-7 of tanh.
+enum { TANH_LIMIT = 9 };
+static const float tanh_above[] = {0.133839801F, 0.00349899614F, 2.06612658e-05F, 1.34198261e-08F};
+static const float tanh_below[] = {0.46717301F, 0.0258902069F, 0.000329103874F, 7.80473101e-07F};
 
 typedef struct vec_fraction {
     vec above, below;
 } vec_fraction;
 
-/// The rational function of degree 9/8 with the least relative error on [-9, 9], which is 2e-8. Beyond 9, tanh rounds
-/// to 1. With float rounding the quotient is within 4e-7 of tanh.
 TW_INLINE vec_fraction vec_tanh_fraction(vec x)
 {
-    x = vec_clamp(x, -9, 9);
+    x = vec_limit(x, TANH_LIMIT);
     const vec square = vec_mul(x, x);
-    const vec above = vec_quartic(square, 0.133839801F, 0.00349899614F, 2.06612658e-05F, 1.34198261e-08F);
-    const vec below = vec_quartic(square, 0.46717301F, 0.0258902069F, 0.000329103874F, 7.80473101e-07F);
+    const vec above = vec_quartic(square, tanh_above);
+    const vec below = vec_quartic(square, tanh_below);
     return (vec_fraction){vec_mul(x, above), below};
-}
-
-/// tanh(x) / divisor, for the price of one division.
-TW_INLINE vec vec_tanh_over(vec x, vec divisor)
-{
-    const vec_fraction tanh = vec_tanh_fraction(x);
-    return vec_div(tanh.above, vec_mul(tanh.below, divisor));
 }
 
 TW_INLINE vec vec_tanh(vec x)
@@ -46,13 +65,22 @@ TW_INLINE vec vec_tanh(vec x)
     return vec_div(tanh.above, tanh.below);
 }
 
+/// tanh(x) / divisor, for the price of one division.
+TW_INLINE vec vec_tanh_over(vec x, vec divisor)
+{
+    // Limiting the square apart from x gives the same value one step sooner.
+    const vec square = vec_min(vec_mul(x, x), vec_splat(TANH_LIMIT * TANH_LIMIT));
+    return vec_div(vec_scaled_quartic(vec_limit(x, TANH_LIMIT), square, tanh_above),
+                   vec_scaled_quartic(divisor, square, tanh_below));
+}
+
 /// 1 + e^-x, kept below 1e35. A sigmoid could be had from tanh, but an LSTM's gates sit just under 1 for thousands of
 /// samples, and there this form rounds as the reference engine does, which brings the two several times closer.
 TW_INLINE vec vec_sigmoid_divisor(vec x)
 {
     // e^-x = 2^n e^-r. Adding a large number rounds n, and leaves it in the low bits with a float's exponent bias.
     const vec rounder = vec_splat(0x1.8p23F + 127);
-    x = vec_clamp(x, -80, 80);
+    x = vec_limit(x, 80);
     const vec biased = vec_mul_add(x, vec_splat(-1.44269504F), rounder);
     const vec r = vec_mul_add(vec_sub(biased, rounder), vec_splat(0.693147181F), x);
 
@@ -74,6 +102,12 @@ TW_INLINE vec vec_sigmoid(vec x)
 TW_INLINE vec vec_leaky(vec x, vec slope)
 {
     return vec_by_sign(x, vec_mul(x, slope), x);
+}
+
+/// A shorter way for slopes of at most 1.
+TW_INLINE vec vec_gentle_leaky(vec x, vec slope)
+{
+    return vec_max(vec_mul(x, slope), x);
 }
 
 /// The format's own "Fasttanh", which a model may be trained with: it is a definition, not our approximation.

@@ -33,7 +33,10 @@ TW_INLINE void dense_with_curve(tw_dense_job job, tw_dense_weights weights, tw_c
 {
     for (size_t row = 0, height = 0; row < weights.outputs; row += height) {
         height = strip_height(weights.outputs - row);
-        if (height == 4) {
+        if (frames <= LANES && takes_tall_strip(MAX_TILE_SIDE, 1, weights.outputs - row)) {
+            height = MAX_TILE_SIDE;
+            dense_tile(&job, &weights, curve, (tile){MAX_TILE_SIDE, 1}, row, 0);
+        } else if (height == 4) {
             dense_strip(&job, &weights, curve, 4, row, frames);
         } else if (height == 3) {
             dense_strip(&job, &weights, curve, 3, row, frames);

@@ -4,8 +4,8 @@
 
 #define TW_PRAGMA(text) _Pragma(#text)
 
-// Sanitized builds would take minutes to compile the expanded bodies.
-#if defined(TW_SANITIZED)
+// Where only the results matter, the bodies are left unexpanded: under a sanitizer they would take minutes to compile.
+#if defined(TW_SANITIZED) || defined(TW_UNEXPANDED)
 #define TW_INLINE static inline
 #define TW_UNROLL
 #define TW_KEEP_LOOP
@@ -15,8 +15,19 @@
 #define TW_KEEP_LOOP TW_PRAGMA(clang loop unroll(disable))
 #else
 #define TW_INLINE static inline __attribute__((always_inline))
-#define TW_UNROLL TW_PRAGMA(GCC unroll 24)
+#define TW_UNROLL TW_PRAGMA(GCC unroll 64)
 #define TW_KEEP_LOOP TW_PRAGMA(GCC unroll 1)
+#endif
+
+/// The functions between these may use more instructions than the rest of the program, which so needs no compiler flag
+/// and still runs on a processor without them.
+#if defined(__clang__)
+#define TW_TARGET_BEGIN(features) \
+    TW_PRAGMA(clang attribute push(__attribute__((target(features))), apply_to = function))
+#define TW_TARGET_END TW_PRAGMA(clang attribute pop)
+#else
+#define TW_TARGET_BEGIN(features) TW_PRAGMA(GCC push_options) TW_PRAGMA(GCC target(features))
+#define TW_TARGET_END TW_PRAGMA(GCC pop_options)
 #endif
 
 /// Hides where a pointer came from. Left to itself, a compiler works out every address of a tile ahead of the loops,

@@ -65,14 +65,22 @@ typedef struct tw_dense_job {
 ///
 ///     activated = curve(conv(source) + mixin(condition));  sum += activated;  out = base + 1x1(activated)
 typedef struct tw_plain_layer {
-    const float *mix;      ///< `[bias, mixin, each input of each tap from the oldest, slope][channel]`
-    const float *residual; ///< `[bias, each input][channel]`, right after `mix`. NULL if nothing needs `out`.
-    uint32_t channels, inputs, lookback, dilation;
-    /// Signals, as indexes of cursors. `condition` has one row. `activated` has no past, and may be left unwritten.
-    uint32_t source, condition, base, activated, sum, out;
+    const float *mix; ///< `[bias, mixin, each input of each tap from the oldest, slope][channel]`
+    /// `[bias, each input][channel]`, right after `mix`. NULL if nothing needs `out`.
+    const float *residual;
+    uint32_t inputs, lookback, dilation;
+    uint32_t source, base, out; ///< Signals, as indexes of cursors.
 } tw_plain_layer;
 
-typedef void tw_layer_fn(const tw_plain_layer *layer, const tw_cursor *cursors, size_t frames);
+/// Plain layers in a chain: each one's `out` is the next one's `source` and `base`. A vector's worth of floats after
+/// each layer's weights must be readable.
+typedef struct tw_layer_stack {
+    const tw_plain_layer *layers;
+    uint32_t count, channels;
+    tw_curve curve; ///< Any but TW_CURVE_NONE.
+    /// Signals. `condition` has one row. `activated` has no past, and may be left unwritten.
+    uint32_t condition, activated, sum;
+} tw_layer_stack;
 
 typedef enum tw_pointwise {
     TW_POINTWISE_ACTIVATE,     ///< activation(a)
@@ -113,8 +121,11 @@ enum {
 typedef struct tw_kernels {
     const char *name;
     size_t lanes;
+    /// NULL, or a set with fewer lanes that is faster for short blocks and small LSTMs. Its `dense`, `layers` and
+    /// `pointwise` must give the same bits.
+    const struct tw_kernels *narrower;
     void (*dense)(const tw_dense_job *job, size_t frames);
-    tw_layer_fn *(*layer_function)(size_t channels, tw_curve curve); ///< For any curve but TW_CURVE_NONE.
+    void (*layers)(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames);
     void (*pointwise)(const tw_pointwise_job *job, size_t frames);
     /// Fills `frames` frames of `count` rows with those that lie `distance` further on. The two do not overlap.
     void (*copy_back)(tw_rows rows, size_t count, size_t frames, size_t distance);
@@ -124,9 +135,26 @@ typedef struct tw_kernels {
     void (*multiply_spectra)(const float *a, const float *b, float *sum, size_t bins);
 } tw_kernels;
 
-extern const tw_kernels tw_kernels_portable;
-extern const tw_kernels tw_kernels_avx2, tw_kernels_sse2; ///< Defined only in builds for x86-64.
-extern const tw_kernels tw_kernels_neon;                  ///< Defined only in builds for aarch64.
+/// The kernels for a block. The widest vectors slow the processor's clock, and are worth it only beyond three narrower
+/// ones.
+static inline const tw_kernels *tw_kernels_for_block(const tw_kernels *kernels, size_t frames)
+{
+    return kernels->narrower != NULL && frames <= 3 * kernels->narrower->lanes ? kernels->narrower : kernels;
+}
+
+/// The kernels for an LSTM of `hidden` units. Its weights are packed for their lanes.
+static inline const tw_kernels *tw_kernels_for_lstm(const tw_kernels *kernels, size_t hidden)
+{
+    return kernels->narrower != NULL && hidden <= kernels->narrower->lanes ? kernels->narrower : kernels;
+}
+
+static inline void tw_run_dense(const tw_kernels *kernels, const tw_dense_job *job, size_t frames)
+{
+    // One output uses each sample once, so in a whole block it only waits for unaligned loads, which cost most when
+    // they are widest.
+    const bool only_loads = job->weights->outputs == 1 && frames == TW_BLOCK && kernels->narrower != NULL;
+    (only_loads ? kernels->narrower : tw_kernels_for_block(kernels, frames))->dense(job, frames);
+}
 
 /// Finds kernels by name. NULL or "auto" gives the fastest that this processor runs.
 tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_error *error);

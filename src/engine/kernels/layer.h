@@ -1,12 +1,19 @@
-// The body of a tw_plain_layer, where nearly all of a WaveNet's time goes.
+// The body of a tw_layer_stack, where nearly all of a WaveNet's time goes, with time along the lanes.
 //
-// A narrow layer, of up to 6 channels, fits in one tile, and its activations never leave the registers. A wide one goes
-// in strips of channels: first through the activation, then through the 1x1 convolution.
+// A narrow layer, of up to 6 channels or of 8, fits in one tile, and its activations never leave the registers. A wide
+// one goes in strips of channels: first through the activation, then through the 1x1 convolution.
 #ifndef TW_ENGINE_KERNELS_LAYER_H
 #define TW_ENGINE_KERNELS_LAYER_H
 
 #include "base/numbers.h"
 #include "engine/kernels/tile.h"
+
+/// Whether a layer adds `base` before the products of its 1x1 convolution, or after them. Every way of playing a layer
+/// keeps to this, or it would round differently.
+TW_INLINE bool adds_base_first(size_t channels)
+{
+    return channels <= 6;
+}
 
 /// A layer's weights and rows for one block. As a local variable, it is not read again after each store.
 typedef struct layer_block {
@@ -30,7 +37,7 @@ TW_INLINE const float *layer_mix(const layer_block *layer, tile shape, size_t ro
     TW_HIDE(weights);
     tile_multiply_row(shape, condition, weights, sums);
     weights += layer->channels;
-    // The oldest taps may lie in what is left of the lap before.
+    // The oldest taps may lie in what is left of the lap before. `last` ends those first, and then the rest.
     const tw_cursor *source = &layer->source;
     const float *newest = source->now + frame;
     tw_operand tap = {tw_cursor_past(source, layer->lookback) + frame, source->stride, layer->inputs};
@@ -54,7 +61,9 @@ TW_INLINE void narrow_residual(tile shape, size_t count, const float *weights, c
 {
     vec sums[2];
     tile_start((tile){1, count}, weights, sums);
-    tile_add((tile){1, count}, base, sums);
+    if (adds_base_first(shape.height)) {
+        tile_add((tile){1, count}, base, sums);
+    }
     TW_UNROLL
     for (size_t input = 0; input < shape.height; input++) {
         const vec_factor weight = vec_weight(weights + (1 + input) * shape.height);
@@ -62,6 +71,9 @@ TW_INLINE void narrow_residual(tile shape, size_t count, const float *weights, c
         for (size_t x = 0; x < count; x++) {
             add_product(&sums[x], activated[input * shape.width + x], weight);
         }
+    }
+    if (!adds_base_first(shape.height)) {
+        tile_add((tile){1, count}, base, sums);
     }
     tile_finish((tile){1, count}, TW_CURVE_NONE, NULL, sums, TILE_STORED, (tw_rows){out, 0}, (tw_rows){0});
 }
@@ -91,7 +103,7 @@ TW_INLINE void narrow_layer(layer_block layer, size_t channels, size_t frames)
 {
     layer.channels = channels;
     // An even width divides the usual blocks, and leaves registers for the activation.
-    const size_t widest = widest_tile(channels) == 3 ? 2 : widest_tile(channels);
+    const size_t widest = widest_tile(channels) == 3 && !BLOCK_IS_ONE_TILE ? 2 : widest_tile(channels);
     FOR_EACH_TILE(widest, frames, narrow_tile(&layer, (tile){channels, width}, frame))
 }
 
@@ -129,7 +141,13 @@ TW_INLINE void wide_tile(const layer_block *layer, wide_stage stage, tile shape,
 TW_INLINE void wide_column(const layer_block *layer, wide_stage stage, size_t width, size_t frame)
 {
     for (size_t row = 0; row < layer->channels;) {
-        if (strip_height(layer->channels - row) == 4) {
+        if (takes_tall_strip(MAX_TILE_SIDE, width, layer->channels - row)) {
+            wide_tile(layer, stage, (tile){MAX_TILE_SIDE, width}, row, frame);
+            row += MAX_TILE_SIDE;
+        } else if (width == 4 && takes_tall_strip(6, width, layer->channels - row)) {
+            wide_tile(layer, stage, (tile){6, width}, row, frame);
+            row += 6;
+        } else if (strip_height(layer->channels - row) == 4) {
             wide_tile(layer, stage, (tile){4, width}, row, frame);
             row += 4;
         } else {
@@ -152,38 +170,38 @@ TW_INLINE void wide_layer(layer_block layer, size_t frames)
     }
 }
 
-TW_INLINE layer_block layer_now(const tw_plain_layer *layer, const tw_cursor *cursors, tw_curve curve)
+TW_INLINE layer_block layer_now(const tw_layer_stack *stack, size_t index, const tw_cursor *cursors, tw_curve curve)
 {
-    const tw_cursor *base = &cursors[layer->base];
-    const tw_cursor *sum = &cursors[layer->sum];
-    const tw_cursor *out = &cursors[layer->out];
+    const tw_plain_layer *layer = &stack->layers[index];
     return (layer_block){.curve = curve,
-                         .channels = layer->channels,
+                         .channels = stack->channels,
                          .inputs = layer->inputs,
                          .lookback = layer->lookback,
                          .dilation = layer->dilation,
                          .mix = layer->mix,
                          .residual = layer->residual,
                          .source = cursors[layer->source],
-                         .condition = cursors[layer->condition].now,
-                         .base = {base->now, base->stride},
-                         .activated = {cursors[layer->activated].now, TW_BLOCK},
-                         .sum = {sum->now, sum->stride},
-                         .out = {out->now, out->stride}};
+                         .condition = cursors[stack->condition].now,
+                         .base = cursor_rows(&cursors[layer->base]),
+                         .activated = {cursors[stack->activated].now, TW_BLOCK},
+                         .sum = cursor_rows(&cursors[stack->sum]),
+                         .out = cursor_rows(&cursors[layer->out])};
 }
 
-/// Defines `name` for both curves, as `statement` over `block` and `frames`.
-#define LAYER_FUNCTIONS(name, statement)                                                             \
-    TW_APART void name##_leaky(const tw_plain_layer *layer, const tw_cursor *cursors, size_t frames) \
-    {                                                                                                \
-        const layer_block block = layer_now(layer, cursors, TW_CURVE_LEAKY);                         \
-        statement;                                                                                   \
-    }                                                                                                \
-    TW_APART void name##_tanh(const tw_plain_layer *layer, const tw_cursor *cursors, size_t frames)  \
-    {                                                                                                \
-        const layer_block block = layer_now(layer, cursors, TW_CURVE_TANH);                          \
-        statement;                                                                                   \
+typedef void layers_fn(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames);
+
+/// Defines a layers_fn that runs `statement` for each layer, as `block`.
+#define LAYER_FUNCTION(name, curve, statement)                                               \
+    TW_APART void name(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames) \
+    {                                                                                        \
+        for (size_t index = 0; index < stack->count; index++) {                              \
+            const layer_block block = layer_now(stack, index, cursors, curve);               \
+            statement;                                                                       \
+        }                                                                                    \
     }
+#define LAYER_FUNCTIONS(name, statement)                    \
+    LAYER_FUNCTION(name##_leaky, TW_CURVE_LEAKY, statement) \
+    LAYER_FUNCTION(name##_tanh, TW_CURVE_TANH, statement)
 
 LAYER_FUNCTIONS(layer_of_1, narrow_layer(block, 1, frames))
 LAYER_FUNCTIONS(layer_of_2, narrow_layer(block, 2, frames))
@@ -191,15 +209,20 @@ LAYER_FUNCTIONS(layer_of_3, narrow_layer(block, 3, frames))
 LAYER_FUNCTIONS(layer_of_4, narrow_layer(block, 4, frames))
 LAYER_FUNCTIONS(layer_of_5, narrow_layer(block, 5, frames))
 LAYER_FUNCTIONS(layer_of_6, narrow_layer(block, 6, frames))
+LAYER_FUNCTIONS(layer_of_8, narrow_layer(block, 8, frames))
 LAYER_FUNCTIONS(layer_of_more, wide_layer(block, frames))
 
-static tw_layer_fn *layer_function(size_t channels, tw_curve curve)
+static layers_fn *tiled_function(size_t channels, tw_curve curve, size_t frames)
 {
-    static tw_layer_fn *const functions[][2] = {
+    static layers_fn *const functions[][2] = {
         {layer_of_1_leaky, layer_of_1_tanh},      {layer_of_2_leaky, layer_of_2_tanh},
         {layer_of_3_leaky, layer_of_3_tanh},      {layer_of_4_leaky, layer_of_4_tanh},
         {layer_of_5_leaky, layer_of_5_tanh},      {layer_of_6_leaky, layer_of_6_tanh},
         {layer_of_more_leaky, layer_of_more_tanh}};
+    // With registers for only one vector of 8 channels, strips are faster for a longer block.
+    if (channels == 8 && (widest_tile(8) > 1 || frames <= LANES)) {
+        return curve == TW_CURVE_TANH ? layer_of_8_tanh : layer_of_8_leaky;
+    }
     return functions[tw_min(channels, TW_COUNT_OF(functions)) - 1][curve == TW_CURVE_TANH];
 }
 

@@ -2,6 +2,7 @@
 #ifndef TW_ENGINE_KERNELS_LSTM_H
 #define TW_ENGINE_KERNELS_LSTM_H
 
+#include "base/numbers.h"
 #include "engine/kernels/curves.h"
 #include "engine/kernels/kernels.h"
 
@@ -43,60 +44,96 @@ TW_INLINE void gates_add(size_t vectors, const float *weights, size_t apart, tw_
     }
 }
 
-TW_INLINE void lstm_units(size_t vectors, const float *weights, tw_operand input, tw_operand previous, float *cell,
-                          float *hidden)
+/// One layer at one frame, from some vector of units on.
+typedef struct lstm_cell {
+    const float *weights;
+    tw_operand input, previous;
+    float *memory, *hidden;
+} lstm_cell;
+
+/// Leaves four gates for each vector of units in `gates`.
+TW_INLINE void lstm_gates(size_t vectors, const lstm_cell *cell, vec *gates)
 {
-    const size_t apart = (1 + input.count + previous.count) * COLUMN_FLOATS;
-    vec gates[GATE_SUMS];
+    const float *weights = cell->weights;
+    const size_t apart = (1 + cell->input.count + cell->previous.count) * COLUMN_FLOATS;
+    vec sums[GATE_SUMS];
     TW_UNROLL
     for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
-        gates[gate] = vec_load(weights + gate * LANES);
-        gates[TW_LSTM_GATES + gate] = vectors == 2 ? vec_load(weights + apart + gate * LANES) : vec_splat(0);
+        sums[gate] = vec_load(weights + gate * LANES);
+        sums[TW_LSTM_GATES + gate] = vectors == 2 ? vec_load(weights + apart + gate * LANES) : vec_splat(0);
     }
-    gates_add(vectors, weights + COLUMN_FLOATS, apart, input, gates);
-    gates_add(vectors, weights + (1 + input.count) * COLUMN_FLOATS, apart, previous, gates);
-    if (vectors == 1) {
-        TW_UNROLL
-        for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
-            gates[gate] = vec_add(gates[gate], gates[TW_LSTM_GATES + gate]);
-        }
+    gates_add(vectors, weights + COLUMN_FLOATS, apart, cell->input, sums);
+    gates_add(vectors, weights + (1 + cell->input.count) * COLUMN_FLOATS, apart, cell->previous, sums);
+    TW_UNROLL
+    for (size_t i = 0; i < vectors * TW_LSTM_GATES; i++) {
+        gates[i] = vectors == 2 ? sums[i] : vec_add(sums[i], sums[TW_LSTM_GATES + i]);
     }
+}
 
-    // The output gate comes last, because the cell's tanh has a long wait to fill.
+/// Takes each vector of units from its gates to its new memory and hidden values.
+TW_INLINE void lstm_update(size_t vectors, const vec *gates, float *const *memories, float *const *hiddens)
+{
+    // The output gate comes last, because the memory's tanh has a long wait to fill.
     vec memory[MOST_VECTORS];
     TW_UNROLL
     for (size_t i = 0; i < vectors; i++) {
         const vec *own = gates + i * TW_LSTM_GATES;
+        vec forget = vec_sigmoid(own[TW_LSTM_FORGET]);
+        vec_pin(&forget); // It is ready to divide sooner, so it should have the divider first.
         const vec added = vec_tanh_over(own[TW_LSTM_CANDIDATE], vec_sigmoid_divisor(own[TW_LSTM_INPUT]));
-        memory[i] = vec_mul_add(vec_sigmoid(own[TW_LSTM_FORGET]), vec_load(cell + i * LANES), added);
-        vec_store(cell + i * LANES, memory[i]);
+        memory[i] = vec_mul_add(forget, vec_load(memories[i]), added);
+        vec_store(memories[i], memory[i]);
     }
     TW_UNROLL
     for (size_t i = 0; i < vectors; i++) {
         const vec divisor = vec_sigmoid_divisor(gates[i * TW_LSTM_GATES + TW_LSTM_OUTPUT]);
-        vec_store(hidden + i * LANES, vec_tanh_over(memory[i], divisor));
+        vec_store(hiddens[i], vec_tanh_over(memory[i], divisor));
     }
 }
 
-/// Advances one layer by one frame. The new hidden vector goes in the row after `hidden`.
-TW_INLINE void lstm_cell(const tw_lstm_weights *lstm, const float *weights, tw_operand input, float *cell,
-                         float *hidden)
+TW_INLINE void lstm_advance(lstm_cell cell, size_t padded)
 {
-    const size_t padded = lstm->padded;
-    const tw_operand previous = {hidden, 1, lstm->hidden};
-    const size_t unit_floats = (1 + input.count + previous.count) * TW_LSTM_GATES;
-    size_t unit = 0;
-    for (; unit + LANES < padded; unit += 2 * LANES) {
-        lstm_units(2, weights + unit * unit_floats, input, previous, cell + unit, hidden + padded + unit);
+    vec gates[GATE_SUMS];
+    size_t left = padded;
+    for (; left > LANES; left -= 2 * LANES) {
+        lstm_gates(2, &cell, gates);
+        lstm_update(2, gates, (float *[]){cell.memory, cell.memory + LANES},
+                    (float *[]){cell.hidden, cell.hidden + LANES});
+        cell.weights += 2 * (1 + cell.input.count + cell.previous.count) * COLUMN_FLOATS;
+        cell.memory += 2 * LANES;
+        cell.hidden += 2 * LANES;
     }
-    if (unit < padded) {
-        lstm_units(1, weights + unit * unit_floats, input, previous, cell + unit, hidden + padded + unit);
+    if (left > 0) {
+        lstm_gates(1, &cell, gates);
+        lstm_update(1, gates, &cell.memory, &cell.hidden);
     }
+}
+
+/// Two layers of one vector each go together, so that one works while the other waits.
+TW_INLINE void lstm_advance_pair(lstm_cell lower, lstm_cell upper)
+{
+    vec gates[GATE_SUMS];
+    lstm_gates(1, &lower, gates);
+    lstm_gates(1, &upper, gates + TW_LSTM_GATES);
+    lstm_update(2, gates, (float *[]){lower.memory, upper.memory}, (float *[]){lower.hidden, upper.hidden});
 }
 
 TW_INLINE float *lstm_row(const tw_lstm_weights *lstm, float *state, size_t layer, size_t row)
 {
     return state + (layer * TW_LSTM_STATE_ROWS + row) * lstm->padded;
+}
+
+TW_INLINE lstm_cell cell_at(const tw_lstm_weights *lstm, float *state, tw_rows in, size_t layer, size_t frame)
+{
+    float *previous = lstm_row(lstm, state, layer, TW_LSTM_HIDDEN_ROW + frame);
+    const tw_operand input =
+        layer == 0 ? (tw_operand){in.data + frame, in.stride, lstm->inputs}
+                   : (tw_operand){lstm_row(lstm, state, layer - 1, TW_LSTM_HIDDEN_ROW + frame + 1), 1, lstm->hidden};
+    return (lstm_cell){.weights = lstm->layers[layer],
+                       .input = input,
+                       .previous = {previous, 1, lstm->hidden},
+                       .memory = lstm_row(lstm, state, layer, TW_LSTM_CELL_ROW),
+                       .hidden = previous + lstm->padded};
 }
 
 TW_INLINE void lstm_head(const tw_lstm_weights *lstm, float *state, tw_rows out, size_t frame)
@@ -113,44 +150,63 @@ TW_INLINE void lstm_head(const tw_lstm_weights *lstm, float *state, tw_rows out,
     }
 }
 
+/// In each round a layer plays the frame that the one below played in the round before, so that none waits for another.
+TW_INLINE void lstm_round(const tw_lstm_weights *weights, float *state, tw_rows in, size_t round, size_t first_layer,
+                          size_t end_layer)
+{
+    for (size_t layer = first_layer; layer < end_layer; layer++) {
+        const lstm_cell cell = cell_at(weights, state, in, layer, round - layer);
+        if (weights->padded == LANES && layer + 1 < end_layer) {
+            layer++;
+            lstm_advance_pair(cell, cell_at(weights, state, in, layer, round - layer));
+        } else {
+            lstm_advance(cell, weights->padded);
+        }
+    }
+}
+
 TW_INLINE void lstm_run(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
 {
-    // Each layer runs one frame behind the one below, so that the cells of a round do not wait for each other.
-    const size_t layers = weights->layer_count;
-    for (size_t round = 0; round + 1 < frames + layers; round++) {
-        for (size_t layer = round < frames ? 0 : round + 1 - frames; layer < layers && layer <= round; layer++) {
-            const size_t frame = round - layer;
-            const tw_operand input =
-                layer == 0 ? (tw_operand){in.data + frame, in.stride, weights->inputs}
-                           : (tw_operand){lstm_row(weights, state, layer - 1, TW_LSTM_HIDDEN_ROW + frame + 1), 1,
-                                          weights->hidden};
-            lstm_cell(weights, weights->layers[layer], input, lstm_row(weights, state, layer, TW_LSTM_CELL_ROW),
-                      lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW + frame));
-        }
+    const size_t depth = weights->layer_count;
+    for (size_t round = 0; round < frames + depth - 1; round++) {
+        const size_t first_layer = depth == 1 || round < frames ? 0 : round + 1 - frames;
+        lstm_round(weights, state, in, round, first_layer, depth == 1 ? 1 : tw_min(depth, round + 1));
         // The head is a frame behind too, and fills the time that the cells spend waiting.
-        if (round >= layers) {
-            lstm_head(weights, state, out, round - layers);
+        if (round >= depth) {
+            lstm_head(weights, state, out, round - depth);
         }
     }
     lstm_head(weights, state, out, frames - 1);
-    for (size_t layer = 0; layer < layers; layer++) {
+    for (size_t layer = 0; layer < depth; layer++) {
         memcpy(lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW),
                lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW + frames), weights->padded * sizeof(float));
     }
 }
 
-/// Most LSTM amps have one layer. With these counts as constants, the loops around each frame fall away.
-TW_APART void lstm_one_mono_layer(tw_lstm_weights weights, float *state, tw_rows in, tw_rows out, size_t frames)
-{
-    weights.layer_count = weights.inputs = weights.outputs = 1;
-    lstm_run(&weights, state, in, out, frames);
-}
+/// Defines lstm_run() for one input and output. With its counts as constants, the loops around each frame fall away.
+#define MONO_LSTM_FUNCTION(name, layers, units)                                                       \
+    TW_APART void name(tw_lstm_weights weights, float *state, tw_rows in, tw_rows out, size_t frames) \
+    {                                                                                                 \
+        weights.inputs = weights.outputs = 1;                                                         \
+        weights.layer_count = layers;                                                                 \
+        weights.padded = units;                                                                       \
+        lstm_run(&weights, state, in, out, frames);                                                   \
+    }
+
+MONO_LSTM_FUNCTION(lstm_one_layer, 1, weights.padded)
+MONO_LSTM_FUNCTION(lstm_one_vector, 1, LANES)
+MONO_LSTM_FUNCTION(lstm_two_layers_of_one_vector, 2, LANES)
 
 static void lstm(const tw_lstm_weights *shared, float *state, tw_rows in, tw_rows out, size_t frames)
 {
     const tw_lstm_weights weights = *shared; // A local copy is not read again after each store.
-    if (weights.layer_count == 1 && weights.inputs == 1 && weights.outputs == 1) {
-        lstm_one_mono_layer(weights, state, in, out, frames);
+    const bool mono = weights.inputs == 1 && weights.outputs == 1;
+    if (mono && weights.layer_count == 1 && weights.padded == LANES) {
+        lstm_one_vector(weights, state, in, out, frames);
+    } else if (mono && weights.layer_count == 1) {
+        lstm_one_layer(weights, state, in, out, frames);
+    } else if (mono && weights.layer_count == 2 && weights.padded == LANES) {
+        lstm_two_layers_of_one_vector(weights, state, in, out, frames);
     } else {
         lstm_run(&weights, state, in, out, frames);
     }

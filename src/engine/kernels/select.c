@@ -1,34 +1,53 @@
-#include "base/cpu.h"
-#include "base/numbers.h"
-#include "engine/kernels/kernels.h"
+#include "engine/kernels/registry.h"
 
+#include <stdio.h>
 #include <string.h>
+#include <tonewright/engine.h>
+
+typedef bool processor_test(void);
+
+typedef struct kernel_set {
+    const char *name;
+    const tw_kernels *kernels; ///< NULL if this build lacks them.
+    processor_test *runs_here; ///< NULL if there is nothing to check.
+} kernel_set;
+
+#define IS_ONE_OF_SEVERAL(name) ((TW_SETS_BUILT & (name)) != 0 && (TW_SETS_BUILT & ~(name)) != 0)
+#define SET(name, suits, test) \
+    {#name, TW_KERNELS_IF_BUILT(name), IS_ONE_OF_SEVERAL(name) ? (test) : (processor_test *)NULL},
+static const kernel_set sets[] = {TW_KERNEL_SETS(SET)};
+
+const char *tw_kernels_name(size_t index)
+{
+    return index < TW_SET_COUNT ? sets[index].name : NULL;
+}
+
+static tw_status fail_unknown(const char *name, tw_error *error)
+{
+    char choices[TW_SET_COUNT * 16] = "auto";
+    for (size_t i = 0; i < TW_SET_COUNT; i++) {
+        const size_t used = strlen(choices);
+        snprintf(choices + used, sizeof choices - used, "%s%s", i + 1 < TW_SET_COUNT ? ", " : " or ", sets[i].name);
+    }
+    return TW_FAIL(error, TW_ERR_ARGUMENT, "there are no kernels named \"%.40s\"; use %s", name, choices);
+}
 
 tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_error *error)
 {
-    const tw_kernels *avx2 = NULL;
-    const tw_kernels *sse2 = NULL;
-    const tw_kernels *neon = NULL;
-#if defined(TW_BUILD_X86)
-    avx2 = tw_cpu_has_avx2() ? &tw_kernels_avx2 : NULL;
-    sse2 = &tw_kernels_sse2;
-#elif defined(TW_BUILD_NEON)
-    neon = &tw_kernels_neon;
-#endif
-    const struct {
-        const char *name;
-        const tw_kernels *if_available;
-    } fastest_first[] = {{"avx2", avx2}, {"sse2", sse2}, {"neon", neon}, {"portable", &tw_kernels_portable}};
-
     const bool automatic = name == NULL || strcmp(name, "auto") == 0;
-    for (size_t i = 0; i < TW_COUNT_OF(fastest_first); i++) {
-        *kernels = fastest_first[i].if_available;
-        if (automatic ? *kernels != NULL : strcmp(name, fastest_first[i].name) == 0) {
-            return *kernels != NULL
-                       ? TW_OK
-                       : TW_FAIL(error, TW_ERR_UNSUPPORTED, "this processor cannot run the %s kernels", name);
+    for (const kernel_set *set = sets; set != sets + TW_SET_COUNT; set++) {
+        if (!automatic && strcmp(name, set->name) != 0) {
+            continue;
+        }
+        if (set->kernels != NULL && (set->runs_here == NULL || set->runs_here())) {
+            *kernels = set->kernels;
+            return TW_OK;
+        }
+        if (!automatic) {
+            return TW_FAIL(error, TW_ERR_UNSUPPORTED, "this %s cannot run the %s kernels",
+                           set->kernels != NULL ? "processor" : "build", name);
         }
     }
-    return TW_FAIL(error, TW_ERR_ARGUMENT,
-                   "there are no kernels named \"%.40s\"; use auto, avx2, sse2, neon or portable", name);
+    return automatic ? TW_FAIL(error, TW_ERR_UNSUPPORTED, "this processor cannot run any kernels of this build")
+                     : fail_unknown(name, error);
 }

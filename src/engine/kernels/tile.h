@@ -3,6 +3,7 @@
 #ifndef TW_ENGINE_KERNELS_TILE_H
 #define TW_ENGINE_KERNELS_TILE_H
 
+#include "base/numbers.h"
 #include "engine/kernels/curves.h"
 #include "engine/kernels/kernels.h"
 
@@ -22,17 +23,31 @@ TW_INLINE size_t strip_height(size_t outputs_left)
     return outputs_left == 5 || outputs_left == 6 || outputs_left == 9 ? 3 : 4;
 }
 
+/// Whether a strip of `height` fits in the registers, and leaves no outputs for an inefficient strip. A taller one
+/// loads less for each multiply-add, and a narrow tile needs the height to keep the multipliers busy.
+TW_INLINE bool takes_tall_strip(size_t height, size_t width, size_t outputs_left)
+{
+    const size_t rest = outputs_left - height;
+    return height * width <= TILE_SUMS && outputs_left >= height && (rest == 0 || (rest >= 3 && rest != 5));
+}
+
 TW_INLINE size_t widest_tile(size_t height)
 {
-    const size_t most = height == 1 ? MAX_TILE_SIDE : 4;
+    const size_t most = height == 1 ? tw_min(MAX_TILE_SIDE, TW_BLOCK / LANES) : 4;
     return TILE_SUMS / height < most ? TILE_SUMS / height : most;
 }
 
-/// The width of the next tile: `widest`, 2 or 1. A single vector cannot keep the multipliers busy, so 4 is not 3 + 1.
+/// With vectors this wide, a block of 48 frames is common enough to deserve a tile of its own, 3 vectors wide.
+#define BLOCK_IS_ONE_TILE (TW_BLOCK / LANES == 4)
+
+/// The width of the next tile. A single vector cannot keep the multipliers busy, so 4 is not 3 + 1.
 TW_INLINE size_t next_width(size_t widest, size_t vectors_left)
 {
     if (vectors_left >= widest && !(widest == 3 && vectors_left == 4)) {
         return widest;
+    }
+    if (BLOCK_IS_ONE_TILE && widest > 3 && vectors_left == 3) {
+        return 3;
     }
     return vectors_left >= 2 ? 2 : 1;
 }
@@ -44,6 +59,9 @@ TW_INLINE size_t next_width(size_t widest, size_t vectors_left)
         if (next == (widest)) {                                                       \
             const size_t width = (widest);                                            \
             statement;                                                                \
+        } else if (BLOCK_IS_ONE_TILE && (widest) > 3 && next == 3) {                  \
+            const size_t width = 3;                                                   \
+            statement;                                                                \
         } else if ((widest) > 2 && next == 2) {                                       \
             const size_t width = 2;                                                   \
             statement;                                                                \
@@ -53,6 +71,11 @@ TW_INLINE size_t next_width(size_t widest, size_t vectors_left)
         }                                                                             \
         frame += next * LANES;                                                        \
     }
+
+TW_INLINE tw_rows cursor_rows(const tw_cursor *at)
+{
+    return (tw_rows){at->now, at->stride};
+}
 
 TW_INLINE tw_rows rows_from(tw_rows rows, size_t row, size_t frame)
 {
@@ -194,7 +217,7 @@ TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec 
             sums[i] = vec_div(sums[i], divisors[i]);
         } else if (curve == TW_CURVE_LEAKY) {
             slope = i % shape.width == 0 ? vec_splat(slopes[i / shape.width]) : slope;
-            sums[i] = vec_max(vec_mul(sums[i], slope), sums[i]);
+            sums[i] = vec_gentle_leaky(sums[i], slope);
         }
         vec_pin(&sums[i]);
         tile_deliver(shape, i, sums[i], fate, &out, &total);

@@ -6,6 +6,8 @@
 
 #include <immintrin.h>
 
+TW_TARGET_BEGIN("avx2,fma")
+
 typedef __m256 vec;
 typedef vec vec_factor;
 #define LANES ((size_t)8)

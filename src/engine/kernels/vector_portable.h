@@ -8,12 +8,16 @@
 #include <stdint.h>
 #include <string.h>
 
-typedef float vec __attribute__((vector_size(16)));
-typedef uint32_t vec_bits __attribute__((vector_size(16)));
-typedef vec vec_factor; ///< One weight, in the form that vec_add_weighted() takes fastest.
+// The tests change these, to check the widest bodies on any processor.
+#ifndef LANES
 #define LANES ((size_t)4)
 /// How many sums fit in the registers, beside what they are fed from.
 #define TILE_SUMS ((size_t)8)
+#endif
+
+typedef float vec __attribute__((vector_size(LANES * sizeof(float))));
+typedef uint32_t vec_bits __attribute__((vector_size(LANES * sizeof(float))));
+typedef vec vec_factor; ///< One weight, in the form that vec_add_weighted() takes fastest.
 
 TW_INLINE vec vec_load(const float *from)
 {
@@ -29,7 +33,7 @@ TW_INLINE void vec_store(float *to, vec x)
 
 TW_INLINE vec vec_splat(float value)
 {
-    return (vec){value, value, value, value};
+    return value - (vec){0}; // Adding 0 would turn -0 into 0.
 }
 
 TW_INLINE vec vec_add(vec a, vec b)
@@ -108,6 +112,9 @@ TW_INLINE vec vec_add_weighted(vec sum, vec samples, vec_factor weight)
 
 TW_INLINE float vec_total(vec x)
 {
+    for (size_t lane = 4; lane < LANES; lane++) {
+        x[lane % 4] += x[lane];
+    }
     return (x[0] + x[2]) + (x[1] + x[3]);
 }
 

@@ -1,0 +1,10 @@
+#include "wide_kernels.h"
+
+#define TW_UNEXPANDED
+#define LANES ((size_t)16)
+#define TILE_SUMS ((size_t)24)
+#include "engine/kernels/vector_portable.h"
+
+#include "engine/kernels/bodies.h"
+
+const tw_kernels wide_kernels = KERNEL_TABLE("portable with 16 lanes", NULL);
