@@ -12,5 +12,6 @@ if(NOT CMAKE_CROSSCOMPILING)
     target_link_libraries(time_engine PRIVATE test_support tonewright_static)
     include(CheckCCompilerFlag)
     check_c_compiler_flag(-march=native HAS_MARCH_NATIVE)
-    set_source_files_properties(ceiling.c PROPERTIES COMPILE_OPTIONS "-O2;$<$<BOOL:${HAS_MARCH_NATIVE}>:-march=native>")
+    set_source_files_properties(ceiling.c PROPERTIES
+        COMPILE_OPTIONS "-O2;-ffp-contract=fast;$<$<BOOL:${HAS_MARCH_NATIVE}>:-march=native>")
 endif()

@@ -2,8 +2,9 @@
 #ifndef BENCH_CEILING_H
 #define BENCH_CEILING_H
 
-/// Does nothing but multiply-adds, for a fraction of a millisecond, in the widest vectors that the kernels have for
-/// this processor. Returns how many.
-double run_at_ceiling(void);
+#include <stddef.h>
+
+/// Does nothing but multiply-adds, for a fraction of a millisecond, in vectors of 4, 8 or 16 lanes. Returns how many.
+double run_at_ceiling(size_t lanes);
 
 #endif

@@ -1,6 +1,7 @@
 // Times the engine on generated models of the stock shapes. Usage: time_engine [FRAMES_PER_BLOCK]
 #include "base/numbers.h"
 #include "ceiling.h"
+#include "engine/plan.h"
 #include "support/play.h"
 #include "support/rng.h"
 #include "support/stock_models.h"
@@ -89,7 +90,7 @@ static void time_pass(trial *run, const tw_plan *plan, load each, size_t pass)
     }
     tw_engine_free(engine);
     start = nanoseconds_now();
-    const double multiply_adds = run_at_ceiling();
+    const double multiply_adds = run_at_ceiling(plan->program.kernels->lanes);
     run->ceiling = fmax(run->ceiling, multiply_adds / (nanoseconds_now() - start));
 }
 

@@ -7,7 +7,7 @@ native=$1
 cross=$1-aarch64
 jobs=$2
 shift 2
-tests="test_kernels test_stock_shapes test_convolver test_realtime test_random_models test_corpus"
+tests="test_kernel_registry test_kernels test_stock_shapes test_convolver test_realtime test_random_models test_corpus"
 
 build() {
     folder=$1
@@ -32,7 +32,7 @@ run() {
 }
 
 check_spills() {
-    "$1" --disassemble --no-show-raw-insn "$(find "$2/src" -name "$3")" | awk -f scripts/spills.awk
+    find "$2/src" -path '*/kernels/*.o' -exec "$1" --disassemble --no-show-raw-insn {} + | awk -f scripts/spills.awk
 }
 
 mkdir -p "$cross"
@@ -42,8 +42,8 @@ sh scripts/arm64-root.sh "$ARM64_ROOT"
 build "$native" "$@"
 build "$cross" --no-warn-unused-cli -DCMAKE_TOOLCHAIN_FILE=cmake/aarch64.cmake "$@"
 
-check_spills objdump "$native" avx2.c.o
-check_spills aarch64-linux-gnu-objdump "$cross" neon.c.o
+check_spills objdump "$native"
+check_spills aarch64-linux-gnu-objdump "$cross"
 
 run "$native" qemu-x86_64 -cpu Nehalem >"$native/nehalem.log" 2>&1 &
 nehalem=$!

@@ -1,5 +1,5 @@
-# Reads a disassembly of the NEON or AVX2 kernels, and fails if an inner loop of multiply-adds keeps a vector on the
-# stack. Such a loop is a backward branch with no other branch inside it, and no division, which marks an activation.
+# Reads a disassembly of kernels, and fails if an inner loop of fused multiply-adds keeps a vector on the stack.
+# Such a loop is a backward branch with no other branch inside it, and no division, which marks an activation.
 
 function number(hex,    i, value) {
     value = 0
@@ -15,13 +15,18 @@ function check_loop(start,    i, products, spills) {
             return
         }
         products += text[i] ~ /fmla|vfmadd/
-        spills += text[i] ~ /[ \t]q[0-9]+,.*\[sp/ || (text[i] ~ /%ymm/ && text[i] ~ /\(%rsp\)/)
+        spills += text[i] ~ /[ \t]q[0-9]+,.*\[sp/ || (text[i] ~ /%[yz]mm/ && text[i] ~ /\(%rsp\)/)
     }
     loops += products > 0
     if (products > 0 && spills > 0) {
-        printf "%s: a loop of %d multiply-adds spills at %x\n", name, products, start
+        printf "%s %s a loop of %d multiply-adds spills at %x\n", file, name, products, start
         failed = 1
     }
+}
+
+/file format/ {
+    file = $1
+    sub(/.*\//, "", file)
 }
 
 /^[0-9a-f]+ <.*>:$/ {
