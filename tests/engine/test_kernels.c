@@ -17,7 +17,7 @@ static const tw_kernels *kernels;
 enum { PAST = 32, STRIDE = PAST + TW_BLOCK + TW_MAX_LANES, MOST_CHANNELS = 33 };
 
 typedef struct history {
-    float at[MOST_CHANNELS + 1][STRIDE];
+    _Alignas(TW_MAX_LANES * sizeof(float)) float at[MOST_CHANNELS + 1][STRIDE];
 } history;
 
 /// What a block should hold.

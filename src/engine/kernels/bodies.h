@@ -11,7 +11,7 @@
 static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames)
 {
     layers_fn *few = few_frames_function(stack->channels, frames);
-    (few != NULL ? few : tiled_function(stack->channels, stack->curve, frames))(stack, cursors, frames);
+    (few != NULL ? few : tiled_function(stack, frames))(stack, cursors, frames);
 }
 
 #define KERNEL_TABLE(name, narrower)                                                       \

@@ -26,7 +26,7 @@ TW_INLINE vec vec_quartic(vec s, const float *c)
     return vec_mul_add(s, sum, vec_splat(1));
 }
 
-/// factor * vec_quartic(), for where the wait matters more than the work. Taking the terms in pairs (Estrin's scheme)
+/// factor * vec_quartic(), for where latency matters more than throughput. Taking the terms in pairs (Estrin's scheme)
 /// shortens the chain from five operations to three. It also rounds differently, so the sets of fewer lanes, whose
 /// output should stay as it was released, keep the long chain.
 TW_INLINE vec vec_scaled_quartic(vec factor, vec s, const float *c)
@@ -84,7 +84,7 @@ TW_INLINE vec vec_sigmoid_divisor(vec x)
     const vec biased = vec_mul_add(x, vec_splat(-1.44269504F), rounder);
     const vec r = vec_mul_add(vec_sub(biased, rounder), vec_splat(0.693147181F), x);
 
-    // The quintic with the least relative error for |r| up to ln(2) / 2, in pairs of terms for a short wait.
+    // The quintic with the least relative error for |r| up to ln(2) / 2, in pairs of terms for a low latency.
     const vec square = vec_mul(r, r);
     const vec low = vec_mul_add(r, vec_splat(-0.999999702F), vec_splat(1));
     const vec middle = vec_mul_add(r, vec_splat(-0.166676372F), vec_splat(0.499991477F));

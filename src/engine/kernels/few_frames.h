@@ -79,14 +79,14 @@ TW_INLINE void few_scatter(few_shape shape, const few_tile *from, tw_rows to)
 {
     TW_UNROLL
     for (size_t channel = 0; channel < shape.width * LANES; channel++) {
-        if (channel > (shape.width - 1) * LANES && channel == shape.channels) {
-            break;
+        // Only the last vector can be part empty, so the first test spares the others a branch.
+        if (channel <= (shape.width - 1) * LANES || channel < shape.channels) {
+            TW_UNROLL
+            for (size_t y = 0; y < shape.height; y++) {
+                to.data[y] = from->at[y * FRAME_FLOATS + channel];
+            }
+            next_row(&to);
         }
-        TW_UNROLL
-        for (size_t y = 0; y < shape.height; y++) {
-            to.data[y] = from->at[y * FRAME_FLOATS + channel];
-        }
-        next_row(&to);
     }
 }
 

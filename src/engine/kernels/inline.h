@@ -34,7 +34,7 @@
 /// and then has no registers to keep them in.
 #define TW_HIDE(pointer) __asm__("" : "+r"(pointer))
 
-/// For a function that must stay one: given many bodies at once, a compiler spills in all of them.
+/// Keeps a function from being inlined: given many bodies in one function, a compiler spills in all of them.
 #define TW_APART static __attribute__((noinline))
 
 #endif

@@ -3,7 +3,7 @@
 // Time runs along the vector lanes: a signal is one row of samples per channel, and weights are broadcast, so every
 // channel count fills the lanes. A kernel rounds `frames` up to whole vectors, and so reads and writes a little past
 // the end of each row. Lanes never mix, and each sums in the same order wherever it falls, so that neither what lies
-// past the end nor the size of a block can change a sample.
+// past the end nor the size of a block can change a sample. few_frames.h and the LSTM use the lanes otherwise.
 #ifndef TW_ENGINE_KERNELS_KERNELS_H
 #define TW_ENGINE_KERNELS_KERNELS_H
 
@@ -20,17 +20,17 @@ typedef struct tw_rows {
     size_t stride;
 } tw_rows;
 
-/// `count` rows, at least 1, that each meet one weight per output.
+/// The input of a matrix product: `count` rows, at least 1. Each row has one weight for each output.
 typedef struct tw_operand {
     const float *data;
     size_t stride, count;
 } tw_operand;
 
-/// Where a signal stands in its rows. See tw_signal.
+/// Where a signal is being written. tw_signal explains laps and the lead.
 typedef struct tw_cursor {
     float *now; ///< The current block's first frame, in the first row.
     size_t stride;
-    size_t reach;    ///< How far back this lap and its lead go.
+    size_t reach;    ///< How many frames before `now` are in one piece with it: this lap's and the lead's.
     size_t last_lap; ///< How many frames the lap before had.
 } tw_cursor;
 
@@ -73,7 +73,7 @@ typedef struct tw_plain_layer {
 } tw_plain_layer;
 
 /// Plain layers in a chain: each one's `out` is the next one's `source` and `base`. A vector's worth of floats after
-/// each layer's weights must be readable.
+/// each layer's weights must be readable, and so must the whole of every cache line that a tap touches.
 typedef struct tw_layer_stack {
     const tw_plain_layer *layers;
     uint32_t count, channels;

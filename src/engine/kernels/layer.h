@@ -43,7 +43,7 @@ TW_INLINE const float *layer_mix(const layer_block *layer, tile shape, size_t ro
     tw_operand tap = {tw_cursor_past(source, layer->lookback) + frame, source->stride, layer->inputs};
     const float *last = layer->lookback > source->reach ? newest + source->last_lap - source->reach - 1 : newest;
     for (;;) {
-        weights = tile_multiply(shape, tap, weights, layer->channels, sums);
+        weights = tile_multiply_tap(shape, tap, weights, layer->channels, sums);
         tap.data += layer->dilation;
         if (tap.data > last) {
             if (last == newest) {
@@ -212,18 +212,28 @@ LAYER_FUNCTIONS(layer_of_6, narrow_layer(block, 6, frames))
 LAYER_FUNCTIONS(layer_of_8, narrow_layer(block, 8, frames))
 LAYER_FUNCTIONS(layer_of_more, wide_layer(block, frames))
 
-static layers_fn *tiled_function(size_t channels, tw_curve curve, size_t frames)
+/// Whether 8 channels are faster in one tile than in strips.
+TW_INLINE bool eight_is_narrow(const tw_layer_stack *stack, size_t frames)
+{
+    if (widest_tile(8) == 1) {
+        return frames <= LANES;
+    }
+    // Many taps mean many unaligned loads, which strips as wide as a whole block can shift instead.
+    const bool many_taps = stack->layers[0].lookback > 2 * stack->layers[0].dilation;
+    return !(BLOCK_IS_ONE_TILE && many_taps && frames > 3 * LANES);
+}
+
+static layers_fn *tiled_function(const tw_layer_stack *stack, size_t frames)
 {
     static layers_fn *const functions[][2] = {
         {layer_of_1_leaky, layer_of_1_tanh},      {layer_of_2_leaky, layer_of_2_tanh},
         {layer_of_3_leaky, layer_of_3_tanh},      {layer_of_4_leaky, layer_of_4_tanh},
         {layer_of_5_leaky, layer_of_5_tanh},      {layer_of_6_leaky, layer_of_6_tanh},
         {layer_of_more_leaky, layer_of_more_tanh}};
-    // With registers for only one vector of 8 channels, strips are faster for a longer block.
-    if (channels == 8 && (widest_tile(8) > 1 || frames <= LANES)) {
-        return curve == TW_CURVE_TANH ? layer_of_8_tanh : layer_of_8_leaky;
+    if (stack->channels == 8 && eight_is_narrow(stack, frames)) {
+        return stack->curve == TW_CURVE_TANH ? layer_of_8_tanh : layer_of_8_leaky;
     }
-    return functions[tw_min(channels, TW_COUNT_OF(functions)) - 1][curve == TW_CURVE_TANH];
+    return functions[tw_min(stack->channels, TW_COUNT_OF(functions)) - 1][stack->curve == TW_CURVE_TANH];
 }
 
 #endif

@@ -13,12 +13,12 @@
 enum { MOST_VECTORS = 2, GATE_SUMS = MOST_VECTORS * TW_LSTM_GATES };
 #define COLUMN_FLOATS (TW_LSTM_GATES * LANES)
 
-TW_INLINE void gates_add_column(const float *weights, float value, vec *gates)
+TW_INLINE void gates_add_column(const float *weights, const float *value, vec *gates)
 {
-    const vec factor = vec_splat(value);
+    const vec_factor factor = vec_weight(value);
     TW_UNROLL
     for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
-        gates[gate] = vec_mul_add(vec_load(weights + gate * LANES), factor, gates[gate]);
+        gates[gate] = vec_add_weighted(gates[gate], vec_load(weights + gate * LANES), factor);
     }
 }
 
@@ -28,19 +28,19 @@ TW_INLINE void gates_add(size_t vectors, const float *weights, size_t apart, tw_
     size_t column = 0;
     if (vectors == 2) {
         for (; column < values.count; column++) {
-            const float value = values.data[column * values.stride];
+            const float *value = &values.data[column * values.stride];
             gates_add_column(weights + column * COLUMN_FLOATS, value, gates);
             gates_add_column(weights + column * COLUMN_FLOATS + apart, value, gates + TW_LSTM_GATES);
         }
         return;
     }
     for (; column + 1 < values.count; column += 2) {
-        gates_add_column(weights + column * COLUMN_FLOATS, values.data[column * values.stride], gates);
-        gates_add_column(weights + (column + 1) * COLUMN_FLOATS, values.data[(column + 1) * values.stride],
+        gates_add_column(weights + column * COLUMN_FLOATS, &values.data[column * values.stride], gates);
+        gates_add_column(weights + (column + 1) * COLUMN_FLOATS, &values.data[(column + 1) * values.stride],
                          gates + TW_LSTM_GATES);
     }
     if (column < values.count) {
-        gates_add_column(weights + column * COLUMN_FLOATS, values.data[column * values.stride], gates);
+        gates_add_column(weights + column * COLUMN_FLOATS, &values.data[column * values.stride], gates);
     }
 }
 
@@ -73,7 +73,7 @@ TW_INLINE void lstm_gates(size_t vectors, const lstm_cell *cell, vec *gates)
 /// Takes each vector of units from its gates to its new memory and hidden values.
 TW_INLINE void lstm_update(size_t vectors, const vec *gates, float *const *memories, float *const *hiddens)
 {
-    // The output gate comes last, because the memory's tanh has a long wait to fill.
+    // The output gate comes last, so that it is computed while the memory's tanh waits for its operand.
     vec memory[MOST_VECTORS];
     TW_UNROLL
     for (size_t i = 0; i < vectors; i++) {

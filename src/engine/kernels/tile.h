@@ -169,20 +169,65 @@ TW_INLINE const float *tile_multiply(tile shape, tw_operand input, const float *
     return weights;
 }
 
-/// What becomes of a tile's results, besides being left in its sums.
-typedef enum tile_fate { TILE_STORED, TILE_ADDED, TILE_STORED_AND_ADDED } tile_fate;
+#ifdef HAS_VEC_SHIFT
+/// tile_multiply_row() from aligned loads. The first `shifts` vectors are put together in registers.
+TW_INLINE void tile_multiply_shifted_row(tile shape, size_t shifts, const float *input, size_t offset,
+                                         const float *weights, vec *sums)
+{
+    vec_factor held[MAX_TILE_SIDE];
+    TW_UNROLL
+    for (size_t y = 0; y < shape.height; y++) {
+        held[y] = vec_weight(weights + y);
+    }
+    vec after = vec_samples(input - offset);
+    TW_UNROLL
+    for (size_t x = 0; x < shape.width; x++) {
+        const vec before = after;
+        after = vec_samples(x < shifts ? input - offset + (x + 1) * LANES : input + x * LANES);
+        const vec samples = x < shifts ? vec_shift(before, after, offset) : after;
+        TW_UNROLL
+        for (size_t y = 0; y < shape.height; y++) {
+            add_product(&sums[y * shape.width + x], samples, held[y]);
+        }
+    }
+}
+#endif
 
-/// Does with result `i` what `fate` says, and moves on to the next rows after the last of a row.
-TW_INLINE void tile_deliver(tile shape, size_t i, vec result, tile_fate fate, tw_rows *out, tw_rows *total)
+/// tile_multiply() for a tap of a layer, whose rows are whole cache lines apart.
+TW_INLINE const float *tile_multiply_tap(tile shape, tw_operand tap, const float *weights, size_t outputs, vec *sums)
+{
+#ifdef HAS_VEC_SHIFT
+    // An unaligned vector as wide as a cache line always costs two loads, and a low tile then waits for its loads.
+    // A shift takes a multiplier's turn instead, so a tile of 4 rows, which has fewer to spare, makes only three.
+    const size_t offset = (uintptr_t)tap.data / sizeof(float) % LANES;
+    if ((shape.height == 3 || shape.height == 4) && shape.width == 4 && offset != 0) {
+        TW_KEEP_LOOP
+        do {
+            tile_multiply_shifted_row(shape, shape.height == 3 ? 4 : 3, tap.data, offset, weights, sums);
+            tap.data += tap.stride;
+            weights += outputs;
+            TW_HIDE(weights);
+        } while (--tap.count > 0);
+        return weights;
+    }
+#endif
+    return tile_multiply(shape, tap, weights, outputs, sums);
+}
+
+/// Where a tile's results go, besides being left in its sums.
+typedef enum tile_output { TILE_STORED, TILE_ADDED, TILE_STORED_AND_ADDED } tile_output;
+
+/// Does with result `i` what `output` says, and moves on to the next rows after the last of a row.
+TW_INLINE void tile_deliver(tile shape, size_t i, vec result, tile_output output, tw_rows *out, tw_rows *total)
 {
     const size_t x = i % shape.width;
-    if (fate == TILE_STORED || fate == TILE_STORED_AND_ADDED) {
+    if (output == TILE_STORED || output == TILE_STORED_AND_ADDED) {
         vec_store(out->data + x * LANES, result);
         if (x + 1 == shape.width) {
             next_row(out);
         }
     }
-    if (fate == TILE_ADDED || fate == TILE_STORED_AND_ADDED) {
+    if (output == TILE_ADDED || output == TILE_STORED_AND_ADDED) {
         vec_store(total->data + x * LANES, vec_add(result, vec_load(total->data + x * LANES)));
         if (x + 1 == shape.width) {
             next_row(total);
@@ -192,10 +237,11 @@ TW_INLINE void tile_deliver(tile shape, size_t i, vec result, tile_fate fate, tw
 
 /// Applies `curve`, and stores the results in `out` or adds them to `total`. Only a leaky curve reads `slopes`.
 /// Each vector is finished in turn, because a burst of stores stalls the multipliers.
-TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec *sums, tile_fate fate, tw_rows out,
+TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec *sums, tile_output output, tw_rows out,
                            tw_rows total)
 {
-    // Where registers allow, a division waits until later fractions are under way, so that it clogs no queue.
+    // Where registers allow, each division is put off by two vectors. Its operands are then ready, so it does not
+    // sit in the processor's queue and hold up the work behind it.
     const size_t count = shape.height * shape.width;
     const size_t delay = curve == TW_CURVE_TANH && count + 2 <= TILE_SUMS ? 2 : 0;
     vec divisors[TILE_SUMS];
@@ -220,7 +266,7 @@ TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec 
             sums[i] = vec_gentle_leaky(sums[i], slope);
         }
         vec_pin(&sums[i]);
-        tile_deliver(shape, i, sums[i], fate, &out, &total);
+        tile_deliver(shape, i, sums[i], output, &out, &total);
     }
 }
 

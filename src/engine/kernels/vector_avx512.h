@@ -23,6 +23,14 @@ TW_INLINE void vec_store(float *to, vec x)
     _mm512_storeu_ps(to, x);
 }
 
+/// The vector that starts `offset` lanes into `first` and goes on in `second`.
+#define HAS_VEC_SHIFT
+TW_INLINE vec vec_shift(vec first, vec second, size_t offset)
+{
+    const __m512i lanes = _mm512_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15);
+    return _mm512_permutex2var_ps(first, _mm512_add_epi32(lanes, _mm512_set1_epi32((int)offset)), second);
+}
+
 TW_INLINE vec vec_splat(float value)
 {
     return _mm512_set1_ps(value);
