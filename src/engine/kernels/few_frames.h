@@ -248,29 +248,20 @@ TW_INLINE bool few_frames_suit(size_t frames, size_t vectors)
     return frames * vectors + 3 <= TILE_SUMS && 2 * frames <= LANES && LANES < TW_MAX_LANES;
 }
 
-TW_INLINE void few_frames(size_t frames, size_t vectors, const tw_layer_stack *stack, const tw_cursor *cursors)
-{
-    if (!few_frames_suit(frames, vectors)) {
-        return;
+#define FEW_FRAMES_FUNCTION(name, frames, vectors, channels, full)                                  \
+    TW_APART void name(const tw_layer_stack *stack, const tw_cursor *cursors, size_t already_known) \
+    {                                                                                               \
+        (void)already_known;                                                                        \
+        if (few_frames_suit(frames, vectors)) {                                                     \
+            few_frames_stack((few_shape){frames, vectors, channels, full}, stack, cursors);         \
+        }                                                                                           \
     }
-    if (frames == 1 && stack->channels == vectors * LANES) {
-        few_frames_stack((few_shape){frames, vectors, vectors * LANES, true}, stack, cursors);
-    } else {
-        few_frames_stack((few_shape){frames, vectors, stack->channels, false}, stack, cursors);
-    }
-}
-
-#define FEW_FRAMES_FUNCTION(frames, vectors)                                                                       \
-    TW_APART void few_##frames##_by_##vectors(const tw_layer_stack *stack, const tw_cursor *cursors, size_t known) \
-    {                                                                                                              \
-        (void)known;                                                                                               \
-        few_frames(frames, vectors, stack, cursors);                                                               \
-    }
-#define FEW_FRAMES_FUNCTIONS(frames) \
-    FEW_FRAMES_FUNCTION(frames, 1)   \
-    FEW_FRAMES_FUNCTION(frames, 2)   \
-    FEW_FRAMES_FUNCTION(frames, 3)   \
-    FEW_FRAMES_FUNCTION(frames, 4)
+#define FEW_FRAMES_FUNCTIONS(vectors)                                                 \
+    FEW_FRAMES_FUNCTION(few_1_by_##vectors##_full, 1, vectors, (vectors)*LANES, true) \
+    FEW_FRAMES_FUNCTION(few_1_by_##vectors, 1, vectors, stack->channels, false)       \
+    FEW_FRAMES_FUNCTION(few_2_by_##vectors, 2, vectors, stack->channels, false)       \
+    FEW_FRAMES_FUNCTION(few_3_by_##vectors, 3, vectors, stack->channels, false)       \
+    FEW_FRAMES_FUNCTION(few_4_by_##vectors, 4, vectors, stack->channels, false)
 
 FEW_FRAMES_FUNCTIONS(1)
 FEW_FRAMES_FUNCTIONS(2)
@@ -278,16 +269,20 @@ FEW_FRAMES_FUNCTIONS(3)
 FEW_FRAMES_FUNCTIONS(4)
 
 /// Returns the function for exactly that many frames, or NULL if time should run along the lanes.
-static layers_fn *few_frames_function(size_t channels, size_t frames)
+TW_INLINE layers_fn *few_frames_function(size_t channels, size_t frames)
 {
     static layers_fn *const functions[MOST_FEW_FRAMES][MOST_CHANNEL_VECTORS] = {
         {few_1_by_1, few_1_by_2, few_1_by_3, few_1_by_4},
         {few_2_by_1, few_2_by_2, few_2_by_3, few_2_by_4},
         {few_3_by_1, few_3_by_2, few_3_by_3, few_3_by_4},
         {few_4_by_1, few_4_by_2, few_4_by_3, few_4_by_4}};
+    static layers_fn *const full[] = {few_1_by_1_full, few_1_by_2_full, few_1_by_3_full, few_1_by_4_full};
     const size_t vectors = (channels + LANES - 1) / LANES;
     if (frames > MOST_FEW_FRAMES || vectors > MOST_CHANNEL_VECTORS || !few_frames_suit(frames, vectors)) {
         return NULL;
+    }
+    if (frames == 1 && channels == vectors * LANES) {
+        return full[vectors - 1];
     }
     // Copying samples one by one pays only if the channels fill far more lanes than the frames would.
     return channels >= 2 * frames ? functions[frames - 1][vectors - 1] : NULL;
