@@ -6,6 +6,9 @@
 #include "model/model.h"
 #include "json/build.h"
 
+/// The limits on a document, which is kept in memory and copied by each writer.
+enum { TW_MAX_DOCUMENT_BYTES = 16 << 20, TW_MAX_DOCUMENT_VALUES = 200000 };
+
 /// Stores `root`, which it empties of weights, as the document of a valid model, and fills the model's info from it.
 tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error);
 
@@ -13,7 +16,7 @@ tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error)
 tw_status tw_document_derive(tw_model *model, tw_error *error);
 
 /// Checks the limits on a document, which has no weights in it.
-tw_status tw_document_check_bulk(json_object *root, tw_error *error);
+tw_status tw_document_check_limits(json_object *root, tw_error *error);
 
 /// Returns the document as standard JSON, with null for known metadata of the wrong type. The caller releases it.
 json_object *tw_document_open(bool *failed, const tw_model *model, const tw_warnings *warnings);
