@@ -141,7 +141,8 @@ static void dense_matches_plain_c_in_every_tile(void **state)
     (void)state;
     for (size_t outputs = 1; outputs <= 17; outputs++) {
         for (int curve = TW_CURVE_NONE; curve <= TW_CURVE_TANH; curve++) {
-            check_dense(outputs, (tw_curve)curve, (outputs + (size_t)curve) % 2 == 0);
+            check_dense(outputs, (tw_curve)curve, false);
+            check_dense(outputs, (tw_curve)curve, true);
         }
     }
 }

@@ -8,6 +8,16 @@
 #include "engine/kernels/lstm.h"
 #include "engine/kernels/pointwise.h"
 
+static void dense(const tw_dense_job *job, size_t frames)
+{
+    const tw_dense_weights *weights = job->weights;
+    if (frames == 1 && weights->outputs % LANES == 0 && weights->curve == TW_CURVE_NONE && job->addend.data == NULL) {
+        one_frame_dense(job);
+    } else {
+        tiled_dense(job, frames);
+    }
+}
+
 static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames)
 {
     layers_fn *few = few_frames_function(stack->channels, frames);

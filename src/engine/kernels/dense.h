@@ -63,7 +63,7 @@ TW_APART void dense_tanh(const tw_dense_job *job, size_t frames)
     dense_with_curve(*job, *job->weights, TW_CURVE_TANH, frames);
 }
 
-static void dense(const tw_dense_job *job, size_t frames)
+static void tiled_dense(const tw_dense_job *job, size_t frames)
 {
     switch (job->weights->curve) {
     case TW_CURVE_NONE:

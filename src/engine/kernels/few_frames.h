@@ -241,6 +241,23 @@ TW_INLINE void few_frames_stack(few_shape shape, const tw_layer_stack *stack, co
     few_scatter(shape, &state->sum, cursor_rows(&cursors[stack->sum]));
 }
 
+/// Plays one frame of a dense job with no addend or curve, whose outputs fill whole vectors.
+TW_APART void one_frame_dense(const tw_dense_job *job)
+{
+    const size_t outputs = job->weights->outputs;
+    for (size_t first = 0; first < outputs; first += LANES) {
+        const few_shape shape = {1, 1, outputs, false};
+        const float *matrix = job->weights->matrix + first;
+        vec sum = vec_load(job->weights->bias + first);
+        for (size_t i = 0; i < job->operand_count; i++) {
+            matrix = few_multiply(shape, job->operands[i], 1, matrix, &sum);
+        }
+        few_tile result;
+        few_store(shape, &sum, &result);
+        few_scatter((few_shape){1, 1, LANES, true}, &result, rows_from(job->out, first, 0));
+    }
+}
+
 /// Whether such a tile fits in the registers, and time would leave at least half of the lanes empty. The widest
 /// vectors leave such blocks to tw_kernels.narrower.
 TW_INLINE bool few_frames_suit(size_t frames, size_t vectors)

@@ -144,7 +144,7 @@ TW_INLINE void wide_column(const layer_block *layer, wide_stage stage, size_t wi
         if (takes_tall_strip(MAX_TILE_SIDE, width, layer->channels - row)) {
             wide_tile(layer, stage, (tile){MAX_TILE_SIDE, width}, row, frame);
             row += MAX_TILE_SIDE;
-        } else if (width == 4 && takes_tall_strip(6, width, layer->channels - row)) {
+        } else if (6 * width == TILE_SUMS && takes_tall_strip(6, width, layer->channels - row)) {
             wide_tile(layer, stage, (tile){6, width}, row, frame);
             row += 6;
         } else if (strip_height(layer->channels - row) == 4) {
