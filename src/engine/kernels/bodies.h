@@ -11,7 +11,8 @@
 static void dense(const tw_dense_job *job, size_t frames)
 {
     const tw_dense_weights *weights = job->weights;
-    if (frames == 1 && weights->outputs % LANES == 0 && weights->curve == TW_CURVE_NONE && job->addend.data == NULL) {
+    if (TW_SPECIAL_CASES && frames == 1 && weights->outputs % LANES == 0 && weights->curve == TW_CURVE_NONE &&
+        job->addend.data == NULL) {
         one_frame_dense(job);
     } else {
         tiled_dense(job, frames);

@@ -262,7 +262,7 @@ TW_APART void one_frame_dense(const tw_dense_job *job)
 /// vectors leave such blocks to tw_kernels.narrower.
 TW_INLINE bool few_frames_suit(size_t frames, size_t vectors)
 {
-    return frames * vectors + 3 <= TILE_SUMS && 2 * frames <= LANES && LANES < TW_MAX_LANES;
+    return TW_SPECIAL_CASES && frames * vectors + 3 <= TILE_SUMS && 2 * frames <= LANES && LANES < TW_MAX_LANES;
 }
 
 #define FEW_FRAMES_FUNCTION(name, frames, vectors, channels, full)                                  \
@@ -295,7 +295,8 @@ TW_INLINE layers_fn *few_frames_function(size_t channels, size_t frames)
         {few_4_by_1, few_4_by_2, few_4_by_3, few_4_by_4}};
     static layers_fn *const full[] = {few_1_by_1_full, few_1_by_2_full, few_1_by_3_full, few_1_by_4_full};
     const size_t vectors = (channels + LANES - 1) / LANES;
-    if (frames > MOST_FEW_FRAMES || vectors > MOST_CHANNEL_VECTORS || !few_frames_suit(frames, vectors)) {
+    if (!TW_SPECIAL_CASES || frames > MOST_FEW_FRAMES || vectors > MOST_CHANNEL_VECTORS ||
+        !few_frames_suit(frames, vectors)) {
         return NULL;
     }
     if (frames == 1 && channels == vectors * LANES) {

@@ -30,6 +30,14 @@
 #define TW_TARGET_END TW_PRAGMA(GCC pop_options)
 #endif
 
+/// Without a vector unit, as on a microcontroller, every vector operation becomes several instructions and flash is
+/// scarce. The bodies that only serve special cases faster are then left out, which changes no sample.
+#if defined(__SSE2__) || defined(__ARM_NEON) || defined(__wasm_simd128__)
+#define TW_SPECIAL_CASES 1
+#else
+#define TW_SPECIAL_CASES 0
+#endif
+
 /// Hides where a pointer came from. Left to itself, a compiler works out every address of a tile ahead of the loops,
 /// and then has no registers to keep them in.
 #define TW_HIDE(pointer) __asm__("" : "+r"(pointer))

@@ -218,9 +218,9 @@ TW_INLINE bool eight_is_narrow(const tw_layer_stack *stack, size_t frames)
     if (widest_tile(8) == 1) {
         return frames <= LANES;
     }
-    // Many taps mean many unaligned loads, which strips as wide as a whole block can shift instead.
-    const bool many_taps = stack->layers[0].lookback > 2 * stack->layers[0].dilation;
-    return !(BLOCK_IS_ONE_TILE && many_taps && frames > 3 * LANES);
+    // More than three taps mean many unaligned loads, which strips as wide as a whole block can shift instead.
+    const tw_plain_layer *first = stack->layers;
+    return !(first->lookback > 2 * first->dilation && BLOCK_IS_ONE_TILE && frames > 3 * LANES);
 }
 
 static layers_fn *tiled_function(const tw_layer_stack *stack, size_t frames)
@@ -230,7 +230,7 @@ static layers_fn *tiled_function(const tw_layer_stack *stack, size_t frames)
         {layer_of_3_leaky, layer_of_3_tanh},      {layer_of_4_leaky, layer_of_4_tanh},
         {layer_of_5_leaky, layer_of_5_tanh},      {layer_of_6_leaky, layer_of_6_tanh},
         {layer_of_more_leaky, layer_of_more_tanh}};
-    if (stack->channels == 8 && eight_is_narrow(stack, frames)) {
+    if (TW_SPECIAL_CASES && stack->channels == 8 && eight_is_narrow(stack, frames)) {
         return stack->curve == TW_CURVE_TANH ? layer_of_8_tanh : layer_of_8_leaky;
     }
     return functions[tw_min(stack->channels, TW_COUNT_OF(functions)) - 1][stack->curve == TW_CURVE_TANH];

@@ -156,7 +156,7 @@ TW_INLINE void lstm_round(const tw_lstm_weights *weights, float *state, tw_rows 
 {
     for (size_t layer = first_layer; layer < end_layer; layer++) {
         const lstm_cell cell = cell_at(weights, state, in, layer, round - layer);
-        if (weights->padded == LANES && layer + 1 < end_layer) {
+        if (TW_SPECIAL_CASES && weights->padded == LANES && layer + 1 < end_layer) {
             layer++;
             lstm_advance_pair(cell, cell_at(weights, state, in, layer, round - layer));
         } else {
@@ -200,7 +200,7 @@ MONO_LSTM_FUNCTION(lstm_two_layers_of_one_vector, 2, LANES)
 static void lstm(const tw_lstm_weights *shared, float *state, tw_rows in, tw_rows out, size_t frames)
 {
     const tw_lstm_weights weights = *shared; // A local copy is not read again after each store.
-    const bool mono = weights.inputs == 1 && weights.outputs == 1;
+    const bool mono = TW_SPECIAL_CASES && weights.inputs == 1 && weights.outputs == 1;
     if (mono && weights.layer_count == 1 && weights.padded == LANES) {
         lstm_one_vector(weights, state, in, out, frames);
     } else if (mono && weights.layer_count == 1) {

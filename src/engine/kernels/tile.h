@@ -28,7 +28,8 @@ TW_INLINE size_t strip_height(size_t outputs_left)
 TW_INLINE bool takes_tall_strip(size_t height, size_t width, size_t outputs_left)
 {
     const size_t rest = outputs_left - height;
-    return height * width <= TILE_SUMS && outputs_left >= height && (rest == 0 || (rest >= 3 && rest != 5));
+    return TW_SPECIAL_CASES && height * width <= TILE_SUMS && outputs_left >= height &&
+           (rest == 0 || (rest >= 3 && rest != 5));
 }
 
 TW_INLINE size_t widest_tile(size_t height)
