@@ -3,13 +3,31 @@
 #define TW_ENGINE_KERNELS_BODIES_H
 
 #include "engine/kernels/dense.h"
+#include "engine/kernels/few_frames.h"
 #include "engine/kernels/layer.h"
 #include "engine/kernels/lstm.h"
 #include "engine/kernels/pointwise.h"
 
-#define KERNELS_NAMED(name)                                                              \
-    {                                                                                    \
-        name, LANES, dense, layer_function, pointwise, copy_back, lstm, multiply_spectra \
+static void dense(const tw_dense_job *job, size_t frames)
+{
+    const tw_dense_weights *weights = job->weights;
+    if (TW_SPECIAL_CASES && frames == 1 && weights->outputs % LANES == 0 && weights->curve == TW_CURVE_NONE &&
+        job->addend.data == NULL) {
+        one_frame_dense(job);
+    } else {
+        tiled_dense(job, frames);
+    }
+}
+
+static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames)
+{
+    layers_fn *few = few_frames_function(stack->channels, frames);
+    (few != NULL ? few : tiled_function(stack, frames))(stack, cursors, frames);
+}
+
+#define KERNEL_TABLE(name, narrower)                                                       \
+    {                                                                                      \
+        name, LANES, narrower, dense, layers, pointwise, copy_back, lstm, multiply_spectra \
     }
 
 #endif

@@ -3,6 +3,7 @@
 #ifndef TW_ENGINE_KERNELS_TILE_H
 #define TW_ENGINE_KERNELS_TILE_H
 
+#include "base/numbers.h"
 #include "engine/kernels/curves.h"
 #include "engine/kernels/kernels.h"
 
@@ -22,17 +23,32 @@ TW_INLINE size_t strip_height(size_t outputs_left)
     return outputs_left == 5 || outputs_left == 6 || outputs_left == 9 ? 3 : 4;
 }
 
+/// Whether a strip of `height` fits in the registers, and leaves no outputs for an inefficient strip. A taller one
+/// loads less for each multiply-add, and a narrow tile needs the height to keep the multipliers busy.
+TW_INLINE bool takes_tall_strip(size_t height, size_t width, size_t outputs_left)
+{
+    const size_t rest = outputs_left - height;
+    return TW_SPECIAL_CASES && height * width <= TILE_SUMS && outputs_left >= height &&
+           (rest == 0 || (rest >= 3 && rest != 5));
+}
+
 TW_INLINE size_t widest_tile(size_t height)
 {
-    const size_t most = height == 1 ? MAX_TILE_SIDE : 4;
+    const size_t most = height == 1 ? tw_min(MAX_TILE_SIDE, TW_BLOCK / LANES) : 4;
     return TILE_SUMS / height < most ? TILE_SUMS / height : most;
 }
 
-/// The width of the next tile: `widest`, 2 or 1. A single vector cannot keep the multipliers busy, so 4 is not 3 + 1.
+/// With vectors this wide, a block of 48 frames is common enough to deserve a tile of its own, 3 vectors wide.
+#define BLOCK_IS_ONE_TILE (TW_BLOCK / LANES == 4)
+
+/// The width of the next tile. A single vector cannot keep the multipliers busy, so 4 is not 3 + 1.
 TW_INLINE size_t next_width(size_t widest, size_t vectors_left)
 {
     if (vectors_left >= widest && !(widest == 3 && vectors_left == 4)) {
         return widest;
+    }
+    if (BLOCK_IS_ONE_TILE && widest > 3 && vectors_left == 3) {
+        return 3;
     }
     return vectors_left >= 2 ? 2 : 1;
 }
@@ -44,6 +60,9 @@ TW_INLINE size_t next_width(size_t widest, size_t vectors_left)
         if (next == (widest)) {                                                       \
             const size_t width = (widest);                                            \
             statement;                                                                \
+        } else if (BLOCK_IS_ONE_TILE && (widest) > 3 && next == 3) {                  \
+            const size_t width = 3;                                                   \
+            statement;                                                                \
         } else if ((widest) > 2 && next == 2) {                                       \
             const size_t width = 2;                                                   \
             statement;                                                                \
@@ -53,6 +72,11 @@ TW_INLINE size_t next_width(size_t widest, size_t vectors_left)
         }                                                                             \
         frame += next * LANES;                                                        \
     }
+
+TW_INLINE tw_rows cursor_rows(const tw_cursor *at)
+{
+    return (tw_rows){at->now, at->stride};
+}
 
 TW_INLINE tw_rows rows_from(tw_rows rows, size_t row, size_t frame)
 {
@@ -146,20 +170,65 @@ TW_INLINE const float *tile_multiply(tile shape, tw_operand input, const float *
     return weights;
 }
 
-/// What becomes of a tile's results, besides being left in its sums.
-typedef enum tile_fate { TILE_STORED, TILE_ADDED, TILE_STORED_AND_ADDED } tile_fate;
+#ifdef HAS_VEC_SHIFT
+/// tile_multiply_row() from aligned loads. The first `shifts` vectors are put together in registers.
+TW_INLINE void tile_multiply_shifted_row(tile shape, size_t shifts, const float *input, size_t offset,
+                                         const float *weights, vec *sums)
+{
+    vec_factor held[MAX_TILE_SIDE];
+    TW_UNROLL
+    for (size_t y = 0; y < shape.height; y++) {
+        held[y] = vec_weight(weights + y);
+    }
+    vec after = vec_samples(input - offset);
+    TW_UNROLL
+    for (size_t x = 0; x < shape.width; x++) {
+        const vec before = after;
+        after = vec_samples(x < shifts ? input - offset + (x + 1) * LANES : input + x * LANES);
+        const vec samples = x < shifts ? vec_shift(before, after, offset) : after;
+        TW_UNROLL
+        for (size_t y = 0; y < shape.height; y++) {
+            add_product(&sums[y * shape.width + x], samples, held[y]);
+        }
+    }
+}
+#endif
 
-/// Does with result `i` what `fate` says, and moves on to the next rows after the last of a row.
-TW_INLINE void tile_deliver(tile shape, size_t i, vec result, tile_fate fate, tw_rows *out, tw_rows *total)
+/// tile_multiply() for a tap of a layer, whose rows are whole cache lines apart.
+TW_INLINE const float *tile_multiply_tap(tile shape, tw_operand tap, const float *weights, size_t outputs, vec *sums)
+{
+#ifdef HAS_VEC_SHIFT
+    // An unaligned vector as wide as a cache line always costs two loads, and a low tile then waits for its loads.
+    // A shift takes a multiplier's turn instead, so a tile of 4 rows, which has fewer to spare, makes only three.
+    const size_t offset = (uintptr_t)tap.data / sizeof(float) % LANES;
+    if ((shape.height == 3 || shape.height == 4) && shape.width == 4 && offset != 0) {
+        TW_KEEP_LOOP
+        do {
+            tile_multiply_shifted_row(shape, shape.height == 3 ? 4 : 3, tap.data, offset, weights, sums);
+            tap.data += tap.stride;
+            weights += outputs;
+            TW_HIDE(weights);
+        } while (--tap.count > 0);
+        return weights;
+    }
+#endif
+    return tile_multiply(shape, tap, weights, outputs, sums);
+}
+
+/// Where a tile's results go, besides being left in its sums.
+typedef enum tile_output { TILE_STORED, TILE_ADDED, TILE_STORED_AND_ADDED } tile_output;
+
+/// Does with result `i` what `output` says, and moves on to the next rows after the last of a row.
+TW_INLINE void tile_deliver(tile shape, size_t i, vec result, tile_output output, tw_rows *out, tw_rows *total)
 {
     const size_t x = i % shape.width;
-    if (fate == TILE_STORED || fate == TILE_STORED_AND_ADDED) {
+    if (output == TILE_STORED || output == TILE_STORED_AND_ADDED) {
         vec_store(out->data + x * LANES, result);
         if (x + 1 == shape.width) {
             next_row(out);
         }
     }
-    if (fate == TILE_ADDED || fate == TILE_STORED_AND_ADDED) {
+    if (output == TILE_ADDED || output == TILE_STORED_AND_ADDED) {
         vec_store(total->data + x * LANES, vec_add(result, vec_load(total->data + x * LANES)));
         if (x + 1 == shape.width) {
             next_row(total);
@@ -169,10 +238,11 @@ TW_INLINE void tile_deliver(tile shape, size_t i, vec result, tile_fate fate, tw
 
 /// Applies `curve`, and stores the results in `out` or adds them to `total`. Only a leaky curve reads `slopes`.
 /// Each vector is finished in turn, because a burst of stores stalls the multipliers.
-TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec *sums, tile_fate fate, tw_rows out,
+TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec *sums, tile_output output, tw_rows out,
                            tw_rows total)
 {
-    // Where registers allow, a division waits until later fractions are under way, so that it clogs no queue.
+    // Where registers allow, each division is put off by two vectors. Its operands are then ready, so it does not
+    // sit in the processor's queue and hold up the work behind it.
     const size_t count = shape.height * shape.width;
     const size_t delay = curve == TW_CURVE_TANH && count + 2 <= TILE_SUMS ? 2 : 0;
     vec divisors[TILE_SUMS];
@@ -194,10 +264,10 @@ TW_INLINE void tile_finish(tile shape, tw_curve curve, const float *slopes, vec 
             sums[i] = vec_div(sums[i], divisors[i]);
         } else if (curve == TW_CURVE_LEAKY) {
             slope = i % shape.width == 0 ? vec_splat(slopes[i / shape.width]) : slope;
-            sums[i] = vec_max(vec_mul(sums[i], slope), sums[i]);
+            sums[i] = vec_gentle_leaky(sums[i], slope);
         }
         vec_pin(&sums[i]);
-        tile_deliver(shape, i, sums[i], fate, &out, &total);
+        tile_deliver(shape, i, sums[i], output, &out, &total);
     }
 }
 
