@@ -62,5 +62,5 @@ if(TONEWRIGHT_NANOVG_SOURCE)
 ]])
     tw_add_toolkit(tonewright_nanovg ${TONEWRIGHT_NANOVG_SOURCE}
         ${TONEWRIGHT_NANOVG_SOURCE}/nanovg.c ${CMAKE_CURRENT_BINARY_DIR}/nanovg_gl2.c)
-    target_compile_definitions(tonewright_nanovg PRIVATE NVG_NO_STB PUBLIC NANOVG_GL2)
+    target_compile_definitions(tonewright_nanovg PUBLIC NANOVG_GL2)
 endif()
