@@ -33,16 +33,18 @@ src/os/                 src/base/ @posix
 src/json/               src/base/ src/model/limits.h <json.h>
 src/formats/            src/base/ src/model/ src/json/ src/os/file.h <json.h> <zlib.h>
 src/rig/                src/base/ src/model/ src/engine/ <speex/>
+src/rig_file/           src/base/ src/json/ src/os/file.h <json.h>
 src/bank/               src/base/ src/json/ src/formats/safetensors/ src/os/file.h <json.h> <md5.h> <sha2.h> <zip.h>
 
 # The programs reach models, engines, rigs and banks only through the public headers.
 @apps       src/base/ src/os/ src/json/ apps/common/ <json.h> <sndfile.h>
 apps/common/            @apps
+apps/player/            @apps
 apps/cli/               @apps
 apps/cli/arguments.c    @apps apps/cli/ <getopt.h>
-apps/cli/live/          @apps apps/cli/ <jack/>
+apps/cli/live/          @apps apps/cli/ apps/player/ <jack/> <speex/>
 apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
-apps/plugin/lv2/        @apps <lv2/>
+apps/plugin/lv2/        @apps apps/player/ <lv2/>
 EOF
 }
 

@@ -64,6 +64,7 @@ tw_add_objects(tonewright_common
     formats/safetensors/write.c
     json/build.c
     json/decimal.c
+    json/float_lists.c
     json/parse.c
     json/read.c
     os/file.c
@@ -102,19 +103,35 @@ tw_add_objects(tonewright_objects
     rig/audio.c
     rig/cabinet.c
     rig/chain.c
+    rig/channels.c
     rig/crossfade.c
+    rig/cuts.c
     rig/dc_blocker.c
     rig/delay.c
     rig/engines.c
+    rig/exchange.c
     rig/gate.c
+    rig/gear.c
     rig/impulse.c
     rig/levels.c
+    rig/loader.c
+    rig/loudness.c
+    rig/matching.c
     rig/parameters.c
+    rig/path.c
     rig/ramp.c
+    rig/reference_guitar.c
     rig/resampler.c
     rig/rig.c
-    rig/slot.c
-    rig/tone.c)
+    rig/tone.c
+    rig_file/apply.c
+    rig_file/base64.c
+    rig_file/built_in_amp.c
+    rig_file/paths.c
+    rig_file/read.c
+    rig_file/rig_file.c
+    rig_file/slots.c
+    rig_file/write.c)
 tw_add_libraries(tonewright tonewright PkgConfig::Zlib PkgConfig::KissFft PkgConfig::SpeexDsp)
 target_sources(tonewright_static PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)
 target_sources(tonewright_shared PRIVATE $<TARGET_OBJECTS:tonewright_core_objects>)

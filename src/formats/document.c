@@ -3,7 +3,6 @@
 #include "base/numbers.h"
 #include "formats/metadata.h"
 #include "formats/nam/serialize.h"
-#include "model/limits.h"
 #include "json/parse.h"
 
 #include <math.h>
@@ -29,11 +28,11 @@ static void remove_weights(bool *failed, json_object *root, const tw_network *ne
     }
 }
 
-typedef struct bulk {
+typedef struct json_size {
     size_t values, bytes;
-} bulk;
+} json_size;
 
-static void add_bulk(json_object *value, bulk *total)
+static void add_size(json_object *value, json_size *total)
 {
     total->values++;
     total->bytes += (size_t)json_object_get_string_len(value);
@@ -41,21 +40,21 @@ static void add_bulk(json_object *value, bulk *total)
         total->bytes += strlen(json_object_get_userdata(value)); // Its digits, as they were written.
     }
     for (size_t i = 0; i < tw_json_length(value); i++) {
-        add_bulk(tw_json_item(value, i), total);
+        add_size(tw_json_item(value, i), total);
     }
     if (json_object_is_type(value, json_type_object)) {
         json_object_iter member;
         json_object_object_foreachC (value, member) {
             total->bytes += strlen(member.key);
-            add_bulk(member.val, total);
+            add_size(member.val, total);
         }
     }
 }
 
-tw_status tw_document_check_bulk(json_object *root, tw_error *error)
+tw_status tw_document_check_limits(json_object *root, tw_error *error)
 {
-    bulk total = {0};
-    add_bulk(root, &total);
+    json_size total = {0};
+    add_size(root, &total);
     if (total.values > TW_MAX_DOCUMENT_VALUES || total.bytes > TW_MAX_DOCUMENT_BYTES) {
         return TW_FAIL(error, TW_ERR_LIMIT,
                        "the config and metadata have %zu values and %zu bytes of text, above the limit of %d values or "
@@ -113,7 +112,7 @@ tw_status tw_document_store(tw_model *model, json_object *root, tw_error *error)
     bool failed = false;
     const tw_network *network = &model->network;
     remove_weights(&failed, root, network);
-    TW_TRY(failed ? TW_FAIL_MEMORY(error) : tw_document_check_bulk(root, error));
+    TW_TRY(failed ? TW_FAIL_MEMORY(error) : tw_document_check_limits(root, error));
     model->document = keep(&failed, model, tw_json_text(root));
 
     failed = !tw_model_describe(model) || failed;
@@ -143,7 +142,7 @@ static void put_header(bool *failed, json_object *root, const tw_network *networ
 tw_status tw_document_derive(tw_model *model, tw_error *error)
 {
     bool failed = false;
-    json_object *root = tw_spell_network(&failed, &model->network);
+    json_object *root = tw_serialize_network(&failed, &model->network);
     put_header(&failed, root, &model->network);
     const tw_status status = failed ? TW_FAIL_MEMORY(error) : tw_document_store(model, root, error);
     json_object_put(root);

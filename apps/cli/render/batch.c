@@ -15,9 +15,9 @@ typedef struct sources {
     char **stems; ///< What each is called in the output folder.
 } sources;
 
-/// A model is loaded for its first take and freed after its last, so that only a few are in memory at once.
+/// A model or a rig is loaded for its first take and freed after its last, so that only a few are in memory at once.
 typedef struct shared_model {
-    tw_model *model;
+    tw_rig_file *sound;
     bool tried;
     size_t takes_done;
 } shared_model;
@@ -30,8 +30,10 @@ typedef struct progress {
     sources models, takes;
     planned_output *outputs; ///< By task.
     outcome *outcomes;       ///< By task.
-    tw_mutex lock;           ///< Guards `loaded`.
+    tw_mutex lock;           ///< Guards what follows.
     shared_model *loaded;
+    render_rigs idle[TW_MAX_THREADS]; ///< Those that no task is using.
+    size_t idle_count;
 } progress;
 
 /// Returns the part of `path` below the folder `operand`, or else its last part, without the extension.
@@ -67,24 +69,39 @@ static void free_sources(sources *list)
     file_list_free(&list->files);
 }
 
-static const tw_model *borrow_model(progress *all, size_t index)
+static const tw_rig_file *borrow_model(progress *all, size_t index)
 {
     shared_model *shared = &all->loaded[index];
     tw_mutex_lock(&all->lock);
     if (!shared->tried) {
         shared->tried = true;
-        shared->model = rig_setup_load_model(all->how.setup, all->models.files.paths[index]);
+        shared->sound = rig_setup_load(all->how.setup, all->models.files.paths[index]);
     }
     tw_mutex_unlock(&all->lock);
-    return shared->model;
+    return shared->sound;
 }
 
 static void finish_with_model(progress *all, size_t index)
 {
     tw_mutex_lock(&all->lock);
     if (++all->loaded[index].takes_done == all->takes.files.count) {
-        tw_model_free(all->loaded[index].model);
+        tw_rig_file_free(all->loaded[index].sound);
     }
+    tw_mutex_unlock(&all->lock);
+}
+
+static render_rigs borrow_rigs(progress *all)
+{
+    tw_mutex_lock(&all->lock);
+    const render_rigs rigs = all->idle_count > 0 ? all->idle[--all->idle_count] : (render_rigs){0};
+    tw_mutex_unlock(&all->lock);
+    return rigs;
+}
+
+static void return_rigs(progress *all, const render_rigs *rigs)
+{
+    tw_mutex_lock(&all->lock);
+    all->idle[all->idle_count++] = *rigs;
     tw_mutex_unlock(&all->lock);
 }
 
@@ -146,11 +163,14 @@ static outcome render_task(progress *all, size_t task)
     if (!all->how.force && path_exists(target)) {
         return KEPT;
     }
-    const tw_model *model = borrow_model(all, task / all->takes.files.count);
-    return model != NULL && make_folders_for(target) &&
-                   render_file(&all->how, model, model_of(all, task), take_of(all, task), target)
-               ? RENDERED
-               : FAILED;
+    const tw_rig_file *sound = borrow_model(all, task / all->takes.files.count);
+    if (sound == NULL || !make_folders_for(target)) {
+        return FAILED;
+    }
+    render_rigs rigs = borrow_rigs(all);
+    const bool done = render_file(&all->how, &rigs, sound, model_of(all, task), take_of(all, task), target);
+    return_rigs(all, &rigs);
+    return done ? RENDERED : FAILED;
 }
 
 static void run_task(void *context, size_t task)
@@ -172,6 +192,9 @@ static bool run_tasks(progress *all, const render_batch *batch, size_t count)
     drop_repeated_messages(); // A take's fault would be found again with each model, and a model's with each take.
     plan_tasks(all, batch, count);
     run_batch(count, threads, run_task, all);
+    for (size_t i = 0; i < all->idle_count; i++) {
+        render_rigs_free(&all->idle[i]);
+    }
 
     size_t counts[OUTCOMES] = {0};
     for (size_t task = 0; task < count; task++) {
@@ -188,7 +211,7 @@ static bool run_tasks(progress *all, const render_batch *batch, size_t count)
 
 bool render_all(const rendering *how, const render_batch *batch)
 {
-    progress all = {.how = *how, .takes.files.of_recordings = true};
+    progress all = {.how = *how, .models.files.to_play = true, .takes.files.of_recordings = true};
     tw_mutex_init(&all.lock);
     bool complete = list_sources(&all.models, batch->models, batch->folder);
     complete = list_sources(&all.takes, batch->takes, batch->folder) && complete;
