@@ -52,15 +52,16 @@ elseif(TONEWRIGHT_PUGL_SOURCE)
 endif()
 
 if(TONEWRIGHT_NANOVG_SOURCE)
-    # NanoVG leaves it to a program to compile its OpenGL back end, which is in a header.
+    # NanoVG leaves it to a program to compile its OpenGL back end, which is in a header. DPF's copy names one
+    # enum as only C++ may.
     file(CONFIGURE OUTPUT nanovg_gl2.c CONTENT [[
+typedef unsigned NVGtexture;
 #define GL_GLEXT_PROTOTYPES
 #define NANOVG_GL2_IMPLEMENTATION
 #include <GL/gl.h>
-#include <nanovg.h>
+#include <nanovg.c>
 #include <nanovg_gl.h>
 ]])
-    tw_add_toolkit(tonewright_nanovg ${TONEWRIGHT_NANOVG_SOURCE}
-        ${TONEWRIGHT_NANOVG_SOURCE}/nanovg.c ${CMAKE_CURRENT_BINARY_DIR}/nanovg_gl2.c)
+    tw_add_toolkit(tonewright_nanovg ${TONEWRIGHT_NANOVG_SOURCE} ${CMAKE_CURRENT_BINARY_DIR}/nanovg_gl2.c)
     target_compile_definitions(tonewright_nanovg PUBLIC NANOVG_GL2)
 endif()

@@ -35,11 +35,14 @@ endfunction()
 
 tw_describe_plugin(mono "Tonewright" 22)
 tw_describe_plugin(stereo "Tonewright Stereo" 24)
-configure_file(bundle/manifest.ttl.in ${bundle}/manifest.ttl @ONLY)
 configure_file(bundle/common.ttl ${bundle}/common.ttl COPYONLY)
 
 # Hosts look in lib/lv2, and not in the architecture's own folder that CMAKE_INSTALL_LIBDIR may name.
 set(TONEWRIGHT_LV2_DIR lib/lv2 CACHE STRING "Where to install the plugin's bundle: absolute, or under the prefix")
+if(TARGET tonewright_window)
+    include(ui.cmake)
+endif()
+configure_file(bundle/manifest.ttl.in ${bundle}/manifest.ttl @ONLY)
 install(TARGETS tonewright_lv2 LIBRARY DESTINATION ${TONEWRIGHT_LV2_DIR}/tonewright.lv2 COMPONENT plugin)
 install(FILES ${bundle}/manifest.ttl ${bundle}/common.ttl ${bundle}/mono.ttl ${bundle}/stereo.ttl
     DESTINATION ${TONEWRIGHT_LV2_DIR}/tonewright.lv2 COMPONENT plugin)

@@ -2,13 +2,11 @@
 #include "plugin/lv2/patch.h"
 #include "plugin/lv2/state.h"
 #include "plugin/lv2/triple_buffer.h"
+#include "plugin/lv2/ui.h"
 
 #include <lv2/core/lv2_util.h>
 #include <lv2/worker/worker.h>
 #include <stdlib.h>
-
-#define MONO_URI URI_PREFIX "mono"
-#define STEREO_URI URI_PREFIX "stereo"
 
 typedef struct plugin {
     ports ports;
@@ -158,10 +156,19 @@ static LV2_State_Status restore(LV2_Handle instance, LV2_State_Retrieve_Function
     return use_state(self, state_restore, &host);
 }
 
+static player *player_of(LV2_Handle instance)
+{
+    return ((plugin *)instance)->player;
+}
+
 static const void *extension_data(const char *uri)
 {
     static const LV2_Worker_Interface worker = {work, work_response, NULL};
     static const LV2_State_Interface state = {save, restore};
+    static const player_access access = {PLAYER_ACCESS_VERSION, player_of};
+    if (strcmp(uri, PLAYER_ACCESS_URI) == 0) {
+        return &access;
+    }
     if (strcmp(uri, LV2_WORKER__interface) == 0) {
         return &worker;
     }

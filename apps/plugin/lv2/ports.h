@@ -26,6 +26,22 @@ typedef enum port {
     PORT_COUNT = PORT_FIRST_ADDED + PLAYER_MOST_PARAMETERS
 } port;
 
+/// The bypass is the opposite of its port, and PORT_MATCHED overrides the output mode's.
+static inline port port_of_parameter(size_t parameter)
+{
+    if (parameter == TW_PARAMETER_BYPASS) {
+        return PORT_ENABLED;
+    }
+    return (port)(parameter < TW_PARAMETER_DC_BLOCKER ? PORT_FIRST_PARAMETER + parameter - TW_PARAMETER_INPUT_GAIN
+                                                      : PORT_FIRST_ADDED + parameter - TW_PARAMETER_DC_BLOCKER);
+}
+
+/// The number that the host knows a control port by.
+static inline uint32_t port_index(port which, bool is_stereo)
+{
+    return (uint32_t)which - (!is_stereo && which >= PORT_MATCHED ? PORT_MATCHED - PORT_IN_RIGHT : 0);
+}
+
 /// By parameter. NaN means that the port sets it. Infinity means that the rig does, wherever the port stands.
 typedef struct anchors {
     double at[PLAYER_MOST_PARAMETERS];

@@ -7,6 +7,8 @@
 #include <lv2/urid/urid.h>
 
 #define URI_PREFIX "urn:tonewright:"
+#define MONO_URI URI_PREFIX "mono"
+#define STEREO_URI URI_PREFIX "stereo"
 
 /// A name for a file, in messages and presets.
 typedef struct file_parameter {

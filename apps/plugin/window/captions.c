@@ -1,0 +1,104 @@
+#include "plugin/window/captions.h"
+
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+#define DOT " \xC2\xB7 "
+
+__attribute__((format(printf, 1, 2))) static caption formatted(const char *format, ...)
+{
+    caption result;
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(result.text, sizeof result.text, format, arguments);
+    va_end(arguments);
+    return result;
+}
+
+caption caption_of(const char *bytes)
+{
+    caption result;
+    while (*make_visible(bytes, result.text, sizeof result.text) != '\0') {
+        bytes += 64;
+    }
+    return result;
+}
+
+static caption without_extension(caption name, file_kind kind)
+{
+    if (is_file_of_kind(name.text, kind)) {
+        *strrchr(name.text, '.') = '\0';
+    }
+    return name;
+}
+
+caption caption_of_file(const char *path, file_kind kind)
+{
+    return without_extension(caption_of(last_name_in(path)), kind);
+}
+
+static caption details_of(const player_file *file)
+{
+    if (file->sample_rate <= 0) {
+        return formatted("%s", file->size);
+    }
+    const long tenths = lround(file->sample_rate / 100);
+    return formatted("%s%s%ld%s%.0ld kHz", file->size, file->size[0] == '\0' ? "" : DOT, tenths / 10,
+                     tenths % 10 == 0 ? "" : ".", tenths % 10);
+}
+
+gear_captions captions_of_gear(const panel *from, int slot)
+{
+    static const char *const empty[PLAYER_SLOT_COUNT][2] = {
+        [PLAYER_MODEL] = {"No amp", ""},
+        [PLAYER_PEDAL] = {"No pedal", "A capture of a drive"},
+        [PLAYER_CABINET] = {"No cabinet", "An impulse response"},
+        [PLAYER_B_MODEL] = {"No second amp", "A cabinet alone shares the amp of path A"},
+        [PLAYER_B_PEDAL] = {"No pedal", "A capture of a drive"},
+        [PLAYER_B_CABINET] = {"No cabinet", "An impulse response"}};
+    const player_file *file = &from->snapshot.files[slot];
+    if (file->name[0] == '\0') {
+        return (gear_captions){.name = caption_of(empty[slot][0]), .gear = caption_of(empty[slot][1])};
+    }
+    return (gear_captions){without_extension(caption_of(file->name), kind_of_slot(slot)), caption_of(file->gear),
+                           details_of(file), true};
+}
+
+static caption describe_parameter(const panel *from, int index, bool is_knob)
+{
+    const tw_parameter *parameter = tw_parameter_at((size_t)index);
+    const int controller = from->has_midi ? player_controller_of(from->player, (size_t)index) : PLAYER_NONE;
+    const char *help = is_knob ? "Drag or scroll, finely with Shift. Double-click to reset." : "";
+    help = parameter->description[0] != '\0' ? parameter->description : help;
+    const caption midi = controller == PLAYER_NONE ? (caption){""} : formatted(" (MIDI controller %d)", controller);
+    return formatted("%s%s%s%s", parameter->name, midi.text, *help == '\0' ? "" : ": ", help);
+}
+
+caption status_caption(const panel *from, const widget *under_pointer)
+{
+    if (from->learning != PLAYER_NONE) {
+        return formatted("Move a MIDI controller for \"%s\". Click anywhere to cancel.",
+                         tw_parameter_at((size_t)from->learning)->name);
+    }
+    if (from->snapshot.loading) {
+        return caption_of("Loading\xE2\x80\xA6");
+    }
+    if (from->snapshot.keeps_refused_state) {
+        return caption_of("The project's sound could not be loaded. It is kept as it was until you change something.");
+    }
+    if (parameter_of(under_pointer) != PLAYER_NONE) {
+        return describe_parameter(from, under_pointer->index, under_pointer->action != ACTION_SET);
+    }
+    if (under_pointer != NULL && under_pointer->look == LOOK_GEAR) {
+        return caption_of(panel_path_of(from, under_pointer->index));
+    }
+    if (under_pointer != NULL && under_pointer->hint != NULL) {
+        return caption_of(under_pointer->hint);
+    }
+    if (from->page == PAGE_CHOOSE) {
+        return caption_of("Click a file to hear it. Double-click or press Enter to take it and go back.");
+    }
+    return caption_of(from->values[TW_PARAMETER_BYPASS] > 0 ? "Bypassed: you hear the dry guitar" : "");
+}
