@@ -12,11 +12,11 @@ enum { MOST_CHANNELS = 1024, MOST_PARAMETERS = 64, FILE_SLOTS = TW_SLOT_B_CABINE
 
 /// NaN, NULL, 0 and false mean that the flag was not given.
 typedef struct rig_options {
-    double values[MOST_PARAMETERS]; ///< By tw_parameter_index.
-    double gate;                    ///< The threshold from --gate, which also turns the gate on.
-    const char *paths[FILE_SLOTS];  ///< "" empties the slot.
-    size_t channels[FILE_SLOTS];    ///< Of the cabinets' files, from 1.
-    bool stereo[FILE_SLOTS];        ///< Both channels of the cabinets' files.
+    double values[MOST_PARAMETERS];        ///< By tw_parameter_index.
+    double gate;                           ///< The threshold from --gate, which also turns the gate on.
+    const char *paths[FILE_SLOTS];         ///< "" empties the slot.
+    size_t channels[FILE_SLOTS];           ///< Of the cabinets' files, from 1.
+    bool stereo[FILE_SLOTS];               ///< Both channels of the cabinets' files.
     const char *midi[TW_MIDI_CONTROLLERS]; ///< A parameter's id, or "" for none.
     const char *kernels;
     bool plugin_defaults;
@@ -36,11 +36,11 @@ extern const flag MODEL_FLAGS[];
 #define RIG_FLAG_GROUPS(type, member) \
     STAGE_FLAG_GROUP(type, member), {"Model options", MODEL_FLAGS, offsetof(type, member)}
 
-/// Two rows for the flags of a command that calls rig_setup_save().
-#define SAVE_RIG_FLAGS(type, options) \
+/// Two rows for the flags of a command that calls rig_setup_save(), and whose rig_options are its member `rig`.
+#define SAVE_RIG_FLAGS(type) \
     {"save-rig", "FILE", "save the sound as a rig file, which names its files by relative path", \
-     INTO(type, options.save_rig), .is_file = true}, \
-    {"embed", NULL, "hold the models and cabinets inside the saved rig", INTO(type, options.embed)}
+     INTO(type, rig.save_rig), .is_file = true}, \
+    {"embed", NULL, "hold the models and cabinets inside the saved rig", INTO(type, rig.embed)}
 // clang-format on
 
 /// No option given.

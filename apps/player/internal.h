@@ -33,7 +33,9 @@ struct player {
     _Atomic double volume_db;
     atomic_bool controls_changed, amp_changed; ///< For the audio thread, and for the worker, to pass on to the rig.
     atomic_bool replacing; ///< The rig has or may have newer controls than `values`, so those must not be passed on.
-    atomic_bool has_played, offline, chooses_quality, reduced, loading, stopping, keeps_refused;
+    atomic_bool has_played, offline, chooses_quality, reduced, stopping, keeps_refused;
+    atomic_bool loading, adjusting;   ///< The worker has taken a request, or a new setting, and is not done with it.
+    atomic_bool plays_smaller;        ///< `reduced` has taken effect, on a model that has a smaller size.
     atomic_bool rig_needs_collecting; ///< A copy, since `rig` is not every thread's to read.
     atomic_size_t latency, tail;
     _Atomic uint64_t changed_parameters;
@@ -46,8 +48,8 @@ struct player {
     requests requests;
     tuner tuner;
 
-    tw_mutex work_lock; ///< Guards this group. It is held through a whole load.
-    tw_rig_file *sound; ///< Its amp settings are those that play, but its controls are behind `values`.
+    tw_mutex work_lock;   ///< Guards this group. It is held through a whole load.
+    tw_rig_file *sound;   ///< Its amp settings are those that play, but its controls are behind `values`.
     tw_rig_file *applied; ///< The same as the rig was given it, with the volume pedal and automatic quality.
     tw_buffer refused;
 
@@ -94,7 +96,7 @@ typedef struct topic {
 } topic;
 
 /// Logs a warning, or logs and shows an error. It is a tw_warning_fn, whose context is a topic.
-void report(void *about, const tw_error *found);
+void report_on(void *about, const tw_error *found);
 
 /// Reports `error` unless `status` is TW_OK, and returns whether it is.
 bool succeeded_at(topic about, tw_status status, const tw_error *error);

@@ -32,7 +32,13 @@ static void load_files(player *self)
     while (!self->stopping && requests_take(&self->requests, &asked)) {
         load_request(self, &asked);
     }
-    self->amp_changed = true; // Settings that the old files refused may suit the new ones.
+    // Settings that the old files refused may suit the new ones.
+    for (size_t i = 0, count = parameter_count(); i < count; i++) {
+        const tw_parameter *parameter = tw_parameter_at(i);
+        if (parameter->reloads_amp && tw_rig_file_get(self->sound, parameter) != self->values[i]) {
+            self->amp_changed = true;
+        }
+    }
     self->loading = false;
     self->revision++;
 }
@@ -70,8 +76,8 @@ static void *keep_working(void *context)
 static bool is_playable(player *self, player_format format, const char *subject)
 {
     return (format.inputs >= 1 && format.inputs <= format.outputs && format.outputs <= MOST_PLAYER_CHANNELS) ||
-           tell((listener){report, &(topic){self, subject}}, TW_ERR_ARGUMENT, "%zu inputs and %zu outputs do not suit",
-                format.inputs, format.outputs);
+           tell((listener){report_on, &(topic){self, subject}}, TW_ERR_ARGUMENT,
+                "%zu inputs and %zu outputs do not suit", format.inputs, format.outputs);
 }
 
 static bool set_format(player *self, player_format format, const char *subject)
@@ -108,7 +114,8 @@ static bool start(player *self, const char *subject)
     }
     player_take_changes(self);
     return self->options.host_works || tw_thread_start(&self->thread, keep_working, self) ||
-           tell((listener){report, &(topic){self, subject}}, TW_ERR_NO_MEMORY, "the system would not start a thread");
+           tell((listener){report_on, &(topic){self, subject}}, TW_ERR_NO_MEMORY,
+                "the system would not start a thread");
 }
 
 static void destroy(player *self)

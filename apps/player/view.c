@@ -23,7 +23,7 @@ static void close_view(player *self)
     tw_mutex_unlock(&self->view_lock);
 }
 
-void report(void *about, const tw_error *found)
+void report_on(void *about, const tw_error *found)
 {
     player *self = ((const topic *)about)->self;
     const char *subject = ((const topic *)about)->subject;
@@ -43,7 +43,7 @@ void report(void *about, const tw_error *found)
 bool succeeded_at(topic about, tw_status status, const tw_error *error)
 {
     if (status != TW_OK) {
-        report(&about, error);
+        report_on(&about, error);
     }
     return status == TW_OK;
 }
@@ -98,7 +98,8 @@ void show_files(player *self)
         const tw_slot_contents *contents = tw_rig_file_slot(self->sound, (tw_file_slot)slot);
         files[slot] = (player_file){.attempts = files[slot].attempts};
         if (contents != NULL) {
-            describe_file(&files[slot], contents, tw_rig_file_get(self->applied, tw_parameter_at(TW_PARAMETER_QUALITY)));
+            describe_file(&files[slot], contents,
+                          tw_rig_file_get(self->applied, tw_parameter_at(TW_PARAMETER_QUALITY)));
         }
     }
     close_view(self);

@@ -45,13 +45,13 @@ typedef struct pipeline {
     buffers history; ///< The next piece's warm-up.
     uint64_t frames_read;
     size_t silence_left;
-    bool input_ended, input_is_finite;
     clip_finder clips[MOST_CHANNELS];
+    bool input_ended, input_is_finite;
 
     // For the thread that is writing.
+    bool cabinet_overflowed;
     size_t latency_left;
     uint64_t frames_played;
-    bool cabinet_overflowed;
 } pipeline;
 
 static float *at(buffers all, size_t channel, size_t frame)
@@ -278,7 +278,8 @@ static void warn_if_clipped(const pipeline *line)
     }
     if (clips > 0) {
         say_warning(line->setup.in_name,
-                    "the recording is clipped at %" PRIu64 " peak%s, from %.2f s on; an amp makes that harsher, so record "
+                    "the recording is clipped at %" PRIu64
+                    " peak%s, from %.2f s on; an amp makes that harsher, so record "
                     "it again with less gain",
                     clips, clips == 1 ? "" : "s", (double)first / line->setup.in->format.samplerate);
     }
