@@ -44,6 +44,8 @@ apps/cli/               @apps
 apps/cli/arguments.c    @apps apps/cli/ <getopt.h>
 apps/cli/live/          @apps apps/cli/ apps/player/ <jack/> <speex/>
 apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
+apps/plugin/window/     @apps apps/player/ <wchar.h> <wctype.h> <fontconfig/> <nanovg.h> <nanovg_gl.h> <pugl/>
+apps/plugin/lv2/ui.c    @apps apps/player/ apps/plugin/lv2/ apps/plugin/window/window.h <lv2/>
 apps/plugin/lv2/        @apps apps/player/ <lv2/>
 EOF
 }

@@ -203,6 +203,11 @@ void browser_save(panel *self, bool replace)
         browser_enter_folder(self, path);
         return;
     }
+    parent_of(typed, path);
+    if (!tw_path_info(path).is_folder) {
+        panel_fail(self, path, "there is no such folder");
+        return;
+    }
     snprintf(path, sizeof path, "%s%s", typed, is_file_of_kind(typed, FILES_RIGS) ? "" : ".rig");
     files->asks_to_replace = !replace && tw_link_info(path).exists;
     if (!files->asks_to_replace) {

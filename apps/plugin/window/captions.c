@@ -53,17 +53,31 @@ gear_captions captions_of_gear(const panel *from, int slot)
 {
     static const char *const empty[PLAYER_SLOT_COUNT][2] = {
         [PLAYER_MODEL] = {"No amp", ""},
-        [PLAYER_PEDAL] = {"No pedal", "A capture of a drive"},
-        [PLAYER_CABINET] = {"No cabinet", "An impulse response"},
+        [PLAYER_PEDAL] = {"No pedal", "Add a boost or a drive"},
+        [PLAYER_CABINET] = {"No cabinet", "Add a speaker's IR"},
         [PLAYER_B_MODEL] = {"No second amp", "A cabinet alone shares the amp of path A"},
-        [PLAYER_B_PEDAL] = {"No pedal", "A capture of a drive"},
-        [PLAYER_B_CABINET] = {"No cabinet", "An impulse response"}};
+        [PLAYER_B_PEDAL] = {"No pedal", "Add a boost or a drive"},
+        [PLAYER_B_CABINET] = {"No cabinet", "Add a speaker's IR"}};
     const player_file *file = &from->snapshot.files[slot];
     if (file->name[0] == '\0') {
         return (gear_captions){.name = caption_of(empty[slot][0]), .gear = caption_of(empty[slot][1])};
     }
-    return (gear_captions){without_extension(caption_of(file->name), kind_of_slot(slot)), caption_of(file->gear),
+    return (gear_captions){without_extension(caption_of(file->name), kind_of_slot(slot)), caption_of(file->loaded ? file->gear : "Built in"),
                            details_of(file), true};
+}
+
+const char *description_of(const tw_parameter *parameter)
+{
+    switch (parameter->index) {
+    case TW_PARAMETER_OUTPUT_MODE:
+        return "Matched measures the gear's loudness. Normalized and Calibrated use what a model states.";
+    case TW_PARAMETER_DC_BLOCKER:
+        return "Removes the constant offset that some models add.";
+    case TW_PARAMETER_PEDAL_ON:
+        return "It switches the pedals of both paths.";
+    default:
+        return parameter->description;
+    }
 }
 
 static caption describe_parameter(const panel *from, int index, bool is_knob)
@@ -71,7 +85,7 @@ static caption describe_parameter(const panel *from, int index, bool is_knob)
     const tw_parameter *parameter = tw_parameter_at((size_t)index);
     const int controller = from->has_midi ? player_controller_of(from->player, (size_t)index) : PLAYER_NONE;
     const char *help = is_knob ? "Drag or scroll, finely with Shift. Double-click to reset." : "";
-    help = parameter->description[0] != '\0' ? parameter->description : help;
+    help = *description_of(parameter) != '\0' ? description_of(parameter) : help;
     const caption midi = controller == PLAYER_NONE ? (caption){""} : formatted(" (MIDI controller %d)", controller);
     return formatted("%s%s%s%s", parameter->name, midi.text, *help == '\0' ? "" : ": ", help);
 }

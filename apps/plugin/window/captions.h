@@ -22,6 +22,9 @@ caption caption_of_file(const char *path, file_kind kind);
 
 gear_captions captions_of_gear(const panel *from, int slot);
 
+/// The table's description, but for a few that it leaves out. It may be "".
+const char *description_of(const tw_parameter *parameter);
+
 /// What the status line says when there is no error. `under_pointer` may be NULL.
 caption status_caption(const panel *from, const widget *under_pointer);
 

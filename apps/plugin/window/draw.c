@@ -163,7 +163,8 @@ static void paint_list_item(const painting *p)
     if (p->widget->on || p->hovered) {
         fill_box(p->on, p->box, RADIUS, p->hovered ? COLOUR_HOVER : COLOUR_RAISED);
     }
-    draw_text(p->on, indented(p->box, 12, 4), style(NORMAL, COLOUR_TEXT, ALIGN_LEFT), p->widget->label);
+    draw_icon(p->on, p->widget->icon, left_of(p->box, 16), COLOUR_MUTED);
+    draw_text(p->on, indented(p->box, p->widget->icon == ICON_NONE ? 12 : 34, 4), style(NORMAL, COLOUR_TEXT, ALIGN_LEFT), p->widget->label);
 }
 
 static void paint_switch(const painting *p)
@@ -290,11 +291,11 @@ static void paint_gear(const painting *p)
     fill_box(p->on, p->box, RADIUS + 1, p->hovered ? COLOUR_WELL_HOVER : COLOUR_WELL);
     draw_gear_picture(p->on, p->widget->index, (point){centre_of(p->box).x, p->box.y + 60},
                       captions.plays && !p->widget->dimmed);
-    draw_paragraph(p->on, band(text, 108, 48),
+    draw_paragraph(p->on, band(text, 106, 48),
                    bold(is_wide ? 19 : 14, captions.plays ? COLOUR_TEXT : COLOUR_MUTED, ALIGN_CENTRE), captions.name.text);
     const text_style note = style(SMALL, COLOUR_MUTED, ALIGN_CENTRE);
-    draw_text(p->on, band(text, 157, 18), note, captions.gear.text);
-    draw_text(p->on, band(text, has_two_notes ? 175 : 157, 18), note, captions.details.text);
+    draw_text(p->on, band(text, 156, 18), note, captions.gear.text);
+    draw_text(p->on, band(text, has_two_notes ? 174 : 156, 18), note, captions.details.text);
 }
 
 static void paint_rig(const painting *p)
@@ -459,5 +460,17 @@ void draw_panel(const canvas *on, const panel *from)
         const bool is_typed = each->action == ACTION_TYPE && each->index == from->typed_parameter;
         nvgGlobalAlpha(on->graphics, each->dimmed && each->look != LOOK_GEAR && !is_typed ? 0.45F : 1);
         painters[each->look](&(painting){on, from, under_pointer, each, each->box, each == under_pointer});
+    }
+}
+
+void draw_meters(const canvas *on, const panel *from)
+{
+    layout shown;
+    lay_out(from, &shown);
+    for (const widget *each = shown.widgets; each != shown.widgets + shown.count; each++) {
+        if (each->look == LOOK_METER) {
+            fill_box(on, indented(each->box, -2, -2), 0, COLOUR_BACKGROUND);
+            paint_meter(&(painting){on, from, NULL, each, each->box, false});
+        }
     }
 }

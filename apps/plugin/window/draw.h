@@ -7,4 +7,7 @@
 /// Within a frame of NanoVG's, over COLOUR_BACKGROUND.
 void draw_panel(const canvas *on, const panel *from);
 
+/// Paints the meters again, over an earlier frame. No menu may be open.
+void draw_meters(const canvas *on, const panel *from);
+
 #endif

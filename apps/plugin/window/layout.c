@@ -1,6 +1,7 @@
 #include "plugin/window/layout.h"
 
 #include "plugin/window/browser.h"
+#include "plugin/window/captions.h"
 
 #include <math.h>
 #include <string.h>
@@ -212,16 +213,15 @@ static box add_card(builder *self, box area, const char *title, int power)
 static void add_gear(builder *self, box *card, int slot)
 {
     box tile = inset(cut_top(card, 2 * KNOB_ROW, 0), GAP, 0);
-    cut_bottom(&tile, 4, 0);
     add_control(self, LOOK_GEAR, tile, NULL, ACTION_CHOOSE, slot)->on = is_loaded(self, slot);
-    tile = inset(tile, 6, 6);
+    tile = inset(tile, 6, GAP);
     if (is_loaded(self, slot)) {
         box top = cut_top(&tile, 24, 0);
         add_icon(self, cut_right(&top, 24, 0), ICON_CROSS, ACTION_REMOVE, slot, "Remove it. Its file stays as it is.");
     }
     const bool dimmed = self->dimmed;
     self->dimmed = false;
-    box row = cut_bottom(&tile, 28, 0);
+    box row = centred(cut_bottom(&tile, 28, 0), 136, 28);
     add_arrows(self, &row, slot);
     add_control(self, LOOK_BUTTON, centred(row, 72, 28), "Choose", ACTION_CHOOSE, slot);
     self->dimmed = dimmed;
@@ -336,10 +336,10 @@ static void add_settings(builder *self)
         const tw_parameter *parameter = tw_parameter_at((size_t)rows[i]);
         box row = cut_top(&area, 80, 0);
         add(self, LOOK_RULE, row, NULL);
-        box control = centred(cut_right(&row, 388, 32), 388, BUTTON);
+        box control = centred(cut_right(&row, 388, GAP), 388, BUTTON);
         cut_top(&row, 18, 0);
         add(self, LOOK_TEXT, cut_top(&row, 22, 0), parameter->name);
-        add(self, LOOK_NOTE, cut_top(&row, 20, 0), parameter->description);
+        add(self, LOOK_NOTE, cut_top(&row, 20, 0), description_of(parameter));
         if (parameter->kind == TW_KIND_CHOICE) {
             add_choices(self, control, parameter);
         } else if (parameter->kind == TW_KIND_SWITCH) {
@@ -401,11 +401,12 @@ static void add_browser(builder *self)
     const browser *files = &self->panel->browser;
     const bool saving = self->panel->page == PAGE_SAVE;
     box area = add_page(self, saving ? "Save the rig" : titles[files->slot]);
-    box side = cut_left(&area, 148, MARGIN);
+    box side = inset(cut_left(&area, 140, 24), -GAP, 0);
     for (size_t i = 0; i < files->place_count; i++) {
         const place *each = &files->places[i];
-        add_control(self, LOOK_LIST_ITEM, cut_top(&side, BUTTON, 0), each->name, ACTION_PLACE, (int)i)->on =
-            strcmp(each->path, files->list.path) == 0;
+        widget *added = add_control(self, LOOK_LIST_ITEM, cut_top(&side, BUTTON, 0), each->name, ACTION_PLACE, (int)i);
+        added->on = strcmp(each->path, files->list.path) == 0;
+        added->icon = ICON_FOLDER;
     }
     box bar = cut_top(&area, 24, 4);
     add_icon(self, cut_left(&bar, 28, 4), ICON_UP, strcmp(files->list.path, "/") == 0 ? ACTION_NONE : ACTION_UP, 0,

@@ -78,8 +78,8 @@ static void read_meters(panel *self)
     }
     const player_meters meters = player_take_meters(self->player);
     self->meters_at = self->now;
-    self->needs_drawing |= move_meter(&self->input, meters.input_peak, meters.input_clipped, self->now, elapsed);
-    self->needs_drawing |= move_meter(&self->output, meters.output_peak, meters.output_clipped, self->now, elapsed);
+    self->meters_moved |= move_meter(&self->input, meters.input_peak, meters.input_clipped, self->now, elapsed);
+    self->meters_moved |= move_meter(&self->output, meters.output_peak, meters.output_clipped, self->now, elapsed);
 
     const int percent = (int)lroundf(100 * fminf(meters.cpu, 9.99F));
     if (percent != self->cpu_percent && self->now >= self->cpu_at + CPU_PERIOD) {

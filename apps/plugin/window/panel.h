@@ -74,6 +74,7 @@ typedef struct panel {
     window_host host;
     bool has_midi;
     bool needs_drawing;
+    bool meters_moved; ///< They change all the time, so they can be drawn alone.
     double now; ///< In seconds.
 
     // What was last read from the player.
@@ -109,8 +110,11 @@ typedef struct panel {
 panel *panel_create(const window_options *options);
 void panel_free(panel *self);
 
-/// Reads the player, and sets `needs_drawing` if anything that is shown has changed.
+/// Reads the player, and notes whether anything that is shown has changed.
 void panel_refresh(panel *self, double now);
+
+/// What a window shows, for a test to find its widgets by.
+const panel *window_panel(const window *self);
 
 void panel_show_page(panel *self, page wanted);
 

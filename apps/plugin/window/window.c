@@ -16,6 +16,7 @@ struct window {
     PuglWorld *world; ///< Its own, so that windows share nothing.
     PuglView *view;
     canvas canvas;
+    GLuint kept_frame; ///< It goes with the context.
     panel *panel;
     bool closed;
 };
@@ -54,21 +55,57 @@ void window_set_scale(window *self, double scale)
     puglSetSize(self->view, size.width, size.height);
 }
 
+/// OpenGL forgets a frame once it is shown, so each whole one is kept as a texture.
+static void keep_frame(window *self, PuglRect frame)
+{
+    if (self->kept_frame == 0) {
+        glGenTextures(1, &self->kept_frame);
+    }
+    glBindTexture(GL_TEXTURE_2D, self->kept_frame);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
+    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
+    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 0, 0, frame.width, frame.height, 0);
+}
+
+static void draw_kept_frame(const window *self)
+{
+    static const GLint corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
+    glDisable(GL_BLEND);
+    glEnable(GL_TEXTURE_2D);
+    glBindTexture(GL_TEXTURE_2D, self->kept_frame);
+    glBegin(GL_QUADS);
+    for (size_t i = 0; i < 4; i++) {
+        glTexCoord2iv(corners[i]);
+        glVertex2i(2 * corners[i][0] - 1, 2 * corners[i][1] - 1);
+    }
+    glEnd();
+    glDisable(GL_TEXTURE_2D);
+}
+
 /// A host may give the window any size. The panel fills as much of that as it can.
 static void draw(window *self)
 {
+    panel *shown = self->panel;
+    canvas *on = &self->canvas;
     const PuglRect frame = puglGetFrame(self->view);
-    const float scale = fminf((float)frame.width / WINDOW_WIDTH, (float)frame.height / WINDOW_HEIGHT);
-    const NVGcolor background = nanovg_colour(COLOUR_BACKGROUND);
-    self->canvas.scale = fmaxf(scale, 0.5F);
-    self->panel->needs_drawing = false;
+    const bool whole = shown->needs_drawing || shown->menu_parameter != PLAYER_NONE;
+    shown->needs_drawing = shown->meters_moved = false;
+    on->scale = fmaxf(0.5F, fminf((float)frame.width / WINDOW_WIDTH, (float)frame.height / WINDOW_HEIGHT));
     glViewport(0, 0, frame.width, frame.height);
-    glClearColor(background.r, background.g, background.b, 1);
-    glClear(GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-    nvgBeginFrame(self->canvas.graphics, frame.width, frame.height, 1);
-    nvgScale(self->canvas.graphics, self->canvas.scale, self->canvas.scale);
-    draw_panel(&self->canvas, self->panel);
-    nvgEndFrame(self->canvas.graphics);
+    nvgBeginFrame(on->graphics, frame.width, frame.height, 1);
+    nvgScale(on->graphics, on->scale, on->scale);
+    if (whole) {
+        const NVGcolor background = nanovg_colour(COLOUR_BACKGROUND);
+        glClearColor(background.r, background.g, background.b, 1);
+        glClear(GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+        draw_panel(on, shown);
+        nvgEndFrame(on->graphics);
+        keep_frame(self, frame);
+    } else {
+        draw_kept_frame(self);
+        draw_meters(on, shown);
+        nvgEndFrame(on->graphics);
+    }
 }
 
 static void press_key(panel *to, uint32_t key)
@@ -106,7 +143,7 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
     window *self = puglGetHandle(view);
     switch (event->type) {
     case PUGL_UPDATE:
-        return self->panel->needs_drawing ? puglPostRedisplay(view) : PUGL_SUCCESS;
+        return self->panel->needs_drawing || self->panel->meters_moved ? puglPostRedisplay(view) : PUGL_SUCCESS;
     case PUGL_CONFIGURE:
         self->panel->needs_drawing = true;
         break;
@@ -237,4 +274,9 @@ void window_set_visible(window *self, bool visible)
 uintptr_t window_native(const window *self)
 {
     return puglGetNativeView(self->view);
+}
+
+const panel *window_panel(const window *self)
+{
+    return self->panel;
 }
