@@ -9,7 +9,7 @@ configure_tests = $(configure) -DTONEWRIGHT_TESTS=ON
 # The inner make must not inherit this one's variables or its limit on jobs.
 build = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all core demo install package test bench test-processors fuzz api lint format clean
+.PHONY: all core demo install package test test-hosts bench test-processors fuzz api lint format clean
 
 all:
 	$(configure)
@@ -41,7 +41,14 @@ test:
 	sh scripts/setup.sh test
 	$(configure_tests)
 	$(build)
-	ctest --test-dir "$(BUILD)" --output-on-failure --parallel $(JOBS)
+	ctest --test-dir "$(BUILD)" --output-on-failure --parallel $(JOBS) --label-exclude hosts
+
+# The plugins in real hosts, and their window on a virtual display.
+test-hosts:
+	sh scripts/setup.sh hosts
+	$(configure_tests)
+	$(build)
+	ctest --test-dir "$(BUILD)" --output-on-failure --parallel $(JOBS) --label-regex hosts
 
 bench:
 	sh scripts/setup.sh test

@@ -46,6 +46,9 @@ apps/cli/live/          @apps apps/cli/ apps/player/ <jack/> <speex/>
 apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
 apps/plugin/window/     @apps apps/player/ <wchar.h> <wctype.h> <fontconfig/> <nanovg.h> <nanovg_gl.h> <pugl/>
 apps/plugin/lv2/ui.c    @apps apps/player/ apps/plugin/lv2/ apps/plugin/window/window.h <lv2/>
+apps/plugin/common/     @apps apps/player/ apps/plugin/window/values.h
+apps/plugin/clap/       @apps apps/player/ apps/plugin/common/ apps/plugin/window/window.h <clap/>
+apps/plugin/vst3/       @apps apps/player/ apps/plugin/common/ apps/plugin/window/window.h <travesty/>
 apps/plugin/lv2/        @apps apps/player/ <lv2/>
 EOF
 }

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|package|test|every-test|processors|fuzz|lint
+# Usage: setup.sh build|package|test|every-test|hosts|processors|fuzz|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -46,6 +46,13 @@ has_jack1() {
 # Neither brings a server.
 need_for_plugin_and_live() {
     need_library lv2 lv2-dev
+    # Elsewhere the headers of CLAP and VST3 have no usual place, and CMake says if it finds none.
+    if command -v apt-get >/dev/null 2>&1; then
+        [ -d /usr/share/dpf ] || lack "DPF's source" dpf-source
+        need_library x11 libx11-dev
+        need_library gl libgl-dev
+        need_library fontconfig libfontconfig-dev
+    fi
     if has_jack1; then
         need_library jack libjack-dev
     else
@@ -86,6 +93,14 @@ every-test) # The tests that need these report a skip without them: they are too
     need_program fish fish
     need_program groff groff-base
     need_program lv2ls lilv-utils
+    ;;
+hosts)
+    need_for_tests
+    need_program ardour ardour
+    need_program qtractor qtractor
+    need_program xvfb-run xvfb
+    need_program xauth xauth
+    need_program xdotool xdotool
     ;;
 processors)
     need_for_tests
@@ -155,4 +170,4 @@ apt_get update || true
 # shellcheck disable=SC2086 # The list is meant to split into words.
 apt_get install --yes --no-install-recommends --no-remove $packages && exit 0
 [ "$job" = build ] && [ -z "$essential" ] || exit 1
-echo "Going on without ${names#, }: the plugin or \"tonewright live\" will be left out." >&2
+echo "Going on without ${names#, }: some plugins, their window or \"tonewright live\" will be left out." >&2

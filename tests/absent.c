@@ -3,6 +3,6 @@
 
 int main(void)
 {
-    puts("Skipped: this build lacks LV2, lilv or JACK 2.");
+    puts("Skipped: this build lacks LV2, lilv, JACK 2, or the headers of CLAP or VST3.");
     return 77;
 }

@@ -8,6 +8,13 @@
 
 // Every call of the allocator in this process is counted, those of other libraries too.
 static atomic_size_t allocator_calls;
+static _Thread_local size_t allocator_calls_of_thread;
+
+static void count_call(void)
+{
+    allocator_calls++;
+    allocator_calls_of_thread++;
+}
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*,readability-inconsistent-declaration-parameter-name)
 #if defined(TW_SANITIZED)
@@ -17,7 +24,7 @@ int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const volatile v
 static void count_free(const volatile void *memory)
 {
     (void)memory;
-    allocator_calls++;
+    count_call();
 }
 
 static void count_malloc(const volatile void *memory, size_t size)
@@ -38,25 +45,25 @@ void __libc_free(void *memory);
 
 void *malloc(size_t size)
 {
-    allocator_calls++;
+    count_call();
     return __libc_malloc(size);
 }
 
 void *calloc(size_t count, size_t size)
 {
-    allocator_calls++;
+    count_call();
     return __libc_calloc(count, size);
 }
 
 void *realloc(void *memory, size_t size)
 {
-    allocator_calls++;
+    count_call();
     return __libc_realloc(memory, size);
 }
 
 void free(void *memory)
 {
-    allocator_calls++;
+    count_call();
     __libc_free(memory);
 }
 

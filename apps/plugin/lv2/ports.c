@@ -47,9 +47,7 @@ static double value_of(const ports *self, const tw_parameter *parameter)
     if (index == TW_PARAMETER_OUTPUT_MODE && matched != NULL && *matched > 0) {
         return TW_OUTPUT_MATCHED;
     }
-    return within_plugin_range(
-        parameter,
-        self->buffers[port_of_parameter(index)]);
+    return within_plugin_range(parameter, self->buffers[port_of_parameter(index)]);
 }
 
 void ports_read(ports *self, player *target)

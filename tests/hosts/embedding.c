@@ -1,0 +1,136 @@
+// The window inside a host's own, while the plugin plays. This is built once for each format, and needs a display.
+#include "hosts/session.h"
+#include "plugin/window/window.h"
+#include "support/child.h"
+
+#include <X11/Xlib.h>
+#include <string.h>
+
+static Display *display;
+
+static Window make_parent(void)
+{
+    const Window parent =
+        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT, 0, 0, 0);
+    XMapWindow(display, parent);
+    XSync(display, False);
+    return parent;
+}
+
+/// Returns None if there is none.
+static Window child_of(Window parent)
+{
+    Window unused = None;
+    Window *children = NULL;
+    unsigned count = 0;
+    assert_true(XQueryTree(display, parent, &unused, &unused, &children, &count));
+    const Window first = count > 0 ? children[0] : None;
+    XFree(children);
+    return first;
+}
+
+static void await_window(host *self, Window parent, int scale)
+{
+    assert_int_equal(host_notices(self)->width, scale * WINDOW_WIDTH);
+    assert_int_equal(host_notices(self)->height, scale * WINDOW_HEIGHT);
+    XWindowAttributes seen = {0};
+    for (unsigned waits = 0; seen.map_state != IsViewable || seen.width != scale * WINDOW_WIDTH;
+         keep_waiting(&waits, "the window")) {
+        host_idle(self);
+        if (child_of(parent) != None) {
+            XGetWindowAttributes(display, child_of(parent), &seen);
+        }
+    }
+}
+
+static void windows_open_scale_and_close_while_it_plays(void **state)
+{
+    (void)state;
+    audio_thread tracks[] = {{.host = start_host(1, 1, "full.rig")}, {.host = start_host(2, 2, NULL), .automates = true}};
+    const Window parents[] = {make_parent(), make_parent()};
+    start_audio(&tracks[0]);
+    start_audio(&tracks[1]);
+    for (int round = 0; round < 3; round++) {
+        for (size_t i = 0; i < COUNT_OF(tracks); i++) {
+            assert_true(host_open_window(tracks[i].host, parents[i], 1 + round % 2));
+            await_window(tracks[i].host, parents[i], 1 + round % 2);
+        }
+        for (size_t i = 0; i < COUNT_OF(tracks); i++) {
+            host_scale_window(tracks[i].host, 2 - round % 2);
+            await_window(tracks[i].host, parents[i], 2 - round % 2);
+            await_blocks(&tracks[i], 10);
+            host_close_window(tracks[i].host);
+            assert_int_equal(child_of(parents[i]), None);
+        }
+    }
+    stop_audio(&tracks[0]);
+    stop_audio(&tracks[1]);
+    assert_sounds_like(tracks[0].host, FULL_SOUND);
+    assert_int_equal(host_notices(tracks[1].host)->edits + host_notices(tracks[1].host)->strays, 0);
+    host_free(tracks[0].host);
+    host_free(tracks[1].host);
+}
+
+static void scroll_at(Window target, int x, int y)
+{
+    XEvent event = {.xbutton = {.type = ButtonPress, .window = target, .x = x, .y = y, .button = Button4}};
+    XSendEvent(display, target, False, 0, &event);
+    XSync(display, False);
+}
+
+/// It scrolls along rows until it meets a knob, so that it need not know the layout.
+static void turn_a_knob(audio_thread *track, Window parent)
+{
+    enum { STEP = 40, COLUMNS = WINDOW_WIDTH / STEP, ROWS = WINDOW_HEIGHT / STEP };
+    const notices *heard = host_notices(track->host);
+    for (int place = 0; heard->begun == 0; place++) {
+        assert_true(place < COLUMNS * ROWS);
+        scroll_at(child_of(parent), place % COLUMNS * STEP, place / COLUMNS * STEP);
+        await_blocks(track, 2);
+    }
+}
+
+static void a_knob_makes_a_gesture_and_lets_go_of_a_refused_state(void **state)
+{
+    (void)state;
+    audio_thread track = {.host = start_host(1, 1, NULL)};
+    assert_false(load_file(track.host, "cab.wav"));
+    const Window parent = make_parent();
+    start_audio(&track);
+    assert_true(host_open_window(track.host, parent, 1));
+    await_window(track.host, parent, 1);
+    stream kept = saved_state(track.host);
+    assert_memory_equal(kept.bytes, "RIFF", 4);
+
+    turn_a_knob(&track, parent);
+    host_close_window(track.host);
+    await_blocks(&track, 2);
+    stop_audio(&track);
+    const notices *heard = host_notices(track.host);
+    assert_true(heard->edits > 0 && heard->strays == 0 && heard->begun == heard->ended);
+    const tw_parameter *turned = tw_parameter_at(heard->edited);
+    assert_true(heard->value > turned->plugin_range.default_value);
+    assert_near(host_get(track.host, heard->edited), heard->value, 1e-9);
+    stream saved = saved_state(track.host);
+    assert_contains(saved.bytes, turned->id);
+    host_free(track.host);
+    free(kept.bytes);
+    free(saved.bytes);
+}
+
+int main(void)
+{
+    display = XOpenDisplay(NULL);
+    if (display == NULL) {
+        puts("It needs a display.");
+        return EXIT_FAILURE;
+    }
+    prepare_session(TEST_NAME);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(windows_open_scale_and_close_while_it_plays),
+        cmocka_unit_test(a_knob_makes_a_gesture_and_lets_go_of_a_refused_state),
+    };
+    const int failures = cmocka_run_group_tests(tests, NULL, NULL);
+    XCloseDisplay(display);
+    return failures;
+}
