@@ -1,6 +1,7 @@
 // Starting and ending, and the worker.
 #include "player/internal.h"
 
+#include "base/numbers.h"
 #include "common/listener.h"
 #include "os/clock.h"
 
@@ -29,7 +30,9 @@ static void load_files(player *self)
 {
     self->loading = true;
     request asked;
-    while (!self->stopping && requests_take(&self->requests, &asked)) {
+    // That many include all that waited at the start. Requests that keep coming must not hold up a save for ever.
+    for (size_t left = TW_COUNT_OF(self->requests.cells);
+         left > 0 && !self->stopping && requests_take(&self->requests, &asked); left--) {
         load_request(self, &asked);
     }
     // Settings that the old files refused may suit the new ones.
