@@ -57,7 +57,11 @@ static bool parse_quality(const char *called, const char *value, void *arguments
     live_arguments *given = arguments;
     double *quality = &given->rig.values[TW_PARAMETER_QUALITY];
     given->live.auto_quality = strcmp(value, "auto") == 0;
-    return parse_flag_value(called, &MODEL_FLAGS[0], given->live.auto_quality ? "1" : value, quality);
+    if (given->live.auto_quality) {
+        *quality = NAN; // Each rig keeps its own, as the most that it plays.
+        return true;
+    }
+    return parse_flag_value(called, &MODEL_FLAGS[0], value, quality);
 }
 
 /// In place of the first of MODEL_FLAGS.

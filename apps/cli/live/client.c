@@ -32,13 +32,12 @@ static int process(jack_nframes_t frames, void *context)
     float *const out[] = {jack.port_get_buffer(client->outs[0], frames),
                           jack.port_get_buffer(client->outs[client->outputs - 1], frames)};
     client->is_playing = true;
-    if (client->paused) {
+    if (client->paused || frames > LOOP_LONGEST_PERIOD) {
         memset(out[0], 0, frames * sizeof(float));
         memset(out[1], 0, frames * sizeof(float));
     } else {
         if (client->take.played != NULL) {
-            loop_play(&client->take, out[0], frames);
-            in = out[0];
+            in = loop_play(&client->take, frames);
         }
         player_begin_block(client->player, &in, out, frames);
         play_to_midi(client, frames);

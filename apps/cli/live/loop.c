@@ -81,20 +81,24 @@ bool loop_set_rate(loop *take, unsigned rate)
     free(take->played);
     take->position = 0;
     take->played_frames = tw_max((size_t)((uint64_t)take->recorded_frames * rate / take->recorded_rate), 1);
-    take->played = must_have(calloc(take->played_frames, sizeof(float)));
+    take->played = must_have(calloc(take->played_frames + LOOP_LONGEST_PERIOD, sizeof(float)));
     if (rate == take->recorded_rate) {
         memcpy(take->played, take->recorded, take->played_frames * sizeof(float));
-        return true;
+    } else if (!resample(take, rate)) {
+        return false;
     }
-    return resample(take, rate);
+    // The start follows the end once more, so that every period is in one piece.
+    for (size_t i = 0; i < LOOP_LONGEST_PERIOD; i++) {
+        take->played[take->played_frames + i] = take->played[i];
+    }
+    return true;
 }
 
-void loop_play(loop *take, float *out, size_t frames)
+const float *loop_play(loop *take, size_t frames)
 {
-    for (size_t i = 0; i < frames; i++) {
-        out[i] = take->played[take->position++];
-        take->position = take->position < take->played_frames ? take->position : 0;
-    }
+    const float *period = take->played + take->position;
+    take->position = (take->position + frames) % take->played_frames;
+    return period;
 }
 
 void loop_close(loop *take)

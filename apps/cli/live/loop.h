@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
+enum { LOOP_LONGEST_PERIOD = 65536 }; ///< JACK's own limit is 8192 frames.
+
 /// Zero is none. End it with loop_close() whatever fails.
 typedef struct loop {
     const char *path;
@@ -19,8 +21,9 @@ bool loop_open(loop *take, const char *path);
 /// Makes it ready to play, from its start. The audio thread must not be using it.
 bool loop_set_rate(loop *take, unsigned rate);
 
+/// Moves on by a period, and returns its samples, which stay the take's.
 /// [audio thread]
-void loop_play(loop *take, float *out, size_t frames);
+const float *loop_play(loop *take, size_t frames);
 
 void loop_close(loop *take);
 
