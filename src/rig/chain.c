@@ -99,9 +99,6 @@ static tw_controls controls_of_path(tw_controls controls, const tw_gear *gear, s
     if (controls.output_mode == TW_OUTPUT_MATCHED && !gear->measured) {
         controls.output_mode = TW_OUTPUT_NORMALIZED;
     }
-    if (controls.output_mode == TW_OUTPUT_MATCHED && tw_gear_has_path(gear, TW_PATH_B)) {
-        controls.a_level_db += TW_MATCHED_PAIR_DB;
-    }
     return controls;
 }
 
@@ -135,7 +132,14 @@ static tw_controls safe_controls(const tw_chain *chain)
 
 static void control_path(tw_chain *chain, size_t path, size_t glide)
 {
-    const tw_controls controls = controls_of_path(safe_controls(chain), chain->gear, path);
+    tw_controls both = safe_controls(chain);
+    if (chain->out.channels != 2) {
+        both.a_pan = both.b_pan = 0;
+    }
+    tw_controls controls = controls_of_path(both, chain->gear, path);
+    if (controls.output_mode == TW_OUTPUT_MATCHED && tw_gear_has_path(chain->gear, TW_PATH_B)) {
+        controls.a_level_db += tw_levels_pair_db(both.a_pan, both.b_pan);
+    }
     const size_t lead = tw_gear_latency(chain->gear) - tw_amp_latency(amp_heard_by(chain, path));
     tw_path_set_controls(&chain->paths[path], &controls, lead, glide);
 }

@@ -38,3 +38,21 @@ double tw_levels_match_db(double lufs)
     const double silent_lufs = -100;
     return lufs > silent_lufs ? correction(NORMAL_LOUDNESS_DB - lufs) : 0;
 }
+
+double tw_levels_pan_gain(double pan, size_t side)
+{
+    return fmin(side == 0 ? 1 - pan : 1 + pan, 1);
+}
+
+double tw_levels_pair_db(double a_pan, double b_pan)
+{
+    // Two equal paths sum to 3 dB more if unrelated, and to 6 dB more if alike. This correlation gives 4.5.
+    const double correlation = 0.41;
+    double loudest = 0;
+    for (size_t side = 0; side < 2; side++) {
+        const double a = tw_levels_pan_gain(a_pan, side);
+        const double b = tw_levels_pan_gain(b_pan, side);
+        loudest = fmax(loudest, a * a + b * b + 2 * correlation * a * b);
+    }
+    return -10 * log10(loudest);
+}

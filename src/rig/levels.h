@@ -16,7 +16,11 @@ double tw_levels_link_db(const tw_levels *pedal, const tw_levels *amp, const tw_
 /// The gain that the matched mode gives gear of this loudness. It is 0 for gear that is as good as silent.
 double tw_levels_match_db(double lufs);
 
-/// What the matched mode adds to each of two paths. They sum to 3 dB more if unrelated, and to 6 dB more if alike.
-#define TW_MATCHED_PAIR_DB (-4.5)
+/// A path's gain on the left output (side 0) or the right. A pan only turns the far side down, so the centre is the
+/// mono sound on both.
+double tw_levels_pan_gain(double pan, size_t side);
+
+/// What the matched mode adds to each of two paths with these pans, so that the louder side is as loud as one path.
+double tw_levels_pair_db(double a_pan, double b_pan);
 
 #endif

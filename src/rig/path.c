@@ -1,6 +1,7 @@
 #include "rig/path.h"
 
 #include "rig/amp.h"
+#include "rig/levels.h"
 #include "rig/parameters.h"
 
 bool tw_path_init(tw_path *path, tw_arena *arena, const tw_rig_format *format)
@@ -37,11 +38,10 @@ void tw_path_set_controls(tw_path *path, const tw_controls *controls, size_t lea
     }
     path->cabinet_on.wanted = controls->cabinet;
     path->delay_length = (double)lead + tw_delay_frames(controls->a_delay_ms, path->rate);
-    // A pan only turns the far side down, so the centre is the mono sound on both.
-    const double pan = path->old_output.channels == 2 ? controls->a_pan : 0;
     const double gain = tw_gain_of(controls->a_level_db) * (controls->a_invert ? -1 : 1);
-    aim_gain(&path->gains[0], gain * fmin(1 - pan, 1), glide);
-    aim_gain(&path->gains[1], gain * fmin(1 + pan, 1), glide);
+    for (size_t side = 0; side < 2; side++) {
+        aim_gain(&path->gains[side], gain * tw_levels_pan_gain(controls->a_pan, side), glide);
+    }
 }
 
 void tw_path_jump(tw_path *path, double input_gain)

@@ -133,6 +133,33 @@ static void two_paths_are_as_loud_as_each_other(void **state)
     tw_rig_free(rig);
 }
 
+static void two_paths_panned_apart_are_each_as_loud_as_one_alone(void **state)
+{
+    (void)state;
+    tw_rig_options format = TW_RIG_OPTIONS_INIT;
+    format.output_channels = 2;
+    tw_rig *rig = NULL;
+    assert_int_equal(tw_rig_create(&format, &rig, NULL), TW_OK);
+    tw_controls controls = matched();
+    tw_rig_set_controls(rig, &controls);
+    give_quoted_amp(rig, AMPLIFIER(0.01, ""));
+    const float in = 0.1F;
+    float alone[2];
+    assert_true(tw_rig_process(rig, (const float *[]){&in}, (float *[]){&alone[0], &alone[1]}, 1));
+
+    controls.a_pan = -1;
+    controls.b_pan = 1;
+    const tw_cabinet_options cabinet = {sizeof cabinet, (const float[]){50}, 1, RATE, NULL};
+    const tw_rig_changes changes = {sizeof changes, .b_cabinet = &cabinet, .controls = &controls};
+    assert_int_equal(tw_rig_change(rig, &changes, NULL), TW_OK);
+    tw_rig_reset(rig);
+    float apart[2];
+    assert_true(tw_rig_process(rig, (const float *[]){&in}, (float *[]){&apart[0], &apart[1]}, 1));
+    assert_near(apart[0] / alone[0], 1, 0.01);
+    assert_near(apart[1] / alone[1], 1, 0.01);
+    tw_rig_free(rig);
+}
+
 static void a_silent_amp_is_not_turned_up(void **state)
 {
     (void)state;
@@ -153,6 +180,7 @@ int main(void)
         cmocka_unit_test(any_gear_comes_out_at_minus_18_lufs),
         cmocka_unit_test(turning_it_on_later_asks_a_worker_for_the_same_gain),
         cmocka_unit_test(two_paths_are_as_loud_as_each_other),
+        cmocka_unit_test(two_paths_panned_apart_are_each_as_loud_as_one_alone),
         cmocka_unit_test(a_silent_amp_is_not_turned_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
