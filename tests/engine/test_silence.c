@@ -94,6 +94,7 @@ static bool comes_to_rest(tw_plan *plan)
     tw_kernels counting = *real_kernels;
     counting.dense = counted_dense;
     counting.lstm = counted_lstm;
+    counting.narrower = NULL;
     plan->program.kernels = &counting;
     kernel_calls = 0;
     tw_engine_process(engine, samples, samples, frames);
