@@ -289,6 +289,9 @@ tw_rig_file *rig_setup_load(const rig_setup *wanted, const char *name)
     if (idle != NULL) {
         say_warning(name, "%s", idle);
     }
+    if (model_in(sound, TW_SLOT_B_PEDAL) != NULL && model_in(sound, TW_SLOT_B_MODEL) == NULL) {
+        say_warning(name, "path b has a pedal and no model, so it plays no amp; give it one with --set b.model=MODEL");
+    }
     for (tw_file_slot slot = 0; tw_file_slot_id(slot) != NULL; slot++) {
         if (model_in(sound, slot) != NULL) {
             warn_of_unknown_levels(sound, slot, rig_setup_slot_name(wanted, sound, slot, name));

@@ -64,6 +64,12 @@ static tw_status read_value(const tw_parameter *parameter, json_object *value, d
     if (parameter->kind == TW_KIND_CHOICE) {
         return read_choice(parameter, value, number, error);
     }
+    if (parameter->kind == TW_KIND_SWITCH && json_object_is_type(value, json_type_string)) {
+        size_t on = 0;
+        TW_TRY(tw_json_to_choice(value, "position", (const char *const[]){"off", "on"}, 2, &on, error));
+        *number = (double)on;
+        return TW_OK;
+    }
     if (!tw_json_is_number(value)) {
         TW_TRY(tw_json_expect(value, parameter->kind == TW_KIND_SWITCH ? json_type_boolean : json_type_double, error));
     }
@@ -333,13 +339,15 @@ static tw_status load(tw_bytes bytes, const char *folder, const tw_rig_read_opti
     }
     TW_TRY(tw_json_check_bounds(bytes, error));
     TW_TRY(tw_rig_file_create(&from.file, error));
-    char *text = strndup((const char *)bytes.data, bytes.size);
-    tw_status status = text != NULL ? TW_OK : TW_FAIL_MEMORY(error);
-    if (text != NULL) {
-        turn_lone_backslashes_into_slashes(text);
-        status = read_json(&from, (tw_bytes){(const uint8_t *)text, strlen(text)});
+    tw_buffer text = {0};
+    tw_buffer_bytes(&text, bytes.data, strnlen((const char *)bytes.data, bytes.size));
+    tw_buffer_bytes(&text, "\n", sizeof "\n"); // It ends a comment on the last line.
+    tw_status status = text.failed ? TW_FAIL_MEMORY(error) : TW_OK;
+    if (status == TW_OK) {
+        turn_lone_backslashes_into_slashes((char *)text.data);
+        status = read_json(&from, (tw_bytes){text.data, text.size - 1});
     }
-    free(text);
+    tw_buffer_free(&text);
     if (status != TW_OK) {
         tw_rig_file_free(from.file);
         return status;

@@ -124,6 +124,7 @@ static void mistakes_are_refused(void **state)
         snprintf(line, sizeof line, RENDER "amps/amp.nam in.wav out.wav %s", cases[i][0]);
         run(line, 2, cases[i][1]);
     }
+    run(RENDER "amps/amp.nam in.wav out.wav --set b.pedal=amps/amp.nam", 0, "path b has a pedal and no model");
     run(RENDER "amps/ in.wav out/ --save-rig my.rig", 2, "saves one sound");
     run(RENDER "amps/amp.nam in.wav my.rig", 2, "is named like a rig");
 }

@@ -210,13 +210,15 @@ static void each_mistake_is_named_with_its_place(void **state)
 static void it_forgives_what_editors_and_windows_do(void **state)
 {
     (void)state;
-    tw_rig_file *file = rig_from("\xEF\xBB\xBF{\r\n// mine\r\n'files':{'a.model':'amps\\new\\Plexi.nam',"
-                                 "'pedal':'a\\\\b\\used\\u00e9.nam','cabinet':'C:\\IRs\\room.wav',},\r\n"
-                                 "'parameters':{'oversampling':4,'a.invert':1},'tonewright_rig':1.0}\r\n");
+    tw_rig_file *file =
+        rig_from("\xEF\xBB\xBF{\r\n// mine\r\n'files':{'a.model':'amps\\new\\Plexi.nam',"
+                 "'pedal':'a\\\\b\\used\\u00e9.nam','cabinet':'C:\\IRs\\room.wav',},\r\n"
+                 "'parameters':{'oversampling':4,'a.invert':1,'gate_on':'on'},'tonewright_rig':1.0}\r\n// end");
     assert_string_equal(tw_rig_file_slot(file, TW_SLOT_MODEL)->path, "amps/new/Plexi.nam");
     assert_string_equal(tw_rig_file_slot(file, TW_SLOT_PEDAL)->path, "a/b/used\xC3\xA9.nam");
     assert_string_equal(tw_rig_file_slot(file, TW_SLOT_CABINET)->path, "room.wav");
-    assert_true(value_of(file, "oversampling") == 4 && value_of(file, "a.invert") == 1);
+    assert_true(value_of(file, "oversampling") == 4 && value_of(file, "a.invert") == 1 &&
+                value_of(file, "gate_on") == 1);
     tw_rig_file_free(file);
 }
 
