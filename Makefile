@@ -9,7 +9,7 @@ configure_tests = $(configure) -DTONEWRIGHT_TESTS=ON
 # The inner make must not inherit this one's variables or its limit on jobs.
 build = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all core demo install package test test-hosts bench test-processors fuzz api lint format clean
+.PHONY: all core demo install package test test-hosts bench test-processors pedal test-pedal fuzz api lint format clean
 
 all:
 	$(configure)
@@ -60,6 +60,19 @@ test-processors:
 	sh scripts/setup.sh processors
 	sh scripts/processors.sh "$(BUILD)" $(JOBS) $(CMAKE_FLAGS)
 	sh scripts/core-32bit.sh "$(BUILD)"
+
+# examples/pedal on an emulated Cortex-M7. MODEL is any model file, and QUALITY picks one of its sizes: the smallest.
+pedal:
+	sh scripts/setup.sh pedal
+	$(configure_tests)
+	$(build) --target tonewright make_models
+	sh scripts/pedal.sh "$(BUILD)" $(JOBS) "$(patsubst ~/%,$(HOME)/%,$(MODEL))" $(QUALITY)
+
+test-pedal:
+	sh scripts/setup.sh pedal
+	$(configure_tests)
+	$(build) --target tonewright make_models make_cases
+	sh tests/pedal/run.sh "$(BUILD)" $(JOBS) $(FRAMES)
 
 # With 0 seconds it is a short pass that is the same every time. FUZZ_TARGETS picks some, such as "nam bank".
 fuzz: override BUILD := $(BUILD)-fuzz

@@ -14,6 +14,6 @@ if(PROJECT_IS_TOP_LEVEL AND NOT TONEWRIGHT_CORE_ONLY)
         DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT manual)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
         DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT manual
-        FILES_MATCHING REGEX "\\.(md|png|svg|c)$" PATTERN CMakeLists.txt PATTERN "build*" EXCLUDE)
+        FILES_MATCHING REGEX "\\.(md|png|svg|c|h)$" PATTERN CMakeLists.txt PATTERN "build*" EXCLUDE)
     add_subdirectory(debian)
 endif()

@@ -26,6 +26,7 @@ src/engine/             src/base/ src/model/
 src/engine/fft_kiss.c   src/base/ src/model/ src/engine/ <kiss_fftr.h>
 src/formats/binary/     src/base/ src/model/
 src/formats/tone3000/   src/base/ src/model/ src/formats/binary/
+src/firmware_memory.c   src/base/ src/model/ src/engine/ src/formats/binary/ src/formats/tone3000/
 src/standalone.c        src/base/ src/model/ src/engine/ src/formats/binary/ src/formats/tone3000/
 
 # The rest of the libraries. Of src/os, they reach only the part that has no threads, signals or mutable globals.

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|package|test|every-test|hosts|processors|fuzz|lint
+# Usage: setup.sh build|package|test|every-test|hosts|processors|pedal|fuzz|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -108,6 +108,13 @@ processors)
     need_program arm-linux-gnueabihf-gcc "gcc-arm-linux-gnueabihf libc6-dev-armhf-cross"
     need_program i686-linux-gnu-gcc "gcc-i686-linux-gnu libc6-dev-i386-cross"
     need_program qemu-aarch64 qemu-user
+    ;;
+pedal)
+    need_for_tests
+    need_program arm-none-eabi-gcc gcc-arm-none-eabi
+    echo '#include <picolibc.h>' | arm-none-eabi-gcc --specs=picolibc.specs -E - >/dev/null 2>&1 ||
+        lack picolibc picolibc-arm-none-eabi
+    need_program qemu-system-arm qemu-system-arm
     ;;
 fuzz)
     need_for_tests

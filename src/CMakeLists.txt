@@ -17,6 +17,7 @@ tw_add_objects(tonewright_core_objects
     engine/plan.c
     engine/silence.c
     engine/stream.c
+    firmware_memory.c
     formats/binary/header.c
     formats/binary/load.c
     formats/binary/weights.c

@@ -23,11 +23,5 @@ uint32_t tw_crc32(uint32_t crc, tw_bytes bytes)
 tw_status tw_read_any_format(const tw_reader *reader, tw_bytes file, bool may_be_namb, tw_model *model)
 {
     (void)may_be_namb;
-    if (!tw_tone3000_recognise(file)) {
-        return TW_FAIL(reader->error, TW_ERR_UNKNOWN_FORMAT,
-                       "the core library reads only TONE3000's .namb and the weights-only one, and this is neither, or "
-                       "is cut off; \"tonewright convert IN OUT.namb --format tone3000\" makes one of any model");
-    }
-    TW_TRY(tw_tone3000_read(reader, file, model));
-    return tw_model_describe(model) ? TW_OK : TW_FAIL_MEMORY(reader->error);
+    return tw_tone3000_read_alone(reader, file, model);
 }

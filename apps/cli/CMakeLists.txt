@@ -34,10 +34,12 @@ add_library(tonewright_cli STATIC
     files/own_work.c
     files/paths.c
     model/bare_model.c
+    model/c_array.c
     model/compare_sound.c
     model/impulse_model.c
     model/model_info.c
     model/models.c
+    model/pedal_memory.c
     model/rig_files.c
     model/rig_info.c
     render/batch.c

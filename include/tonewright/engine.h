@@ -53,6 +53,24 @@ TW_API tw_status tw_plan_create(const tw_model *model, const tw_plan_options *op
 TW_API tw_status tw_memory_needed(const void *data, size_t size, const tw_plan_options *options, size_t *bytes,
                                   tw_error *error);
 
+/// The sizes of two tw_fixed_allocator() buffers, for the core library with the "scalar" kernels on a 32-bit processor.
+typedef struct tw_firmware_memory {
+    size_t size;
+    size_t playing; ///< To make the plan and one engine in, and to keep them.
+    size_t loading; ///< To load the model in, or to call tw_firmware_memory_needed() with. Playing needs none of it.
+} tw_firmware_memory;
+
+// clang-format off
+#define TW_FIRMWARE_MEMORY_INIT {sizeof(tw_firmware_memory), 0, 0}
+// clang-format on
+
+/// Tells what firmware needs for the file in `data`, which must be one that the core library reads. Unlike
+/// tw_memory_needed(), any build that has those kernels can answer: the sizes are always enough, and a 64-bit build's
+/// are a little larger. It works as that function does, but ignores the options' kernels.
+/// [any thread but the audio thread]
+TW_API tw_status tw_firmware_memory_needed(const void *data, size_t size, const tw_plan_options *options,
+                                           tw_firmware_memory *needed, tw_error *error);
+
 /// Frees a plan; NULL is allowed. Free its engines first.
 /// [any thread but the audio thread]
 TW_API void tw_plan_free(tw_plan *plan);

@@ -1,6 +1,7 @@
 #include "base/arena.h"
 
 #include "base/allocator.h"
+#include "base/cpu.h"
 #include "base/numbers.h"
 
 #include <stdint.h>
@@ -16,7 +17,11 @@ enum { GAP = TW_CACHE_LINE };
 enum { GAP = 0 };
 #endif
 
-/// Small pieces share chunks. Those grow with the arena, so that a small one wastes little and a large one is quick.
+/// A microcontroller has no vectors to align, and no memory to spare.
+enum { ALIGNMENT = TW_MICROCONTROLLER ? sizeof(double) : TW_CACHE_LINE };
+
+/// On the heap, small pieces share chunks, which grow with the arena. In a caller's memory each piece has its own, so
+/// that nothing is wasted, and smaller pieces never add up to more.
 enum { SMALLEST_CHUNK = 1024, LARGEST_SHARED_CHUNK = 64 * 1024 };
 
 struct tw_arena_chunk {
@@ -31,12 +36,12 @@ static const tw_allocator *allocator_of(const tw_arena *arena)
 
 size_t tw_arena_footprint(size_t size)
 {
-    return tw_round_up(tw_max(size, 1), TW_CACHE_LINE) + GAP;
+    return tw_round_up(tw_max(size, 1), ALIGNMENT) + GAP;
 }
 
 size_t tw_arena_chunk_size(size_t room)
 {
-    return sizeof(struct tw_arena_chunk) + TW_CACHE_LINE + room;
+    return sizeof(struct tw_arena_chunk) + ALIGNMENT + room + GAP;
 }
 
 /// Returns the start of a new chunk's room, or NULL.
@@ -50,8 +55,8 @@ static unsigned char *add_chunk(tw_arena *arena, size_t room)
     arena->chunks = chunk;
     arena->total += room;
     unsigned char *start = (unsigned char *)(chunk + 1);
-    ASAN_POISON_MEMORY_REGION(start, TW_CACHE_LINE + room);
-    return start + (TW_CACHE_LINE - (uintptr_t)start % TW_CACHE_LINE);
+    ASAN_POISON_MEMORY_REGION(start, ALIGNMENT + room + GAP);
+    return start + (ALIGNMENT - (uintptr_t)start % ALIGNMENT);
 }
 
 bool tw_arena_reserve(tw_arena *arena, size_t room)
@@ -64,9 +69,13 @@ bool tw_arena_reserve(tw_arena *arena, size_t room)
     return start != NULL;
 }
 
-static unsigned char *take(tw_arena *arena, size_t footprint)
+static unsigned char *take(tw_arena *arena, size_t size)
 {
+    const size_t footprint = tw_arena_footprint(size);
     if (footprint > arena->left) {
+        if (allocator_of(arena)->allocate != tw_heap.allocate) {
+            return add_chunk(arena, size);
+        }
         const size_t shared = tw_max(SMALLEST_CHUNK, tw_min(arena->total / 4, LARGEST_SHARED_CHUNK));
         if (footprint > shared / 2) {
             return add_chunk(arena, footprint); // What is left of the shared chunk stays in use.
@@ -82,7 +91,7 @@ static unsigned char *take(tw_arena *arena, size_t footprint)
 
 void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size)
 {
-    void *taken = count <= SIZE_MAX / 2 / item_size ? take(arena, tw_arena_footprint(count * item_size)) : NULL;
+    void *taken = count <= SIZE_MAX / 2 / item_size ? take(arena, count * item_size) : NULL;
     ASAN_UNPOISON_MEMORY_REGION(taken, taken != NULL ? count * item_size : 0);
     return taken;
 }

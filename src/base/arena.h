@@ -31,6 +31,7 @@ bool tw_arena_reserve(tw_arena *arena, size_t room);
 size_t tw_arena_chunk_size(size_t room);
 
 /// Returns `count` zeroed items that start on a cache line, or NULL if memory ran out. A count of 0 is allowed.
+/// On a microcontroller they are only aligned for a double.
 void *tw_arena_take(tw_arena *arena, size_t count, size_t item_size);
 
 /// Returns a copy of `text`, or NULL if memory ran out or `text` is NULL.

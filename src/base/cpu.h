@@ -4,6 +4,13 @@
 
 #include <stdbool.h>
 
+/// A 32-bit processor without a vector unit.
+#if __SIZEOF_POINTER__ == 4 && !defined(__SSE2__) && !defined(__ARM_NEON) && !defined(__wasm__)
+#define TW_MICROCONTROLLER 1
+#else
+#define TW_MICROCONTROLLER 0
+#endif
+
 #if defined(__x86_64__)
 #define TW_X86_64 1
 #else

@@ -12,11 +12,12 @@ typedef struct tw_pool_block {
 
 enum { ALIGNMENT = alignof(max_align_t) };
 
+_Static_assert(sizeof(void *) > 4 || (sizeof(block) <= TW_POOL_BLOCK_BYTES_32 &&
+                                      sizeof(tw_pool) + 2 * sizeof(block) <= TW_POOL_OWN_BYTES_32),
+               "pool.h understates the overhead");
+
 static size_t extent_of(const block *list)
 {
-    while (list != NULL && list->next != NULL) {
-        list = list->next;
-    }
     return list != NULL ? list->offset + list->size : 0;
 }
 
@@ -30,10 +31,13 @@ static place find_place(tw_pool *pool, size_t size, bool temporary)
 {
     place found = {.header = {.size = sizeof(block) + tw_round_up(size, ALIGNMENT), .temporary = temporary},
                    .link = &pool->blocks[temporary]};
-    while (*found.link != NULL && (*found.link)->offset - found.header.offset < found.header.size) {
-        found.header.offset = (*found.link)->offset + (*found.link)->size;
-        found.link = &(*found.link)->next;
+    // Most lists have no gaps, and so are not searched.
+    if (extent_of(*found.link) - pool->used[temporary] >= found.header.size) {
+        for (block *above = *found.link; above != NULL; above = above->next) {
+            found.link = above->offset - extent_of(above->next) >= found.header.size ? &above->next : found.link;
+        }
     }
+    found.header.offset = extent_of(*found.link);
     found.header.next = *found.link;
     found.needed = tw_max(extent_of(pool->blocks[temporary]), found.header.offset + found.header.size) +
                    extent_of(pool->blocks[!temporary]);
@@ -48,6 +52,7 @@ static void *occupy(tw_pool *pool, const place *found, void *memory)
     block *header = memory;
     *header = found->header;
     *found->link = header;
+    pool->used[header->temporary] += header->size;
     pool->peak = tw_max(pool->peak, found->needed);
     return header + 1;
 }
@@ -61,6 +66,7 @@ static void free_block(void *context, void *memory)
         link = &(*link)->next;
     }
     *link = header->next;
+    pool->used[header->temporary] -= header->size;
     if (pool->source.release != NULL) {
         pool->source.release(pool->source.context, header);
     }

@@ -12,6 +12,7 @@ typedef struct tw_builder {
     tw_arena *arena;  ///< The plan's.
     tw_arena scratch; ///< Freed by tw_builder_finish().
     bool compact;     ///< Histories are as small as they can be, and not as fast.
+    bool without_fft; ///< Every response is applied tap by tap.
     size_t step_capacity, signal_capacity;
     uint64_t bytes; ///< What the plan and one stream will take.
     tw_status status;

@@ -118,7 +118,8 @@ static const tw_response *prepare_response(tw_builder *builder, const float *tap
     if (!tw_builder_charge(builder, (uint64_t)(uses + 1) * tw_response_floats(count))) {
         return NULL;
     }
-    const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, taps, count, bias);
+    const tw_response *response = (builder->without_fft ? tw_response_create_direct : tw_response_create)(
+        builder->arena, builder->program.kernels, taps, count, bias);
     tw_builder_require(builder, response);
     builder->program.work_per_frame += uses * tw_response_work(count);
     return response;

@@ -83,10 +83,9 @@ static bool fill_spectra(tw_response *response, tw_arena scratch, const float *t
     return ready;
 }
 
-const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels, const float *taps, size_t count,
-                                      float bias)
+static const tw_response *create_response(tw_arena *arena, const tw_kernels *kernels, const float *taps, size_t count,
+                                          float bias, size_t partition)
 {
-    const size_t partition = choose_partition(count);
     const size_t slack = count > LONGEST_ORDINARY_RESPONSE ? TW_BLOCK : 0;
     const size_t direct_taps = tw_min(count, partition + slack);
     const size_t bins = partition + TW_MAX_LANES;
@@ -110,6 +109,18 @@ const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels
                               .spectrum_count = spectrum_count,
                               .spectra = spectra};
     return spectrum_count == 0 || fill_spectra(response, tw_arena_scratch(arena), taps, count) ? response : NULL;
+}
+
+const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels, const float *taps, size_t count,
+                                      float bias)
+{
+    return create_response(arena, kernels, taps, count, bias, choose_partition(count));
+}
+
+const tw_response *tw_response_create_direct(tw_arena *arena, const tw_kernels *kernels, const float *taps,
+                                             size_t count, float bias)
+{
+    return create_response(arena, kernels, taps, count, bias, tw_round_up(count, TW_BLOCK));
 }
 
 static size_t window_floats(const tw_response *response)

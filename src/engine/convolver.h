@@ -19,6 +19,10 @@ typedef struct tw_convolver tw_convolver;
 const tw_response *tw_response_create(tw_arena *arena, const tw_kernels *kernels, const float *taps, size_t count,
                                       float bias);
 
+/// The same, but it is never applied by FFT, as in the core library.
+const tw_response *tw_response_create_direct(tw_arena *arena, const tw_kernels *kernels, const float *taps,
+                                             size_t count, float bias);
+
 /// About how many floats a response of `count` taps takes, and each of its convolvers too.
 size_t tw_response_floats(size_t count);
 

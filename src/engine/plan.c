@@ -10,14 +10,19 @@
 #include "model/model.h"
 #include "model/slim.h"
 
-static tw_status compile_program(const tw_model *model, const tw_plan_options *options, tw_arena *arena,
-                                 tw_program *program, tw_error *error)
+static tw_status compile_program(const tw_model *model, const tw_plan_options *options, bool without_fft,
+                                 tw_arena *arena, tw_program *program, tw_error *error)
 {
-    tw_builder builder = {.arena = arena, .scratch = tw_arena_scratch(arena), .status = TW_OK};
-    builder.compact = options->longest_block > 0;
-    builder.program.block =
-        builder.compact ? tw_round_up(tw_min(options->longest_block, TW_BLOCK), TW_MAX_LANES) : TW_BLOCK;
+    tw_builder builder = {
+        .arena = arena, .scratch = tw_arena_scratch(arena), .without_fft = without_fft, .status = TW_OK};
     TW_TRY(tw_kernels_select(options->kernels, &builder.program.kernels, error));
+    const size_t lanes = builder.program.kernels->lanes;
+    builder.compact = options->longest_block > 0 || lanes == 1;
+    builder.program.block = lanes == 1 ? TW_ONE_LANE_BLOCK : TW_BLOCK;
+    if (options->longest_block > 0) {
+        builder.program.block =
+            tw_round_up(tw_min(options->longest_block, builder.program.block), tw_frame_multiple(lanes));
+    }
     const tw_network *network = NULL;
     const tw_status status =
         tw_network_at_quality(&model->network, options->quality, &builder.scratch, &network, error);
@@ -50,7 +55,7 @@ static tw_status settle_once(tw_plan *plan, tw_arena *arena, tw_error *error)
     return TW_OK;
 }
 
-static tw_status build(const tw_model *model, const tw_plan_options *given, tw_arena *arena, tw_plan **result,
+static tw_status build(const tw_model *model, const tw_plan_options *given, bool without_fft, tw_arena *arena, tw_plan **result,
                        tw_error *error)
 {
     if (model == NULL || result == NULL) {
@@ -66,7 +71,7 @@ static tw_status build(const tw_model *model, const tw_plan_options *given, tw_a
     if (plan == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    TW_TRY(compile_program(model, &options, arena, &plan->program, error));
+    TW_TRY(compile_program(model, &options, without_fft, arena, &plan->program, error));
     if (plan->program.settles_by_playing) {
         TW_TRY(settle_once(plan, arena, error));
     }
@@ -75,20 +80,31 @@ static tw_status build(const tw_model *model, const tw_plan_options *given, tw_a
     return TW_OK;
 }
 
+static tw_status create(const tw_model *model, const tw_plan_options *options, bool without_fft, tw_plan **plan, tw_error *error)
+{
+    tw_arena arena = {0};
+    const tw_float_mode callers_mode = tw_float_mode_enter();
+    const tw_status status = build(model, options, without_fft, &arena, plan, error);
+    tw_float_mode_set(callers_mode);
+    if (status != TW_OK) {
+        tw_arena_free(arena);
+    }
+    return status;
+}
+
 tw_status tw_plan_create(const tw_model *model, const tw_plan_options *options, tw_plan **plan, tw_error *error)
 {
     if (plan != NULL) {
         *plan = NULL;
     }
     tw_error found;
-    tw_arena arena = {0};
-    const tw_float_mode callers_mode = tw_float_mode_enter();
-    const tw_status status = build(model, options, &arena, plan, &found);
-    tw_float_mode_set(callers_mode);
-    if (status != TW_OK) {
-        tw_arena_free(arena);
-    }
-    return tw_error_deliver(status, &found, error);
+    return tw_error_deliver(create(model, options, false, plan, &found), &found, error);
+}
+
+tw_status tw_plan_create_without_fft(const tw_model *model, const tw_plan_options *options, tw_plan **plan,
+                                     tw_error *error)
+{
+    return create(model, options, true, plan, error);
 }
 
 void tw_plan_free(tw_plan *plan)

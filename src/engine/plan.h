@@ -13,6 +13,10 @@ struct tw_plan {
     const tw_stream *settled;
 };
 
+/// Makes the plan that the core library would, in order to measure it.
+tw_status tw_plan_create_without_fft(const tw_model *model, const tw_plan_options *options, tw_plan **plan,
+                                     tw_error *error);
+
 /// The size of the one allocation that holds an engine of this plan.
 size_t tw_engine_size(const tw_plan *plan);
 

@@ -80,7 +80,7 @@ typedef struct tw_program {
     tw_channels input, output;
 
     // What a stream needs to run it.
-    size_t block; ///< The most frames in one run: a multiple of TW_MAX_LANES, up to TW_BLOCK.
+    size_t block; ///< The most frames in one run: a tw_frame_multiple(), up to TW_BLOCK.
     size_t float_count, convolver_count, most_taps;
 
     bool recurrent; ///< An LSTM makes it remember for ever.

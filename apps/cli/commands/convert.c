@@ -6,6 +6,7 @@
 #include "cli/console/messages.h"
 #include "cli/files/kinds.h"
 #include "cli/files/paths.h"
+#include "cli/model/c_array.h"
 #include "cli/model/impulse_model.h"
 #include "cli/model/models.h"
 
@@ -17,6 +18,7 @@ typedef struct conversion {
     tw_write_options options;
     int format, layout; ///< As given. The format is -1 if it was not.
     const char **edits;
+    const char *array; ///< The name of the C array to write, or NULL for a model file.
     bool force;
     size_t threads;
     atomic_bool bad_usage; ///< An edit is malformed, so no file can succeed.
@@ -36,7 +38,9 @@ static bool convert_file(conversion *how, const char *source, const char *target
         return false;
     }
     const tw_write_options *options = &how->options;
-    const tw_status status = save_model(model, source, (destination){.name = target, .force = how->force}, options);
+    const destination to = {.name = target, .force = how->force};
+    const tw_status status = how->array != NULL ? save_model_as_array(model, source, to, options, how->array)
+                                                : save_model(model, source, to, options);
     if (status == TW_ERR_ARGUMENT) {
         how->bad_usage = true;
     }
@@ -201,12 +205,37 @@ static int convert_one(conversion *how, const char *in, const char *out, bool in
     return finish(how, done);
 }
 
+static int convert_to_array(conversion *how, const char *in, const char *out, int format)
+{
+    if (format == TW_FORMAT_NAM || format_for_name(out) >= 0) {
+        say_usage("convert", "a C array holds a binary model, and goes in a source file such as amp.h");
+        return EXIT_BAD_USAGE;
+    }
+    if (how->array != NULL && !is_c_identifier(how->array)) {
+        say_usage("convert", "--array needs a name that C allows, such as my_amp, and not \"%s\"", how->array);
+        return EXIT_BAD_USAGE;
+    }
+    char *name = how->array != NULL ? must_have(strdup(how->array)) : array_name_for(out);
+    how->array = name;
+    how->options.format = format >= 0 ? (tw_format)format : TW_FORMAT_TONE3000;
+    const int status = convert_one(how, in, out, false);
+    free(name);
+    return status;
+}
+
 static int convert(conversion *how, const char *in, const char *out, int format)
 {
     const bool into_folder = is_folder_to_search(in) || is_folder(out) || (*out != '\0' && out[strlen(out) - 1] == '/');
     const int suggested = into_folder ? TW_FORMAT_NAMB : format_for_name(out);
     if (!into_folder && !output_name_suits("convert", out, KIND_MODEL, ".nam or .namb")) {
         return EXIT_BAD_USAGE;
+    }
+    if (how->array != NULL || (has_source_extension(out) && !is_folder(out))) {
+        if (into_folder) {
+            say_usage("convert", "a C array holds one model, so neither IN nor OUT can be a folder");
+            return EXIT_BAD_USAGE;
+        }
+        return convert_to_array(how, in, out, format);
     }
     if (format < 0 && suggested < 0) {
         say_usage("convert", "\"%s\" ends in neither .nam nor .namb, so it needs --format", out);
@@ -221,13 +250,15 @@ static int convert(conversion *how, const char *in, const char *out, int format)
 
 static const flag FLAGS[] = {
     {"format", "NAME", "what to write", INTO(conversion, format), .choices = format_names,
-     .default_text = "by OUT's extension; namb, which is v2, for .namb and for folders"},
+     .default_text = "by OUT's extension; namb, which is v2, for .namb and for folders, and tone3000 for a C array"},
     {"layout", "NAME", "the order of the weights, where auto reorders those that it safely can",
      INTO(conversion, layout), .choices = layout_names, .default_text = "original"},
     {"quality", "Q", "write a plain model of only the size that plays at Q",
      PARAMETER_INTO(TW_PARAMETER_QUALITY, conversion, options.quality), .default_text = "all sizes"},
     {"packed", NULL, "store nested models' weights as binary: small and fast, for Tonewright only",
      INTO(conversion, options.packed)},
+    {"array", "NAME", "write C source, with the binary model as an array of this name", INTO(conversion, array),
+     .default_text = "amp_namb, if OUT is amp.h or amp.c"},
     {"set", "KEY=VALUE", "set a metadata key, or with no VALUE remove it; may be repeated", INTO(conversion, edits)},
     FORCE_FOLDER_FLAG(conversion, force),
     {"jobs", "N", "the most threads for a folder", INTO(conversion, threads), .most = MOST_JOBS,
@@ -257,7 +288,8 @@ const command convert_command = {
     .example = "tonewright convert amp.nam amp.namb --set name=\"My amp\"",
     .help = "Converts the model IN to OUT, whose extension picks the format. Nothing is lost without a\n"
             "warning. If IN is a folder, every model under it is converted into the folder OUT.\n"
-            "A mono or stereo impulse response as IN becomes a Linear model.\n",
+            "A mono or stereo impulse response as IN becomes a Linear model.\n"
+            "An OUT that ends in .h or .c gets a binary model as a C array, for firmware.\n",
     .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

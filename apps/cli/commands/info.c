@@ -15,7 +15,7 @@
 
 typedef struct listing {
     json_object *rows; ///< NULL unless JSON is wanted.
-    bool as_json, as_table;
+    bool as_json, as_table, with_memory;
     bank_views views;
     model_table models;
     char **table_banks; ///< They come after the models, since they are grouped.
@@ -31,11 +31,11 @@ static bool describe_model(listing *all, const char *name)
         return false;
     }
     if (all->rows != NULL) {
-        add_model_json(all->rows, model, name);
+        add_model_json(all->rows, model, name, all->with_memory);
     } else if (all->as_table) {
         add_model_row(&all->models, model, name);
     } else {
-        print_model(model, name);
+        print_model(model, name, all->with_memory);
     }
     tw_model_free(model);
     return true;
@@ -89,6 +89,7 @@ static bool describe(listing *all, char *name)
 
 static const flag FLAGS[] = {
     {"json", NULL, "print a JSON list with one object for each file", INTO(listing, as_json)},
+    {"memory", NULL, "add the flash and RAM that each size of a model needs in a pedal", INTO(listing, with_memory)},
     {0},
 };
 
@@ -117,7 +118,7 @@ static int run(int argc, char **argv)
         complete = file_list_add(&list, files.items[i], NULL) && complete;
     }
     const bool any_view =
-        views->chain || views->config || views->tree || views->network || views->dictionaries || views->tensors;
+        all.with_memory || views->chain || views->config || views->tree || views->network || views->dictionaries || views->tensors;
     all.as_table = (files.count > 1 || is_folder(files.items[0])) && !any_view;
     all.rows = all.as_json ? must_have(json_object_new_array()) : NULL;
     all.table_banks = must_have(calloc(list.count + 1, sizeof(char *)));

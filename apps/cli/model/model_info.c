@@ -5,6 +5,7 @@
 #include "cli/console/json_out.h"
 #include "cli/console/messages.h"
 #include "cli/model/models.h"
+#include "cli/model/pedal_memory.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -82,7 +83,7 @@ static void print_format(const tw_model_info *info)
     putchar('\n');
 }
 
-static void print_sizes(const tw_model *model)
+static void print_sizes(const tw_model *model, const char *name, bool with_memory)
 {
     const double rate = playing_rate(model);
     for (size_cursor at = before_sizes(model); next_size(&at);) {
@@ -101,6 +102,9 @@ static void print_sizes(const tw_model *model)
             print_text_line("  Receptive field", "unbounded (recurrent)");
         }
         printf("%-19s%" PRIu64 " multiply-adds per sample\n", "  Cost", at.size.multiply_adds);
+        if (with_memory) {
+            print_pedal_memory(model, name, at.quality);
+        }
     }
 }
 
@@ -120,7 +124,7 @@ static void print_date(const char *metadata_json)
     json_object_put(metadata);
 }
 
-void print_model(const tw_model *model, const char *name)
+void print_model(const tw_model *model, const char *name, bool with_memory)
 {
     const tw_model_info info = info_of(model);
     print_text_line("File", name);
@@ -140,7 +144,7 @@ void print_model(const tw_model *model, const char *name)
     print_text_line("Gear type", info.gear_type);
     print_text_line("Tone type", info.tone_type);
     print_date(info.metadata_json);
-    print_sizes(model);
+    print_sizes(model, name, with_memory);
 }
 
 static void print_cell(double number, int width, int decimals)
@@ -213,7 +217,7 @@ void finish_model_table(model_table table)
     free(table.rows);
 }
 
-static void add_json_sizes(json_object *sizes, const tw_model *model)
+static void add_json_sizes(json_object *sizes, const tw_model *model, const char *name, bool with_memory)
 {
     for (size_cursor at = before_sizes(model); next_size(&at);) {
         json_object *size = push_object(sizes);
@@ -225,10 +229,13 @@ static void add_json_sizes(json_object *sizes, const tw_model *model)
         put_number(size, "receptive_field", at.size.receptive_field > 0 ? (double)at.size.receptive_field : (double)NAN,
                    17);
         put_count(size, "multiply_adds", at.size.multiply_adds);
+        if (with_memory) {
+            add_pedal_memory_json(size, model, name, at.quality);
+        }
     }
 }
 
-void add_model_json(json_object *rows, const tw_model *model, const char *name)
+void add_model_json(json_object *rows, const tw_model *model, const char *name, bool with_memory)
 {
     const tw_model_info info = info_of(model);
     json_object *row = push_object(rows);
@@ -246,7 +253,7 @@ void add_model_json(json_object *rows, const tw_model *model, const char *name)
     put_number(row, "loudness", info.loudness, 15);
     put_number(row, "input_level_dbu", info.input_level_dbu, 15);
     put_number(row, "output_level_dbu", info.output_level_dbu, 15);
-    add_json_sizes(put_value(row, "sizes", json_object_new_array()), model);
+    add_json_sizes(put_value(row, "sizes", json_object_new_array()), model, name, with_memory);
     // The text is valid already, and may nest deeper than json-c parses by default.
     json_object_set_serializer(put_value(row, "metadata", json_object_new_object()),
                                json_object_userdata_to_json_string, must_have(strdup(info.metadata_json)),

@@ -113,7 +113,7 @@ static void put_slot(json_object *object, const tw_slot_contents *contents)
     put_value(object, "readable", json_object_new_boolean(contents->model != NULL || contents->cabinet.left != NULL));
     if (contents->model != NULL) {
         json_object *rows = must_have(json_object_new_array());
-        add_model_json(rows, contents->model, contents->path);
+        add_model_json(rows, contents->model, contents->path, false);
         put_value(object, "model", json_object_get(json_object_array_get_idx(rows, 0)));
         json_object_put(rows);
     } else if (contents->cabinet.left != NULL) {

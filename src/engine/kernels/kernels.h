@@ -15,6 +15,16 @@ enum {
     TW_MAX_LANES = 16 ///< Sizes that are padded to this suit every set of kernels.
 };
 
+/// One lane is for microcontrollers, where memory is scarce. Its programs run blocks of at most this many frames, which
+/// the width of every tile divides.
+enum { TW_ONE_LANE_BLOCK = 24 };
+
+/// Blocks, and the parts of a history, are multiples of this many frames.
+static inline size_t tw_frame_multiple(size_t lanes)
+{
+    return lanes == 1 ? 8 : TW_MAX_LANES;
+}
+
 typedef struct tw_rows {
     float *data;
     size_t stride;

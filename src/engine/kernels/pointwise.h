@@ -88,9 +88,9 @@ static void copy_back(tw_rows rows, size_t count, size_t frames, size_t distance
 {
     for (size_t row = 0; row < count; row++, rows.data += rows.stride) {
         TW_KEEP_LOOP
-        for (size_t frame = 0; frame < frames; frame += TW_MAX_LANES) {
+        for (size_t frame = 0; frame < frames; frame += tw_frame_multiple(LANES)) {
             TW_UNROLL
-            for (size_t i = frame; i < frame + TW_MAX_LANES; i += LANES) {
+            for (size_t i = frame; i < frame + tw_frame_multiple(LANES); i += LANES) {
                 vec_store(rows.data + i, vec_load(rows.data + i + distance));
             }
         }

@@ -17,7 +17,8 @@
     ROW(avx2, TW_X86_64, tw_cpu_has_avx2)     \
     ROW(sse2, TW_X86_64, NULL)                \
     ROW(neon, TW_AARCH64, NULL)               \
-    ROW(portable, 1, NULL)
+    ROW(portable, 1, NULL)                    \
+    ROW(scalar, 1, NULL)
 
 #define TW_SET_TABLE(name, suits, test) extern const tw_kernels tw_kernels_##name;
 #define TW_SET_INDEX(name, suits, test) TW_SET_INDEX_##name,

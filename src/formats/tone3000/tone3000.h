@@ -36,6 +36,9 @@ bool tw_tone3000_recognise(tw_bytes file);
 /// Fills the model's network, which it validates, and the format in its info.
 tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *model);
 
+/// Reads as the core library does: it refuses any other format, and fills all of the model's info without JSON.
+tw_status tw_tone3000_read_alone(const tw_reader *reader, tw_bytes file, tw_model *model);
+
 /// Each encodes the network into an empty `file`, or refuses one that its format cannot hold.
 tw_status tw_tone3000_encode(const tw_network *network, const tw_warnings *warnings, tw_buffer *file, tw_error *error);
 tw_status tw_pedal_encode(const tw_network *network, tw_buffer *file, tw_error *error);

@@ -1,0 +1,95 @@
+#include "amp.h"
+
+#include <stdatomic.h>
+#include <stdio.h>
+
+/// The engine is the main loop's while SILENT, and the audio callback's otherwise.
+enum { SILENT, PLAYING, FADING_OUT };
+
+static atomic_int state;
+static tw_engine *engine;
+static unsigned fade; ///< From 0, which is silence, to AMP_FADE_FRAMES.
+
+static void apply_fade(float *samples, size_t frames, bool rising)
+{
+    for (size_t i = 0; i < frames; i++) {
+        if (rising && fade < AMP_FADE_FRAMES) {
+            fade++;
+        } else if (!rising && fade > 0) {
+            fade--;
+        }
+        const float part = (float)fade / AMP_FADE_FRAMES;
+        samples[i] *= part * part * (3 - 2 * part); // An S curve has no corners to hear.
+    }
+}
+
+void amp_play(const float *in, float *out, size_t frames)
+{
+    const int now = atomic_load(&state);
+    if (now == SILENT) {
+        for (size_t i = 0; i < frames; i++) {
+            out[i] = 0;
+        }
+        return;
+    }
+    tw_engine_process(engine, in, out, frames);
+    if (now == FADING_OUT || fade < AMP_FADE_FRAMES) {
+        apply_fade(out, frames, now == PLAYING);
+    }
+    if (now == FADING_OUT && fade == 0) {
+        atomic_store(&state, SILENT);
+    }
+}
+
+static void fade_out(void)
+{
+    int expected = PLAYING;
+    atomic_compare_exchange_strong(&state, &expected, FADING_OUT);
+    while (atomic_load(&state) != SILENT) {
+    }
+}
+
+/// Returns NULL unless the model is sure to play in that memory. It uses only the memory for loading.
+static tw_model *load(const amp_memory *memory, const void *file, size_t size, amp_model *found, tw_error *error)
+{
+    const tw_allocator borrowed = tw_fixed_allocator(memory->loading, memory->loading_size);
+    tw_plan_options planning = TW_PLAN_OPTIONS_INIT;
+    tw_load_options loading = TW_LOAD_OPTIONS_INIT;
+    planning.allocator = loading.allocator = &borrowed;
+    tw_model *model = NULL;
+    if (tw_firmware_memory_needed(file, size, &planning, &found->needed, error) != TW_OK ||
+        tw_model_load_memory(file, size, &loading, &model, error) != TW_OK) {
+        return NULL;
+    }
+    found->sample_rate = tw_model_sample_rate(model);
+    if (found->needed.playing > memory->playing_size) {
+        error->status = TW_ERR_NO_MEMORY;
+        snprintf(error->message, sizeof error->message, "the model needs %lu bytes of RAM, and there are %lu",
+                 (unsigned long)found->needed.playing, (unsigned long)memory->playing_size);
+    } else if (tw_model_input_channels(model) != 1 || tw_model_output_channels(model) != 1) {
+        error->status = TW_ERR_UNSUPPORTED;
+        snprintf(error->message, sizeof error->message, "the model is not mono");
+    }
+    return error->status == TW_OK ? model : NULL;
+}
+
+bool amp_change(const amp_memory *memory, const void *file, size_t size, amp_model *found, tw_error *error)
+{
+    *found = (amp_model){.needed = TW_FIRMWARE_MEMORY_INIT};
+    const tw_model *model = load(memory, file, size, found, error);
+    if (model == NULL) {
+        return false;
+    }
+    fade_out();
+
+    // Nothing needs freeing: a new allocator over a buffer forgets what was there.
+    const tw_allocator fast = tw_fixed_allocator(memory->playing, memory->playing_size);
+    tw_plan_options planning = TW_PLAN_OPTIONS_INIT;
+    planning.allocator = &fast;
+    tw_plan *plan = NULL;
+    if (tw_plan_create(model, &planning, &plan, error) != TW_OK || tw_engine_create(plan, &engine, error) != TW_OK) {
+        return false;
+    }
+    atomic_store(&state, PLAYING);
+    return true;
+}
