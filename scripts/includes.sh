@@ -14,7 +14,7 @@ table() {
 @c          <assert.h> <ctype.h> <errno.h> <float.h> <inttypes.h> <limits.h> <math.h> <stdalign.h> <stdarg.h>
 @c          <stdatomic.h> <stdbool.h> <stddef.h> <stdint.h> <stdio.h> <stdlib.h> <string.h>
 # The compiler's own.
-@c          <arm_neon.h> <emmintrin.h> <immintrin.h> <xmmintrin.h> <sanitizer/>
+@c          <arm_neon.h> <cpuid.h> <emmintrin.h> <immintrin.h> <xmmintrin.h> <sanitizer/>
 @posix      <dirent.h> <dlfcn.h> <fcntl.h> <poll.h> <pthread.h> <signal.h> <sys/> <termios.h> <time.h> <unistd.h>
 
 include/

@@ -1,4 +1,7 @@
 // What the processor can do.
+//
+// It is asked afresh each time, because remembering the answer would take a mutable global. In a virtual machine each
+// question costs microseconds, so only plans and rigs ask, when they are made.
 #ifndef TW_BASE_CPU_H
 #define TW_BASE_CPU_H
 
@@ -16,12 +19,38 @@
 #define TW_AARCH64 0
 #endif
 
+#if TW_X86_64
+#include <cpuid.h>
+
+/// The registers that the system saves when it switches threads, as bits of the XCR0 register.
+enum { TW_CPU_SAVES_YMM = 0x06, TW_CPU_SAVES_ZMM = 0xE6 };
+
+/// True if the processor has AVX, FMA and the `features` of CPUID's leaf 7, and the system saves the `registers`.
+static inline bool tw_cpu_has(unsigned features, unsigned registers)
+{
+    const unsigned basics = bit_OSXSAVE | bit_AVX | bit_FMA;
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    __cpuid(1, eax, ebx, ecx, edx);
+    if ((ecx & basics) != basics) {
+        return false;
+    }
+    __asm__ volatile("xgetbv" : "=a"(eax), "=d"(edx) : "c"(0));
+    if ((eax & registers) != registers) {
+        return false;
+    }
+    __cpuid_count(7, 0, eax, ebx, ecx, edx); // OSXSAVE needs leaf 13, so this one exists.
+    return (ebx & features) == features;
+}
+#endif
+
 /// True if both the processor and the system support AVX2 and FMA.
 static inline bool tw_cpu_has_avx2(void)
 {
-#if defined(__x86_64__) && defined(__GNUC__)
-    __builtin_cpu_init(); // A plugin's constructor may get here before the compiler's own has run.
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
+#if TW_X86_64
+    return tw_cpu_has(bit_AVX2, TW_CPU_SAVES_YMM);
 #else
     return false;
 #endif
@@ -30,9 +59,8 @@ static inline bool tw_cpu_has_avx2(void)
 /// True if they also support the parts of AVX-512 that every processor with it has had since Skylake.
 static inline bool tw_cpu_has_avx512(void)
 {
-#if defined(__x86_64__) && defined(__GNUC__)
-    return tw_cpu_has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512dq") &&
-           __builtin_cpu_supports("avx512vl");
+#if TW_X86_64
+    return tw_cpu_has((unsigned)bit_AVX2 | bit_AVX512F | bit_AVX512DQ | bit_AVX512VL, TW_CPU_SAVES_ZMM);
 #else
     return false;
 #endif
