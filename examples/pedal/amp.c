@@ -2,6 +2,7 @@
 
 #include <stdatomic.h>
 #include <stdio.h>
+#include <string.h>
 
 /// The engine is the main loop's while SILENT, and the audio callback's otherwise.
 enum { SILENT, PLAYING, FADING_OUT };
@@ -10,34 +11,38 @@ static atomic_int state;
 static tw_engine *engine;
 static unsigned fade; ///< From 0, which is silence, to AMP_FADE_FRAMES.
 
-static void apply_fade(float *samples, size_t frames, bool rising)
+/// Returns where the fade has got to after these frames.
+static unsigned apply_fade(const float *in, float *out, size_t frames, bool rising)
 {
+    unsigned at = fade;
     for (size_t i = 0; i < frames; i++) {
-        if (rising && fade < AMP_FADE_FRAMES) {
-            fade++;
-        } else if (!rising && fade > 0) {
-            fade--;
+        if (rising && at < AMP_FADE_FRAMES) {
+            at++;
+        } else if (!rising && at > 0) {
+            at--;
         }
-        const float part = (float)fade / AMP_FADE_FRAMES;
-        samples[i] *= part * part * (3 - 2 * part); // An S curve has no corners to hear.
+        const float part = (float)at / AMP_FADE_FRAMES;
+        out[i] = in[i] * part * part * (3 - 2 * part); // An S curve has no corners to hear.
     }
+    return at;
 }
 
 void amp_play(const float *in, float *out, size_t frames)
 {
     const int now = atomic_load(&state);
     if (now == SILENT) {
-        for (size_t i = 0; i < frames; i++) {
-            out[i] = 0;
-        }
-        return;
-    }
-    tw_engine_process(engine, in, out, frames);
-    if (now == FADING_OUT || fade < AMP_FADE_FRAMES) {
-        apply_fade(out, frames, now == PLAYING);
-    }
-    if (now == FADING_OUT && fade == 0) {
-        atomic_store(&state, SILENT);
+        memset(out, 0, frames * sizeof *out);
+    } else if (now == FADING_OUT) {
+        tw_engine_process(engine, in, out, frames);
+        fade = apply_fade(out, out, frames, false);
+        atomic_store(&state, fade > 0 ? FADING_OUT : SILENT);
+    } else if (fade < AMP_FADE_FRAMES) {
+        // The input fades in too. A new model has heard only silence, and would echo a sudden start after the fade.
+        apply_fade(in, out, frames, true);
+        tw_engine_process(engine, out, out, frames);
+        fade = apply_fade(out, out, frames, true);
+    } else {
+        tw_engine_process(engine, in, out, frames);
     }
 }
 

@@ -121,13 +121,13 @@ void tw_builder_combine(tw_builder *builder, tw_pointwise operation, tw_channels
 static void lay_out(tw_builder *builder, tw_signal *signal, bool small_past)
 {
     const size_t block = builder->program.block;
-    const size_t multiple = tw_frame_multiple(builder->program.kernels->lanes);
-    signal->stride = TW_BLOCK; // Kernels count on that for a signal without a past.
+    const size_t lanes = builder->program.kernels->lanes;
+    signal->stride = lanes > 1 ? TW_BLOCK : block; // Vector kernels count on that for a signal without a past.
     if (signal->lookback > 0) {
-        signal->lead = tw_round_up(tw_min(signal->lookback, block), multiple);
+        signal->lead = tw_round_up(tw_min(signal->lookback, block), tw_frame_multiple(lanes));
         // Where a tap reaches beyond the lead, the lap before must survive until a whole block of this one is written.
         signal->lap = signal->lookback > signal->lead ? signal->lookback + block : signal->lead;
-        signal->stride = tw_round_up(signal->lead + signal->lap + block, multiple);
+        signal->stride = tw_round_up(signal->lead + signal->lap + block, lanes > 1 ? LINE_FLOATS : 1);
     }
     if (signal->lookback > 0 && !builder->compact) {
         const size_t roomy_lap = tw_max(2 * block, small_past ? ROOMY_LAP_FLOATS / signal->channels : 0);

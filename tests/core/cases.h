@@ -10,6 +10,7 @@ typedef struct case_header {
     uint32_t file_size;
     uint32_t frames; ///< 0 if it is not played.
     uint32_t inputs, outputs;
+    uint32_t playing, loading; ///< What tw_firmware_memory_needed() said of a played model, where the case was made.
 } case_header;
 
 #endif

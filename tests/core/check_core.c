@@ -1,6 +1,8 @@
 // Usage: check_core CASES. Uses the core as firmware does. It needs nothing else, not even the test framework, so that
 // it builds for any processor.
 #include "cases.h"
+#include "check.h"
+#include "firmware_buffers.h"
 
 #include <float.h>
 #include <math.h>
@@ -13,17 +15,6 @@
 enum { BUFFER_SIZE = 8 << 20, MOST_FILE_SIZE = 1 << 20, MOST_SAMPLES = 4096, LONGEST_BLOCK = 48 };
 
 static unsigned char buffer[BUFFER_SIZE];
-static size_t case_number;
-
-#define CHECK(condition) check(condition, #condition, __LINE__)
-
-static void check(bool holds, const char *condition, int line)
-{
-    if (!holds) {
-        printf("case %zu, line %d: %s\n", case_number, line, condition);
-        exit(EXIT_FAILURE);
-    }
-}
 
 typedef struct test_case {
     case_header header;
@@ -115,6 +106,17 @@ static void check_too_little_memory(const test_case *own)
     }
 }
 
+/// Where it is built for ARM, this program stands for the firmware that those sizes are for.
+static void check_firmware_memory(const test_case *own)
+{
+#if defined(__arm__) && !defined(__ARM_NEON)
+    const tw_firmware_memory told = {sizeof told, own->header.playing, own->header.loading};
+    start_in_firmware_buffers(own->file, own->header.file_size, told, buffer, sizeof buffer);
+#else
+    (void)own;
+#endif
+}
+
 static void check_verdict(const test_case *own)
 {
     const tw_allocator allocator = tw_fixed_allocator(buffer, sizeof buffer);
@@ -137,11 +139,12 @@ static void check_a2_lite(const test_case *own)
     tw_size_info size = TW_SIZE_INFO_INIT;
     CHECK(tw_model_get_info(made.model, &info, NULL) == TW_OK && info.format == TW_FORMAT_PEDAL_A2);
     CHECK(tw_model_get_size(made.model, 1, &size, NULL) == TW_OK && strcmp(size.preset, "A2 lite") == 0);
+    const bool always_compact = strcmp(tw_plan_kernels(made.plan), "scalar") == 0;
     stop(&made);
 
     const size_t needed[] = {memory_needed(own, 0), memory_needed(own, LONGEST_BLOCK), memory_needed(own, 16)};
     printf("A2 lite needs %zu bytes; %zu for blocks of 48, and %zu for 16\n", needed[0], needed[1], needed[2]);
-    CHECK(needed[0] > needed[1] && needed[1] > needed[2] && needed[2] < 125000);
+    CHECK((always_compact ? needed[0] == needed[1] : needed[0] > needed[1]) && needed[1] > needed[2] && needed[2] < 125000);
 
     tw_error error;
     CHECK(tw_model_load_memory(own->file, own->header.file_size, NULL, &made.model, &error) == TW_ERR_ARGUMENT);
@@ -203,6 +206,7 @@ int main(int argc, char **argv)
         }
         check_sound(&own);
         check_too_little_memory(&own);
+        check_firmware_memory(&own);
         played++;
         if (own.header.file_size == 7516) {
             check_a2_lite(&own);

@@ -27,7 +27,9 @@ static void put_played(FILE *cases, json_object *json, written file)
     float *in = zeroed_samples(FRAMES * inputs);
     rng_fill(&(rng){1}, in, FRAMES * inputs, 0.8);
     double *out = reference_render(json, 1, in, FRAMES);
-    put_case(cases, (case_header){TW_OK, 0, FRAMES, (uint32_t)inputs, (uint32_t)outputs}, file);
+    tw_firmware_memory needed = TW_FIRMWARE_MEMORY_INIT;
+    const tw_status status = tw_firmware_memory_needed(file.data, file.size, NULL, &needed, NULL);
+    put_case(cases, (case_header){status, 0, FRAMES, (uint32_t)inputs, (uint32_t)outputs, (uint32_t)needed.playing, (uint32_t)needed.loading}, file);
     fwrite(in, sizeof(float), FRAMES * inputs, cases);
     for (size_t i = 0; i < FRAMES * outputs; i++) {
         fwrite(&(float){(float)out[i]}, sizeof(float), 1, cases);

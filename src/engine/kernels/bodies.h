@@ -2,11 +2,15 @@
 #ifndef TW_ENGINE_KERNELS_BODIES_H
 #define TW_ENGINE_KERNELS_BODIES_H
 
-#include "engine/kernels/dense.h"
-#include "engine/kernels/few_frames.h"
 #include "engine/kernels/layer.h"
 #include "engine/kernels/lstm.h"
 #include "engine/kernels/pointwise.h"
+
+#ifdef HAS_ONE_LANE
+#include "engine/kernels/one_lane.h"
+#else
+#include "engine/kernels/dense.h"
+#include "engine/kernels/few_frames.h"
 
 static void dense(const tw_dense_job *job, size_t frames)
 {
@@ -24,6 +28,7 @@ static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t
     layers_fn *few = few_frames_function(stack->channels, frames);
     (few != NULL ? few : tiled_function(stack, frames))(stack, cursors, frames);
 }
+#endif
 
 #define KERNEL_TABLE(name, narrower)                                                       \
     {                                                                                      \

@@ -126,6 +126,20 @@ TW_INLINE void add_product(vec *sum, vec samples, vec_factor weight)
 /// Adds one input row. The shorter side of the tile is held in registers while the longer one streams past.
 TW_INLINE void tile_multiply_row(tile shape, const float *input, const float *weights, vec *sums)
 {
+#ifdef HAS_ONE_LANE
+    vec_factor factors[MAX_TILE_SIDE];
+    vec_load_several(weights, shape.height, factors);
+    TW_UNROLL
+    for (size_t x = 0; x < shape.width; x += 2) {
+        vec pair[2];
+        vec_load_several(input + x, 2, pair);
+        TW_UNROLL
+        for (size_t i = 0; i < 2 * shape.height; i++) {
+            add_product(&sums[i / 2 * shape.width + x + i % 2], pair[i % 2], factors[i / 2]);
+        }
+    }
+    return;
+#endif
     if (shape.width <= shape.height) {
         vec held[MAX_TILE_SIDE];
         TW_UNROLL
@@ -210,6 +224,17 @@ TW_INLINE const float *tile_multiply_tap(tile shape, tw_operand tap, const float
             TW_HIDE(weights);
         } while (--tap.count > 0);
         return weights;
+    }
+#endif
+#ifdef HAS_ONE_LANE
+    // A microcontroller cannot count a loop while it multiplies.
+    if (__builtin_constant_p(tap.count)) {
+        TW_UNROLL
+        for (size_t i = 0; i < tap.count; i++) {
+            tile_multiply_row(shape, tap.data, weights + i * outputs, sums);
+            tap.data += tap.stride;
+        }
+        return weights + tap.count * outputs;
     }
 #endif
     return tile_multiply(shape, tap, weights, outputs, sums);
