@@ -39,7 +39,7 @@ reached() {
     shift
     # shellcheck disable=SC2046 # Each symbol is a word.
     arm-none-eabi-ld -r --gc-sections $(printf ' --require-defined=%s' "$@") -o reached.o \
-        "$folder"/CMakeFiles/amp.dir/amp.c.* "$folder/tonewright/src/libtonewright-core.a"
+        "$folder/CMakeFiles/amp.dir/amp.c.obj" "$folder/tonewright/src/libtonewright-core.a"
     arm-none-eabi-objdump -r reached.o | awk '{ print $3 }' | sort -u
 }
 
