@@ -32,7 +32,8 @@ run() {
 }
 
 check_spills() {
-    find "$2/src" -path '*/kernels/*.o' -exec "$1" --disassemble --no-show-raw-insn {} + | awk -f scripts/spills.awk
+    find "$2/src" -path '*/kernels/*.o' -exec "$1" --disassemble --no-show-raw-insn {} + |
+        awk -f scripts/loops.awk | awk -f scripts/spills.awk
 }
 
 mkdir -p "$cross"

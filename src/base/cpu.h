@@ -66,4 +66,24 @@ static inline bool tw_cpu_has_avx512(void)
 #endif
 }
 
+/// True for AMD's Zen 5 and later, whose 512-bit operations cost no more than 256-bit ones.
+static inline bool tw_cpu_has_cheap_avx512(void)
+{
+#if TW_X86_64
+    enum { ZEN_5_EXTENDED_FAMILY = 0x0B };
+    unsigned eax = 0;
+    unsigned ebx = 0;
+    unsigned ecx = 0;
+    unsigned edx = 0;
+    __cpuid(0, eax, ebx, ecx, edx);
+    if (ebx != signature_AMD_ebx) {
+        return false;
+    }
+    __cpuid(1, eax, ebx, ecx, edx);
+    return (eax >> 20U & 0xFFU) >= ZEN_5_EXTENDED_FAMILY;
+#else
+    return false;
+#endif
+}
+
 #endif

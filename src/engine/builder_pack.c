@@ -150,5 +150,6 @@ void tw_builder_layer(tw_builder *builder, const tw_layer_step *step, tw_plain_l
                                            .curve = curve,
                                            .condition = step->mix.condition.signal,
                                            .activated = step->mix.out.signal,
-                                           .sum = step->sum.signal});
+                                           .sum = step->sum.signal,
+                                           .wide_is_cheap = kernels->wide_is_cheap});
 }

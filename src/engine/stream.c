@@ -74,9 +74,8 @@ void tw_stream_run_step(tw_stream *stream, const tw_step *step, size_t frames)
         break;
     }
     case TW_STEP_LSTM:
-        tw_kernels_for_lstm(kernels, step->lstm.weights.hidden)
-            ->lstm(&step->lstm.weights, stream->floats + step->lstm.state, tw_stream_rows(stream, step->lstm.in),
-                   tw_stream_rows(stream, step->out), frames);
+        tw_run_lstm(kernels, &step->lstm.weights, stream->floats + step->lstm.state,
+                    tw_stream_rows(stream, step->lstm.in), tw_stream_rows(stream, step->out), frames);
         break;
     case TW_STEP_CONVOLVE:
         tw_convolver_process(stream->convolvers[step->convolve.convolver],

@@ -230,7 +230,7 @@ static void check_layers(size_t channels, tw_curve curve)
     for (uint32_t i = 0; i < LAYERS; i++) {
         weights[i] = make_layer(&random, i, channels, &layers[i]);
     }
-    const tw_layer_stack stack = {layers, LAYERS, (uint32_t)channels, curve, CONDITION, ACTIVATED, SUM};
+    tw_layer_stack stack = {layers, LAYERS, (uint32_t)channels, curve, CONDITION, ACTIVATED, SUM, false};
     static stack_signals before;
     static stack_signals now;
     static stack_signals whole;
@@ -247,6 +247,7 @@ static void check_layers(size_t channels, tw_curve curve)
     assert_stack_is_plain_c(&stack, &now, &before.of[SUM]);
     whole = now;
     for (size_t frames = 1; frames <= TW_BLOCK; frames = next_size(frames)) {
+        stack.wide_is_cheap = frames > TW_BLOCK - TW_MAX_LANES / 2; // It matters only to blocks of four wide vectors.
         for (size_t turn = kernels->narrower == NULL; turn < 2; turn++) {
             now = before;
             either_set(turn)->layers(&stack, cursors, frames);
@@ -391,10 +392,9 @@ typedef struct plain_lstm_layer {
     double cell[MOST_UNITS], hidden[MOST_UNITS];
 } plain_lstm_layer;
 
-static void plain_lstm_frame(const float *weights, const double *input, size_t inputs, size_t units,
+static void plain_lstm_frame(const float *weights, size_t lanes, const double *input, size_t inputs, size_t units,
                              plain_lstm_layer *layer)
 {
-    const size_t lanes = kernels->lanes;
     const size_t columns = 1 + inputs + units;
     double values[1 + 2 * MOST_UNITS] = {1};
     memcpy(values + 1, input, inputs * sizeof(double));
@@ -413,12 +413,13 @@ static void plain_lstm_frame(const float *weights, const double *input, size_t i
 
 static void plain_lstm(const tw_lstm_weights *lstm, const history *in, block *out)
 {
+    const size_t lanes = tw_min(kernels->lanes, lstm->padded);
     plain_lstm_layer layers[MOST_LSTM_LAYERS] = {0};
     for (size_t frame = 0; frame < TW_BLOCK; frame++) {
         const double input[] = {sample(in, 0, frame, 0), sample(in, 1, frame, 0)};
-        plain_lstm_frame(lstm->layers[0], input, lstm->inputs, lstm->hidden, &layers[0]);
+        plain_lstm_frame(lstm->layers[0], lanes, input, lstm->inputs, lstm->hidden, &layers[0]);
         for (size_t i = 1; i < lstm->layer_count; i++) {
-            plain_lstm_frame(lstm->layers[i], layers[i - 1].hidden, lstm->hidden, lstm->hidden, &layers[i]);
+            plain_lstm_frame(lstm->layers[i], lanes, layers[i - 1].hidden, lstm->hidden, lstm->hidden, &layers[i]);
         }
         for (size_t output = 0; output < lstm->outputs; output++) {
             const float *head = lstm->head + output * (lstm->padded + 1);
@@ -440,10 +441,10 @@ static void play_lstm(const tw_lstm_weights *lstm, history *in, history *out, si
     free(state);
 }
 
-static void check_lstm(size_t channels, size_t layer_count, size_t units)
+static void check_lstm(size_t channels, size_t layer_count, size_t units, size_t lanes)
 {
     rng random = {units};
-    const size_t padded = tw_round_up(units, kernels->lanes);
+    const size_t padded = tw_round_up(units, lanes);
     static float gates[MOST_LSTM_LAYERS][MOST_UNITS * (1 + 2 * MOST_UNITS) * TW_LSTM_GATES];
     const float *layers[MOST_LSTM_LAYERS];
     for (size_t i = 0; i < layer_count; i++) {
@@ -481,9 +482,12 @@ static void lstm_matches_plain_c_at_any_size(void **state)
     const size_t sizes[] = {1, lanes - 1, lanes, lanes + 1, 2 * lanes, 3 * lanes - 1};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         for (size_t layer_count = 1; layer_count <= MOST_LSTM_LAYERS; layer_count++) {
-            check_lstm(1, layer_count, sizes[i]);
-            check_lstm(2, layer_count, sizes[i]);
+            check_lstm(1, layer_count, sizes[i], lanes);
+            check_lstm(2, layer_count, sizes[i], lanes);
         }
+    }
+    for (size_t units = 1; lanes == TW_MAX_LANES && units <= lanes / 2; units++) {
+        check_lstm(1, 2, units, lanes / 2); // Both layers share a vector.
     }
 }
 

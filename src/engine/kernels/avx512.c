@@ -5,6 +5,8 @@
 
 #include "engine/kernels/bodies.h"
 
-const tw_kernels tw_kernels_avx512 = KERNEL_TABLE("avx512", TW_KERNELS_IF_BUILT(avx2));
+#define AVX512_SET .name = "avx512", .narrower = TW_KERNELS_IF_BUILT(avx2), KERNEL_BODIES
+static const tw_kernels where_cheap = {AVX512_SET, .wide_is_cheap = true};
+const tw_kernels tw_kernels_avx512 = {AVX512_SET, .where_cheap = &where_cheap};
 TW_TARGET_END
 #endif

@@ -6,6 +6,7 @@
 #include "engine/kernels/few_frames.h"
 #include "engine/kernels/layer.h"
 #include "engine/kernels/lstm.h"
+#include "engine/kernels/lstm_halves.h"
 #include "engine/kernels/pointwise.h"
 
 static void dense(const tw_dense_job *job, size_t frames)
@@ -25,9 +26,23 @@ static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t
     (few != NULL ? few : tiled_function(stack, frames))(stack, cursors, frames);
 }
 
-#define KERNEL_TABLE(name, narrower)                                                       \
-    {                                                                                      \
-        name, LANES, narrower, dense, layers, pointwise, copy_back, lstm, multiply_spectra \
+static void lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
+{
+#ifdef HAS_VEC_HALVES
+    if (weights->padded < LANES) {
+        lstm_in_halves(*weights, state, in, out, frames);
+        return;
+    }
+#endif
+    lstm_in_vectors(weights, state, in, out, frames);
+}
+
+#define KERNEL_BODIES                                                                                               \
+    .lanes = LANES, .dense = dense, .layers = layers, .pointwise = pointwise, .copy_back = copy_back, .lstm = lstm, \
+    .multiply_spectra = multiply_spectra
+#define KERNEL_TABLE(set_name, narrower_set)                          \
+    {                                                                 \
+        .name = (set_name), .narrower = (narrower_set), KERNEL_BODIES \
     }
 
 #endif

@@ -4,6 +4,8 @@
 
 #include "engine/kernels/inline.h"
 
+#include <stdbool.h>
+
 TW_INLINE vec vec_clamp(vec x, float low, float high)
 {
     return vec_min(vec_max(x, vec_splat(low)), vec_splat(high));
@@ -26,12 +28,12 @@ TW_INLINE vec vec_quartic(vec s, const float *c)
     return vec_mul_add(s, sum, vec_splat(1));
 }
 
-/// factor * vec_quartic(), for where latency matters more than throughput. Taking the terms in pairs (Estrin's scheme)
-/// shortens the chain from five operations to three. It also rounds differently, so the sets of fewer lanes, whose
-/// output should stay as it was released, keep the long chain.
-TW_INLINE vec vec_scaled_quartic(vec factor, vec s, const float *c)
+/// factor * vec_quartic(), for where latency matters more than throughput. If `s` is what is waited for, taking the
+/// terms in pairs (Estrin's scheme) shortens the chain from five operations to three. That takes more operations in
+/// all, which only the widest vectors have time for.
+TW_INLINE vec vec_scaled_quartic(vec factor, vec s, bool waits_for_s, const float *c)
 {
-    if (LANES < 16) {
+    if (LANES < 16 || !waits_for_s) {
         return vec_mul(factor, vec_quartic(s, c));
     }
     const vec square = vec_mul(s, s);
@@ -66,12 +68,12 @@ TW_INLINE vec vec_tanh(vec x)
 }
 
 /// tanh(x) / divisor, for the price of one division.
-TW_INLINE vec vec_tanh_over(vec x, vec divisor)
+TW_INLINE vec vec_tanh_over(vec x, vec divisor, bool waits_for_x)
 {
     // Limiting the square apart from x gives the same value one step sooner.
     const vec square = vec_min(vec_mul(x, x), vec_splat(TANH_LIMIT * TANH_LIMIT));
-    return vec_div(vec_scaled_quartic(vec_limit(x, TANH_LIMIT), square, tanh_above),
-                   vec_scaled_quartic(divisor, square, tanh_below));
+    return vec_div(vec_scaled_quartic(vec_limit(x, TANH_LIMIT), square, waits_for_x, tanh_above),
+                   vec_scaled_quartic(divisor, square, waits_for_x, tanh_below));
 }
 
 /// 1 + e^-x, kept below 1e35. A sigmoid could be had from tanh, but an LSTM's gates sit just under 1 for thousands of

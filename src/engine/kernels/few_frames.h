@@ -303,7 +303,7 @@ TW_INLINE layers_fn *few_frames_function(size_t channels, size_t frames)
         return full[vectors - 1];
     }
     // Copying samples one by one pays only if the channels fill far more lanes than the frames would.
-    return channels >= 2 * frames ? functions[frames - 1][vectors - 1] : NULL;
+    return channels >= 2 * frames && channels > 2 ? functions[frames - 1][vectors - 1] : NULL;
 }
 
 #endif

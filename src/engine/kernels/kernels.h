@@ -80,6 +80,7 @@ typedef struct tw_layer_stack {
     tw_curve curve; ///< Any but TW_CURVE_NONE.
     /// Signals. `condition` has one row. `activated` has no past, and may be left unwritten.
     uint32_t condition, activated, sum;
+    bool wide_is_cheap; ///< As in tw_kernels.
 } tw_layer_stack;
 
 typedef enum tw_pointwise {
@@ -124,35 +125,49 @@ typedef struct tw_kernels {
     /// NULL, or a set with fewer lanes that is faster for short blocks and small LSTMs. Its `dense`, `layers` and
     /// `pointwise` must give the same bits.
     const struct tw_kernels *narrower;
+    /// Whether its vectors cost no more than the narrower ones. Elsewhere they slow the processor's clock, and loading
+    /// one unaligned is slow. It changes which code runs, but no sample.
+    bool wide_is_cheap;
+    /// NULL, or the same set with `wide_is_cheap`, for the processors where that is true.
+    const struct tw_kernels *where_cheap;
     void (*dense)(const tw_dense_job *job, size_t frames);
     void (*layers)(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames);
     void (*pointwise)(const tw_pointwise_job *job, size_t frames);
     /// Fills `frames` frames of `count` rows with those that lie `distance` further on. The two do not overlap.
     void (*copy_back)(tw_rows rows, size_t count, size_t frames, size_t distance);
-    /// Unlike the others, it touches exactly `frames` frames.
+    /// Unlike the others, it touches exactly `frames` frames. A set with a narrower one also plays two layers, with
+    /// one input and output, that are packed for that one and fit one of its vectors.
     void (*lstm)(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames);
     /// sum += a * b, where each is `bins` real parts and then `bins` imaginary ones, in whole vectors.
     void (*multiply_spectra)(const float *a, const float *b, float *sum, size_t bins);
 } tw_kernels;
 
-/// The kernels for a block. The widest vectors slow the processor's clock, and are worth it only beyond three narrower
-/// ones.
+/// The kernels for a block. Wide vectors that are not cheap are worth it only beyond three narrower ones.
 static inline const tw_kernels *tw_kernels_for_block(const tw_kernels *kernels, size_t frames)
 {
-    return kernels->narrower != NULL && frames <= 3 * kernels->narrower->lanes ? kernels->narrower : kernels;
+    const tw_kernels *narrower = kernels->narrower;
+    return narrower != NULL && frames <= (kernels->wide_is_cheap ? 1 : 3) * narrower->lanes ? narrower : kernels;
 }
 
-/// The kernels for an LSTM of `hidden` units. Its weights are packed for their lanes.
+/// The kernels for whose lanes the weights of an LSTM of `hidden` units are packed.
 static inline const tw_kernels *tw_kernels_for_lstm(const tw_kernels *kernels, size_t hidden)
 {
     return kernels->narrower != NULL && hidden <= kernels->narrower->lanes ? kernels->narrower : kernels;
+}
+
+static inline void tw_run_lstm(const tw_kernels *kernels, const tw_lstm_weights *weights, float *state, tw_rows in,
+                               tw_rows out, size_t frames)
+{
+    const bool two_mono_layers = weights->layer_count == 2 && weights->inputs == 1 && weights->outputs == 1;
+    (two_mono_layers ? kernels : tw_kernels_for_lstm(kernels, weights->hidden))->lstm(weights, state, in, out, frames);
 }
 
 static inline void tw_run_dense(const tw_kernels *kernels, const tw_dense_job *job, size_t frames)
 {
     // One output uses each sample once, so in a whole block it only waits for unaligned loads, which cost most when
     // they are widest.
-    const bool only_loads = job->weights->outputs == 1 && frames == TW_BLOCK && kernels->narrower != NULL;
+    const bool only_loads =
+        job->weights->outputs == 1 && frames == TW_BLOCK && kernels->narrower != NULL && !kernels->wide_is_cheap;
     (only_loads ? kernels->narrower : tw_kernels_for_block(kernels, frames))->dense(job, frames);
 }
 

@@ -18,6 +18,7 @@ TW_INLINE bool adds_base_first(size_t channels)
 /// A layer's weights and rows for one block. As a local variable, it is not read again after each store.
 typedef struct layer_block {
     tw_curve curve;
+    bool wide_is_cheap;
     size_t channels, inputs, lookback, dilation;
     const float *mix, *residual;
     tw_cursor source;
@@ -43,7 +44,7 @@ TW_INLINE const float *layer_mix(const layer_block *layer, tile shape, size_t ro
     tw_operand tap = {tw_cursor_past(source, layer->lookback) + frame, source->stride, layer->inputs};
     const float *last = layer->lookback > source->reach ? newest + source->last_lap - source->reach - 1 : newest;
     for (;;) {
-        weights = tile_multiply_tap(shape, tap, weights, layer->channels, sums);
+        weights = tile_multiply_tap(shape, !layer->wide_is_cheap, tap, weights, layer->channels, sums);
         tap.data += layer->dilation;
         if (tap.data > last) {
             if (last == newest) {
@@ -174,6 +175,7 @@ TW_INLINE layer_block layer_now(const tw_layer_stack *stack, size_t index, const
 {
     const tw_plain_layer *layer = &stack->layers[index];
     return (layer_block){.curve = curve,
+                         .wide_is_cheap = stack->wide_is_cheap,
                          .channels = stack->channels,
                          .inputs = layer->inputs,
                          .lookback = layer->lookback,
@@ -220,7 +222,7 @@ TW_INLINE bool eight_is_narrow(const tw_layer_stack *stack, size_t frames)
     }
     // More than three taps mean many unaligned loads, which strips as wide as a whole block can shift instead.
     const tw_plain_layer *first = stack->layers;
-    return !(first->lookback > 2 * first->dilation && BLOCK_IS_ONE_TILE && frames > 3 * LANES);
+    return stack->wide_is_cheap || !(first->lookback > 2 * first->dilation && BLOCK_IS_ONE_TILE && frames > 3 * LANES);
 }
 
 static layers_fn *tiled_function(const tw_layer_stack *stack, size_t frames)

@@ -70,6 +70,19 @@ TW_INLINE void lstm_gates(size_t vectors, const lstm_cell *cell, vec *gates)
     }
 }
 
+TW_INLINE vec lstm_memory(const vec *gates, vec before)
+{
+    vec forget = vec_sigmoid(gates[TW_LSTM_FORGET]);
+    vec_pin(&forget); // It is ready to divide sooner, so it should have the divider first.
+    const vec added = vec_tanh_over(gates[TW_LSTM_CANDIDATE], vec_sigmoid_divisor(gates[TW_LSTM_INPUT]), false);
+    return vec_mul_add(forget, before, added);
+}
+
+TW_INLINE vec lstm_hidden(const vec *gates, vec memory)
+{
+    return vec_tanh_over(memory, vec_sigmoid_divisor(gates[TW_LSTM_OUTPUT]), true);
+}
+
 /// Takes each vector of units from its gates to its new memory and hidden values.
 TW_INLINE void lstm_update(size_t vectors, const vec *gates, float *const *memories, float *const *hiddens)
 {
@@ -77,17 +90,12 @@ TW_INLINE void lstm_update(size_t vectors, const vec *gates, float *const *memor
     vec memory[MOST_VECTORS];
     TW_UNROLL
     for (size_t i = 0; i < vectors; i++) {
-        const vec *own = gates + i * TW_LSTM_GATES;
-        vec forget = vec_sigmoid(own[TW_LSTM_FORGET]);
-        vec_pin(&forget); // It is ready to divide sooner, so it should have the divider first.
-        const vec added = vec_tanh_over(own[TW_LSTM_CANDIDATE], vec_sigmoid_divisor(own[TW_LSTM_INPUT]));
-        memory[i] = vec_mul_add(forget, vec_load(memories[i]), added);
+        memory[i] = lstm_memory(gates + i * TW_LSTM_GATES, vec_load(memories[i]));
         vec_store(memories[i], memory[i]);
     }
     TW_UNROLL
     for (size_t i = 0; i < vectors; i++) {
-        const vec divisor = vec_sigmoid_divisor(gates[i * TW_LSTM_GATES + TW_LSTM_OUTPUT]);
-        vec_store(hiddens[i], vec_tanh_over(memory[i], divisor));
+        vec_store(hiddens[i], lstm_hidden(gates + i * TW_LSTM_GATES, memory[i]));
     }
 }
 
@@ -150,6 +158,15 @@ TW_INLINE void lstm_head(const tw_lstm_weights *lstm, float *state, tw_rows out,
     }
 }
 
+/// The next block starts from the last hidden vectors of this one.
+TW_INLINE void lstm_end_block(const tw_lstm_weights *weights, float *state, size_t frames)
+{
+    for (size_t layer = 0; layer < weights->layer_count; layer++) {
+        memcpy(lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW),
+               lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW + frames), weights->padded * sizeof(float));
+    }
+}
+
 /// In each round a layer plays the frame that the one below played in the round before, so that none waits for another.
 TW_INLINE void lstm_round(const tw_lstm_weights *weights, float *state, tw_rows in, size_t round, size_t first_layer,
                           size_t end_layer)
@@ -177,10 +194,7 @@ TW_INLINE void lstm_run(const tw_lstm_weights *weights, float *state, tw_rows in
         }
     }
     lstm_head(weights, state, out, frames - 1);
-    for (size_t layer = 0; layer < depth; layer++) {
-        memcpy(lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW),
-               lstm_row(weights, state, layer, TW_LSTM_HIDDEN_ROW + frames), weights->padded * sizeof(float));
-    }
+    lstm_end_block(weights, state, frames);
 }
 
 /// Defines lstm_run() for one input and output. With its counts as constants, the loops around each frame fall away.
@@ -197,7 +211,7 @@ MONO_LSTM_FUNCTION(lstm_one_layer, 1, weights.padded)
 MONO_LSTM_FUNCTION(lstm_one_vector, 1, LANES)
 MONO_LSTM_FUNCTION(lstm_two_layers_of_one_vector, 2, LANES)
 
-static void lstm(const tw_lstm_weights *shared, float *state, tw_rows in, tw_rows out, size_t frames)
+static void lstm_in_vectors(const tw_lstm_weights *shared, float *state, tw_rows in, tw_rows out, size_t frames)
 {
     const tw_lstm_weights weights = *shared; // A local copy is not read again after each store.
     const bool mono = TW_SPECIAL_CASES && weights.inputs == 1 && weights.outputs == 1;

@@ -40,7 +40,8 @@ tw_status tw_kernels_select(const char *name, const tw_kernels **kernels, tw_err
             continue;
         }
         if (set->kernels != NULL && (set->runs_here == NULL || set->runs_here())) {
-            *kernels = set->kernels;
+            const tw_kernels *where_cheap = set->kernels->where_cheap;
+            *kernels = where_cheap != NULL && tw_cpu_has_cheap_avx512() ? where_cheap : set->kernels;
             return TW_OK;
         }
         if (!automatic) {

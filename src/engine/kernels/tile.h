@@ -195,13 +195,14 @@ TW_INLINE void tile_multiply_shifted_row(tile shape, size_t shifts, const float 
 #endif
 
 /// tile_multiply() for a tap of a layer, whose rows are whole cache lines apart.
-TW_INLINE const float *tile_multiply_tap(tile shape, tw_operand tap, const float *weights, size_t outputs, vec *sums)
+TW_INLINE const float *tile_multiply_tap(tile shape, bool may_shift, tw_operand tap, const float *weights,
+                                         size_t outputs, vec *sums)
 {
 #ifdef HAS_VEC_SHIFT
     // An unaligned vector as wide as a cache line always costs two loads, and a low tile then waits for its loads.
     // A shift takes a multiplier's turn instead, so a tile of 4 rows, which has fewer to spare, makes only three.
     const size_t offset = (uintptr_t)tap.data / sizeof(float) % LANES;
-    if ((shape.height == 3 || shape.height == 4) && shape.width == 4 && offset != 0) {
+    if ((shape.height == 3 || shape.height == 4) && shape.width == 4 && may_shift && offset != 0) {
         TW_KEEP_LOOP
         do {
             tile_multiply_shifted_row(shape, shape.height == 3 ? 4 : 3, tap.data, offset, weights, sums);
@@ -212,6 +213,7 @@ TW_INLINE const float *tile_multiply_tap(tile shape, tw_operand tap, const float
         return weights;
     }
 #endif
+    (void)may_shift;
     return tile_multiply(shape, tap, weights, outputs, sums);
 }
 

@@ -31,6 +31,29 @@ TW_INLINE vec vec_shift(vec first, vec second, size_t offset)
     return _mm512_permutex2var_ps(first, _mm512_add_epi32(lanes, _mm512_set1_epi32((int)offset)), second);
 }
 
+#define HAS_VEC_HALVES
+/// Loads the low half, and clears the high one.
+TW_INLINE vec vec_load_half(const float *from)
+{
+    return _mm512_zextps256_ps512(_mm256_loadu_ps(from));
+}
+
+TW_INLINE void vec_store_halves(float *low, float *high, vec x)
+{
+    _mm256_storeu_ps(low, _mm512_castps512_ps256(x));
+    _mm256_storeu_ps(high, _mm512_extractf32x8_ps(x, 1));
+}
+
+TW_INLINE vec vec_low_halves(vec first, vec second)
+{
+    return _mm512_insertf32x8(first, _mm512_castps512_ps256(second), 1);
+}
+
+TW_INLINE vec vec_high_halves(vec first, vec second)
+{
+    return _mm512_shuffle_f32x4(first, second, _MM_SHUFFLE(3, 2, 3, 2));
+}
+
 TW_INLINE vec vec_splat(float value)
 {
     return _mm512_set1_ps(value);

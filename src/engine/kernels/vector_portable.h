@@ -1,5 +1,5 @@
 // The operations that kernels are written in. GCC and Clang map these vectors to whatever the target has.
-// A set may also have a vec_limit() and a vec_shift() of its own; see vector_avx512.h.
+// A set may also have a vec_limit(), a vec_shift() and operations on halves; see vector_avx512.h.
 #ifndef TW_ENGINE_KERNELS_VECTOR_PORTABLE_H
 #define TW_ENGINE_KERNELS_VECTOR_PORTABLE_H
 
