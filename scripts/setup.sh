@@ -74,6 +74,12 @@ need_for_tests() {
     has_jack1 || need_program jackd jackd2
 }
 
+need_sanitizers() {
+    need_program clang clang
+    ls "$(clang --print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer* >/dev/null 2>&1 ||
+        lack "Clang's sanitisers and libFuzzer" libclang-rt-dev
+}
+
 need_for_build
 essential=$packages
 # The plugin and `live` are optional, so a plain build that cannot install their headers goes on.
@@ -87,7 +93,7 @@ test) need_for_tests ;;
 every-test) # The tests that need these report a skip without them: they are too much to ask of everyone.
     need_for_tests
     need_for_package
-    need_program clang clang
+    need_sanitizers
     need_program chromium chromium
     need_program zsh zsh
     need_program fish fish
@@ -111,8 +117,7 @@ processors)
     ;;
 fuzz)
     need_for_tests
-    need_program clang clang
-    ls "$(clang --print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer* >/dev/null 2>&1 || lack libFuzzer libclang-rt-dev
+    need_sanitizers
     ;;
 lint)
     need_for_tests
