@@ -138,7 +138,7 @@ static void time_cabinet(const trial *wanted)
     enum { NEW, FULL, SHIFTED, RESET, PHASES, TIMED = 256, SHIFT = 23 };
     double least[PHASES][TIMED];
     for (size_t i = 0; i < (size_t)PHASES * TIMED; i++) {
-        least[i / TIMED][i % TIMED] = INFINITY;
+        least[i / TIMED][i % TIMED] = HUGE_VAL;
     }
     float *input = noise(BLOCK);
     float output[2][BLOCK];

@@ -58,7 +58,7 @@ static bool parse_quality(const char *called, const char *value, void *arguments
     double *quality = &given->rig.values[TW_PARAMETER_QUALITY];
     given->live.auto_quality = strcmp(value, "auto") == 0;
     if (given->live.auto_quality) {
-        *quality = NAN; // Each rig keeps its own, as the most that it plays.
+        *quality = (double)NAN; // Each rig keeps its own, as the most that it plays.
         return true;
     }
     return parse_flag_value(called, &MODEL_FLAGS[0], value, quality);
