@@ -31,11 +31,6 @@ run() {
     done
 }
 
-check_spills() {
-    find "$2/src" -path '*/kernels/*.o' -exec "$1" --disassemble --no-show-raw-insn {} + |
-        awk -f scripts/loops.awk | awk -f scripts/spills.awk
-}
-
 mkdir -p "$cross"
 ARM64_ROOT=$(cd "$cross" && pwd)/root
 export ARM64_ROOT
@@ -43,8 +38,8 @@ sh scripts/arm64-root.sh "$ARM64_ROOT"
 build "$native" "$@"
 build "$cross" --no-warn-unused-cli -DCMAKE_TOOLCHAIN_FILE=cmake/aarch64.cmake "$@"
 
-check_spills objdump "$native"
-check_spills aarch64-linux-gnu-objdump "$cross"
+sh scripts/spills.sh "$native"
+sh scripts/spills.sh "$cross" aarch64-linux-gnu-
 
 run "$native" qemu-x86_64 -cpu Nehalem >"$native/nehalem.log" 2>&1 &
 nehalem=$!
