@@ -64,12 +64,16 @@ static tw_model *load(const amp_memory *memory, const void *file, size_t size, a
     tw_model *model = NULL;
     if (tw_firmware_memory_needed(file, size, &planning, &found->needed, error) != TW_OK ||
         tw_model_load_memory(file, size, &loading, &model, error) != TW_OK) {
+        if (error->status == TW_ERR_NO_MEMORY) {
+            snprintf(error->message, sizeof error->message, "the model needs more than %lu bytes of RAM to load",
+                     (unsigned long)memory->loading_size);
+        }
         return NULL;
     }
     found->sample_rate = tw_model_sample_rate(model);
     if (found->needed.playing > memory->playing_size) {
         error->status = TW_ERR_NO_MEMORY;
-        snprintf(error->message, sizeof error->message, "the model needs %lu bytes of RAM, and there are %lu",
+        snprintf(error->message, sizeof error->message, "the model needs %lu bytes of RAM to play, and there are %lu",
                  (unsigned long)found->needed.playing, (unsigned long)memory->playing_size);
     } else if (tw_model_input_channels(model) != 1 || tw_model_output_channels(model) != 1) {
         error->status = TW_ERR_UNSUPPORTED;

@@ -9,7 +9,7 @@ typedef struct system_timer {
 } system_timer;
 
 // NOLINTBEGIN(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp): picolibc's linker script names these.
-extern uint32_t __heap_end[], __stack[];
+extern uint32_t __stack[];
 extern const char __flash[], __data_source_end[];
 // NOLINTEND(bugprone-reserved-identifier, cert-dcl37-c, cert-dcl51-cpp)
 
@@ -21,6 +21,7 @@ enum {
     LONGEST_COUNT = 0xFFFFFF,
     /// What the main loop gets between two callbacks, however long they take: about a third of a 480 MHz processor.
     INSTRUCTIONS_BETWEEN_BLOCKS = 160000,
+    WATCHED_STACK = 16384, ///< In bytes. A deeper stack counts as about this deep.
     UNUSED_STACK = 0x5AC35AC3
 };
 
@@ -62,7 +63,7 @@ static inline __attribute__((always_inline)) uint32_t *stack_pointer(void)
 /// Returns how far below `base` the stack has reached since the last call, and marks what is free now as unused.
 static inline __attribute__((always_inline)) size_t stack_reached_below(const uint32_t *base)
 {
-    volatile uint32_t *word = __heap_end;
+    volatile uint32_t *word = (uint32_t *)((uintptr_t)__stack - WATCHED_STACK); // NOLINT(performance-no-int-to-ptr)
     while (*word == UNUSED_STACK) {
         word++;
     }
