@@ -6,6 +6,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/// Text is formatted with this much more room than it gets, so that any cut is made later, between whole characters.
+enum { LONGEST_CHARACTER = 4 };
+
 /// Copies as many whole characters as fit. Control characters and broken UTF-8 are written as \xNN.
 static void copy_visibly(const char *text, char *visible, size_t size)
 {
@@ -24,8 +27,7 @@ static void copy_visibly(const char *text, char *visible, size_t size)
 __attribute__((format(printf, 3, 0))) static void format_visibly(char *visible, size_t size, const char *format,
                                                                  va_list arguments)
 {
-    // Longer than the message, so that any cut is made later, between whole characters.
-    char text[2 * sizeof((tw_error){0}).message];
+    char text[sizeof((tw_error){0}).message + LONGEST_CHARACTER];
     vsnprintf(text, sizeof text, format, arguments);
     copy_visibly(text, visible, size);
 }
@@ -47,7 +49,7 @@ void tw_error_prefix_path(tw_error *error, const char *format, ...)
     format_visibly(step, sizeof step, format, arguments);
     va_end(arguments);
 
-    char path[2 * sizeof error->path];
+    char path[sizeof error->path + LONGEST_CHARACTER];
     snprintf(path, sizeof path, "%s%s%s", step, error->path[0] == '\0' || error->path[0] == '[' ? "" : ".",
              error->path);
     copy_visibly(path, error->path, sizeof error->path);

@@ -1,5 +1,6 @@
 #include "engine/compile.h"
 
+#include "base/apart.h"
 #include "base/numbers.h"
 #include "model/slim.h"
 
@@ -90,8 +91,8 @@ static tw_conv fold_batchnorm(tw_builder *builder, tw_conv conv, tw_tensor_queue
     return conv;
 }
 
-static tw_channels compile_convnet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
-                                   tw_channels in)
+TW_APART tw_channels compile_convnet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
+                                     tw_channels in)
 {
     const tw_convnet *convnet = &network->convnet;
     builder->program.prewarm_frames += 1;
@@ -161,8 +162,8 @@ static void convolve_and_mix(tw_builder *builder, const tw_conv *filter, tw_chan
     }
 }
 
-static tw_channels compile_linear(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
-                                  tw_channels in)
+TW_APART tw_channels compile_linear(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
+                                    tw_channels in)
 {
     const tw_conv filter = tw_take_conv(queue, TW_ROLE_TAPS);
     const tw_channels out = tw_builder_signal(builder, network->outputs);

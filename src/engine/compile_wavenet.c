@@ -1,5 +1,6 @@
 // A WaveNet's signal flow. A plain layer is one step. Any other is made of dense and pointwise ones, as its options
 // need.
+#include "base/apart.h"
 #include "base/numbers.h"
 #include "engine/compile.h"
 #include "model/slim.h"
@@ -113,7 +114,8 @@ static void add_branch(array_flow *flow, const tw_conv *conv, const tw_conv *fil
 }
 
 /// Returns the layer's activation, having added its share to the sum.
-static tw_channels compile_activation(array_flow *flow, const tw_layer *layer, const layer_convs *convs, tw_channels x)
+TW_APART tw_channels compile_activation(array_flow *flow, const tw_layer *layer, const layer_convs *convs,
+                                        tw_channels x)
 {
     const tw_conv *films = convs->films;
     const tw_channels activated = working(flow, &flow->activated, flow->array->bottleneck);
@@ -139,17 +141,15 @@ static tw_channels compile_activation(array_flow *flow, const tw_layer *layer, c
     return activated;
 }
 
-static layer_convs take_layer(tw_tensor_queue *queue)
+TW_APART void take_layer(tw_tensor_queue *queue, layer_convs *convs)
 {
-    layer_convs convs;
-    convs.conv = tw_take_conv(queue, TW_ROLE_CONV);
-    convs.mixin = tw_take_conv(queue, TW_ROLE_MIXIN);
-    convs.layer1x1 = tw_take_conv(queue, TW_ROLE_LAYER1X1);
-    convs.head1x1 = tw_take_conv(queue, TW_ROLE_HEAD1X1);
+    convs->conv = tw_take_conv(queue, TW_ROLE_CONV);
+    convs->mixin = tw_take_conv(queue, TW_ROLE_MIXIN);
+    convs->layer1x1 = tw_take_conv(queue, TW_ROLE_LAYER1X1);
+    convs->head1x1 = tw_take_conv(queue, TW_ROLE_HEAD1X1);
     for (int site = 0; site < TW_FILM_SITES; site++) {
-        convs.films[site] = tw_take_conv(queue, (tw_role)(TW_ROLE_FILM + site));
+        convs->films[site] = tw_take_conv(queue, (tw_role)(TW_ROLE_FILM + site));
     }
-    return convs;
 }
 
 static bool is_plain(const array_flow *flow, const tw_layer *layer, const layer_convs *convs)
@@ -164,22 +164,28 @@ static bool is_plain(const array_flow *flow, const tw_layer *layer, const layer_
     return plain;
 }
 
+TW_APART void compile_plain_layer(array_flow *flow, const tw_layer *layer, const layer_convs *convs, tw_channels source,
+                                  tw_channels x, tw_channels next)
+{
+    const tw_layer_step step = {.mix = {.conv = convs->conv,
+                                        .in = source,
+                                        .mixin = convs->mixin,
+                                        .condition = flow->condition,
+                                        .activation = &layer->activation,
+                                        .out = working(flow, &flow->activated, x.count)},
+                                .residual = next.count > 0 ? convs->layer1x1 : (tw_conv){0},
+                                .sum = flow->sum,
+                                .base = x,
+                                .out = next};
+    tw_builder_layer(flow->builder, &step, flow->places + (layer - flow->array->layers));
+}
+
 /// Leaves x + layer1x1(activation) in `next`, unless that is none. A plain layer's convolution reads `source`.
 static void compile_layer(array_flow *flow, const tw_layer *layer, const layer_convs *convs, tw_channels source,
                           tw_channels x, tw_channels next)
 {
     if (is_plain(flow, layer, convs)) {
-        const tw_layer_step step = {.mix = {.conv = convs->conv,
-                                            .in = source,
-                                            .mixin = convs->mixin,
-                                            .condition = flow->condition,
-                                            .activation = &layer->activation,
-                                            .out = working(flow, &flow->activated, x.count)},
-                                    .residual = next.count > 0 ? convs->layer1x1 : (tw_conv){0},
-                                    .sum = flow->sum,
-                                    .base = x,
-                                    .out = next};
-        tw_builder_layer(flow->builder, &step, flow->places + (layer - flow->array->layers));
+        compile_plain_layer(flow, layer, convs, source, x, next);
         return;
     }
     const tw_channels activated = compile_activation(flow, layer, convs, x);
@@ -188,17 +194,25 @@ static void compile_layer(array_flow *flow, const tw_layer *layer, const layer_c
     }
 }
 
+/// Returns a new signal that holds conv(in).
+TW_APART tw_channels compile_conv(tw_builder *builder, const tw_conv *conv, tw_channels in)
+{
+    const tw_channels out = tw_builder_signal(builder, conv->outputs);
+    tw_builder_conv(builder, (tw_conv_step){.conv = *conv, .in = in, .out = out});
+    return out;
+}
+
 /// Returns the residual path after the array's layers, unless `last` says that nothing will read it.
-static tw_channels compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_channels in, bool last)
+TW_APART tw_channels compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_channels in, bool last)
 {
     const tw_layer_array *array = flow->array;
     const tw_conv rechannel = tw_take_conv(queue, TW_ROLE_RECHANNEL);
-    tw_channels x = tw_builder_signal(flow->builder, array->channels);
-    tw_builder_conv(flow->builder, (tw_conv_step){.conv = rechannel, .in = in, .out = x});
+    tw_channels x = compile_conv(flow->builder, &rechannel, in);
     flow->places = tw_builder_take(flow->builder, array->layer_count, sizeof(tw_plain_layer));
     for (size_t i = 0; flow->places != NULL && i < array->layer_count; i++) {
         const tw_layer *layer = &array->layers[i];
-        layer_convs convs = take_layer(queue);
+        layer_convs convs;
+        take_layer(queue, &convs);
         tw_channels source = x;
         if (i == 0 && in.count == 1 && is_plain(flow, layer, &convs)) {
             // Every channel is still a multiple of the one input, so the convolution can read that instead.
@@ -216,10 +230,8 @@ static tw_channels compile_layers(array_flow *flow, tw_tensor_queue *queue, tw_c
 
 static tw_channels compile_head(tw_builder *builder, tw_conv head, tw_channels in)
 {
-    const tw_channels out = tw_builder_signal(builder, head.outputs);
-    tw_builder_conv(builder, (tw_conv_step){.conv = head, .in = in, .out = out});
     builder->program.prewarm_frames += (head.taps - 1) * head.dilation;
-    return out;
+    return compile_conv(builder, &head, in);
 }
 
 tw_channels tw_compile_wavenet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue, tw_channels in)

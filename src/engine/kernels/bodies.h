@@ -2,9 +2,6 @@
 #ifndef TW_ENGINE_KERNELS_BODIES_H
 #define TW_ENGINE_KERNELS_BODIES_H
 
-#include "engine/kernels/layer.h"
-#include "engine/kernels/lstm.h"
-#include "engine/kernels/lstm_halves.h"
 #include "engine/kernels/pointwise.h"
 
 #ifdef HAS_ONE_LANE
@@ -12,6 +9,9 @@
 #else
 #include "engine/kernels/dense.h"
 #include "engine/kernels/few_frames.h"
+#include "engine/kernels/layer.h"
+#include "engine/kernels/lstm.h"
+#include "engine/kernels/lstm_halves.h"
 
 static void dense(const tw_dense_job *job, size_t frames)
 {
@@ -29,7 +29,6 @@ static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t
     layers_fn *few = few_frames_function(stack->channels, frames);
     (few != NULL ? few : tiled_function(stack, frames))(stack, cursors, frames);
 }
-#endif
 
 static void lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
 {
@@ -41,6 +40,7 @@ static void lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_ro
 #endif
     lstm_in_vectors(weights, state, in, out, frames);
 }
+#endif
 
 #define KERNEL_BODIES                                                                                               \
     .lanes = LANES, .dense = dense, .layers = layers, .pointwise = pointwise, .copy_back = copy_back, .lstm = lstm, \

@@ -2,6 +2,8 @@
 #ifndef TW_ENGINE_KERNELS_INLINE_H
 #define TW_ENGINE_KERNELS_INLINE_H
 
+#include "base/apart.h"
+
 #define TW_PRAGMA(text) _Pragma(#text)
 
 // Where only the results matter, the bodies are left unexpanded: under a sanitizer they would take minutes to compile.
@@ -41,8 +43,5 @@
 /// Hides where a pointer came from. Left to itself, a compiler works out every address of a tile ahead of the loops,
 /// and then has no registers to keep them in.
 #define TW_HIDE(pointer) __asm__("" : "+r"(pointer))
-
-/// Keeps a function from being inlined: given many bodies in one function, a compiler spills in all of them.
-#define TW_APART static __attribute__((noinline))
 
 #endif

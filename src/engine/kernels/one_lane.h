@@ -1,4 +1,4 @@
-// The bodies of tw_kernels.dense and tw_kernels.layers for one lane, where code must be small.
+// The bodies of tw_kernels.dense, .layers and .lstm for one lane, where code must be small.
 //
 // The tiles are those of the other sets, but each takes an instruction for every sum. So one function has all of them,
 // for every matrix product, and an activation is applied afterwards by a loop.
@@ -6,6 +6,7 @@
 #define TW_ENGINE_KERNELS_ONE_LANE_H
 
 #include "engine/kernels/layer.h"
+#include "engine/kernels/lstm.h"
 
 /// A block is rounded up to this, as if it were a vector, so that each height needs only two widths.
 enum { NARROWEST = 4 };
@@ -220,6 +221,59 @@ static void layers(const tw_layer_stack *stack, const tw_cursor *cursors, size_t
             any_layer(stack, index, cursors, frames);
         }
     }
+}
+
+/// Adds `values` to the gates of two units, and moves their `weights` on.
+TW_INLINE void add_to_gates(tw_operand values, const float **weights, vec *gates)
+{
+    TW_KEEP_LOOP
+    do {
+        const vec_factor value = vec_weight(values.data);
+        TW_UNROLL
+        for (size_t unit = 0; unit < MOST_VECTORS; unit++) {
+            vec column[TW_LSTM_GATES];
+            vec_load_several(weights[unit], TW_LSTM_GATES, column);
+            weights[unit] += TW_LSTM_GATES;
+            TW_UNROLL
+            for (size_t gate = 0; gate < TW_LSTM_GATES; gate++) {
+                add_product(&gates[unit * TW_LSTM_GATES + gate], column[gate], value);
+            }
+        }
+        values.data += values.stride;
+    } while (--values.count > 0);
+}
+
+/// Units go in pairs. A last odd one is paired with itself, and the second result is dropped.
+TW_APART void advance_units(const lstm_cell *cell, size_t units)
+{
+    const size_t apart = (1 + cell->input.count + units) * TW_LSTM_GATES;
+    for (size_t unit = 0; unit < units; unit += MOST_VECTORS) {
+        const bool odd = unit + 1 == units;
+        const float *weights[] = {cell->weights + unit * apart, cell->weights + (odd ? unit : unit + 1) * apart};
+        vec gates[GATE_SUMS];
+        TW_UNROLL
+        for (size_t i = 0; i < MOST_VECTORS; i++) {
+            vec_load_several(weights[i], TW_LSTM_GATES, gates + i * TW_LSTM_GATES);
+            weights[i] += TW_LSTM_GATES;
+        }
+        add_to_gates(cell->input, weights, gates);
+        add_to_gates((tw_operand){cell->previous.data, 1, units}, weights, gates);
+        float dropped = 0;
+        lstm_update(MOST_VECTORS, gates, (float *[]){cell->memory + unit, odd ? &dropped : cell->memory + unit + 1},
+                    (float *[]){cell->hidden + unit, odd ? &dropped : cell->hidden + unit + 1});
+    }
+}
+
+static void lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
+{
+    for (size_t frame = 0; frame < frames; frame++) {
+        for (size_t layer = 0; layer < weights->layer_count; layer++) {
+            const lstm_cell cell = cell_at(weights, state, in, layer, frame);
+            advance_units(&cell, weights->hidden);
+        }
+        lstm_head(weights, state, out, frame);
+    }
+    lstm_end_block(weights, state, frames);
 }
 
 #endif

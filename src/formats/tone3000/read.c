@@ -1,4 +1,5 @@
 // Reads TONE3000's files, and the weights-only ones of pedals, straight into a network.
+#include "base/apart.h"
 #include "formats/tone3000/config.h"
 #include "model/presets.h"
 #include "model/ranges.h"
@@ -80,9 +81,8 @@ static tw_status read_revision(const tw_reader *reader, tw_tone3000_parser in, t
 static tw_status try_revision(const tw_reader *reader, tw_tone3000_parser in, tw_weight_block block)
 {
     tw_arena scratch = tw_arena_scratch(reader->arena);
-    tw_error unused;
     tw_network network;
-    const tw_reader silent = {.arena = &scratch, .spans = &(tw_spans){0}, .error = &unused};
+    const tw_reader silent = {.arena = &scratch, .spans = &(tw_spans){0}, .error = reader->error};
     const tw_status status = read_revision(&silent, in, block, &network);
     tw_arena_free(scratch);
     return status;
@@ -103,6 +103,14 @@ static tw_status read_any_revision(const tw_reader *reader, tw_bytes file, tw_we
     return status != TW_ERR_NO_MEMORY ? read_revision(reader, in, block, network) : TW_FAIL_MEMORY(reader->error);
 }
 
+/// The config of a damaged file usually still parses. The failure stays the one that was found first.
+TW_APART void report_config_spans(const tw_reader *reader, tw_bytes file, tw_weight_block block, tw_network *network)
+{
+    tw_error unused;
+    const tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
+    read_any_revision(&silent, file, block, network);
+}
+
 static tw_status read_with_config(const tw_reader *reader, tw_bytes file, tw_weight_block block, tw_network *network)
 {
     const uint32_t version = tw_bytes_u16(file, TW_NAMB_AT_VERSION);
@@ -116,10 +124,7 @@ static tw_status read_with_config(const tw_reader *reader, tw_bytes file, tw_wei
     const tw_status status = check_and_decode(reader, file, true, &block);
     if (status != TW_OK && reader->spans->function != NULL &&
         tw_weights_placeholder(reader->arena, block.count, &block)) {
-        // The config of a damaged file usually still parses. The failure stays the one that was found first.
-        tw_error unused;
-        const tw_reader silent = {.arena = reader->arena, .spans = reader->spans, .error = &unused};
-        read_any_revision(&silent, file, block, network);
+        report_config_spans(reader, file, block, network);
     }
     TW_TRY(status);
     return read_any_revision(reader, file, block, network);
