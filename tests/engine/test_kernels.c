@@ -478,7 +478,7 @@ static void check_lstm(size_t channels, size_t layer_count, size_t units, size_t
 static void lstm_matches_plain_c_at_any_size(void **state)
 {
     (void)state;
-    const size_t lanes = kernels->lanes;
+    const size_t lanes = tw_max(kernels->lanes, 4); // With one lane too, there must be both odd and even sizes.
     const size_t sizes[] = {1, lanes - 1, lanes, lanes + 1, 2 * lanes, 3 * lanes - 1};
     for (size_t i = 0; i < COUNT_OF(sizes); i++) {
         for (size_t layer_count = 1; layer_count <= MOST_LSTM_LAYERS; layer_count++) {
