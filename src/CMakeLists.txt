@@ -53,7 +53,10 @@ foreach(name ${kernel_sets})
     target_sources(tonewright_core_objects PRIVATE engine/kernels/${name}.c)
     # Unoptimised, the kernels are slower than real time, which would make a plugin's debug build useless.
     # They say themselves what to unroll, so -O3 would only make them larger.
-    if(NOT TONEWRIGHT_SANITIZE)
+    # Under a sanitizer, -O2 and full debugging information take seven times as long to compile, and run about as fast.
+    if(TONEWRIGHT_SANITIZE)
+        set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O1 -g1)
+    else()
         set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O2)
     endif()
 endforeach()

@@ -18,7 +18,7 @@ TW_INLINE bool adds_base_first(size_t channels)
 /// A layer's weights and rows for one block. As a local variable, it is not read again after each store.
 typedef struct layer_block {
     tw_curve curve;
-    bool wide_is_cheap;
+    bool may_shift; ///< See tile_multiply_tap().
     size_t channels, inputs, lookback, dilation;
     const float *mix, *residual;
     tw_cursor source;
@@ -44,7 +44,7 @@ TW_INLINE const float *layer_mix(const layer_block *layer, tile shape, size_t ro
     tw_operand tap = {tw_cursor_past(source, layer->lookback) + frame, source->stride, layer->inputs};
     const float *last = layer->lookback > source->reach ? newest + source->last_lap - source->reach - 1 : newest;
     for (;;) {
-        weights = tile_multiply_tap(shape, !layer->wide_is_cheap, tap, weights, layer->channels, sums);
+        weights = tile_multiply_tap(shape, layer->may_shift, tap, weights, layer->channels, sums);
         tap.data += layer->dilation;
         if (tap.data > last) {
             if (last == newest) {
@@ -175,7 +175,7 @@ TW_INLINE layer_block layer_now(const tw_layer_stack *stack, size_t index, const
 {
     const tw_plain_layer *layer = &stack->layers[index];
     return (layer_block){.curve = curve,
-                         .wide_is_cheap = stack->wide_is_cheap,
+                         .may_shift = true,
                          .channels = stack->channels,
                          .inputs = layer->inputs,
                          .lookback = layer->lookback,
@@ -214,6 +214,17 @@ LAYER_FUNCTIONS(layer_of_6, narrow_layer(block, 6, frames))
 LAYER_FUNCTIONS(layer_of_8, narrow_layer(block, 8, frames))
 LAYER_FUNCTIONS(layer_of_more, wide_layer(block, frames))
 
+#ifdef HAS_VEC_SHIFT
+TW_INLINE layer_block without_shifts(layer_block layer)
+{
+    layer.may_shift = false;
+    return layer;
+}
+
+// Where unaligned loads are cheap, only this shape, A2 lite's, is measurably faster without shifts.
+LAYER_FUNCTION(layer_of_3_leaky_unshifted, TW_CURVE_LEAKY, narrow_layer(without_shifts(block), 3, frames))
+#endif
+
 /// Whether 8 channels are faster in one tile than in strips.
 TW_INLINE bool eight_is_narrow(const tw_layer_stack *stack, size_t frames)
 {
@@ -232,6 +243,11 @@ static layers_fn *tiled_function(const tw_layer_stack *stack, size_t frames)
         {layer_of_3_leaky, layer_of_3_tanh},      {layer_of_4_leaky, layer_of_4_tanh},
         {layer_of_5_leaky, layer_of_5_tanh},      {layer_of_6_leaky, layer_of_6_tanh},
         {layer_of_more_leaky, layer_of_more_tanh}};
+#ifdef HAS_VEC_SHIFT
+    if (stack->wide_is_cheap && stack->channels == 3 && stack->curve == TW_CURVE_LEAKY) {
+        return layer_of_3_leaky_unshifted;
+    }
+#endif
     if (TW_SPECIAL_CASES && stack->channels == 8 && eight_is_narrow(stack, frames)) {
         return stack->curve == TW_CURVE_TANH ? layer_of_8_tanh : layer_of_8_leaky;
     }
