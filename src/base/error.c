@@ -49,7 +49,7 @@ void tw_error_prefix_path(tw_error *error, const char *format, ...)
     format_visibly(step, sizeof step, format, arguments);
     va_end(arguments);
 
-    char path[sizeof error->path + LONGEST_CHARACTER];
+    char path[2 * sizeof error->path];
     snprintf(path, sizeof path, "%s%s%s", step, error->path[0] == '\0' || error->path[0] == '[' ? "" : ".",
              error->path);
     copy_visibly(path, error->path, sizeof error->path);
