@@ -55,8 +55,8 @@ static tw_status settle_once(tw_plan *plan, tw_arena *arena, tw_error *error)
     return TW_OK;
 }
 
-static tw_status build(const tw_model *model, const tw_plan_options *given, bool without_fft, tw_arena *arena, tw_plan **result,
-                       tw_error *error)
+static tw_status build(const tw_model *model, const tw_plan_options *given, bool without_fft, tw_arena *arena,
+                       tw_plan **result, tw_error *error)
 {
     if (model == NULL || result == NULL) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "the model and the place for the plan must not be NULL");
@@ -80,7 +80,8 @@ static tw_status build(const tw_model *model, const tw_plan_options *given, bool
     return TW_OK;
 }
 
-static tw_status create(const tw_model *model, const tw_plan_options *options, bool without_fft, tw_plan **plan, tw_error *error)
+static tw_status create(const tw_model *model, const tw_plan_options *options, bool without_fft, tw_plan **plan,
+                        tw_error *error)
 {
     tw_arena arena = {0};
     const tw_float_mode callers_mode = tw_float_mode_enter();

@@ -100,8 +100,9 @@ static void an_array_compiles_to_the_bytes_of_the_file(void **state)
     assert_array_holds("#include \"amp.h\"\n#include \"amp.h\"", "amp_namb, sizeof amp_namb", "", "file.namb");
 
     run("tonewright convert lite.nam '5150 (é).c'", 0, NULL);
-    assert_array_holds("extern const unsigned char model_5150______namb[]; extern const size_t model_5150______namb_size;",
-                       "model_5150______namb, model_5150______namb_size", "5150*.c", "file.namb");
+    assert_array_holds(
+        "extern const unsigned char model_5150______namb[]; extern const size_t model_5150______namb_size;",
+        "model_5150______namb, model_5150______namb_size", "5150*.c", "file.namb");
 
     run("tonewright convert lite.nam file.namb --format pedal-a2 --force", 0, NULL);
     run("tonewright convert lite.nam - --array crunch --format pedal-a2 >piped.inc", 0, NULL);

@@ -29,7 +29,10 @@ static void put_played(FILE *cases, json_object *json, written file)
     double *out = reference_render(json, 1, in, FRAMES);
     tw_firmware_memory needed = TW_FIRMWARE_MEMORY_INIT;
     const tw_status status = tw_firmware_memory_needed(file.data, file.size, NULL, &needed, NULL);
-    put_case(cases, (case_header){status, 0, FRAMES, (uint32_t)inputs, (uint32_t)outputs, (uint32_t)needed.playing, (uint32_t)needed.loading}, file);
+    put_case(cases,
+             (case_header){status, 0, FRAMES, (uint32_t)inputs, (uint32_t)outputs, (uint32_t)needed.playing,
+                           (uint32_t)needed.loading},
+             file);
     fwrite(in, sizeof(float), FRAMES * inputs, cases);
     for (size_t i = 0; i < FRAMES * outputs; i++) {
         fwrite(&(float){(float)out[i]}, sizeof(float), 1, cases);

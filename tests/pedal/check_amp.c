@@ -8,8 +8,9 @@
 #include <string.h>
 
 enum {
-    PERIOD = 20 * BOARD_BLOCK,  ///< Of the sine that is played.
-    BLOCKS_TO_FORGET = 160,     ///< The fade, and the longest past of these models.
+    PERIOD = 20 * BOARD_BLOCK, ///< Of the sine that is played.
+    BLOCKS_TO_FORGET = 160,    ///< The fade, and the longest past of these models.
+    LONGEST_GAP = 10,
     SLOT_SIZE = 64 * 1024,
     PAGE_SIZE = 256,
     ERASED = 0xFF,
@@ -17,7 +18,7 @@ enum {
 };
 
 static unsigned char playing_ram[110000];
-static unsigned char loading_ram[160000];
+static unsigned char loading_ram[120000];
 static const amp_memory memory = {playing_ram, sizeof playing_ram, loading_ram, sizeof loading_ram};
 static unsigned char slot[SLOT_SIZE];
 static tw_error error;
@@ -25,7 +26,7 @@ static tw_error error;
 /// What the callback has put out since listen().
 typedef struct heard {
     float peak, steepest;
-    size_t blocks, unlike_last_period;
+    size_t blocks, silent_blocks, unlike_last_period;
 } heard;
 
 static heard so_far;
@@ -47,6 +48,7 @@ static void play_sine(const float *guitar, float *out, size_t frames)
         last_period[phase] = out[i];
     }
     so_far.blocks++;
+    so_far.silent_blocks += out[0] == 0 && out[frames - 1] == 0;
 }
 
 static void listen(void)
@@ -93,7 +95,8 @@ static void check_no_model_is_silence(void)
     CHECK(hear_a_period().peak == 0);
 }
 
-static void check_change_has_no_click(const char *path)
+/// Returns for how many blocks the sound was gone.
+static size_t check_change_has_no_click(const char *path)
 {
     const heard before = hear_a_period();
     write_slot(path);
@@ -106,6 +109,7 @@ static void check_change_has_no_click(const char *path)
     const float peak = fmaxf(before.peak, after.peak);
     CHECK(during.peak < 2 * peak && during.steepest < peak / 50);
     case_number++;
+    return during.silent_blocks;
 }
 
 static void check_model_comes_back_the_same(const char *path, const char *other)
@@ -113,7 +117,9 @@ static void check_model_comes_back_the_same(const char *path, const char *other)
     static float first_time[PERIOD];
     check_change_has_no_click(path);
     memcpy(first_time, last_period, sizeof first_time);
-    check_change_has_no_click(other);
+    const size_t gap = check_change_has_no_click(other);
+    printf("Changing to %s leaves a gap of %zu blocks\n", other, gap);
+    CHECK(gap <= LONGEST_GAP);
     check_change_has_no_click(path);
     CHECK(memcmp((const void *)first_time, (const void *)last_period, sizeof first_time) == 0);
 }
@@ -159,7 +165,6 @@ int main(void)
     board_start_audio(play_sine);
     check_no_model_is_silence();
     check_change_has_no_click("LSTM feather.namb");
-    check_change_has_no_click("nested.namb");
     check_model_comes_back_the_same("A1 nano.namb", "A2 lite.namb");
 
     listen();
@@ -171,5 +176,9 @@ int main(void)
 
     printf("Models change without a click and damaged ones are refused, in %zu bytes of stack\n", board_stack_used());
     CHECK(board_stack_used() <= MOST_STACK);
+
+    // The deepest nesting that a file may have needs more, which also shows that the measure works.
+    check_change_has_no_click("nested.namb");
+    CHECK(board_stack_used() > MOST_STACK && board_stack_used() < 12000);
     return EXIT_SUCCESS;
 }

@@ -31,10 +31,10 @@ static json_object *parse_quoted(const char *quoted)
 /// A WaveNet whose condition model has a condition model, and so on.
 static json_object *nested_model(size_t depth)
 {
-    json_object *json = parse_quoted(
-        "{'version':'0.7.0','architecture':'WaveNet','config':{'head_scale':1,'layers':[{'input_size':1,"
-        "'condition_size':1,'channels':1,'head_size':1,'head_bias':false,'kernel_size':1,'dilations':[1],"
-        "'activation':'Tanh','gated':false}]},'weights':[1,0.5,0,0.5,1,0,1,1]}");
+    json_object *json =
+        parse_quoted("{'version':'0.7.0','architecture':'WaveNet','config':{'head_scale':1,'layers':[{'input_size':1,"
+                     "'condition_size':1,'channels':1,'head_size':1,'head_bias':false,'kernel_size':1,'dilations':[1],"
+                     "'activation':'Tanh','gated':false}]},'weights':[1,0.5,0,0.5,1,0,1,1]}");
     if (depth > 0) {
         json_object_object_add(json_object_object_get(json, "config"), "condition_dsp", nested_model(depth - 1));
     }

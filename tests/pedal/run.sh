@@ -87,9 +87,9 @@ check_corpus() {
 first_half() {
     check_cost m7 "A2 lite" 3600 110000
     check_cost m7 "A2 lite, weights only" 3600 110000
-    check_cost m7 "A1 nano" 4000
-    check_cost m7 "A1 feather" 9300
-    check_cost m7 "LSTM feather" 6000
+    check_cost m7 "A1 nano" 3900
+    check_cost m7 "A1 feather" 9200
+    check_cost m7 "LSTM feather" 5200
     check_cost m4 "A2 lite" 3800 110000
     check_cost m33 "A2 lite" 3600 110000
     check_symbols

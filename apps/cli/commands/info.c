@@ -117,8 +117,8 @@ static int run(int argc, char **argv)
     for (size_t i = 0; i < files.count; i++) {
         complete = file_list_add(&list, files.items[i], NULL) && complete;
     }
-    const bool any_view =
-        all.with_memory || views->chain || views->config || views->tree || views->network || views->dictionaries || views->tensors;
+    const bool any_view = all.with_memory || views->chain || views->config || views->tree || views->network ||
+                          views->dictionaries || views->tensors;
     all.as_table = (files.count > 1 || is_folder(files.items[0])) && !any_view;
     all.rows = all.as_json ? must_have(json_object_new_array()) : NULL;
     all.table_banks = must_have(calloc(list.count + 1, sizeof(char *)));

@@ -18,17 +18,17 @@ TW_INLINE bool takes_widest(size_t widest, size_t frames_left)
 }
 
 /// Runs `statement` for each tile of a strip, with `frame` as its start and `width` as a constant.
-#define FOR_EACH_FULL_TILE(height, frames, statement)              \
-    for (size_t frame = 0; frame < (frames);) {                    \
-        if (takes_widest(TILE_SUMS / (height), (frames)-frame)) {  \
-            const size_t width = TILE_SUMS / (height);             \
-            statement;                                             \
-            frame += width;                                        \
-        } else {                                                   \
-            const size_t width = NARROWEST;                        \
-            statement;                                             \
-            frame += width;                                        \
-        }                                                          \
+#define FOR_EACH_FULL_TILE(height, frames, statement)             \
+    for (size_t frame = 0; frame < (frames);) {                   \
+        if (takes_widest(TILE_SUMS / (height), (frames)-frame)) { \
+            const size_t width = TILE_SUMS / (height);            \
+            statement;                                            \
+            frame += width;                                       \
+        } else {                                                  \
+            const size_t width = NARROWEST;                       \
+            statement;                                            \
+            frame += width;                                       \
+        }                                                         \
     }
 
 /// A dense job without its curve, in which an operand can stand for a run of taps.
@@ -64,10 +64,10 @@ TW_INLINE void products_tile(const products *job, tile shape, size_t row, size_t
     tile_finish(shape, TW_CURVE_NONE, NULL, sums, TILE_STORED, rows_from(job->out, row, frame), (tw_rows){0});
 }
 
-#define STRIP_FUNCTION(height)                                                                         \
-    TW_APART void strip_of_##height(const products *job, size_t row, size_t frames)                    \
-    {                                                                                                  \
-        FOR_EACH_FULL_TILE(height, frames, products_tile(job, (tile){height, width}, row, frame))      \
+#define STRIP_FUNCTION(height)                                                                    \
+    TW_APART void strip_of_##height(const products *job, size_t row, size_t frames)               \
+    {                                                                                             \
+        FOR_EACH_FULL_TILE(height, frames, products_tile(job, (tile){height, width}, row, frame)) \
     }
 
 STRIP_FUNCTION(1)
@@ -148,8 +148,16 @@ TW_APART void any_layer(const tw_layer_stack *stack, size_t index, const tw_curs
     const tw_operand operands[] = {{cursors[stack->condition].now, 0, 1},
                                    {tw_cursor_past(source, layer->lookback), source->stride, layer->inputs},
                                    {source->now - (new_taps - 1) * layer->dilation, source->stride, layer->inputs}};
-    multiply(&(products){layer->mix + channels, layer->mix, channels, operands, operands + 2 + (new_taps < all_taps),
-                         taps, 1, layer->dilation, {NULL, 0}, activated},
+    multiply(&(products){layer->mix + channels,
+                         layer->mix,
+                         channels,
+                         operands,
+                         operands + 2 + (new_taps < all_taps),
+                         taps,
+                         1,
+                         layer->dilation,
+                         {NULL, 0},
+                         activated},
              frames);
     apply_curve(stack->curve, layer->mix + (2 + all_taps * layer->inputs) * channels, channels, activated, frames);
     add_rows(channels, activated, cursor_rows(&cursors[stack->sum]), frames);

@@ -182,9 +182,10 @@ tw_status tw_tone3000_read(const tw_reader *reader, tw_bytes file, tw_model *mod
 tw_status tw_tone3000_read_alone(const tw_reader *reader, tw_bytes file, tw_model *model)
 {
     if (!tw_tone3000_recognise(file)) {
-        return TW_FAIL(reader->error, TW_ERR_UNKNOWN_FORMAT,
-                       "the core library reads only TONE3000's .namb and the weights-only one, and this is neither, or "
-                       "is cut off or erased; \"tonewright convert IN OUT.namb --format tone3000\" makes one of any model");
+        return TW_FAIL(
+            reader->error, TW_ERR_UNKNOWN_FORMAT,
+            "the core library reads only TONE3000's .namb and the weights-only one, and this is neither, or "
+            "is cut off or erased; \"tonewright convert IN OUT.namb --format tone3000\" makes one of any model");
     }
     TW_TRY(tw_tone3000_read(reader, file, model));
     return tw_model_describe(model) ? TW_OK : TW_FAIL_MEMORY(reader->error);
