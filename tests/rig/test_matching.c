@@ -155,8 +155,8 @@ static void two_paths_panned_apart_are_each_as_loud_as_one_alone(void **state)
     tw_rig_reset(rig);
     float apart[2];
     assert_true(tw_rig_process(rig, (const float *[]){&in}, (float *[]){&apart[0], &apart[1]}, 1));
-    assert_near(apart[0] / alone[0], 1, 0.01);
-    assert_near(apart[1] / alone[1], 1, 0.01);
+    assert_near((double)(apart[0] / alone[0]), 1, 0.01);
+    assert_near((double)(apart[1] / alone[1]), 1, 0.01);
     tw_rig_free(rig);
 }
 
