@@ -21,14 +21,15 @@ function(tw_add_headers name folder)
     endif()
 endfunction()
 
-# Another project's code is not held to our warnings, and does not assume strict C.
+# Another project's code is not held to our warnings, and does not assume strict C. More optimisation would take several
+# times as long to compile, and a frame's time goes to OpenGL.
 function(tw_add_toolkit name headers)
     add_library(${name} STATIC ${ARGN})
     set_target_properties(${name} PROPERTIES
         POSITION_INDEPENDENT_CODE ON C_EXTENSIONS ON C_VISIBILITY_PRESET hidden EXPORT_COMPILE_COMMANDS OFF
         EXCLUDE_FROM_ALL ON ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
     target_include_directories(${name} SYSTEM PUBLIC ${headers})
-    target_compile_options(${name} PRIVATE -w -fno-sanitize=undefined)
+    target_compile_options(${name} PRIVATE -w -O1 -fno-sanitize=undefined)
     target_link_libraries(${name} PUBLIC PkgConfig::TONEWRIGHT_Graphics m)
 endfunction()
 
@@ -53,7 +54,7 @@ endif()
 
 if(TONEWRIGHT_NANOVG_SOURCE)
     # NanoVG leaves it to a program to compile its OpenGL back end, which is in a header. DPF's copy names one
-    # enum as only C++ may.
+    # enum as only C++ may. Its own way to oversample text would also take the smoothing off the edges of shapes.
     file(CONFIGURE OUTPUT nanovg_gl2.c CONTENT [[
 typedef unsigned NVGtexture;
 #define GL_GLEXT_PROTOTYPES
@@ -61,7 +62,8 @@ typedef unsigned NVGtexture;
 #include <GL/gl.h>
 #include <nanovg.c>
 #include <nanovg_gl.h>
+void nanovg_oversample_text(NVGcontext *graphics, float factor) { graphics->devicePxRatio = factor; }
 ]])
     tw_add_toolkit(tonewright_nanovg ${TONEWRIGHT_NANOVG_SOURCE} ${CMAKE_CURRENT_BINARY_DIR}/nanovg_gl2.c)
-    target_compile_definitions(tonewright_nanovg PUBLIC NANOVG_GL2)
+    target_compile_definitions(tonewright_nanovg PUBLIC NANOVG_GL2 PRIVATE NVG_NO_STB) # It loads no images.
 endif()

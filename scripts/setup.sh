@@ -101,6 +101,12 @@ hosts)
     need_program xvfb-run xvfb
     need_program xauth xauth
     need_program xdotool xdotool
+    need_program jalv.gtk3 jalv
+    # A virtual screen has no graphics card, so the window is drawn by Mesa's software driver.
+    find /usr/lib*/dri /usr/lib/*/dri -name swrast_dri.so 2>/dev/null | grep -q . ||
+        lack "a software OpenGL driver" "libgl1-mesa-dri libglx-mesa0"
+    need_program fc-list fontconfig
+    fc-list Inter 2>/dev/null | grep -q . || lack "the Inter font" fonts-inter
     ;;
 processors)
     need_for_tests

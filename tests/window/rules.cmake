@@ -15,8 +15,10 @@ function(tw_add_window_test name)
 endfunction()
 
 tw_add_window_test(test_panel LIBRARIES tonewright_panel SOURCES window/desk_direct.c window/scenarios.c)
-tw_add_window_test(test_window LIBRARIES tonewright_window SOURCES window/desk_x11.c window/scenarios.c)
-tw_add_window_test(test_window_lv2 LIBRARIES test_host NEEDS tonewright_lv2_ui)
+tw_add_window_test(test_window LIBRARIES tonewright_window PkgConfig::TONEWRIGHT_Graphics
+    SOURCES window/desk_x11.c window/scenarios.c window/screen.c)
+tw_add_window_test(test_window_lv2 LIBRARIES test_host PkgConfig::TONEWRIGHT_Graphics NEEDS tonewright_lv2_ui
+    SOURCES window/screen.c)
 if(TARGET tonewright_lv2)
     add_dependencies(test_window_lv2 tonewright_lv2)
 endif()

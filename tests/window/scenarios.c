@@ -2,6 +2,7 @@
 #include "player/stage.h"
 #include "plugin/window/browser.h"
 #include "plugin/window/captions.h"
+#include "support/child.h"
 #include "window/desk.h"
 
 #include <stdio.h>
@@ -62,20 +63,28 @@ static int close_window(void **state)
     return 0;
 }
 
-/// The frontmost widget that does this, which must be there to be clicked.
-static point find(widget_action action, int index)
+/// The frontmost widget that does this, or NULL.
+static const widget *look_for(widget_action action, int index)
 {
-    layout widgets;
+    static layout widgets;
     lay_out(shown, &widgets);
     for (size_t i = widgets.count; i-- > 0;) {
-        const widget *each = &widgets.widgets[i];
-        if (each->action == action && each->index == index) {
-            const point centre = {each->box.x + each->box.width / 2, each->box.y + each->box.height / 2};
-            return action == ACTION_TURN ? (point){each->box.x + 20, centre.y} : centre;
+        if (widgets.widgets[i].action == action && widgets.widgets[i].index == index) {
+            return &widgets.widgets[i];
         }
     }
-    fail_msg("nothing has action %d and index %d", action, index);
-    return (point){0};
+    return NULL;
+}
+
+/// Where to click it.
+static point find(widget_action action, int index)
+{
+    const widget *found = look_for(action, index);
+    if (found == NULL) {
+        fail_msg("nothing has action %d and index %d", action, index);
+        return (point){0};
+    }
+    return action == ACTION_TURN ? left_of(found->box, 20) : centre_of(found->box);
 }
 
 static void click_on(widget_action action, int index)
@@ -197,7 +206,7 @@ static void a_knob_is_scrolled_or_typed(void **state)
     desk_mouse(WHEEL_UP, knob, false);
     desk_mouse(WHEEL_DOWN, knob, true);
     assert_near(value_of(TW_PARAMETER_OUTPUT_GAIN), 0.4, 0);
-    while (shown->gesture.parameter != PLAYER_NONE) {
+    for (unsigned waits = 0; shown->gesture.parameter != PLAYER_NONE; keep_waiting(&waits, "the gesture to end")) {
         desk_settle();
     }
     assert_contains(gestures, "=]output_gain");
@@ -257,6 +266,7 @@ static void a_rig_is_saved_loaded_and_removed(void **state)
 static void path_b_takes_its_own_gear(void **state)
 {
     (void)state;
+    assert_null(look_for(ACTION_TURN, TW_PARAMETER_A_PAN));
     click_on(ACTION_SHOW_B, 1);
     choose(PLAYER_B_CABINET, "cab");
     click_on(ACTION_SET, TW_PARAMETER_B_INVERT);

@@ -50,13 +50,15 @@ static void every_parameter_has_a_control(void **state)
 {
     (void)state;
     uint64_t found = check_layout();
+    shown->shows_paths = true;
+    found |= check_layout();
     shown->shows_b = true;
     found |= check_layout();
     panel_show_page(shown, PAGE_SETTINGS);
     found |= check_layout();
     for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
         if ((found >> i & 1U) == 0) {
-            fail_msg("layout.c has no control for %s", tw_parameter_at(i)->id);
+            fail_msg("the layout has no control for %s", tw_parameter_at(i)->id);
         }
     }
 }
@@ -148,22 +150,33 @@ static void typing_keeps_to_whole_characters(void **state)
     assert_contains(panel_error(shown), "...: File name too long");
 }
 
-static bool changes_by(double now)
+/// The part of the window, from 0 to 1, that must be painted again by then.
+static float change_by(double now)
 {
-    shown->needs_drawing = shown->meters_moved = false;
+    static layout before;
+    static layout after;
+    box areas[MAX_CHANGES];
+    lay_out(shown, &before);
+    shown->needs_drawing = false;
     panel_refresh(shown, now);
-    return shown->needs_drawing || shown->meters_moved;
+    lay_out(shown, &after);
+    float size = 0;
+    for (size_t i = changed_areas(&before, &after, areas); i-- > 0;) {
+        size += areas[i].width * areas[i].height;
+    }
+    return shown->needs_drawing ? 1 : size / (WINDOW_WIDTH * WINDOW_HEIGHT);
 }
 
 static void only_a_change_is_drawn(void **state)
 {
     (void)state;
-    assert_false(changes_by(1));
-    input_move(shown, (point){3, 3}, false);
-    assert_false(shown->needs_drawing);
+    assert_true(change_by(1) == 0);
     player_set_parameter(playing, TW_PARAMETER_BASS, 1, PLAYER_FROM_HOST);
-    assert_true(changes_by(2));
-    assert_false(changes_by(3));
+    const float knob = change_by(2);
+    assert_true(knob > 0 && knob < 0.05F);
+    assert_true(change_by(3) == 0);
+    player_set_parameter(playing, TW_PARAMETER_A_PAN, 1, PLAYER_FROM_HOST); // It unfolds the paths' strip.
+    assert_true(change_by(4) == 1);
 }
 
 static void a_clip_light_stays_on_for_a_while(void **state)
@@ -171,10 +184,10 @@ static void a_clip_light_stays_on_for_a_while(void **state)
     (void)state;
     float samples[BLOCK] = {1.5F, 1.5F, 1.5F, 1.5F};
     player_process(playing, (const float *[]){samples}, (float *[]){samples}, BLOCK);
-    assert_true(changes_by(1));
+    assert_true(change_by(1) > 0);
     assert_int_equal(meter_segments(&shown->input), METER_SEGMENTS);
-    assert_true(changes_by(2) && shown->input.clipped);
-    assert_true(changes_by(5) && !shown->input.clipped);
+    assert_true(change_by(2) > 0 && shown->input.clipped);
+    assert_true(change_by(5) > 0 && !shown->input.clipped);
     assert_int_equal(meter_segments(&shown->input), 0);
 }
 
@@ -182,13 +195,16 @@ static void a_refused_state_is_kept_until_a_knob_moves(void **state)
 {
     (void)state;
     assert_false(player_load_state(playing, "damaged", 7));
+    panel_refresh(shown, 1);
+    assert_contains(message_caption(shown, NULL).text, "cannot restore");
+    assert_contains(message_caption(shown, NULL).text, "keeps what it had saved");
     panel_clear_error(shown);
     input_press(shown, (point){644, 166}, 0); // The bass knob.
     panel_refresh(shown, 1);
-    assert_contains(status_caption(shown, NULL).text, "It is kept as it was");
+    assert_contains(message_caption(shown, NULL).text, "keeps what it had saved");
     input_move(shown, (point){644, 146}, false);
     panel_refresh(shown, 2);
-    assert_string_equal(status_caption(shown, NULL).text, "");
+    assert_string_equal(message_caption(shown, NULL).text, "");
 }
 
 int main(void)

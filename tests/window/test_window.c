@@ -5,12 +5,13 @@
 #include "window/desk.h"
 #include "window/screen.h"
 
-#include <X11/Xlib.h>
+#include <X11/Xatom.h>
 #include <X11/Xutil.h>
-#include <signal.h>
 #include <stdatomic.h>
 
 enum { ACCENT = 0xFFAE42, ALARM = 0xFF6257 };
+
+static const point LOGO = {30, 21};
 
 static child server;
 static atomic_bool stopping;
@@ -18,7 +19,6 @@ static atomic_bool stopping;
 /// Waits until the window has this colour at a point of the layout.
 static void await_colour(window *opened, double scale, point where, unsigned long colour)
 {
-    Display *display = XOpenDisplay(NULL);
     unsigned long found = 0;
     for (unsigned waits = 0; found != colour; keep_waiting(&waits, "the window to be drawn")) {
         window_idle(opened);
@@ -31,7 +31,6 @@ static void await_colour(window *opened, double scale, point where, unsigned lon
             XDestroyImage(image);
         }
     }
-    XCloseDisplay(display);
 }
 
 static void *play_loudly(void *playing)
@@ -47,20 +46,21 @@ static void *play_loudly(void *playing)
 static void windows_open_and_close_while_it_plays(void **state)
 {
     (void)state;
-    const point logo = {30, 21};
     const point clip_light = {179, 577};
     player *quiet = start_bare((player_options){0});
     player *loud = start_bare((player_options){0});
     const char *why = NULL;
-    window *staying = window_open(&(window_options){.player = quiet}, &why);
+    window *staying = window_open(&(window_options){.player = quiet, .scale = 0.5}, &why);
     assert_non_null(staying);
     tw_thread audio;
     assert_true(tw_thread_start(&audio, play_loudly, loud));
-    for (int scale = 1; scale <= 2; scale++) {
+    static const double scales[] = {1, 2};
+    for (size_t i = 0; i < COUNT_OF(scales); i++) {
+        const double scale = scales[i];
         window *opened = window_open(&(window_options){.player = loud, .scale = scale}, &why);
         assert_non_null(opened);
         await_colour(opened, scale, clip_light, ALARM);
-        await_colour(opened, scale, logo, ACCENT);
+        await_colour(opened, scale, LOGO, ACCENT);
         window_idle(staying);
         window_close(opened);
     }
@@ -70,10 +70,130 @@ static void windows_open_and_close_while_it_plays(void **state)
     window_set_visible(staying, false);
     window_set_scale(staying, 0.75);
     window_set_visible(staying, true);
-    await_colour(staying, 0.75, logo, ACCENT);
+    await_colour(staying, 0.75, LOGO, ACCENT);
     window_close(staying);
     player_free(quiet);
     player_free(loud);
+}
+
+static XImage *picture_of(window *opened, window_size size)
+{
+    window_idle(opened);
+    xdotool("getmouselocation"); // A small image may still be on its way to the server.
+    return XGetImage(display, window_native(opened), 0, 0, size.width, size.height, AllPlanes, ZPixmap);
+}
+
+static void repainting_parts_gives_the_same_picture(void **state)
+{
+    (void)state;
+    const double scale = 0.75;
+    const window_size size = window_size_at(scale);
+    player *playing = start_bare((player_options){.host_works = true});
+    const char *why = NULL;
+    window *opened = window_open(&(window_options){.player = playing, .scale = scale}, &why);
+    await_colour(opened, scale, LOGO, ACCENT);
+    static const char *const moves[] = {"483 125", "483 215", "333 150", "555 24", "50 430", "699 305"};
+    for (size_t i = 0; i < COUNT_OF(moves); i++) {
+        xdotool("mousemove --window %lu %s", (unsigned long)window_native(opened), moves[i]);
+        player_set_parameter(playing, TW_PARAMETER_TREBLE, (double)i, PLAYER_FROM_HOST);
+        player_set_parameter(playing, TW_PARAMETER_CABINET_ON, (double)(i % 2), PLAYER_FROM_HOST);
+        window_idle(opened);
+    }
+    XImage *patched = picture_of(opened, size);
+    window_set_visible(opened, false); // Which has it painted afresh.
+    window_set_visible(opened, true);
+    await_colour(opened, scale, LOGO, ACCENT);
+    XImage *fresh = picture_of(opened, size);
+    for (int y = 0; y < fresh->height; y++) {
+        for (int x = 0; x < fresh->width; x++) {
+            const long green[] = {(long)(XGetPixel(patched, x, y) >> 8U & 0xFFU), (long)(XGetPixel(fresh, x, y) >> 8U & 0xFFU)};
+            if (labs(green[0] - green[1]) > 4) {
+                fail_msg("at %d, %d the green is %ld and not %ld", x, y, green[0], green[1]);
+            }
+        }
+    }
+    XDestroyImage(patched);
+    XDestroyImage(fresh);
+    window_close(opened);
+    player_free(playing);
+}
+
+static Window make_host_window(void)
+{
+    const Window made = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, WINDOW_WIDTH, WINDOW_HEIGHT, 0, 0, 0);
+    XSelectInput(display, made, KeyPressMask);
+    XMapWindow(display, made);
+    XSetInputFocus(display, made, RevertToPointerRoot, CurrentTime);
+    XSync(display, False);
+    return made;
+}
+
+static void the_keys_are_the_hosts_except_while_typing(void **state)
+{
+    (void)state;
+    const Window host = make_host_window();
+    player *playing = start_bare((player_options){.host_works = true});
+    const char *why = NULL;
+    window *opened = window_open(&(window_options){.player = playing, .parent = host, .scale = 0.5}, &why);
+    await_colour(opened, 0.5, LOGO, ACCENT);
+    xdotool("mousemove --window %lu 322 103 click 1", host); // The bass's value.
+    window_idle(opened);
+    assert_int_equal(focused_window(), window_native(opened));
+    xdotool("key 7 Return space");
+    window_idle(opened);
+    assert_int_equal(focused_window(), host);
+    assert_near(player_parameter(playing, TW_PARAMETER_BASS), 7, 0);
+    XEvent event;
+    for (unsigned waits = 0; !XCheckWindowEvent(display, host, KeyPressMask, &event);) {
+        keep_waiting(&waits, "the host to get a key");
+    }
+    assert_int_equal(XLookupKeysym(&event.xkey, 0), XK_space);
+
+    xdotool("mousemove --window %lu 222 100 click 1", host); // The amp's list.
+    window_idle(opened);
+    assert_int_equal(focused_window(), window_native(opened));
+    window_close(opened);
+    assert_int_equal(focused_window(), host);
+    XDestroyWindow(display, host);
+    player_free(playing);
+}
+
+static void answer_for_clipboard(const XSelectionRequestEvent *asked, const char *text)
+{
+    const Atom utf8 = XInternAtom(display, "UTF8_STRING", False);
+    if (asked->target == utf8) {
+        XChangeProperty(display, asked->requestor, asked->property, utf8, 8, PropModeReplace, (const unsigned char *)text, (int)strlen(text));
+    } else {
+        XChangeProperty(display, asked->requestor, asked->property, XA_ATOM, 32, PropModeReplace, (const unsigned char *)&utf8, 1);
+    }
+    XEvent answer = {.xselection = {.type = SelectionNotify, .requestor = asked->requestor, .selection = asked->selection,
+                                    .target = asked->target, .property = asked->property}};
+    XSendEvent(display, asked->requestor, False, 0, &answer);
+    XFlush(display);
+}
+
+static void a_path_is_pasted(void **state)
+{
+    (void)state;
+    const Window host = make_host_window();
+    XSetSelectionOwner(display, XInternAtom(display, "CLIPBOARD", False), host, CurrentTime);
+    player *playing = start_bare((player_options){.host_works = true});
+    const char *why = NULL;
+    window *opened = window_open(&(window_options){.player = playing, .parent = host, .scale = 0.5}, &why);
+    await_colour(opened, 0.5, LOGO, ACCENT);
+    xdotool("mousemove --window %lu 222 100 click 1 key ctrl+v", host);
+    const char *field = window_panel(opened)->browser.field.text;
+    for (unsigned waits = 0; *field == '\0'; keep_waiting(&waits, "the text")) {
+        XEvent event;
+        if (XCheckTypedEvent(display, SelectionRequest, &event)) {
+            answer_for_clipboard(&event.xselectionrequest, "/amps/M\xC3\xA4rz.nam\nmore");
+        }
+        window_idle(opened);
+    }
+    assert_string_equal(field, "/amps/M\xC3\xA4rz.nam");
+    window_close(opened);
+    XDestroyWindow(display, host);
+    player_free(playing);
 }
 
 static void assert_refused(const char *reason)
@@ -95,12 +215,11 @@ static void what_is_missing_is_named(void **state)
     setenv("FONTCONFIG_FILE", path, 1);
     assert_refused("needs a font");
 
-    static child without_opengl;
-    start_screen(&without_opengl, "-extension GLX");
+    stop_screen(&server);
+    start_screen(&server, "-extension GLX");
     assert_refused("needs OpenGL");
-    child_finish(&without_opengl, SIGTERM);
 
-    unsetenv("DISPLAY");
+    stop_screen(&server);
     assert_refused("needs an X11 display");
 }
 
@@ -110,9 +229,7 @@ int main(void)
     require_programs("Xvfb xdotool");
     start_screen(&server, "");
     const struct CMUnitTest tests[] = {cmocka_unit_test(windows_open_and_close_while_it_plays),
-                                       cmocka_unit_test(what_is_missing_is_named)};
-    int failed = run_scenarios();
-    failed += cmocka_run_group_tests(tests, NULL, NULL);
-    child_finish(&server, SIGTERM);
-    return failed;
+                                       cmocka_unit_test(repainting_parts_gives_the_same_picture), cmocka_unit_test(the_keys_are_the_hosts_except_while_typing), cmocka_unit_test(a_path_is_pasted), cmocka_unit_test(what_is_missing_is_named)};
+    const int failed = run_scenarios();
+    return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

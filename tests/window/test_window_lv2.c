@@ -1,14 +1,17 @@
 // The window as an LV2 UI: in a small host that watches its ports, and in jalv.
 #include "os/path.h"
 #include "plugin/fixtures.h"
-
+#include "support/shell.h"
 #include "window/screen.h"
 
 #include <dlfcn.h>
 #include <lv2/data-access/data-access.h>
 #include <lv2/instance-access/instance-access.h>
+#include <lv2/options/options.h>
 #include <lv2/ui/ui.h>
 #include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -42,14 +45,16 @@ typedef struct opened_ui {
     LV2UI_Widget widget;
 } opened_ui;
 
-/// It finds the binary as a host would. Without `has_access`, the host lacks instance access.
+/// It finds the binary as a host would, and asks for half the size. Without `has_access`, the host lacks instance access.
 static opened_ui open_ui(host *self, bool has_access)
 {
     static LV2UI_Touch touching;
     touching = (LV2UI_Touch){self, touch};
     LV2_Extension_Data_Feature data = {lilv_instance_get_descriptor(self->instance)->extension_data};
     const LV2_Feature instance = {LV2_INSTANCE_ACCESS_URI, lilv_instance_get_handle(self->instance)};
-    const LV2_Feature *features[] = {&(LV2_Feature){LV2_UI__touch, &touching}, &(LV2_Feature){LV2_DATA_ACCESS_URI, &data},
+    LV2_Options_Option options[2] = {{.key = urid_map.map(urid_map.handle, LV2_UI__scaleFactor), .size = sizeof(float),
+        .type = urid_map.map(urid_map.handle, LV2_ATOM__Float), .value = &(float){0.5F}}};
+    const LV2_Feature *features[] = {&(LV2_Feature){LV2_OPTIONS__options, options}, &(LV2_Feature){LV2_UI__touch, &touching}, &(LV2_Feature){LV2_DATA_ACCESS_URI, &data},
                                      &(LV2_Feature){LV2_URID__map, &urid_map}, &(LV2_Feature){LV2_LOG__log, &self->log},
                                      has_access ? &instance : NULL, NULL};
     LilvUIs *described = lilv_plugin_get_uis(self->plugin);
@@ -70,17 +75,22 @@ static opened_ui open_ui(host *self, bool has_access)
 static void idle(const opened_ui *ui)
 {
     const LV2UI_Idle_Interface *idling = ui->descriptor->extension_data(LV2_UI__idleInterface);
-    XDOTOOL("getmouselocation");
     assert_int_equal(idling->idle(ui->handle), 0);
+}
+
+static void enter(const char *text)
+{
+    xdotool("type --delay 0 '%s'", text);
+    xdotool("key --delay 0 Return");
 }
 
 /// Unless `typed` is NULL, it then types that and presses Enter.
 static void click_at(const opened_ui *ui, int x, int y, const char *typed)
 {
-    XDOTOOL("mousemove --window %lu %d %d click 1", (unsigned long)(uintptr_t)ui->widget, x, y);
+    xdotool("mousemove --window %lu %d %d click --delay 0 1", (unsigned long)(uintptr_t)ui->widget, x / 2, y / 2);
     idle(ui);
     if (typed != NULL) {
-        XDOTOOL("type '%s\n'", typed);
+        enter(typed);
         idle(ui);
     }
 }
@@ -132,6 +142,22 @@ static void only_the_window_needs_x11(void **state)
     assert_string_equal(printed, "lv2ui_descriptor\n");
 }
 
+static void await_focus(Window id, bool wanted)
+{
+    for (unsigned waits = 0; (focused_window() == id) != wanted;) {
+        keep_waiting(&waits, wanted ? "the window to take the keys" : "the window to give back the keys");
+    }
+}
+
+/// The window runs in another process, and shows how far it has come by taking the keys and giving them back.
+static void click_and_enter(Window id, const char *where, const char *text)
+{
+    xdotool("mousemove --window %lu %s click 1", id, where);
+    await_focus(id, true);
+    enter(text);
+    await_focus(id, false);
+}
+
 /// The saved rig shows what the plugin's own player holds.
 static void jalv_embeds_it(void **state)
 {
@@ -143,19 +169,14 @@ static void jalv_embeds_it(void **state)
     child_start(&jack, "jackd --no-realtime --sync --timeout 20000 -d dummy --rate 48000 --period 1024", false);
     run("jack_wait --wait --timeout 60 2>&1 && mkdir lv2 && ln -s " BUNDLE " lv2", 0, NULL);
     child_start(&jalv, "env LV2_PATH=\"$PWD/lv2\" NO_AT_BRIDGE=1 jalv.gtk3 " URN("mono"), false);
-    XDOTOOL("search --sync --onlyvisible --classname '^Tonewright$'");
-    const unsigned long id = strtoul(printed, NULL, 10);
-    for (unsigned waits = 0; strtoul(printed, NULL, 10) != id || waits == 0;) {
-        keep_waiting(&waits, "the window to take the keys");
-        XDOTOOL("mousemove --window %lu 644 207 click 1", id);
-        run("xdotool getwindowfocus -f 2>&1; true", 0, NULL);
+    for (unsigned waits = 0; waits == 0 || printed[0] == '\0';) {
+        keep_waiting(&waits, "the window");
+        run("xdotool search --onlyvisible --classname '^Tonewright$' 2>/dev/null; true", 0, NULL);
     }
-    XDOTOOL("type '7\n'");
-    XDOTOOL("mousemove --window %lu 444 200 click 1 type 'sizes\n'", id);
-    XDOTOOL("mousemove --window %lu 628 32 click 1 type 'jalv\n'", id);
-    for (unsigned waits = 0; access("jalv.rig", F_OK) != 0;) {
-        keep_waiting(&waits, "the rig to be saved");
-    }
+    const Window id = strtoul(printed, NULL, 10);
+    click_and_enter(id, "644 207", "7");
+    click_and_enter(id, "444 200", "sizes");
+    click_and_enter(id, "648 32", "jalv");
     run("cat jalv.rig", 0, NULL);
     assert_contains(printed, "\"sizes.nam\"");
     assert_contains(printed, "\"bass\": 7");
@@ -176,6 +197,6 @@ int main(void)
                                        cmocka_unit_test(a_chosen_model_plays_on_after_the_window_closes),
                                        cmocka_unit_test(only_the_window_needs_x11), cmocka_unit_test(jalv_embeds_it)};
     const int failed = cmocka_run_group_tests(tests, NULL, close_world);
-    child_finish(&server, SIGTERM);
+    stop_screen(&server);
     return failed;
 }

@@ -2,8 +2,8 @@
 #ifndef TW_PLUGIN_WINDOW_CANVAS_H
 #define TW_PLUGIN_WINDOW_CANVAS_H
 
+#include "plugin/window/box.h"
 #include "plugin/window/fonts.h"
-#include "plugin/window/layout.h"
 
 /// As 0xRRGGBB. Red is only for what has gone wrong.
 typedef enum colour {
@@ -40,11 +40,6 @@ typedef struct text_style {
 } text_style;
 
 NVGcolor nanovg_colour(colour which);
-
-static inline point centre_of(box area)
-{
-    return (point){area.x + area.width / 2, area.y + area.height / 2};
-}
 
 void fill_box(const canvas *self, box area, float radius, colour paint);
 

@@ -1,9 +1,13 @@
 #include "plugin/window/captions.h"
 
+#include "plugin/window/browser.h"
+
 #include <math.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+enum { LONG_NAME = 72 }; ///< A row may not have room for more bytes than this.
 
 #define DOT " \xC2\xB7 "
 
@@ -60,7 +64,9 @@ gear_captions captions_of_gear(const panel *from, int slot)
         [PLAYER_B_CABINET] = {"No cabinet", "Add a speaker's IR"}};
     const player_file *file = &from->snapshot.files[slot];
     if (file->name[0] == '\0') {
-        return (gear_captions){.name = caption_of(empty[slot][0]), .gear = caption_of(empty[slot][1])};
+        const bool amp_has_speaker = slot == PLAYER_CABINET && !from->snapshot.files[PLAYER_MODEL].loaded;
+        return (gear_captions){.name = caption_of(empty[slot][0]),
+                               .gear = caption_of(amp_has_speaker ? "This amp needs none" : empty[slot][1])};
     }
     return (gear_captions){without_extension(caption_of(file->name), kind_of_slot(slot)), caption_of(file->loaded ? file->gear : "Built in"),
                            details_of(file), true};
@@ -90,8 +96,17 @@ static caption describe_parameter(const panel *from, int index, bool is_knob)
     return formatted("%s%s%s%s", parameter->name, midi.text, *help == '\0' ? "" : ": ", help);
 }
 
-caption status_caption(const panel *from, const widget *under_pointer)
+bool shows_error(const panel *from)
 {
+    return *panel_error(from) != '\0' && from->learning == PLAYER_NONE;
+}
+
+caption message_caption(const panel *from, const widget *under_pointer)
+{
+    static const char kept[] = "The project keeps what it had saved until you change the sound.";
+    if (shows_error(from)) {
+        return from->snapshot.keeps_refused_state ? formatted("%s. %s", panel_error(from), kept) : caption_of(panel_error(from));
+    }
     if (from->learning != PLAYER_NONE) {
         return formatted("Move a MIDI controller for \"%s\". Click anywhere to cancel.",
                          tw_parameter_at((size_t)from->learning)->name);
@@ -100,13 +115,19 @@ caption status_caption(const panel *from, const widget *under_pointer)
         return caption_of("Loading\xE2\x80\xA6");
     }
     if (from->snapshot.keeps_refused_state) {
-        return caption_of("The project's sound could not be loaded. It is kept as it was until you change something.");
+        return formatted("The sound could not be loaded. %s", kept);
     }
     if (parameter_of(under_pointer) != PLAYER_NONE) {
         return describe_parameter(from, under_pointer->index, under_pointer->action != ACTION_SET);
     }
     if (under_pointer != NULL && under_pointer->look == LOOK_GEAR) {
         return caption_of(panel_path_of(from, under_pointer->index));
+    }
+    if (under_pointer != NULL && under_pointer->look == LOOK_ROW) {
+        const char *name = browser_entry(&from->browser, (size_t)under_pointer->index)->name;
+        if (strlen(name) > LONG_NAME) {
+            return caption_of(name);
+        }
     }
     if (under_pointer != NULL && under_pointer->hint != NULL) {
         return caption_of(under_pointer->hint);

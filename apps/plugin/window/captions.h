@@ -2,7 +2,8 @@
 #ifndef TW_PLUGIN_WINDOW_CAPTIONS_H
 #define TW_PLUGIN_WINDOW_CAPTIONS_H
 
-#include "plugin/window/layout.h"
+#include "plugin/window/panel.h"
+#include "plugin/window/widget.h"
 
 typedef struct caption {
     char text[1040];
@@ -25,7 +26,10 @@ gear_captions captions_of_gear(const panel *from, int slot);
 /// The table's description, but for a few that it leaves out. It may be "".
 const char *description_of(const tw_parameter *parameter);
 
-/// What the status line says when there is no error. `under_pointer` may be NULL.
-caption status_caption(const panel *from, const widget *under_pointer);
+/// An error gives way to the instructions for learning a controller.
+bool shows_error(const panel *from);
+
+/// What stands between the meters: the error, or else the status. `under_pointer` may be NULL.
+caption message_caption(const panel *from, const widget *under_pointer);
 
 #endif

@@ -3,11 +3,12 @@
 #define TW_PLUGIN_WINDOW_DRAW_H
 
 #include "plugin/window/canvas.h"
+#include "plugin/window/layout.h"
 
-/// Within a frame of NanoVG's, over COLOUR_BACKGROUND.
-void draw_panel(const canvas *on, const panel *from);
+/// How far a widget may paint outside its box.
+#define OVERHANG 2.0F
 
-/// Paints the meters again, over an earlier frame. No menu may be open.
-void draw_meters(const canvas *on, const panel *from);
+/// Paints those that reach into `area`, within a frame of NanoVG's and over COLOUR_BACKGROUND.
+void draw_widgets(const canvas *on, const panel *from, const layout *shown, box area);
 
 #endif

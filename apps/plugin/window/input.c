@@ -40,6 +40,7 @@ static void begin_typing(panel *self, int parameter)
 static void end_typing(panel *self)
 {
     const int parameter = self->typed_parameter;
+    self->needs_drawing |= parameter != PLAYER_NONE;
     self->typed_parameter = PLAYER_NONE;
     if (parameter == PLAYER_NONE || self->typed.selected || self->typed.text[0] == '\0') {
         return;
@@ -112,6 +113,7 @@ static void act(panel *self, const widget *clicked)
         panel_show_page(self, (page)index);
         break;
     case ACTION_SHOW_B:
+        self->shows_paths = true;
         self->shows_b = index != 0;
         break;
     case ACTION_PLACE:
@@ -182,7 +184,7 @@ void input_press(panel *self, point where, double time)
     layout shown;
     const widget *clicked = begin_click(self, where, &shown);
     const click last = self->last_click;
-    self->last_click = (click){.time = -HUGE_VAL};
+    self->last_click = (click){where, -HUGE_VAL, ACTION_NONE};
     if (clicked == NULL) {
         return;
     }
@@ -197,6 +199,7 @@ void input_press(panel *self, point where, double time)
 
 void input_release(panel *self)
 {
+    self->needs_drawing |= self->drags_scrollbar;
     self->drags_scrollbar = false;
     panel_end_gesture(self);
 }
@@ -230,7 +233,6 @@ void input_move(panel *self, point where, bool fine)
             drag_scrollbar(self, shown.widgets[i].box);
         }
     }
-    self->needs_drawing |= widget_at(&shown, before) != widget_at(&shown, where);
 }
 
 void input_scroll(panel *self, point where, double notches_up, bool fine)
@@ -249,8 +251,8 @@ void input_scroll(panel *self, point where, double notches_up, bool fine)
         self->gesture.ends_at = self->now + SCROLL_GESTURE_SECONDS;
     } else if (is_browsing(self)) {
         browser_scroll_to(&self->browser, (long)self->browser.first_row - lround(3 * notches_up));
+        self->needs_drawing = true;
     }
-    self->needs_drawing = true;
 }
 
 /// Returns false if there was nothing to erase.

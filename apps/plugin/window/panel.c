@@ -42,6 +42,7 @@ panel *panel_create(const window_options *options)
     self->learning = self->gesture.parameter = self->menu_parameter = self->typed_parameter = PLAYER_NONE;
     self->input.level_db = self->output.level_db = METER_FLOOR_DB;
     self->last_click.time = -HUGE_VAL;
+    self->pointer = (point){-1, -1};
     player_take_meters(self->player); // These peaks are from before the window opened.
     read_snapshot(self);
     panel_refresh(self, 0);
@@ -59,15 +60,12 @@ void panel_free(panel *self)
     }
 }
 
-/// Returns whether it looks different.
-static bool move_meter(meter *self, float peak, bool clipped, double now, double elapsed)
+static void move_meter(meter *self, float peak, bool clipped, double now, double elapsed)
 {
-    const meter before = *self;
     const float fallen = self->level_db - METER_FALL_DB_PER_SECOND * (float)elapsed;
     self->level_db = fmaxf(METER_FLOOR_DB, fminf(fmaxf(20 * log10f(peak), fallen), 0));
     self->clipped_at = clipped ? now : self->clipped_at;
     self->clipped = clipped || (self->clipped && now < self->clipped_at + CLIP_LIGHT_SECONDS);
-    return self->clipped != before.clipped || meter_segments(self) != meter_segments(&before);
 }
 
 static void read_meters(panel *self)
@@ -78,14 +76,13 @@ static void read_meters(panel *self)
     }
     const player_meters meters = player_take_meters(self->player);
     self->meters_at = self->now;
-    self->meters_moved |= move_meter(&self->input, meters.input_peak, meters.input_clipped, self->now, elapsed);
-    self->meters_moved |= move_meter(&self->output, meters.output_peak, meters.output_clipped, self->now, elapsed);
+    move_meter(&self->input, meters.input_peak, meters.input_clipped, self->now, elapsed);
+    move_meter(&self->output, meters.output_peak, meters.output_clipped, self->now, elapsed);
 
     const int percent = (int)lroundf(100 * fminf(meters.cpu, 9.99F));
     if (percent != self->cpu_percent && self->now >= self->cpu_at + CPU_PERIOD) {
         self->cpu_percent = percent;
         self->cpu_at = self->now;
-        self->needs_drawing = true;
     }
 }
 
@@ -99,15 +96,12 @@ void panel_refresh(panel *self, double now)
         read_snapshot(self);
     }
     for (size_t i = 0; i < PLAYER_MOST_PARAMETERS; i++) {
-        const double value = player_parameter(self->player, i);
-        self->needs_drawing |= value != self->values[i];
-        self->values[i] = value;
+        self->values[i] = player_parameter(self->player, i);
     }
     const int learning = player_learning(self->player);
-    const player_tuning tuning = player_get_tuning(self->player);
-    self->needs_drawing |= learning != self->learning || tuning.frequency != self->tuning.frequency;
+    self->needs_drawing |= learning != self->learning;
     self->learning = learning;
-    self->tuning = tuning;
+    self->tuning = player_get_tuning(self->player);
     read_meters(self);
 }
 
@@ -140,7 +134,6 @@ void panel_set_in_gesture(panel *self, double value)
     if (value != player_parameter(self->player, parameter)) {
         player_set_parameter(self->player, parameter, value, PLAYER_FROM_USER);
         self->values[parameter] = value;
-        self->needs_drawing = true;
         if (self->host.edit != NULL) {
             self->host.edit(self->host.context, parameter, value);
         }
@@ -152,7 +145,6 @@ void panel_end_gesture(panel *self)
     const int parameter = self->gesture.parameter;
     if (parameter != PLAYER_NONE) {
         self->gesture = (gesture){.parameter = PLAYER_NONE};
-        self->needs_drawing = true;
         if (self->host.end_edit != NULL) {
             self->host.end_edit(self->host.context, (size_t)parameter);
         }

@@ -3,6 +3,7 @@
 #ifndef TW_PLUGIN_WINDOW_PANEL_H
 #define TW_PLUGIN_WINDOW_PANEL_H
 
+#include "plugin/window/box.h"
 #include "plugin/window/folder.h"
 #include "plugin/window/window.h"
 
@@ -12,10 +13,6 @@ enum { SLOT_RIG = PLAYER_SLOT_COUNT, SLOT_COUNT };
 enum { LIST_ROWS = 12, PLACE_COUNT = 6 };
 
 typedef enum page { PAGE_CHAIN, PAGE_CHOOSE, PAGE_SAVE, PAGE_SETTINGS, PAGE_TUNER } page;
-
-typedef struct point {
-    float x, y;
-} point;
 
 typedef struct click {
     point where;
@@ -73,8 +70,7 @@ typedef struct panel {
     player *player;
     window_host host;
     bool has_midi;
-    bool needs_drawing;
-    bool meters_moved; ///< They change all the time, so they can be drawn alone.
+    bool needs_drawing; ///< All of it, for a change that comparing two layouts would miss.
     double now; ///< In seconds.
 
     // What was last read from the player.
@@ -92,7 +88,7 @@ typedef struct panel {
     char last_loaded[SLOT_COUNT][TW_PATH_SIZE];
 
     page page;
-    bool shows_b;
+    bool shows_paths, shows_b; ///< Whether someone has asked for path b, and whether that is the one in view.
     browser browser;
     char error[512]; ///< The window's own. The player's is in the snapshot.
 
@@ -110,7 +106,7 @@ typedef struct panel {
 panel *panel_create(const window_options *options);
 void panel_free(panel *self);
 
-/// Reads the player, and notes whether anything that is shown has changed.
+/// Reads the player.
 void panel_refresh(panel *self, double now);
 
 /// What a window shows, for a test to find its widgets by.

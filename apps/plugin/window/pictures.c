@@ -1,5 +1,7 @@
 #include "plugin/window/pictures.h"
 
+#include "plugin/window/panel.h"
+
 #include <math.h>
 
 enum { END = 100, LIFT = 101 };

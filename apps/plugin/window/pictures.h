@@ -3,6 +3,7 @@
 #define TW_PLUGIN_WINDOW_PICTURES_H
 
 #include "plugin/window/canvas.h"
+#include "plugin/window/widget.h"
 
 /// Each fits in 14 pixels.
 void draw_icon(const canvas *self, icon shape, point centre, colour paint);

@@ -1,7 +1,5 @@
 #include "plugin/window/values.h"
 
-
-
 #include <math.h>
 #include <stdio.h>
 #include <string.h>

@@ -2,21 +2,22 @@
 #include "plugin/window/window.h"
 
 #include "os/clock.h"
-#include "plugin/window/draw.h"
 #include "plugin/window/input.h"
+#include "plugin/window/keyboard.h"
+#include "plugin/window/surface.h"
 
 #include <math.h>
 #include <pugl/gl.h>
 #include <pugl/pugl.h>
+#include <stdio.h>
 #include <stdlib.h>
-
-#include <nanovg_gl.h> // After OpenGL's header, which pugl's includes.
+#include <string.h>
 
 struct window {
     PuglWorld *world; ///< Its own, so that windows share nothing.
     PuglView *view;
-    canvas canvas;
-    GLuint kept_frame; ///< It goes with the context.
+    surface *surface;
+    keyboard keyboard;
     panel *panel;
     bool closed;
 };
@@ -55,57 +56,10 @@ void window_set_scale(window *self, double scale)
     puglSetSize(self->view, size.width, size.height);
 }
 
-/// OpenGL forgets a frame once it is shown, so each whole one is kept as a texture.
-static void keep_frame(window *self, PuglRect frame)
+static window_size size_of(const window *self)
 {
-    if (self->kept_frame == 0) {
-        glGenTextures(1, &self->kept_frame);
-    }
-    glBindTexture(GL_TEXTURE_2D, self->kept_frame);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, GL_NEAREST);
-    glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, GL_NEAREST);
-    glCopyTexImage2D(GL_TEXTURE_2D, 0, GL_RGB, 0, 0, frame.width, frame.height, 0);
-}
-
-static void draw_kept_frame(const window *self)
-{
-    static const GLint corners[4][2] = {{0, 0}, {1, 0}, {1, 1}, {0, 1}};
-    glDisable(GL_BLEND);
-    glEnable(GL_TEXTURE_2D);
-    glBindTexture(GL_TEXTURE_2D, self->kept_frame);
-    glBegin(GL_QUADS);
-    for (size_t i = 0; i < 4; i++) {
-        glTexCoord2iv(corners[i]);
-        glVertex2i(2 * corners[i][0] - 1, 2 * corners[i][1] - 1);
-    }
-    glEnd();
-    glDisable(GL_TEXTURE_2D);
-}
-
-/// A host may give the window any size. The panel fills as much of that as it can.
-static void draw(window *self)
-{
-    panel *shown = self->panel;
-    canvas *on = &self->canvas;
     const PuglRect frame = puglGetFrame(self->view);
-    const bool whole = shown->needs_drawing || shown->menu_parameter != PLAYER_NONE;
-    shown->needs_drawing = shown->meters_moved = false;
-    on->scale = fmaxf(0.5F, fminf((float)frame.width / WINDOW_WIDTH, (float)frame.height / WINDOW_HEIGHT));
-    glViewport(0, 0, frame.width, frame.height);
-    nvgBeginFrame(on->graphics, frame.width, frame.height, 1);
-    nvgScale(on->graphics, on->scale, on->scale);
-    if (whole) {
-        const NVGcolor background = nanovg_colour(COLOUR_BACKGROUND);
-        glClearColor(background.r, background.g, background.b, 1);
-        glClear(GL_COLOR_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
-        draw_panel(on, shown);
-        nvgEndFrame(on->graphics);
-        keep_frame(self, frame);
-    } else {
-        draw_kept_frame(self);
-        draw_meters(on, shown);
-        nvgEndFrame(on->graphics);
-    }
+    return (window_size){frame.width, frame.height};
 }
 
 static void press_key(panel *to, uint32_t key)
@@ -120,9 +74,43 @@ static void press_key(panel *to, uint32_t key)
     }
 }
 
+static void handle_key(window *self, const PuglKeyEvent *event)
+{
+    if (!panel_wants_keys(self->panel) && event->key != PUGL_KEY_ESCAPE) {
+        keyboard_pass_on(&self->keyboard, event);
+    } else if (event->type == PUGL_KEY_PRESS && event->key == 'v' && (event->state & PUGL_MOD_CTRL) != 0) {
+        puglPaste(self->view);
+    } else if (event->type == PUGL_KEY_PRESS) {
+        press_key(self->panel, event->key);
+    }
+}
+
+static void accept_text(window *self, const PuglDataOfferEvent *offer)
+{
+    for (uint32_t i = 0; i < puglGetNumClipboardTypes(self->view); i++) {
+        if (strcmp(puglGetClipboardType(self->view, i), "text/plain") == 0) {
+            puglAcceptOffer(self->view, offer, i);
+            return;
+        }
+    }
+}
+
+static void paste_first_line(window *self, uint32_t type)
+{
+    size_t size = 0;
+    const char *text = puglGetClipboard(self->view, type, &size);
+    char line[TW_PATH_SIZE];
+    if (text != NULL) {
+        snprintf(line, sizeof line, "%.*s", (int)(size < sizeof line ? size : sizeof line), text);
+        line[strcspn(line, "\r\n")] = '\0';
+        input_type(self->panel, line);
+    }
+}
+
 static point on_panel(const window *self, double x, double y)
 {
-    return (point){(float)x / self->canvas.scale, (float)y / self->canvas.scale};
+    const float scale = scale_to_fit(size_of(self));
+    return (point){(float)x / scale, (float)y / scale};
 }
 
 static void press_button(window *self, const PuglButtonEvent *event)
@@ -132,9 +120,8 @@ static void press_button(window *self, const PuglButtonEvent *event)
     } else if (event->button == 1) {
         input_right_click(self->panel, on_panel(self, event->x, event->y));
     }
-    // At other times the keys stay with the host, whose space bar should still start and stop playing.
     if (panel_wants_keys(self->panel)) {
-        puglGrabFocus(self->view);
+        keyboard_borrow(&self->keyboard);
     }
 }
 
@@ -143,12 +130,12 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
     window *self = puglGetHandle(view);
     switch (event->type) {
     case PUGL_UPDATE:
-        return self->panel->needs_drawing || self->panel->meters_moved ? puglPostRedisplay(view) : PUGL_SUCCESS;
+        return surface_is_stale(self->surface, self->panel) ? puglPostRedisplay(view) : PUGL_SUCCESS;
     case PUGL_CONFIGURE:
         self->panel->needs_drawing = true;
         break;
     case PUGL_EXPOSE:
-        draw(self);
+        surface_draw(self->surface, self->panel, size_of(self));
         break;
     case PUGL_CLOSE:
         self->closed = true;
@@ -173,7 +160,14 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
                      (event->scroll.state & PUGL_MOD_SHIFT) != 0);
         break;
     case PUGL_KEY_PRESS:
-        press_key(self->panel, event->key.key);
+    case PUGL_KEY_RELEASE:
+        handle_key(self, &event->key);
+        break;
+    case PUGL_DATA_OFFER:
+        accept_text(self, &event->offer);
+        break;
+    case PUGL_DATA:
+        paste_first_line(self, event->data.typeIndex);
         break;
     case PUGL_TEXT:
         input_type(self->panel, event->text.string);
@@ -204,17 +198,14 @@ static const char *open_view(window *self, const window_options *options)
     puglSetViewHint(view, PUGL_SWAP_INTERVAL, 0); // The host's own windows would wait for the screen with ours.
     puglSetParentWindow(view, options->parent);
     window_set_scale(self, options->scale);
-    self->canvas.scale = (float)allowed_scale(options->scale, view);
+    self->keyboard.view = view;
 
+    const char *why = NO_OPENGL;
     if (puglRealize(view) == PUGL_SUCCESS && puglEnterContext(view) == PUGL_SUCCESS) {
-        self->canvas.graphics = nvgCreateGL2(NVG_ANTIALIAS | NVG_STENCIL_STROKES);
-        self->canvas.fonts = self->canvas.graphics != NULL ? fonts_open(self->canvas.graphics) : NULL;
+        self->surface = surface_open(&why);
         puglLeaveContext(view);
     }
-    if (self->canvas.graphics == NULL) {
-        return "the window needs OpenGL 2, which this display does not offer";
-    }
-    return self->canvas.fonts == NULL ? "the window needs a font: install Inter (fonts-inter on Debian and Ubuntu)" : NULL;
+    return self->surface == NULL ? why : NULL;
 }
 
 window *window_open(const window_options *options, const char **why)
@@ -237,10 +228,10 @@ void window_close(window *self)
     if (self == NULL) {
         return;
     }
-    fonts_close(self->canvas.fonts);
-    if (self->canvas.graphics != NULL) {
+    if (self->surface != NULL) {
+        keyboard_give_back(&self->keyboard);
         puglEnterContext(self->view);
-        nvgDeleteGL2(self->canvas.graphics);
+        surface_close(self->surface);
         puglLeaveContext(self->view);
     }
     if (self->view != NULL) {
@@ -257,6 +248,9 @@ bool window_idle(window *self)
 {
     panel_refresh(self->panel, tw_seconds_now());
     puglUpdate(self->world, 0);
+    if (!panel_wants_keys(self->panel)) {
+        keyboard_give_back(&self->keyboard);
+    }
     return !self->closed;
 }
 
@@ -266,6 +260,7 @@ void window_set_visible(window *self, bool visible)
     if (visible) {
         puglShow(self->view);
     } else {
+        keyboard_give_back(&self->keyboard);
         puglHide(self->view);
         panel_show_page(self->panel, PAGE_CHAIN); // A hidden tuner would leave the output muted.
     }
