@@ -20,6 +20,14 @@ need_library() {
     pkg-config --exists "$1" 2>/dev/null || lack "$1 with its headers" "$2"
 }
 
+is_installed() {
+    dpkg-query --show --showformat='${Status}' "$1" 2>/dev/null | grep -q 'ok installed'
+}
+
+need_package() {
+    is_installed "$1" || lack "$1" "$1"
+}
+
 can_install() {
     command -v apt-get >/dev/null 2>&1 && { [ "$(id -u)" -eq 0 ] || command -v sudo >/dev/null 2>&1; }
 }
@@ -40,7 +48,7 @@ need_for_build() {
 
 # The packages of JACK 1 and JACK 2 replace each other, so this script keeps to the one that is here.
 has_jack1() {
-    dpkg-query --show --showformat='${Status}' libjack0 2>/dev/null | grep -q 'ok installed'
+    is_installed libjack0
 }
 
 # Neither brings a server.
@@ -52,6 +60,9 @@ need_for_plugin_and_live() {
         need_library x11 libx11-dev
         need_library gl libgl-dev
         need_library fontconfig libfontconfig-dev
+        # The window's type, and OpenGL for a screen without a graphics card.
+        need_package fonts-inter
+        need_package libgl1-mesa-dri
     fi
     if has_jack1; then
         need_library jack libjack-dev
@@ -102,11 +113,6 @@ hosts)
     need_program xauth xauth
     need_program xdotool xdotool
     need_program jalv.gtk3 jalv
-    # A virtual screen has no graphics card, so the window is drawn by Mesa's software driver.
-    find /usr/lib*/dri /usr/lib/*/dri -name swrast_dri.so 2>/dev/null | grep -q . ||
-        lack "a software OpenGL driver" "libgl1-mesa-dri libglx-mesa0"
-    need_program fc-list fontconfig
-    fc-list Inter 2>/dev/null | grep -q . || lack "the Inter font" fonts-inter
     ;;
 processors)
     need_for_tests

@@ -14,6 +14,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SECTION sound)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-inter) # The plugins' window looks best in it.
 # Only `live` needs JACK, and opens its library then.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pipewire-jack | jackd")
 set(CPACK_DEBIAN_PACKAGE_PROVIDES lv2-plugin)

@@ -39,21 +39,28 @@ void desk_settle(void)
 
 void desk_mouse(mouse_action action, point where, bool shift)
 {
-    static const char *const commands[] = {[CLICK] = "click --delay 0 1", [DOUBLE_CLICK] = "click --repeat 2 --delay 0 1",
-        [RIGHT_CLICK] = "click --delay 0 3", [PRESS] = "mousedown 1", [RELEASE] = "mouseup 1", [MOVE] = "",
-        [WHEEL_UP] = "click --delay 0 4", [WHEEL_DOWN] = "click --delay 0 5"};
+    static const char *const commands[] = {[CLICK] = "click --delay 0 1",
+                                           [DOUBLE_CLICK] = "click --repeat 2 --delay 0 1",
+                                           [RIGHT_CLICK] = "click --delay 0 3",
+                                           [PRESS] = "mousedown 1",
+                                           [RELEASE] = "mouseup 1",
+                                           [MOVE] = "",
+                                           [WHEEL_UP] = "click --delay 0 4",
+                                           [WHEEL_DOWN] = "click --delay 0 5"};
     const point last = window_panel(opened)->last_click.where;
     if (hypotf(where.x - last.x, where.y - last.y) < 4) {
         where.x += 8; // Or it would make a double click.
     }
-    xdotool("%s mousemove --window %lu %ld %ld %s %s", shift ? "keydown shift" : "", (unsigned long)window_native(opened),
-            lroundf(where.x * SCALE), lroundf(where.y * SCALE), commands[action], shift ? "keyup shift" : "");
+    xdotool("%s mousemove --window %lu %ld %ld %s %s", shift ? "keydown shift" : "",
+            (unsigned long)window_native(opened), lroundf(where.x * SCALE), lroundf(where.y * SCALE), commands[action],
+            shift ? "keyup shift" : "");
     desk_settle();
 }
 
 void desk_key(input_key key)
 {
-    static const char *const names[] = {[KEY_ENTER] = "Return", [KEY_ESCAPE] = "Escape", [KEY_BACKSPACE] = "BackSpace", [KEY_END] = "End"};
+    static const char *const names[] = {
+        [KEY_ENTER] = "Return", [KEY_ESCAPE] = "Escape", [KEY_BACKSPACE] = "BackSpace", [KEY_END] = "End"};
     xdotool("key --delay 0 %s", names[key]);
     desk_settle();
 }

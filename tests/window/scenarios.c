@@ -48,10 +48,12 @@ static int open_window(void **state)
 {
     (void)state;
     run("rm -rf ./*.rig amps && mkdir amps && cp half.nam 'amps/amp 2.nam' && cp double.nam 'amps/amp 10.nam' && "
-        "echo '<html>' >'amps/amp 3.nam'", 0, NULL);
+        "echo '<html>' >'amps/amp 3.nam'",
+        0, NULL);
     gestures[0] = '\0';
     playing = start_bare((player_options){.host_works = true});
-    shown = desk_open(&(window_options){.player = playing, .host = {begin_edit, edit, end_edit, NULL}, .has_midi = true});
+    shown =
+        desk_open(&(window_options){.player = playing, .host = {begin_edit, edit, end_edit, NULL}, .has_midi = true});
     return 0;
 }
 

@@ -74,7 +74,8 @@ static void every_shown_value_reads_back(void **state)
             double read = (double)NAN;
             assert_true(value_from_text(parameter, text_of_value(parameter, value).text, &read));
             assert_near(read, value, 1e-9);
-            assert_true(value == parameter->plugin_range.maximum || value_after_scroll(parameter, value, 1, step % 2 == 0) > value);
+            assert_true(value == parameter->plugin_range.maximum ||
+                        value_after_scroll(parameter, value, 1, step % 2 == 0) > value);
         }
     }
     assert_string_equal(text_of_value(tw_parameter_find("input_gain"), 3).text, "+3.0 dB");
@@ -101,7 +102,8 @@ static void a_large_folder_is_sorted_filtered_and_scrolled(void **state)
 {
     (void)state;
     run("mkdir -p many/zebra && cd many && mkfifo pipe.nam && touch ._Amp.nam notes.txt && "
-        "seq -f 'Amp %g.NAM' 2000 | tr '\\n' '\\0' | xargs -0 touch", 0, NULL);
+        "seq -f 'Amp %g.NAM' 2000 | tr '\\n' '\\0' | xargs -0 touch",
+        0, NULL);
     char path[TW_PATH_SIZE];
     assert_true(tw_real_path("many", path));
     const browser *files = &shown->browser;

@@ -106,7 +106,8 @@ static void repainting_parts_gives_the_same_picture(void **state)
     XImage *fresh = picture_of(opened, size);
     for (int y = 0; y < fresh->height; y++) {
         for (int x = 0; x < fresh->width; x++) {
-            const long green[] = {(long)(XGetPixel(patched, x, y) >> 8U & 0xFFU), (long)(XGetPixel(fresh, x, y) >> 8U & 0xFFU)};
+            const long green[] = {(long)(XGetPixel(patched, x, y) >> 8U & 0xFFU),
+                                  (long)(XGetPixel(fresh, x, y) >> 8U & 0xFFU)};
             if (labs(green[0] - green[1]) > 4) {
                 fail_msg("at %d, %d the green is %ld and not %ld", x, y, green[0], green[1]);
             }
@@ -120,7 +121,8 @@ static void repainting_parts_gives_the_same_picture(void **state)
 
 static Window make_host_window(void)
 {
-    const Window made = XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, WINDOW_WIDTH, WINDOW_HEIGHT, 0, 0, 0);
+    const Window made =
+        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, WINDOW_WIDTH, WINDOW_HEIGHT, 0, 0, 0);
     XSelectInput(display, made, KeyPressMask);
     XMapWindow(display, made);
     XSetInputFocus(display, made, RevertToPointerRoot, CurrentTime);
@@ -162,12 +164,17 @@ static void answer_for_clipboard(const XSelectionRequestEvent *asked, const char
 {
     const Atom utf8 = XInternAtom(display, "UTF8_STRING", False);
     if (asked->target == utf8) {
-        XChangeProperty(display, asked->requestor, asked->property, utf8, 8, PropModeReplace, (const unsigned char *)text, (int)strlen(text));
+        XChangeProperty(display, asked->requestor, asked->property, utf8, 8, PropModeReplace,
+                        (const unsigned char *)text, (int)strlen(text));
     } else {
-        XChangeProperty(display, asked->requestor, asked->property, XA_ATOM, 32, PropModeReplace, (const unsigned char *)&utf8, 1);
+        XChangeProperty(display, asked->requestor, asked->property, XA_ATOM, 32, PropModeReplace,
+                        (const unsigned char *)&utf8, 1);
     }
-    XEvent answer = {.xselection = {.type = SelectionNotify, .requestor = asked->requestor, .selection = asked->selection,
-                                    .target = asked->target, .property = asked->property}};
+    XEvent answer = {.xselection = {.type = SelectionNotify,
+                                    .requestor = asked->requestor,
+                                    .selection = asked->selection,
+                                    .target = asked->target,
+                                    .property = asked->property}};
     XSendEvent(display, asked->requestor, False, 0, &answer);
     XFlush(display);
 }
@@ -229,7 +236,9 @@ int main(void)
     require_programs("Xvfb xdotool");
     start_screen(&server, "");
     const struct CMUnitTest tests[] = {cmocka_unit_test(windows_open_and_close_while_it_plays),
-                                       cmocka_unit_test(repainting_parts_gives_the_same_picture), cmocka_unit_test(the_keys_are_the_hosts_except_while_typing), cmocka_unit_test(a_path_is_pasted), cmocka_unit_test(what_is_missing_is_named)};
+                                       cmocka_unit_test(repainting_parts_gives_the_same_picture),
+                                       cmocka_unit_test(the_keys_are_the_hosts_except_while_typing),
+                                       cmocka_unit_test(a_path_is_pasted), cmocka_unit_test(what_is_missing_is_named)};
     const int failed = run_scenarios();
     return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

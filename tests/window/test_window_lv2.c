@@ -21,10 +21,12 @@ static void note(const host *self, uint32_t index, const char *what)
 {
     const LilvPort *port = lilv_plugin_get_port_by_index(self->plugin, index);
     const size_t length = strlen(heard);
-    snprintf(heard + length, sizeof heard - length, "%s%s ", lilv_node_as_string(lilv_port_get_symbol(self->plugin, port)), what);
+    snprintf(heard + length, sizeof heard - length, "%s%s ",
+             lilv_node_as_string(lilv_port_get_symbol(self->plugin, port)), what);
 }
 
-static void write_port(LV2UI_Controller controller, uint32_t index, uint32_t size, uint32_t protocol, const void *buffer)
+static void write_port(LV2UI_Controller controller, uint32_t index, uint32_t size, uint32_t protocol,
+                       const void *buffer)
 {
     host *self = controller;
     char text[32];
@@ -45,18 +47,25 @@ typedef struct opened_ui {
     LV2UI_Widget widget;
 } opened_ui;
 
-/// It finds the binary as a host would, and asks for half the size. Without `has_access`, the host lacks instance access.
+/// It finds the binary as a host would, and asks for half the size. Without `has_access`, the host lacks instance
+/// access.
 static opened_ui open_ui(host *self, bool has_access)
 {
     static LV2UI_Touch touching;
     touching = (LV2UI_Touch){self, touch};
     LV2_Extension_Data_Feature data = {lilv_instance_get_descriptor(self->instance)->extension_data};
     const LV2_Feature instance = {LV2_INSTANCE_ACCESS_URI, lilv_instance_get_handle(self->instance)};
-    LV2_Options_Option options[2] = {{.key = urid_map.map(urid_map.handle, LV2_UI__scaleFactor), .size = sizeof(float),
-        .type = urid_map.map(urid_map.handle, LV2_ATOM__Float), .value = &(float){0.5F}}};
-    const LV2_Feature *features[] = {&(LV2_Feature){LV2_OPTIONS__options, options}, &(LV2_Feature){LV2_UI__touch, &touching}, &(LV2_Feature){LV2_DATA_ACCESS_URI, &data},
-                                     &(LV2_Feature){LV2_URID__map, &urid_map}, &(LV2_Feature){LV2_LOG__log, &self->log},
-                                     has_access ? &instance : NULL, NULL};
+    LV2_Options_Option options[2] = {{.key = urid_map.map(urid_map.handle, LV2_UI__scaleFactor),
+                                      .size = sizeof(float),
+                                      .type = urid_map.map(urid_map.handle, LV2_ATOM__Float),
+                                      .value = &(float){0.5F}}};
+    const LV2_Feature *features[] = {&(LV2_Feature){LV2_OPTIONS__options, options},
+                                     &(LV2_Feature){LV2_UI__touch, &touching},
+                                     &(LV2_Feature){LV2_DATA_ACCESS_URI, &data},
+                                     &(LV2_Feature){LV2_URID__map, &urid_map},
+                                     &(LV2_Feature){LV2_LOG__log, &self->log},
+                                     has_access ? &instance : NULL,
+                                     NULL};
     LilvUIs *described = lilv_plugin_get_uis(self->plugin);
     const LilvUI *first = lilv_uis_get(described, lilv_uis_begin(described));
     char *path = lilv_file_uri_parse(lilv_node_as_uri(lilv_ui_get_binary_uri(first)), NULL);

@@ -36,7 +36,8 @@ widget *add_switch(builder *self, widget_look look, box area, const char *label,
 static void add_dial_and_value(builder *self, widget_look look, box dial, box value, const char *label, int parameter)
 {
     add_control(self, look, dial, label, ACTION_TURN, parameter)->reading = self->panel->values[parameter];
-    widget *text = add_control(self, look == LOOK_KNOB ? LOOK_VALUE : LOOK_SMALL_VALUE, value, NULL, ACTION_TYPE, parameter);
+    widget *text =
+        add_control(self, look == LOOK_KNOB ? LOOK_VALUE : LOOK_SMALL_VALUE, value, NULL, ACTION_TYPE, parameter);
     text->reading = self->panel->values[parameter];
     text->on = parameter == self->panel->gesture.parameter;
 }

@@ -113,7 +113,8 @@ static size_t bytes_that_fit(const canvas *self, const char *text, bool from_end
 static float draw_line(const canvas *self, box area, text_style style, const char *before, const char *start,
                        const char *end, const char *after)
 {
-    const float width = width_between(self, before, NULL) + width_between(self, start, end) + width_between(self, after, NULL);
+    const float width =
+        width_between(self, before, NULL) + width_between(self, start, end) + width_between(self, after, NULL);
     const float y = snapped(self, centre_of(area).y + style.size * CAPITAL_HEIGHT / 2);
     float x = snapped(self, area.x + (area.width - width) * (float)style.align / 2);
     nvgFillColor(self->graphics, nanovg_colour(style.colour));

@@ -68,8 +68,8 @@ gear_captions captions_of_gear(const panel *from, int slot)
         return (gear_captions){.name = caption_of(empty[slot][0]),
                                .gear = caption_of(amp_has_speaker ? "This amp needs none" : empty[slot][1])};
     }
-    return (gear_captions){without_extension(caption_of(file->name), kind_of_slot(slot)), caption_of(file->loaded ? file->gear : "Built in"),
-                           details_of(file), true};
+    return (gear_captions){without_extension(caption_of(file->name), kind_of_slot(slot)),
+                           caption_of(file->loaded ? file->gear : "Built in"), details_of(file), true};
 }
 
 const char *description_of(const tw_parameter *parameter)
@@ -105,7 +105,8 @@ caption message_caption(const panel *from, const widget *under_pointer)
 {
     static const char kept[] = "The project keeps what it had saved until you change the sound.";
     if (shows_error(from)) {
-        return from->snapshot.keeps_refused_state ? formatted("%s. %s", panel_error(from), kept) : caption_of(panel_error(from));
+        return from->snapshot.keeps_refused_state ? formatted("%s. %s", panel_error(from), kept)
+                                                  : caption_of(panel_error(from));
     }
     if (from->learning != PLAYER_NONE) {
         return formatted("Move a MIDI controller for \"%s\". Click anywhere to cancel.",

@@ -45,7 +45,8 @@ static void paint_card(const painting *p)
 {
     fill_box(p->on, p->box, p->box.height > 40 ? CARD_RADIUS : RADIUS, COLOUR_CARD);
     if (p->widget->label != NULL) {
-        draw_heading(p->on, indented(band(p->box, 0, 40), 14, 0), p->widget->dimmed ? COLOUR_MUTED : COLOUR_TEXT, p->widget->label);
+        draw_heading(p->on, indented(band(p->box, 0, 40), 14, 0), p->widget->dimmed ? COLOUR_MUTED : COLOUR_TEXT,
+                     p->widget->label);
     }
 }
 
@@ -79,7 +80,8 @@ static void paint_question(const painting *p)
 
 static void paint_status(const painting *p)
 {
-    draw_paragraph(p->on, p->box, style(SMALL, p->widget->on ? COLOUR_ACCENT : COLOUR_MUTED, ALIGN_CENTRE), p->widget->label);
+    draw_paragraph(p->on, p->box, style(SMALL, p->widget->on ? COLOUR_ACCENT : COLOUR_MUTED, ALIGN_CENTRE),
+                   p->widget->label);
 }
 
 static void paint_error(const painting *p)
@@ -152,7 +154,8 @@ static void paint_list_item(const painting *p)
         fill_box(p->on, p->box, RADIUS, p->widget->hovered ? COLOUR_HOVER : COLOUR_RAISED);
     }
     draw_icon(p->on, p->widget->icon, left_of(p->box, 16), COLOUR_MUTED);
-    draw_text(p->on, indented(p->box, p->widget->icon == ICON_NONE ? 12 : 34, 4), style(NORMAL, COLOUR_TEXT, ALIGN_LEFT), p->widget->label);
+    draw_text(p->on, indented(p->box, p->widget->icon == ICON_NONE ? 12 : 34, 4),
+              style(NORMAL, COLOUR_TEXT, ALIGN_LEFT), p->widget->label);
 }
 
 static void paint_switch(const painting *p)
@@ -169,7 +172,35 @@ static void paint_switch(const painting *p)
 
 void draw_widgets(const canvas *on, const panel *from, const layout *shown, box area)
 {
-    static void (*const painters[])(const painting *) = {[LOOK_LOGO] = paint_logo, [LOOK_CARD] = paint_card, [LOOK_WELL] = paint_well, [LOOK_RULE] = paint_rule, [LOOK_TITLE] = paint_title, [LOOK_TEXT] = paint_text, [LOOK_NOTE] = paint_note, [LOOK_BUTTON] = paint_button, [LOOK_FLAT_BUTTON] = paint_flat_button, [LOOK_MAIN_BUTTON] = paint_main_button, [LOOK_LIST_ITEM] = paint_list_item, [LOOK_SWITCH] = paint_switch, [LOOK_KNOB] = paint_knob, [LOOK_SMALL_KNOB] = paint_small_knob, [LOOK_VALUE] = paint_value, [LOOK_SMALL_VALUE] = paint_value, [LOOK_GEAR] = paint_gear, [LOOK_RIG] = paint_rig, [LOOK_PATH] = paint_path, [LOOK_FIELD] = paint_field, [LOOK_ROW] = paint_row, [LOOK_SCROLLBAR] = paint_scrollbar, [LOOK_METER] = paint_meter, [LOOK_CPU] = paint_cpu, [LOOK_STATUS] = paint_status, [LOOK_ERROR] = paint_error, [LOOK_QUESTION] = paint_question, [LOOK_TUNER] = paint_tuner, [LOOK_MENU] = paint_menu};
+    static void (*const painters[])(const painting *) = {[LOOK_LOGO] = paint_logo,
+                                                         [LOOK_CARD] = paint_card,
+                                                         [LOOK_WELL] = paint_well,
+                                                         [LOOK_RULE] = paint_rule,
+                                                         [LOOK_TITLE] = paint_title,
+                                                         [LOOK_TEXT] = paint_text,
+                                                         [LOOK_NOTE] = paint_note,
+                                                         [LOOK_BUTTON] = paint_button,
+                                                         [LOOK_FLAT_BUTTON] = paint_flat_button,
+                                                         [LOOK_MAIN_BUTTON] = paint_main_button,
+                                                         [LOOK_LIST_ITEM] = paint_list_item,
+                                                         [LOOK_SWITCH] = paint_switch,
+                                                         [LOOK_KNOB] = paint_knob,
+                                                         [LOOK_SMALL_KNOB] = paint_small_knob,
+                                                         [LOOK_VALUE] = paint_value,
+                                                         [LOOK_SMALL_VALUE] = paint_value,
+                                                         [LOOK_GEAR] = paint_gear,
+                                                         [LOOK_RIG] = paint_rig,
+                                                         [LOOK_PATH] = paint_path,
+                                                         [LOOK_FIELD] = paint_field,
+                                                         [LOOK_ROW] = paint_row,
+                                                         [LOOK_SCROLLBAR] = paint_scrollbar,
+                                                         [LOOK_METER] = paint_meter,
+                                                         [LOOK_CPU] = paint_cpu,
+                                                         [LOOK_STATUS] = paint_status,
+                                                         [LOOK_ERROR] = paint_error,
+                                                         [LOOK_QUESTION] = paint_question,
+                                                         [LOOK_TUNER] = paint_tuner,
+                                                         [LOOK_MENU] = paint_menu};
     for (const widget *each = shown->widgets; each != shown->widgets + shown->count; each++) {
         // A menu's shadow lies outside its box.
         if (boxes_overlap(inset(each->box, -OVERHANG, -OVERHANG), area) || each->look == LOOK_MENU) {

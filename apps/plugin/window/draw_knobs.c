@@ -46,8 +46,10 @@ static void draw_dial(const painting *p, point centre, float radius)
     fill_circle(p->on, (point){centre.x, centre.y + 1.5F}, cap + 0.5F, COLOUR_WELL);
     nvgBeginPath(graphics);
     nvgCircle(graphics, centre.x, centre.y, cap);
-    const NVGcolor top = nvgLerpRGBA(nanovg_colour(COLOUR_HOVER), nanovg_colour(COLOUR_FAINT), p->widget->hovered ? 0.9F : 0.3F);
-    nvgFillPaint(graphics, nvgLinearGradient(graphics, 0, centre.y - cap, 0, centre.y + cap, top, nanovg_colour(COLOUR_RAISED)));
+    const NVGcolor top =
+        nvgLerpRGBA(nanovg_colour(COLOUR_HOVER), nanovg_colour(COLOUR_FAINT), p->widget->hovered ? 0.9F : 0.3F);
+    nvgFillPaint(graphics,
+                 nvgLinearGradient(graphics, 0, centre.y - cap, 0, centre.y + cap, top, nanovg_colour(COLOUR_RAISED)));
     nvgFill(graphics);
     stroke_line(p->on, along(centre, angle, cap * 0.35F), along(centre, angle, cap * 0.82F), radius > 20 ? 2.5F : 2,
                 COLOUR_TEXT);
@@ -63,7 +65,8 @@ void paint_small_knob(const painting *p)
 {
     draw_dial(p, left_of(p->box, 19), 17);
     if (p->widget->label != NULL) {
-        draw_text(p->on, indented(band(p->box, 2, 16), 48, 0), style(SMALL, COLOUR_MUTED, ALIGN_LEFT), p->widget->label);
+        draw_text(p->on, indented(band(p->box, 2, 16), 48, 0), style(SMALL, COLOUR_MUTED, ALIGN_LEFT),
+                  p->widget->label);
     }
 }
 

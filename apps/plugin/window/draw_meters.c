@@ -33,7 +33,8 @@ static void draw_tuner_scale(const canvas *on, point centre, const player_tuning
     const float pixels_per_cent = 7;
     for (int cents = -50; cents <= 50; cents += 2) {
         const float height = cents % 10 == 0 ? 28 : 12;
-        fill_box(on, (box){centre.x + (float)cents * pixels_per_cent - 1, centre.y - height / 2, 2, height}, 1, COLOUR_HOVER);
+        fill_box(on, (box){centre.x + (float)cents * pixels_per_cent - 1, centre.y - height / 2, 2, height}, 1,
+                 COLOUR_HOVER);
     }
     fill_box(on, (box){centre.x - 1, centre.y - 36, 2, 72}, 1, COLOUR_MUTED);
     const box ends = {centre.x - 50 * pixels_per_cent, centre.y + 22, 100 * pixels_per_cent, 20};
@@ -53,7 +54,8 @@ void paint_tuner(const painting *p)
     const box note = band(p->box, 32, 128);
     const box reading = band(p->box, 296, 24);
     draw_tuner_scale(p->on, centre_of(band(p->box, 196, 72)), tuning, paint);
-    draw_text(p->on, band(p->box, 324, 20), style(SMALL, COLOUR_MUTED, ALIGN_CENTRE), "The output is muted. A is 440 Hz.");
+    draw_text(p->on, band(p->box, 324, 20), style(SMALL, COLOUR_MUTED, ALIGN_CENTRE),
+              "The output is muted. A is 440 Hz.");
     if (tuning->frequency <= 0 || tuning->note < 0) {
         fill_box(p->on, (box){centre_of(note).x - 28, centre_of(note).y - 5, 56, 10}, 5, COLOUR_HOVER);
         draw_text(p->on, reading, style(17, COLOUR_TEXT, ALIGN_CENTRE), "Play one string");
@@ -62,9 +64,11 @@ void paint_tuner(const painting *p)
     char text[64];
     const float width = draw_text(p->on, note, bold(104, paint, ALIGN_CENTRE), notes[tuning->note % 12]);
     snprintf(text, sizeof text, "%d", tuning->note / 12 - 1);
-    draw_text(p->on, (box){centre_of(note).x + width / 2 + 4, note.y + 76, 60, 32}, style(28, COLOUR_MUTED, ALIGN_LEFT), text);
+    draw_text(p->on, (box){centre_of(note).x + width / 2 + 4, note.y + 76, 60, 32}, style(28, COLOUR_MUTED, ALIGN_LEFT),
+              text);
     const long tenths = lroundf(10 * tuning->frequency);
-    snprintf(text, sizeof text, "%ld cents %s \xC2\xB7 %ld.%ld Hz", labs(cents), cents < 0 ? "flat" : "sharp", tenths / 10, tenths % 10);
+    snprintf(text, sizeof text, "%ld cents %s \xC2\xB7 %ld.%ld Hz", labs(cents), cents < 0 ? "flat" : "sharp",
+             tenths / 10, tenths % 10);
     if (paint == COLOUR_ACCENT) {
         snprintf(text, sizeof text, "In tune \xC2\xB7 %ld.%ld Hz", tenths / 10, tenths % 10);
     }

@@ -1,4 +1,4 @@
-// The system's fonts, for one NanoVG context: Inter if it is installed, and others for the characters that it lacks.
+// The regular and the bold type of one NanoVG context, which look alike in size whichever fonts the system has.
 #ifndef TW_PLUGIN_WINDOW_FONTS_H
 #define TW_PLUGIN_WINDOW_FONTS_H
 

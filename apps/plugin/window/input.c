@@ -192,7 +192,8 @@ void input_press(panel *self, point where, double time)
         act_on_second_click(self, clicked, &last);
         return;
     }
-    const bool on_folder = clicked->action == ACTION_ROW && browser_entry(&self->browser, (size_t)clicked->index)->is_folder;
+    const bool on_folder =
+        clicked->action == ACTION_ROW && browser_entry(&self->browser, (size_t)clicked->index)->is_folder;
     self->last_click = (click){where, time, on_folder ? ACTION_NONE : (int)clicked->action};
     act(self, clicked);
 }

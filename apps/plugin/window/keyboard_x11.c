@@ -65,12 +65,19 @@ void keyboard_pass_on(const keyboard *self, const PuglKeyEvent *key)
     static const struct {
         PuglMods pugl;
         unsigned x11;
-    } modifiers[] = {{PUGL_MOD_SHIFT, ShiftMask}, {PUGL_MOD_CTRL, ControlMask}, {PUGL_MOD_ALT, Mod1Mask}, {PUGL_MOD_SUPER, Mod4Mask}};
+    } modifiers[] = {{PUGL_MOD_SHIFT, ShiftMask},
+                     {PUGL_MOD_CTRL, ControlMask},
+                     {PUGL_MOD_ALT, Mod1Mask},
+                     {PUGL_MOD_SUPER, Mod4Mask}};
     Display *display = display_of(self);
     const Window parent = puglGetParentWindow(self->view);
     const bool pressed = key->type == PUGL_KEY_PRESS;
-    XEvent event = {.xkey = {.type = pressed ? KeyPress : KeyRelease, .window = parent, .root = DefaultRootWindow(display),
-                             .time = (Time)(key->time * 1000), .keycode = key->keycode, .same_screen = True}};
+    XEvent event = {.xkey = {.type = pressed ? KeyPress : KeyRelease,
+                             .window = parent,
+                             .root = DefaultRootWindow(display),
+                             .time = (Time)(key->time * 1000),
+                             .keycode = key->keycode,
+                             .same_screen = True}};
     for (size_t i = 0; i < sizeof modifiers / sizeof *modifiers; i++) {
         event.xkey.state |= (key->state & modifiers[i].pugl) != 0 ? modifiers[i].x11 : 0;
     }

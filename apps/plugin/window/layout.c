@@ -29,7 +29,8 @@ static void add_header(builder *self)
     add_widget(self, LOOK_CARD, rig, NULL);
     add_arrows(self, &rig, SLOT_RIG);
     const bool has_rig = self->panel->snapshot.rig_path[0] != '\0';
-    add_control(self, LOOK_RIG, rig, NULL, ACTION_CHOOSE, SLOT_RIG)->hint = "Load a rig: all the gear and every setting";
+    add_control(self, LOOK_RIG, rig, NULL, ACTION_CHOOSE, SLOT_RIG)->hint =
+        "Load a rig: all the gear and every setting";
     if (has_rig) {
         add_icon(self, centred(cut_right(&rig, 28, 0), 24, 24), ICON_CROSS, ACTION_REMOVE, SLOT_RIG,
                  "Go back to the built-in sound. The rig's file stays as it is.");
@@ -135,7 +136,8 @@ static bool has_same_place(const widget *a, const widget *b)
 
 static bool has_same_face(const widget *a, const widget *b)
 {
-    const bool same_label = a->label == b->label || (a->label != NULL && b->label != NULL && strcmp(a->label, b->label) == 0);
+    const bool same_label =
+        a->label == b->label || (a->label != NULL && b->label != NULL && strcmp(a->label, b->label) == 0);
     return same_label && a->action == b->action && a->index == b->index && a->icon == b->icon && a->on == b->on &&
            a->dimmed == b->dimmed && a->hovered == b->hovered && a->reading == b->reading;
 }

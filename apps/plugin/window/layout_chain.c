@@ -7,12 +7,12 @@ typedef struct path_controls {
     int pedal_gain, cabinet_on, cabinet_gain, level, pan, delay, invert;
 } path_controls;
 
-static const path_controls PATHS[2] = {
-    {PLAYER_PEDAL, PLAYER_MODEL, PLAYER_CABINET, TW_PARAMETER_PEDAL_GAIN, TW_PARAMETER_CABINET_ON,
-     TW_PARAMETER_CABINET_GAIN, TW_PARAMETER_A_LEVEL, TW_PARAMETER_A_PAN, TW_PARAMETER_A_DELAY, TW_PARAMETER_A_INVERT},
-    {PLAYER_B_PEDAL, PLAYER_B_MODEL, PLAYER_B_CABINET, TW_PARAMETER_B_PEDAL_GAIN, TW_PARAMETER_B_CABINET_ON,
-     TW_PARAMETER_B_CABINET_GAIN, TW_PARAMETER_B_LEVEL, TW_PARAMETER_B_PAN, TW_PARAMETER_B_DELAY,
-     TW_PARAMETER_B_INVERT}};
+static const path_controls PATHS[2] = {{PLAYER_PEDAL, PLAYER_MODEL, PLAYER_CABINET, TW_PARAMETER_PEDAL_GAIN,
+                                        TW_PARAMETER_CABINET_ON, TW_PARAMETER_CABINET_GAIN, TW_PARAMETER_A_LEVEL,
+                                        TW_PARAMETER_A_PAN, TW_PARAMETER_A_DELAY, TW_PARAMETER_A_INVERT},
+                                       {PLAYER_B_PEDAL, PLAYER_B_MODEL, PLAYER_B_CABINET, TW_PARAMETER_B_PEDAL_GAIN,
+                                        TW_PARAMETER_B_CABINET_ON, TW_PARAMETER_B_CABINET_GAIN, TW_PARAMETER_B_LEVEL,
+                                        TW_PARAMETER_B_PAN, TW_PARAMETER_B_DELAY, TW_PARAMETER_B_INVERT}};
 
 static bool is_loaded(const builder *self, int slot)
 {
@@ -68,10 +68,10 @@ static void add_path_strip(builder *self, box strip)
     static const char purpose[] = "Blend in a second amp, or a second cabinet on the same amp";
     const bool shows_b = self->panel->shows_b;
     const path_controls *path = &PATHS[shows_b];
-    const bool has_b = is_loaded(self, PLAYER_B_MODEL) || is_loaded(self, PLAYER_B_PEDAL) ||
-                       is_loaded(self, PLAYER_B_CABINET);
-    const bool is_open = self->panel->shows_paths || has_b || is_moved(self, path->level) || is_moved(self, path->pan) ||
-                         is_moved(self, path->delay) || is_moved(self, path->invert);
+    const bool has_b =
+        is_loaded(self, PLAYER_B_MODEL) || is_loaded(self, PLAYER_B_PEDAL) || is_loaded(self, PLAYER_B_CABINET);
+    const bool is_open = self->panel->shows_paths || has_b || is_moved(self, path->level) ||
+                         is_moved(self, path->pan) || is_moved(self, path->delay) || is_moved(self, path->invert);
     self->dimmed = false;
     add_widget(self, LOOK_CARD, strip, NULL);
     strip = inset(strip, 12, 12);
@@ -112,7 +112,8 @@ void add_chain(builder *self)
     add_knob(self, cut_top(&card, KNOB_ROW, 0), "Level", path->pedal_gain);
 
     card = add_card(self, cut_left(&row, 288, GAP), b ? "Amp B" : "Amp", PLAYER_NONE);
-    add_widget(self, LOOK_CPU, (box){card.x + card.width - 112, card.y - HEADING, 100, HEADING}, NULL)->reading = self->panel->cpu_percent;
+    add_widget(self, LOOK_CPU, (box){card.x + card.width - 112, card.y - HEADING, 100, HEADING}, NULL)->reading =
+        self->panel->cpu_percent;
     add_gear(self, &card, path->model);
     card = inset(cut_top(&card, KNOB_ROW, 0), 32, 0);
     add_knob(self, cut_left(&card, card.width / 2, 0), "Input", TW_PARAMETER_INPUT_GAIN);

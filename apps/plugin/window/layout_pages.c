@@ -19,7 +19,8 @@ static box add_page(builder *self, const char *title)
 
 void add_tuner(builder *self)
 {
-    add_widget(self, LOOK_TUNER, inset(add_page(self, "Tuner"), 96, 0), NULL)->reading = (double)self->panel->tuning.frequency;
+    add_widget(self, LOOK_TUNER, inset(add_page(self, "Tuner"), 96, 0), NULL)->reading =
+        (double)self->panel->tuning.frequency;
 }
 
 static void add_choices(builder *self, box area, const tw_parameter *parameter)
@@ -94,7 +95,8 @@ static void add_save_bar(builder *self, box bar)
     } else {
         add_control(self, LOOK_MAIN_BUTTON, cut_right(&bar, 88, MARGIN), "Save",
                     files->field.text[0] == '\0' ? ACTION_NONE : ACTION_SAVE, 0);
-        widget *embed = add_control(self, LOOK_SWITCH, cut_right(&bar, 152, MARGIN), "Include the files", ACTION_EMBED, 0);
+        widget *embed =
+            add_control(self, LOOK_SWITCH, cut_right(&bar, 152, MARGIN), "Include the files", ACTION_EMBED, 0);
         embed->on = files->embed;
         embed->hint = "The rig then holds its models and cabinets, and plays on any computer";
     }

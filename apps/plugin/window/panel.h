@@ -1,5 +1,6 @@
 // All of the window but its pixels: what it shows, and what the mouse and the keys do. It needs no display.
-// layout.c turns a panel into widgets, input.c acts on those, and draw.c paints them. Lengths are pixels at a scale of 1.
+// layout.c turns a panel into widgets, input.c acts on those, and draw.c paints them. Lengths are pixels at a scale
+// of 1.
 #ifndef TW_PLUGIN_WINDOW_PANEL_H
 #define TW_PLUGIN_WINDOW_PANEL_H
 
@@ -71,7 +72,7 @@ typedef struct panel {
     window_host host;
     bool has_midi;
     bool needs_drawing; ///< All of it, for a change that comparing two layouts would miss.
-    double now; ///< In seconds.
+    double now;         ///< In seconds.
 
     // What was last read from the player.
     player_snapshot snapshot;

@@ -16,11 +16,13 @@ static const float ICON_LINES[][28] = {
     [ICON_PLUS] = {-4.5F, 0, 4.5F, 0, LIFT, 0, -4.5F, 0, 4.5F, END},
     [ICON_POWER] = {0, -6, 0, -0.5F, END},
     [ICON_FOLDER] = {-6.5F, 4.5F, -6.5F, -5.5F, -2, -5.5F, 0, -3.5F, 6.5F, -3.5F, 6.5F, 4.5F, -6.5F, 4.5F, END},
-    [ICON_FILE] = {-4.5F, -1, -4.5F, 1, LIFT, -1.5F, -5, -1.5F, 5, LIFT, 1.5F, -3, 1.5F, 3, LIFT, 4.5F, -1, 4.5F, 1, END},
+    [ICON_FILE] = {-4.5F, -1, -4.5F, 1, LIFT, -1.5F, -5, -1.5F, 5, LIFT,
+                   1.5F,  -3, 1.5F,  3, LIFT, 4.5F,  -1, 4.5F,  1, END},
     [ICON_TICK] = {-5, 0.5F, -1.5F, 4, 5, -3.5F, END},
     [ICON_SEARCH] = {2.5F, 2.5F, 5.5F, 5.5F, END},
     [ICON_TUNER] = {-3.5F, -6, -3.5F, -1, -2.2F, 1.2F, 0, 2, 2.2F, 1.2F, 3.5F, -1, 3.5F, -6, LIFT, 0, 2, 0, 6.5F, END},
-    [ICON_SETTINGS] = {-6, -3.5F, 6, -3.5F, LIFT, -6, 3.5F, 6, 3.5F, LIFT, -2.5F, -6, -2.5F, -1, LIFT, 2.5F, 1, 2.5F, 6, END},
+    [ICON_SETTINGS] = {-6,    -3.5F, 6,     -3.5F, LIFT, -6,   3.5F, 6,    3.5F, LIFT,
+                       -2.5F, -6,    -2.5F, -1,    LIFT, 2.5F, 1,    2.5F, 6,    END},
     [ICON_WARNING] = {0, -3.5F, 0, 0.5F, LIFT, 0, 3.4F, 0, 3.6F, END}};
 
 void draw_icon(const canvas *self, icon shape, point centre, colour paint)

@@ -34,7 +34,8 @@ surface *surface_open(const char **why)
     on->graphics = nvgCreateGL2(NVG_ANTIALIAS);
     on->fonts = on->graphics != NULL ? fonts_open(on->graphics) : NULL;
     if (on->fonts == NULL) {
-        *why = on->graphics == NULL ? NO_OPENGL : "the window needs a font: install Inter (fonts-inter on Debian and Ubuntu)";
+        *why = on->graphics == NULL ? NO_OPENGL
+                                    : "the window needs a font: install Inter (fonts-inter on Debian and Ubuntu)";
         surface_close(self);
         return NULL;
     }

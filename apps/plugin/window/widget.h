@@ -2,8 +2,8 @@
 #ifndef TW_PLUGIN_WINDOW_WIDGET_H
 #define TW_PLUGIN_WINDOW_WIDGET_H
 
-#include "plugin/window/box.h"
 #include "player/player.h"
+#include "plugin/window/box.h"
 
 typedef enum widget_look {
     LOOK_LOGO,
@@ -97,7 +97,7 @@ typedef struct widget {
     bool dimmed; ///< It makes no difference to the sound just now.
     bool hovered;
     double value;
-    double reading; ///< Stands for whatever else it shows that moves, so that a change is noticed.
+    double reading;   ///< Stands for whatever else it shows that moves, so that a change is noticed.
     const char *hint; ///< For the status line, or NULL.
 } widget;
 

@@ -64,9 +64,16 @@ static window_size size_of(const window *self)
 
 static void press_key(panel *to, uint32_t key)
 {
-    static const uint32_t keys[] = {[KEY_ENTER] = '\r', [KEY_ESCAPE] = PUGL_KEY_ESCAPE, [KEY_BACKSPACE] = PUGL_KEY_BACKSPACE,
-        [KEY_LEFT] = PUGL_KEY_LEFT, [KEY_UP] = PUGL_KEY_UP, [KEY_DOWN] = PUGL_KEY_DOWN, [KEY_PAGE_UP] = PUGL_KEY_PAGE_UP,
-        [KEY_PAGE_DOWN] = PUGL_KEY_PAGE_DOWN, [KEY_HOME] = PUGL_KEY_HOME, [KEY_END] = PUGL_KEY_END};
+    static const uint32_t keys[] = {[KEY_ENTER] = '\r',
+                                    [KEY_ESCAPE] = PUGL_KEY_ESCAPE,
+                                    [KEY_BACKSPACE] = PUGL_KEY_BACKSPACE,
+                                    [KEY_LEFT] = PUGL_KEY_LEFT,
+                                    [KEY_UP] = PUGL_KEY_UP,
+                                    [KEY_DOWN] = PUGL_KEY_DOWN,
+                                    [KEY_PAGE_UP] = PUGL_KEY_PAGE_UP,
+                                    [KEY_PAGE_DOWN] = PUGL_KEY_PAGE_DOWN,
+                                    [KEY_HOME] = PUGL_KEY_HOME,
+                                    [KEY_END] = PUGL_KEY_END};
     for (size_t i = 0; i < sizeof keys / sizeof *keys; i++) {
         if (keys[i] == key) {
             input_press_key(to, (input_key)i);
@@ -148,7 +155,8 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
         input_release(self->panel);
         break;
     case PUGL_MOTION:
-        input_move(self->panel, on_panel(self, event->motion.x, event->motion.y), (event->motion.state & PUGL_MOD_SHIFT) != 0);
+        input_move(self->panel, on_panel(self, event->motion.x, event->motion.y),
+                   (event->motion.state & PUGL_MOD_SHIFT) != 0);
         break;
     case PUGL_POINTER_OUT:
         if (!self->panel->gesture.dragging && !self->panel->drags_scrollbar) {

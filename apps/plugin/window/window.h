@@ -1,6 +1,6 @@
 // The plugins' window: one for LV2, CLAP and VST3. It shows a player, and changes it.
-// Windows share nothing, so a process may have any number. Use each from one thread, which must not be the audio thread.
-// The build defines TW_HAVE_WINDOW for whatever links it.
+// Windows share nothing, so a process may have any number. Use each from one thread, which must not be the audio
+// thread. The build defines TW_HAVE_WINDOW for whatever links it.
 #ifndef TW_PLUGIN_WINDOW_WINDOW_H
 #define TW_PLUGIN_WINDOW_WINDOW_H
 
