@@ -276,6 +276,11 @@ static void path_b_takes_its_own_gear(void **state)
     assert_file(PLAYER_CABINET, "");
     assert_near(value_of(TW_PARAMETER_B_INVERT), 1, 0);
     assert_host_heard("[b.invert=]b.invert");
+
+    save_quoted("plain.rig", RIG("'files':{'model':'half.nam'}"));
+    choose(SLOT_RIG, "plain");
+    assert_non_null(look_for(ACTION_CHOOSE, PLAYER_MODEL));
+    assert_null(look_for(ACTION_TURN, TW_PARAMETER_A_PAN));
 }
 
 static void a_knob_learns_a_controller(void **state)

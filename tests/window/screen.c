@@ -3,6 +3,7 @@
 #include "support/shell.h"
 #include "support/test.h"
 
+#include <X11/Xutil.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <stdio.h>
@@ -50,6 +51,22 @@ void xdotool(const char *format, ...)
     va_end(arguments);
     run(line, 0, NULL);
     XSync(display, False);
+}
+
+unsigned long colour_at(Window id, int x, int y)
+{
+    unsigned long colour = 0;
+    XWindowAttributes attributes;
+    XGrabServer(display); // X11 ends a program that reads from a window which has just been hidden.
+    XGetWindowAttributes(display, id, &attributes);
+    if (attributes.map_state == IsViewable && x < attributes.width && y < attributes.height) {
+        XImage *image = XGetImage(display, id, x, y, 1, 1, AllPlanes, ZPixmap);
+        colour = XGetPixel(image, 0, 0) & 0xFFFFFFU;
+        XDestroyImage(image);
+    }
+    XUngrabServer(display);
+    XSync(display, False);
+    return colour;
 }
 
 Window focused_window(void)

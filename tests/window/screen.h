@@ -19,6 +19,11 @@ void stop_screen(child *server);
 /// When it returns, the server has sent the events on. Its output is in `printed`.
 __attribute__((format(printf, 1, 2))) void xdotool(const char *format, ...);
 
+enum { ACCENT = 0xFFAE42, ALARM = 0xFF6257 };
+
+/// As 0xRRGGBB. It is 0 while the window is hidden, or too small to have that pixel.
+unsigned long colour_at(Window id, int x, int y);
+
 /// The window that gets the keys.
 Window focused_window(void);
 

@@ -193,17 +193,26 @@ static void a_clip_light_stays_on_for_a_while(void **state)
     assert_int_equal(meter_segments(&shown->input), 0);
 }
 
+static void a_lowered_volume_pedal_is_named(void **state)
+{
+    (void)state;
+    move_controller(playing, PLAYER_VOLUME_CONTROLLER, 64);
+    gain_of(playing);
+    panel_refresh(shown, 1);
+    assert_string_equal(message_caption(shown, NULL).text, "The MIDI volume pedal turns the output down by 12 dB");
+}
+
 static void a_refused_state_is_kept_until_a_knob_moves(void **state)
 {
     (void)state;
     assert_false(player_load_state(playing, "damaged", 7));
     panel_refresh(shown, 1);
     assert_contains(message_caption(shown, NULL).text, "cannot restore");
-    assert_contains(message_caption(shown, NULL).text, "keeps what it had saved");
+    assert_contains(message_caption(shown, NULL).text, "saved sound is kept");
     panel_clear_error(shown);
     input_press(shown, (point){644, 166}, 0); // The bass knob.
     panel_refresh(shown, 1);
-    assert_contains(message_caption(shown, NULL).text, "keeps what it had saved");
+    assert_contains(message_caption(shown, NULL).text, "saved sound is kept");
     input_move(shown, (point){644, 146}, false);
     panel_refresh(shown, 2);
     assert_string_equal(message_caption(shown, NULL).text, "");
@@ -213,11 +222,15 @@ int main(void)
 {
     prepare_stage("test_panel");
 #define WITH_PANEL(name) cmocka_unit_test_setup_teardown(name, open_panel, close_panel)
-    const struct CMUnitTest tests[] = {
-        WITH_PANEL(every_parameter_has_a_control),           cmocka_unit_test(every_shown_value_reads_back),
-        cmocka_unit_test(typed_values_are_numbers_in_range), WITH_PANEL(a_large_folder_is_sorted_filtered_and_scrolled),
-        WITH_PANEL(typing_keeps_to_whole_characters),        WITH_PANEL(only_a_change_is_drawn),
-        WITH_PANEL(a_clip_light_stays_on_for_a_while),       WITH_PANEL(a_refused_state_is_kept_until_a_knob_moves)};
+    const struct CMUnitTest tests[] = {WITH_PANEL(every_parameter_has_a_control),
+                                       cmocka_unit_test(every_shown_value_reads_back),
+                                       cmocka_unit_test(typed_values_are_numbers_in_range),
+                                       WITH_PANEL(a_large_folder_is_sorted_filtered_and_scrolled),
+                                       WITH_PANEL(typing_keeps_to_whole_characters),
+                                       WITH_PANEL(only_a_change_is_drawn),
+                                       WITH_PANEL(a_clip_light_stays_on_for_a_while),
+                                       WITH_PANEL(a_lowered_volume_pedal_is_named),
+                                       WITH_PANEL(a_refused_state_is_kept_until_a_knob_moves)};
     const int failed = run_scenarios();
     return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -9,8 +9,6 @@
 #include <X11/Xutil.h>
 #include <stdatomic.h>
 
-enum { ACCENT = 0xFFAE42, ALARM = 0xFF6257 };
-
 static const point LOGO = {30, 21};
 
 static child server;
@@ -22,14 +20,7 @@ static void await_colour(window *opened, double scale, point where, unsigned lon
     unsigned long found = 0;
     for (unsigned waits = 0; found != colour; keep_waiting(&waits, "the window to be drawn")) {
         window_idle(opened);
-        XWindowAttributes attributes;
-        XGetWindowAttributes(display, window_native(opened), &attributes);
-        if (attributes.map_state == IsViewable && attributes.width == (int)window_size_at(scale).width) {
-            XImage *image = XGetImage(display, window_native(opened), (int)((double)where.x * scale),
-                                      (int)((double)where.y * scale), 1, 1, AllPlanes, ZPixmap);
-            found = XGetPixel(image, 0, 0) & 0xFFFFFFU;
-            XDestroyImage(image);
-        }
+        found = colour_at(window_native(opened), (int)((double)where.x * scale), (int)((double)where.y * scale));
     }
 }
 
@@ -70,7 +61,7 @@ static void windows_open_and_close_while_it_plays(void **state)
     window_set_visible(staying, false);
     window_set_scale(staying, 0.75);
     window_set_visible(staying, true);
-    await_colour(staying, 0.75, LOGO, ACCENT);
+    await_colour(staying, 0.75, (point){840, 84}, ACCENT); // The cabinet's switch, beyond the old size.
     window_close(staying);
     player_free(quiet);
     player_free(loud);

@@ -183,6 +183,9 @@ static void jalv_embeds_it(void **state)
         run("xdotool search --onlyvisible --classname '^Tonewright$' 2>/dev/null; true", 0, NULL);
     }
     const Window id = strtoul(printed, NULL, 10);
+    for (unsigned waits = 0; colour_at(id, 30, 21) != ACCENT;) { // The logo. Until it is drawn, jalv moves the window.
+        keep_waiting(&waits, "the window to be drawn");
+    }
     click_and_enter(id, "644 207", "7");
     click_and_enter(id, "444 200", "sizes");
     click_and_enter(id, "648 32", "jalv");

@@ -89,8 +89,8 @@ const char *description_of(const tw_parameter *parameter)
 static caption describe_parameter(const panel *from, int index, bool is_knob)
 {
     const tw_parameter *parameter = tw_parameter_at((size_t)index);
-    const int controller = from->has_midi ? player_controller_of(from->player, (size_t)index) : PLAYER_NONE;
-    const char *help = is_knob ? "Drag or scroll, finely with Shift. Double-click to reset." : "";
+    const int controller = panel_controller_of(from, index);
+    const char *help = is_knob ? "Drag or scroll, finely with Shift. Double-click to reset, right-click for more." : "";
     help = *description_of(parameter) != '\0' ? description_of(parameter) : help;
     const caption midi = controller == PLAYER_NONE ? (caption){""} : formatted(" (MIDI controller %d)", controller);
     return formatted("%s%s%s%s", parameter->name, midi.text, *help == '\0' ? "" : ": ", help);
@@ -101,9 +101,25 @@ bool shows_error(const panel *from)
     return *panel_error(from) != '\0' && from->learning == PLAYER_NONE;
 }
 
+/// What the pointer's widget is for, or else the whole of a name that it may cut short. It may be "".
+static caption describe_widget(const panel *from, const widget *under_pointer)
+{
+    if (parameter_of(under_pointer) != PLAYER_NONE) {
+        return describe_parameter(from, under_pointer->index, under_pointer->action != ACTION_SET);
+    }
+    if (under_pointer->look == LOOK_GEAR) {
+        return caption_of(panel_path_of(from, under_pointer->index));
+    }
+    if (under_pointer->look == LOOK_ROW) {
+        const char *name = browser_entry(&from->browser, (size_t)under_pointer->index)->name;
+        return caption_of(strlen(name) > LONG_NAME ? name : "");
+    }
+    return caption_of(under_pointer->hint != NULL ? under_pointer->hint : "");
+}
+
 caption message_caption(const panel *from, const widget *under_pointer)
 {
-    static const char kept[] = "The project keeps what it had saved until you change the sound.";
+    static const char kept[] = "The saved sound is kept until you change this one.";
     if (shows_error(from)) {
         return from->snapshot.keeps_refused_state ? formatted("%s. %s", panel_error(from), kept)
                                                   : caption_of(panel_error(from));
@@ -118,23 +134,17 @@ caption message_caption(const panel *from, const widget *under_pointer)
     if (from->snapshot.keeps_refused_state) {
         return formatted("The sound could not be loaded. %s", kept);
     }
-    if (parameter_of(under_pointer) != PLAYER_NONE) {
-        return describe_parameter(from, under_pointer->index, under_pointer->action != ACTION_SET);
-    }
-    if (under_pointer != NULL && under_pointer->look == LOOK_GEAR) {
-        return caption_of(panel_path_of(from, under_pointer->index));
-    }
-    if (under_pointer != NULL && under_pointer->look == LOOK_ROW) {
-        const char *name = browser_entry(&from->browser, (size_t)under_pointer->index)->name;
-        if (strlen(name) > LONG_NAME) {
-            return caption_of(name);
-        }
-    }
-    if (under_pointer != NULL && under_pointer->hint != NULL) {
-        return caption_of(under_pointer->hint);
+    const caption described = under_pointer != NULL ? describe_widget(from, under_pointer) : caption_of("");
+    if (described.text[0] != '\0') {
+        return described;
     }
     if (from->page == PAGE_CHOOSE) {
         return caption_of("Click a file to hear it. Double-click or press Enter to take it and go back.");
     }
-    return caption_of(from->values[TW_PARAMETER_BYPASS] > 0 ? "Bypassed: you hear the dry guitar" : "");
+    if (from->values[TW_PARAMETER_BYPASS] > 0) {
+        return caption_of("Bypassed: you hear the dry guitar");
+    }
+    return from->volume_pedal_db < 0
+               ? formatted("The MIDI volume pedal turns the output down by %d dB", -from->volume_pedal_db)
+               : caption_of("");
 }

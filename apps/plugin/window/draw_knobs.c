@@ -3,6 +3,7 @@
 #include "plugin/window/values.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 static float angle_at(double position)
@@ -59,6 +60,12 @@ void paint_knob(const painting *p)
 {
     draw_text(p->on, band(p->box, 0, 20), style(SMALL, COLOUR_MUTED, ALIGN_CENTRE), p->widget->label);
     draw_dial(p, (point){centre_of(p->box).x, p->box.y + 56}, 28);
+    const int controller = panel_controller_of(p->from, p->widget->index);
+    if (controller != PLAYER_NONE) {
+        char text[16];
+        snprintf(text, sizeof text, "CC %d", controller);
+        draw_text(p->on, band(p->box, 78, 8), bold(8.5F, COLOUR_ACCENT, ALIGN_CENTRE), text);
+    }
 }
 
 void paint_small_knob(const painting *p)

@@ -67,7 +67,7 @@ static void add_menu(builder *self)
     const int index = from->menu_parameter;
     const tw_parameter *parameter = tw_parameter_at((size_t)index);
     const bool is_number = parameter->kind == TW_KIND_NUMBER;
-    const bool is_mapped = from->has_midi && player_controller_of(from->player, (size_t)index) != PLAYER_NONE;
+    const bool is_mapped = panel_controller_of(from, index) != PLAYER_NONE;
     box area = {0, 0, 196, BUTTON + LIST_ROW * (float)(1 + is_number + from->has_midi + is_mapped) + GAP};
     area.x = fminf(roundf(from->menu_at.x), WINDOW_WIDTH - GAP - area.width);
     area.y = fminf(roundf(from->menu_at.y), WINDOW_HEIGHT - GAP - area.height);

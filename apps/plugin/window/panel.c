@@ -77,7 +77,8 @@ static void read_meters(panel *self)
     const player_meters meters = player_take_meters(self->player);
     self->meters_at = self->now;
     move_meter(&self->input, meters.input_peak, meters.input_clipped, self->now, elapsed);
-    move_meter(&self->output, meters.output_peak, meters.output_clipped, self->now, elapsed);
+    move_meter(&self->output, meters.output_peak, meters.output_clipped || meters.overflowed, self->now, elapsed);
+    self->volume_pedal_db = (int)lroundf(meters.volume_db);
 
     const int percent = (int)lroundf(100 * fminf(meters.cpu, 9.99F));
     if (percent != self->cpu_percent && self->now >= self->cpu_at + CPU_PERIOD) {
@@ -115,6 +116,11 @@ void panel_show_page(panel *self, page wanted)
 bool panel_wants_keys(const panel *self)
 {
     return self->typed_parameter != PLAYER_NONE || self->page == PAGE_CHOOSE || self->page == PAGE_SAVE;
+}
+
+int panel_controller_of(const panel *self, int parameter)
+{
+    return self->has_midi ? player_controller_of(self->player, (size_t)parameter) : PLAYER_NONE;
 }
 
 void panel_begin_gesture(panel *self, int parameter)
@@ -181,6 +187,9 @@ void panel_load(panel *self, int slot, const char *path)
 {
     panel_clear_error(self);
     snprintf(self->asked_for[slot], TW_PATH_SIZE, "%s", path);
+    if (slot == SLOT_RIG) {
+        self->shows_paths = self->shows_b = false; // The new sound may have no path b.
+    }
     if (slot == SLOT_RIG && *path == '\0') {
         remove_rig(self);
         return;

@@ -82,6 +82,7 @@ typedef struct panel {
     player_tuning tuning;
     meter input, output;
     int cpu_percent;
+    int volume_pedal_db;
     double meters_at, cpu_at;
 
     /// Stepping goes on from the file that was last asked for, so that it gets past one that fails.
@@ -119,6 +120,9 @@ void panel_show_page(panel *self, page wanted);
 bool panel_wants_keys(const panel *self);
 
 // Parameters
+
+/// The MIDI controller that moves it, or PLAYER_NONE.
+int panel_controller_of(const panel *self, int parameter);
 
 /// Does nothing if the parameter's gesture is under way, and otherwise ends any other first.
 void panel_begin_gesture(panel *self, int parameter);

@@ -132,6 +132,15 @@ static void press_button(window *self, const PuglButtonEvent *event)
     }
 }
 
+/// A drag goes on outside the window.
+static void cross_edge(window *self, const PuglCrossingEvent *event)
+{
+    if (!self->panel->gesture.dragging && !self->panel->drags_scrollbar) {
+        input_move(self->panel, event->type == PUGL_POINTER_IN ? on_panel(self, event->x, event->y) : (point){-1, -1},
+                   false);
+    }
+}
+
 static PuglStatus on_event(PuglView *view, const PuglEvent *event)
 {
     window *self = puglGetHandle(view);
@@ -158,10 +167,9 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
         input_move(self->panel, on_panel(self, event->motion.x, event->motion.y),
                    (event->motion.state & PUGL_MOD_SHIFT) != 0);
         break;
+    case PUGL_POINTER_IN:
     case PUGL_POINTER_OUT:
-        if (!self->panel->gesture.dragging && !self->panel->drags_scrollbar) {
-            input_move(self->panel, (point){-1, -1}, false);
-        }
+        cross_edge(self, &event->crossing);
         break;
     case PUGL_SCROLL:
         input_scroll(self->panel, on_panel(self, event->scroll.x, event->scroll.y), event->scroll.dy,
