@@ -1,3 +1,11 @@
+add_library(test_scenarios OBJECT EXCLUDE_FROM_ALL window/scenarios.c)
+target_link_libraries(test_scenarios PRIVATE test_support tonewright_panel)
+if(TARGET tonewright_window)
+    add_library(test_screen OBJECT EXCLUDE_FROM_ALL window/screen.c)
+    target_link_libraries(test_screen PUBLIC PkgConfig::TONEWRIGHT_Graphics)
+    target_include_directories(test_screen PRIVATE $<TARGET_PROPERTY:test_support,INTERFACE_INCLUDE_DIRECTORIES>)
+endif()
+
 # A test whose subject is not in this build is skipped. Those that need a screen run with the real hosts.
 function(tw_add_window_test name)
     cmake_parse_arguments(PARSE_ARGV 1 test "" "NEEDS" "LIBRARIES;SOURCES")
@@ -14,11 +22,9 @@ function(tw_add_window_test name)
     endif()
 endfunction()
 
-tw_add_window_test(test_panel LIBRARIES tonewright_panel SOURCES window/desk_direct.c window/scenarios.c)
-tw_add_window_test(test_window LIBRARIES tonewright_window PkgConfig::TONEWRIGHT_Graphics
-    SOURCES window/desk_x11.c window/scenarios.c window/screen.c)
-tw_add_window_test(test_window_lv2 LIBRARIES test_host PkgConfig::TONEWRIGHT_Graphics NEEDS tonewright_lv2_ui
-    SOURCES window/screen.c)
+tw_add_window_test(test_panel LIBRARIES test_scenarios tonewright_panel SOURCES window/desk_direct.c)
+tw_add_window_test(test_window LIBRARIES test_scenarios test_screen tonewright_window SOURCES window/desk_x11.c)
+tw_add_window_test(test_window_lv2 LIBRARIES test_host test_screen NEEDS tonewright_lv2_ui)
 if(TARGET tonewright_lv2)
     add_dependencies(test_window_lv2 tonewright_lv2)
 endif()

@@ -4,6 +4,7 @@
 #include "plugin/window/captions.h"
 #include "plugin/window/values.h"
 #include "support/decimal_comma.h"
+#include "support/rng.h"
 #include "window/desk.h"
 
 #include <stdio.h>
@@ -70,12 +71,12 @@ static void every_shown_value_reads_back(void **state)
     for (size_t i = 0; tw_parameter_at(i) != NULL; i++) {
         const tw_parameter *parameter = tw_parameter_at(i);
         for (int step = 0; step <= 200 && parameter->kind == TW_KIND_NUMBER; step++) {
-            const double value = value_at_position(parameter, step / 200.0);
-            double read = (double)NAN;
-            assert_true(value_from_text(parameter, text_of_value(parameter, value).text, &read));
-            assert_near(read, value, 1e-9);
-            assert_true(value == parameter->plugin_range.maximum ||
-                        value_after_scroll(parameter, value, 1, step % 2 == 0) > value);
+            const double set = value_at_position(parameter, step / 200.0);
+            double read_back = (double)NAN;
+            assert_true(value_from_text(parameter, text_of_value(parameter, set).text, &read_back));
+            assert_near(read_back, set, 1e-9);
+            assert_true(set == parameter->plugin_range.maximum ||
+                        value_after_scroll(parameter, set, 1, step % 2 == 0) > set);
         }
     }
     assert_string_equal(text_of_value(tw_parameter_find("input_gain"), 3).text, "+3.0 dB");
@@ -208,14 +209,93 @@ static void a_refused_state_is_kept_until_a_knob_moves(void **state)
     assert_false(player_load_state(playing, "damaged", 7));
     panel_refresh(shown, 1);
     assert_contains(message_caption(shown, NULL).text, "cannot restore");
-    assert_contains(message_caption(shown, NULL).text, "saved sound is kept");
+    assert_contains(message_caption(shown, NULL).text, "saved state is kept");
     panel_clear_error(shown);
     input_press(shown, (point){644, 166}, 0); // The bass knob.
     panel_refresh(shown, 1);
-    assert_contains(message_caption(shown, NULL).text, "saved sound is kept");
+    assert_contains(message_caption(shown, NULL).text, "saved state is kept");
     input_move(shown, (point){644, 146}, false);
     panel_refresh(shown, 2);
     assert_string_equal(message_caption(shown, NULL).text, "");
+}
+
+static int in_gesture = PLAYER_NONE;
+static size_t edit_count;
+
+static void begin_edit(void *context, size_t parameter)
+{
+    (void)context;
+    assert_int_equal(in_gesture, PLAYER_NONE);
+    in_gesture = (int)parameter;
+}
+
+static void edit(void *context, size_t parameter, double value)
+{
+    (void)context;
+    assert_int_equal(in_gesture, parameter);
+    assert_near(player_parameter(playing, parameter), value, 1e-5);
+    edit_count++;
+}
+
+static void end_edit(void *context, size_t parameter)
+{
+    (void)context;
+    assert_int_equal(in_gesture, parameter);
+    in_gesture = PLAYER_NONE;
+}
+
+/// It may save rigs, so nothing here leads out of the test's folder.
+static void act_at_random(rng *random, double now)
+{
+    static const input_key keys[] = {KEY_ENTER, KEY_ESCAPE, KEY_BACKSPACE, KEY_UP, KEY_DOWN, KEY_PAGE_DOWN, KEY_END};
+    static const char *const letters[] = {"a", "m", "7", "-", " ", "\xC3\xA9"};
+    static layout widgets;
+    lay_out(shown, &widgets);
+    const point where = centre_of(widgets.widgets[rng_between(random, 0, widgets.count - 1)].box);
+    const widget *under = widget_at(&widgets, where);
+    switch (rng_between(random, 0, 8)) {
+    case 0:
+        input_release(shown);
+        break;
+    case 1:
+        input_right_click(shown, where);
+        break;
+    case 2:
+        input_move(shown, where, rng_chance(random, 0.5));
+        break;
+    case 3:
+        input_scroll(shown, where, rng_uniform(random, -3, 3), rng_chance(random, 0.5));
+        break;
+    case 4:
+        input_press_key(shown, keys[rng_between(random, 0, COUNT_OF(keys) - 1)]);
+        break;
+    case 5:
+        input_type(shown, letters[rng_between(random, 0, COUNT_OF(letters) - 1)]);
+        break;
+    default:
+        if (under == NULL || (under->action != ACTION_UP && under->action != ACTION_PLACE)) {
+            input_press(shown, where, now);
+        }
+    }
+}
+
+static void any_input_makes_whole_gestures(void **state)
+{
+    (void)state;
+    shown->host = (window_host){begin_edit, edit, end_edit, NULL};
+    shown->has_midi = true;
+    rng random = {18};
+    for (int step = 0; step < 5000; step++) {
+        act_at_random(&random, step * 0.1);
+        if (step % 25 == 0) {
+            player_work(playing);
+        }
+        panel_refresh(shown, step * 0.1);
+        assert_int_equal(player_get_tuning(playing).on, shown->page == PAGE_TUNER);
+    }
+    input_release(shown);
+    assert_int_equal(in_gesture, PLAYER_NONE);
+    assert_true(edit_count > 100);
 }
 
 int main(void)
@@ -230,7 +310,8 @@ int main(void)
                                        WITH_PANEL(only_a_change_is_drawn),
                                        WITH_PANEL(a_clip_light_stays_on_for_a_while),
                                        WITH_PANEL(a_lowered_volume_pedal_is_named),
-                                       WITH_PANEL(a_refused_state_is_kept_until_a_knob_moves)};
+                                       WITH_PANEL(a_refused_state_is_kept_until_a_knob_moves),
+                                       WITH_PANEL(any_input_makes_whole_gestures)};
     const int failed = run_scenarios();
     return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

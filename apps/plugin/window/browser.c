@@ -186,48 +186,54 @@ static bool typed_path(const browser *self, char path[TW_PATH_SIZE])
     return text[0] == '/' ? join_path("/", text + 1, path) : join_path(self->list.path, text, path);
 }
 
-void browser_save(panel *self, bool replace)
+/// Without `replace`, it stops to ask if the file exists.
+static void save_as(panel *self, const char *path, bool replace)
 {
-    browser *files = &self->browser;
-    char typed[TW_PATH_SIZE];
-    char path[TW_PATH_SIZE + sizeof ".rig"];
-    if (files->field.text[0] == '\0') {
+    char parent[TW_PATH_SIZE];
+    parent_of(path, parent);
+    if (!tw_path_info(parent).is_folder) {
+        panel_fail(self, parent, "there is no such folder");
         return;
     }
-    if (!typed_path(files, typed)) {
-        panel_fail(self, files->field.text, strerror(errno));
-        return;
-    }
-    if (browser_field_is_path(files) && tw_path_info(typed).is_folder && tw_real_path(typed, path)) {
-        files->field = (text_field){0};
-        browser_enter_folder(self, path);
-        return;
-    }
-    parent_of(typed, path);
-    if (!tw_path_info(path).is_folder) {
-        panel_fail(self, path, "there is no such folder");
-        return;
-    }
-    snprintf(path, sizeof path, "%s%s", typed, is_file_of_kind(typed, FILES_RIGS) ? "" : ".rig");
-    files->asks_to_replace = !replace && tw_link_info(path).exists;
-    if (!files->asks_to_replace) {
+    char file[TW_PATH_SIZE + sizeof ".rig"];
+    snprintf(file, sizeof file, "%s%s", path, is_file_of_kind(path, FILES_RIGS) ? "" : ".rig");
+    self->browser.asks_to_replace = !replace && tw_link_info(file).exists;
+    if (!self->browser.asks_to_replace) {
         panel_clear_error(self);
-        if (player_save_rig(self->player, path, files->embed)) {
+        if (player_save_rig(self->player, file, self->browser.embed)) {
             panel_show_page(self, PAGE_CHAIN);
         }
     }
 }
 
+void browser_save(panel *self, bool replace)
+{
+    browser *files = &self->browser;
+    char path[TW_PATH_SIZE];
+    char real[TW_PATH_SIZE];
+    if (files->field.text[0] == '\0') {
+        return;
+    }
+    if (!typed_path(files, path)) {
+        panel_fail(self, files->field.text, strerror(errno));
+    } else if (browser_field_is_path(files) && tw_path_info(path).is_folder && tw_real_path(path, real)) {
+        files->field = (text_field){0};
+        browser_enter_folder(self, real);
+    } else {
+        save_as(self, path, replace);
+    }
+}
+
 static void take_typed_path(panel *self)
 {
-    char typed[TW_PATH_SIZE];
     char path[TW_PATH_SIZE];
-    if (!typed_path(&self->browser, typed) || !tw_real_path(typed, path)) {
+    char real[TW_PATH_SIZE];
+    if (!typed_path(&self->browser, path) || !tw_real_path(path, real)) {
         panel_fail(self, self->browser.field.text, strerror(errno));
-    } else if (tw_path_info(path).is_folder) {
-        browser_enter_folder(self, path);
+    } else if (tw_path_info(real).is_folder) {
+        browser_enter_folder(self, real);
     } else {
-        panel_load(self, self->browser.slot, path);
+        panel_load(self, self->browser.slot, real);
         panel_show_page(self, PAGE_CHAIN);
     }
 }

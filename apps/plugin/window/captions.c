@@ -119,7 +119,7 @@ static caption describe_widget(const panel *from, const widget *under_pointer)
 
 caption message_caption(const panel *from, const widget *under_pointer)
 {
-    static const char kept[] = "The saved sound is kept until you change this one.";
+    static const char kept[] = "The saved state is kept until you change the sound.";
     if (shows_error(from)) {
         return from->snapshot.keeps_refused_state ? formatted("%s. %s", panel_error(from), kept)
                                                   : caption_of(panel_error(from));

@@ -64,7 +64,7 @@ void paint_knob(const painting *p)
     if (controller != PLAYER_NONE) {
         char text[16];
         snprintf(text, sizeof text, "CC %d", controller);
-        draw_text(p->on, band(p->box, 78, 8), bold(8.5F, COLOUR_ACCENT, ALIGN_CENTRE), text);
+        draw_text(p->on, band(p->box, 78, 8), bold(9, COLOUR_ACCENT, ALIGN_CENTRE), text);
     }
 }
 
