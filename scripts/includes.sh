@@ -46,6 +46,7 @@ apps/cli/live/          @apps apps/cli/ apps/player/ <jack/> <speex/>
 apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
 apps/plugin/window/     @apps apps/player/ <wchar.h> <wctype.h> <nanovg.h> <nanovg_gl.h> <pugl/>
 apps/plugin/window/keyboard_x11.c             apps/plugin/window/keyboard.h <pugl/> <X11/>
+apps/plugin/window/visibility_x11.c           apps/plugin/window/visibility.h <pugl/> <X11/>
 apps/plugin/window/system_fonts_fontconfig.c  apps/plugin/window/system_fonts.h <nanovg.h> <fontconfig/>
 apps/plugin/lv2/ui.c    @apps apps/player/ apps/plugin/lv2/ apps/plugin/window/window.h <lv2/>
 apps/plugin/common/     @apps apps/player/ apps/plugin/window/values.h

@@ -9,7 +9,7 @@
 #include <X11/Xutil.h>
 #include <stdatomic.h>
 
-static const point LOGO = {30, 21};
+static const point LOGO = {30, 21}, CABINET_SWITCH = {840, 84};
 
 static child server;
 static atomic_bool stopping;
@@ -61,7 +61,7 @@ static void windows_open_and_close_while_it_plays(void **state)
     window_set_visible(staying, false);
     window_set_scale(staying, 0.75);
     window_set_visible(staying, true);
-    await_colour(staying, 0.75, (point){840, 84}, ACCENT); // The cabinet's switch, beyond the old size.
+    await_colour(staying, 0.75, CABINET_SWITCH, ACCENT); // It lies beyond the old size.
     window_close(staying);
     player_free(quiet);
     player_free(loud);
@@ -121,14 +121,21 @@ static Window make_host_window(void)
     return made;
 }
 
+static window *open_inside(Window host, player *playing)
+{
+    const char *why = NULL;
+    window *opened = window_open(&(window_options){.player = playing, .parent = host, .scale = 0.5}, &why);
+    assert_non_null(opened);
+    await_colour(opened, 0.5, LOGO, ACCENT);
+    return opened;
+}
+
 static void the_keys_are_the_hosts_except_while_typing(void **state)
 {
     (void)state;
     const Window host = make_host_window();
     player *playing = start_bare((player_options){.host_works = true});
-    const char *why = NULL;
-    window *opened = window_open(&(window_options){.player = playing, .parent = host, .scale = 0.5}, &why);
-    await_colour(opened, 0.5, LOGO, ACCENT);
+    window *opened = open_inside(host, playing);
     xdotool("mousemove --window %lu 322 103 click 1", host); // The bass's value.
     window_idle(opened);
     assert_int_equal(focused_window(), window_native(opened));
@@ -147,6 +154,29 @@ static void the_keys_are_the_hosts_except_while_typing(void **state)
     assert_int_equal(focused_window(), window_native(opened));
     window_close(opened);
     assert_int_equal(focused_window(), host);
+    XDestroyWindow(display, host);
+    player_free(playing);
+}
+
+/// That is how Ardour closes a VST3's window.
+static void the_tuner_ends_when_the_host_hides_its_own_window(void **state)
+{
+    (void)state;
+    const Window host = make_host_window();
+    player *playing = start_bare((player_options){.host_works = true});
+    window *opened = open_inside(host, playing);
+    xdotool("mousemove --window %lu 370 16 click 1", host);
+    window_idle(opened);
+    window_idle(opened);
+    assert_true(player_get_tuning(playing).on);
+    XUnmapWindow(display, host);
+    XSync(display, False);
+    window_idle(opened);
+    assert_false(player_get_tuning(playing).on);
+
+    XMapWindow(display, host);
+    await_colour(opened, 0.5, CABINET_SWITCH, ACCENT);
+    window_close(opened);
     XDestroyWindow(display, host);
     player_free(playing);
 }
@@ -176,9 +206,7 @@ static void a_path_is_pasted(void **state)
     const Window host = make_host_window();
     XSetSelectionOwner(display, XInternAtom(display, "CLIPBOARD", False), host, CurrentTime);
     player *playing = start_bare((player_options){.host_works = true});
-    const char *why = NULL;
-    window *opened = window_open(&(window_options){.player = playing, .parent = host, .scale = 0.5}, &why);
-    await_colour(opened, 0.5, LOGO, ACCENT);
+    window *opened = open_inside(host, playing);
     xdotool("mousemove --window %lu 222 100 click 1 key ctrl+v", host);
     const char *field = window_panel(opened)->browser.field.text;
     for (unsigned waits = 0; *field == '\0'; keep_waiting(&waits, "the text")) {
@@ -229,7 +257,9 @@ int main(void)
     const struct CMUnitTest tests[] = {cmocka_unit_test(windows_open_and_close_while_it_plays),
                                        cmocka_unit_test(repainting_parts_gives_the_same_picture),
                                        cmocka_unit_test(the_keys_are_the_hosts_except_while_typing),
-                                       cmocka_unit_test(a_path_is_pasted), cmocka_unit_test(what_is_missing_is_named)};
+                                       cmocka_unit_test(the_tuner_ends_when_the_host_hides_its_own_window),
+                                       cmocka_unit_test(a_path_is_pasted),
+                                       cmocka_unit_test(what_is_missing_is_named)};
     const int failed = run_scenarios();
     return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

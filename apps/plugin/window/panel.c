@@ -53,8 +53,7 @@ void panel_free(panel *self)
 {
     if (self != NULL) {
         panel_end_gesture(self);
-        player_set_tuner(self->player, false);
-        player_learn(self->player, PLAYER_NONE);
+        panel_leave_unattended(self);
         folder_release(&self->browser.list);
         free(self);
     }
@@ -111,6 +110,16 @@ void panel_show_page(panel *self, page wanted)
     self->page = wanted;
     self->needs_drawing = true;
     player_set_tuner(self->player, wanted == PAGE_TUNER);
+}
+
+void panel_leave_unattended(panel *self)
+{
+    if (self->page == PAGE_TUNER) {
+        panel_show_page(self, PAGE_CHAIN);
+    }
+    if (player_learning(self->player) != PLAYER_NONE) {
+        player_learn(self->player, PLAYER_NONE);
+    }
 }
 
 bool panel_wants_keys(const panel *self)

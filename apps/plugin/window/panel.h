@@ -116,6 +116,9 @@ const panel *window_panel(const window *self);
 
 void panel_show_page(panel *self, page wanted);
 
+/// Turns off what must not go on unseen: the tuner, which mutes the output, and MIDI learning.
+void panel_leave_unattended(panel *self);
+
 /// Whether keys should come here, and not to the host.
 bool panel_wants_keys(const panel *self);
 

@@ -5,6 +5,7 @@
 #include "plugin/window/input.h"
 #include "plugin/window/keyboard.h"
 #include "plugin/window/surface.h"
+#include "plugin/window/visibility.h"
 
 #include <math.h>
 #include <pugl/gl.h>
@@ -19,7 +20,7 @@ struct window {
     surface *surface;
     keyboard keyboard;
     panel *panel;
-    bool closed;
+    bool is_seen, closed;
 };
 
 static double allowed_scale(double scale, const PuglView *view)
@@ -146,7 +147,7 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
     window *self = puglGetHandle(view);
     switch (event->type) {
     case PUGL_UPDATE:
-        return surface_is_stale(self->surface, self->panel) ? puglPostRedisplay(view) : PUGL_SUCCESS;
+        return self->is_seen && surface_is_stale(self->surface, self->panel) ? puglPostRedisplay(view) : PUGL_SUCCESS;
     case PUGL_CONFIGURE:
         self->panel->needs_drawing = true;
         break;
@@ -262,6 +263,10 @@ void window_close(window *self)
 
 bool window_idle(window *self)
 {
+    self->is_seen = is_on_screen(self->view);
+    if (!self->is_seen) {
+        panel_leave_unattended(self->panel);
+    }
     panel_refresh(self->panel, tw_seconds_now());
     puglUpdate(self->world, 0);
     if (!panel_wants_keys(self->panel)) {
@@ -278,7 +283,7 @@ void window_set_visible(window *self, bool visible)
     } else {
         keyboard_give_back(&self->keyboard);
         puglHide(self->view);
-        panel_show_page(self->panel, PAGE_CHAIN); // A hidden tuner would leave the output muted.
+        panel_leave_unattended(self->panel); // The host may stop calling window_idle().
     }
 }
 
