@@ -25,7 +25,8 @@ void require_programs(const char *names)
 void start_screen(child *server, const char *options)
 {
     char line[256];
-    snprintf(line, sizeof line, "Xvfb -displayfd 1 -nolisten tcp -screen 0 2048x1280x24 %s 2>>xvfb.log", options);
+    // Without -r, a key would repeat whenever xdotool is held up between pressing and releasing it.
+    snprintf(line, sizeof line, "Xvfb -r -displayfd 1 -nolisten tcp -screen 0 2048x1280x24 %s 2>>xvfb.log", options);
     child_start(server, line, false);
     child_await(server, "\n");
     snprintf(line, sizeof line, ":%ld", strtol(server->said, NULL, 10));

@@ -173,7 +173,10 @@ static void jalv_embeds_it(void **state)
     (void)state;
     static child jack;
     static child jalv;
-    setenv("JACK_DEFAULT_SERVER", "tonewright-test-window", 1);
+    char server_name[32];
+    snprintf(server_name, sizeof server_name, "tw-test-window-%ld", (long)getpid());
+    setenv("JACK_DEFAULT_SERVER", server_name, 1);
+    setenv("PIPEWIRE_REMOTE", server_name, 1);
     setenv("JACK_NO_START_SERVER", "1", 1);
     child_start(&jack, "jackd --no-realtime --sync --timeout 20000 -d dummy --rate 48000 --period 1024", false);
     run("jack_wait --wait --timeout 60 2>&1 && mkdir lv2 && ln -s " BUNDLE " lv2", 0, NULL);
