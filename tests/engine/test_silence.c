@@ -26,7 +26,7 @@ static void counted_dense(const tw_dense_job *job, size_t frames)
 static void counted_lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
 {
     kernel_calls++;
-    real_kernels->lstm(weights, state, in, out, frames);
+    tw_run_lstm(real_kernels, weights, state, in, out, frames);
 }
 
 static float *play(const tw_plan *plan, const float *in, size_t frames, uint64_t seed)

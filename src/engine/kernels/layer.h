@@ -215,14 +215,15 @@ LAYER_FUNCTIONS(layer_of_8, narrow_layer(block, 8, frames))
 LAYER_FUNCTIONS(layer_of_more, wide_layer(block, frames))
 
 #ifdef HAS_VEC_SHIFT
-TW_INLINE layer_block without_shifts(layer_block layer)
+/// Where unaligned loads are cheap, only this shape, A2 lite's, is measurably faster without shifts.
+TW_APART void layer_of_3_leaky_unshifted(const tw_layer_stack *stack, const tw_cursor *cursors, size_t frames)
 {
-    layer.may_shift = false;
-    return layer;
+    for (size_t index = 0; index < stack->count; index++) {
+        layer_block block = layer_now(stack, index, cursors, TW_CURVE_LEAKY);
+        block.may_shift = false;
+        narrow_layer(block, 3, frames);
+    }
 }
-
-// Where unaligned loads are cheap, only this shape, A2 lite's, is measurably faster without shifts.
-LAYER_FUNCTION(layer_of_3_leaky_unshifted, TW_CURVE_LEAKY, narrow_layer(without_shifts(block), 3, frames))
 #endif
 
 /// Whether 8 channels are faster in one tile than in strips.
