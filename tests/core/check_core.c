@@ -141,7 +141,10 @@ static void check_a2_lite(const test_case *own)
 
     const size_t needed[] = {memory_needed(own, 0), memory_needed(own, LONGEST_BLOCK), memory_needed(own, 16)};
     printf("A2 lite needs %zu bytes; %zu for blocks of 48, and %zu for 16\n", needed[0], needed[1], needed[2]);
-    CHECK(needed[0] > needed[1] && needed[1] > needed[2] && needed[2] < 125000);
+    CHECK(needed[0] > needed[1] && needed[1] > needed[2]);
+#ifndef TW_SANITIZED // That build leaves a gap after each allocation.
+    CHECK(needed[2] < 125000);
+#endif
 
     tw_error error;
     CHECK(tw_model_load_memory(own->file, own->header.file_size, NULL, &made.model, &error) == TW_ERR_ARGUMENT);

@@ -29,6 +29,18 @@ static void counted_lstm(const tw_lstm_weights *weights, float *state, tw_rows i
     real_kernels->lstm(weights, state, in, out, frames);
 }
 
+static void counted_narrower_dense(const tw_dense_job *job, size_t frames)
+{
+    kernel_calls++;
+    real_kernels->narrower->dense(job, frames);
+}
+
+static void counted_narrower_lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_rows out, size_t frames)
+{
+    kernel_calls++;
+    real_kernels->narrower->lstm(weights, state, in, out, frames);
+}
+
 static float *play(const tw_plan *plan, const float *in, size_t frames, uint64_t seed)
 {
     const size_t inputs = plan->program.input.count;
@@ -94,7 +106,13 @@ static bool comes_to_rest(tw_plan *plan)
     tw_kernels counting = *real_kernels;
     counting.dense = counted_dense;
     counting.lstm = counted_lstm;
-    counting.narrower = NULL;
+    tw_kernels counting_narrower;
+    if (real_kernels->narrower != NULL) {
+        counting_narrower = *real_kernels->narrower;
+        counting_narrower.dense = counted_narrower_dense;
+        counting_narrower.lstm = counted_narrower_lstm;
+        counting.narrower = &counting_narrower;
+    }
     plan->program.kernels = &counting;
     kernel_calls = 0;
     tw_engine_process(engine, samples, samples, frames);
