@@ -221,7 +221,11 @@ TW_APART void layer_of_3_leaky_unshifted(const tw_layer_stack *stack, const tw_c
     for (size_t index = 0; index < stack->count; index++) {
         layer_block block = layer_now(stack, index, cursors, TW_CURVE_LEAKY);
         block.may_shift = false;
-        narrow_layer(block, 3, frames);
+        if (frames > TW_BLOCK - LANES) {
+            narrow_layer(block, 3, TW_BLOCK); // As a constant, it leaves no loop over tiles.
+        } else {
+            narrow_layer(block, 3, frames);
+        }
     }
 }
 #endif
