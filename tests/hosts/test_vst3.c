@@ -39,7 +39,8 @@ static void missing_buffers_do_no_harm(void **state)
 {
     (void)state;
     host *self = start_host(2, 2, "full.rig");
-    host_process(self, (float *[]){dry.samples[0], NULL}, (float *[]){played.samples[0], played.samples[1]}, FRAMES, NULL, 0);
+    host_process(self, (float *[]){dry.samples[0], NULL}, (float *[]){played.samples[0], played.samples[1]}, FRAMES,
+                 NULL, 0);
     render(&expected, 1, 1, 48000, FULL_SOUND);
     memcpy(expected.samples[1], expected.samples[0], sizeof expected.samples[0]);
     assert_same_sound(&played, &expected, 2);

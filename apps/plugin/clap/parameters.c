@@ -4,7 +4,8 @@
 
 #include <stdio.h>
 
-void send_values(const clap_instance *self, uint64_t mask, uint32_t time, uint32_t flags, const clap_output_events_t *out)
+void send_values(const clap_instance *self, uint64_t mask, uint32_t time, uint32_t flags,
+                 const clap_output_events_t *out)
 {
     for (clap_id id = 0; mask != 0; id++, mask >>= 1U) {
         if ((mask & 1U) != 0) {

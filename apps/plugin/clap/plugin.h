@@ -60,7 +60,8 @@ void report_changes(clap_instance *self);
 void exchange_events(clap_instance *self, const clap_input_events_t *in, const clap_output_events_t *out);
 
 /// Sends the present value of each parameter in `mask`.
-void send_values(const clap_instance *self, uint64_t mask, uint32_t time, uint32_t flags, const clap_output_events_t *out);
+void send_values(const clap_instance *self, uint64_t mask, uint32_t time, uint32_t flags,
+                 const clap_output_events_t *out);
 
 extern const clap_plugin_audio_ports_t AUDIO_PORTS;
 extern const clap_plugin_note_ports_t NOTE_PORTS;

@@ -45,7 +45,8 @@ static v3_result V3_API activate_bus(void *self, int32_t media, int32_t directio
     return index >= 0 && index < get_bus_count(self, media, direction) ? V3_OK : V3_INVALID_ARG;
 }
 
-static v3_result V3_API get_bus_info(void *self, int32_t media, int32_t direction, int32_t index, struct v3_bus_info *info)
+static v3_result V3_API get_bus_info(void *self, int32_t media, int32_t direction, int32_t index,
+                                     struct v3_bus_info *info)
 {
     if (index < 0 || index >= get_bus_count(self, media, direction)) {
         return V3_INVALID_ARG;

@@ -19,8 +19,9 @@ double denormalize(const tw_parameter *parameter, double normalized)
         return range.default_value;
     }
     // VST3 gives each step an equal share of the way from 0 to 1.
-    const double value = parameter->kind == TW_KIND_NUMBER ? range.minimum + normalized * (range.maximum - range.minimum)
-                                                           : floor(normalized * (range.maximum + 1));
+    const double value = parameter->kind == TW_KIND_NUMBER
+                             ? range.minimum + normalized * (range.maximum - range.minimum)
+                             : floor(normalized * (range.maximum + 1));
     return fmax(range.minimum, fmin(value, range.maximum));
 }
 

@@ -25,7 +25,8 @@ void report_changes(vst3_instance *self)
     if (changes.parameters != 0) {
         (*self->handler)->restart_component(self->handler, V3_RESTART_PARAM_VALUES_CHANGED);
     }
-    struct v3_component_handler2 **project = changes.state ? query_host(self->handler, v3_component_handler2_iid) : NULL;
+    struct v3_component_handler2 **project =
+        changes.state ? query_host(self->handler, v3_component_handler2_iid) : NULL;
     if (project != NULL) {
         (*project)->set_dirty(project, true);
         release_host(project);

@@ -188,7 +188,8 @@ struct v3_plugin_view **create_view(vst3_instance *plugin)
                                                     .set_frame = set_frame,
                                                     .can_resize = can_resize,
                                                     .check_size_constraint = get_size};
-    static const struct v3_plugin_view_content_scale scaling = {OBJECT_FUNCTIONS, .set_content_scale_factor = set_scale};
+    static const struct v3_plugin_view_content_scale scaling = {OBJECT_FUNCTIONS,
+                                                                .set_content_scale_factor = set_scale};
     static const struct v3_timer_handler timer = {OBJECT_FUNCTIONS, .on_timer = on_timer};
     vst3_view *view = calloc(1, sizeof *view);
     if (view == NULL) {
