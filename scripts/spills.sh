@@ -5,6 +5,7 @@ set -eu
 
 build=$1
 tools=${2:-}
+set --
 
 check() {
     "${tools}objdump" --disassemble --no-show-raw-insn "$@" | awk -f scripts/loops.awk | awk -f scripts/spills.awk
@@ -15,4 +16,8 @@ if report=$(check "$build/spilling_loop.o") || [ "${report#*spills at}" = "$repo
     echo "The check missed the spills of tests/engine/spilling_loop.c." >&2
     exit 1
 fi
-check "$build"/src/CMakeFiles/*/engine/kernels/*.o
+# The scalar set's tiles are sized for a microcontroller's registers, where "make test-pedal" counts its instructions.
+for object in "$build"/src/CMakeFiles/*/engine/kernels/*.o; do
+    [ "${object##*/}" = scalar.c.o ] || set -- "$@" "$object"
+done
+check "$@"
