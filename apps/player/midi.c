@@ -23,13 +23,35 @@ static double value_at(tw_midi_mapping mapping, int position)
     return mapping.from + (mapping.to - mapping.from) * position / LARGEST_DATA;
 }
 
+static bool can_be_mapped(size_t controller)
+{
+    return controller < TW_MIDI_CONTROLLERS && controller != BANK_HIGH && controller != BANK_LOW;
+}
+
+bool player_find_mapping(const player *self, size_t controller, tw_midi_mapping *mapping)
+{
+    if (!can_be_mapped(controller) || !midi_map_find(&self->map, controller, mapping)) {
+        return false;
+    }
+    *mapping = mapping->parameter != NULL ? *mapping : default_mapping(controller);
+    return true;
+}
+
+bool player_offer_controller(player *self, size_t controller)
+{
+    if (self->learning == PLAYER_NONE || !can_be_mapped(controller)) {
+        return false;
+    }
+    atomic_compare_exchange_strong(&self->learned, &(int){PLAYER_NONE}, (int)controller);
+    return true;
+}
+
 static void move_controller(player *self, size_t controller, int position)
 {
     tw_midi_mapping mapping;
-    if (!midi_map_find(&self->map, controller, &mapping)) {
+    if (!player_find_mapping(self, controller, &mapping)) {
         return;
     }
-    mapping = mapping.parameter != NULL ? mapping : default_mapping(controller);
     if (mapping.parameter != NULL) {
         if (store_value(self, mapping.parameter, value_at(mapping, position))) {
             self->changed_parameters |= (uint64_t)1 << mapping.parameter->index;
@@ -57,10 +79,8 @@ int player_midi(player *self, const uint8_t *message, size_t size)
     }
     if (message[1] == BANK_HIGH || message[1] == BANK_LOW) {
         *(message[1] == BANK_HIGH ? &audio->bank_high : &audio->bank_low) = message[2];
-    } else if (self->learning == PLAYER_NONE) {
+    } else if (!player_offer_controller(self, message[1])) {
         move_controller(self, message[1], message[2]);
-    } else if (self->learned == PLAYER_NONE) {
-        self->learned = message[1];
     }
     return PLAYER_NONE;
 }

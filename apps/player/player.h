@@ -236,6 +236,15 @@ int player_midi(player *self, const uint8_t *message, size_t size);
 /// cancels it. [any thread]
 void player_learn(player *self, int parameter);
 
+/// For a front end that hears which controller moved, and not its messages. Returns whether a parameter was waiting.
+/// [any thread]
+bool player_offer_controller(player *self, size_t controller);
+
+/// What a controller sets, by the rig's map or by default; the parameter is NULL for none. Returns false for a number
+/// that cannot be mapped, and for the moment in which the map is being replaced.
+/// [any thread]
+bool player_find_mapping(const player *self, size_t controller, tw_midi_mapping *mapping);
+
 /// The parameter that waits for a controller, or PLAYER_NONE.
 /// [any thread]
 int player_learning(const player *self);

@@ -5,6 +5,7 @@
 
 #include <limits.h>
 #include <lv2/atom/util.h>
+#include <lv2/midi/midi.h>
 #include <lv2/patch/patch.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -124,6 +125,14 @@ static bool port_is(const host *self, uint32_t index, const char *kind)
     return is;
 }
 
+static bool takes_midi(const host *self, uint32_t index)
+{
+    LilvNode *node = lilv_new_uri(world, LV2_MIDI__MidiEvent);
+    const bool takes = lilv_port_supports_event(self->plugin, lilv_plugin_get_port_by_index(self->plugin, index), node);
+    lilv_node_free(node);
+    return takes;
+}
+
 void host_connect(host *self)
 {
     const uint32_t count = lilv_plugin_get_num_ports(self->plugin);
@@ -135,6 +144,8 @@ void host_connect(host *self)
         const bool is_input = port_is(self, i, LV2_CORE__InputPort);
         if (port_is(self, i, LV2_CORE__ControlPort)) {
             lilv_instance_connect_port(self->instance, i, &self->values[i]);
+        } else if (takes_midi(self, i)) {
+            lilv_instance_connect_port(self->instance, i, &self->midi);
         } else if (port_is(self, i, LV2_ATOM__AtomPort)) {
             lilv_instance_connect_port(self->instance, i, is_input ? &self->control : &self->notify);
         } else if (is_input) {
@@ -149,6 +160,7 @@ static void clear_control(host *self)
 {
     lv2_atom_forge_set_buffer(&self->forge, (uint8_t *)&self->control, sizeof self->control);
     lv2_atom_forge_sequence_head(&self->forge, &self->control_frame, 0);
+    self->midi.sequence.atom = (LV2_Atom){sizeof self->midi.sequence.body, self->forge.Sequence};
 }
 
 host *host_create(const char *uri, double rate, worker_mode mode)
@@ -231,6 +243,16 @@ void host_get(host *self, const char *parameter)
     LV2_Atom_Forge_Frame frame;
     begin_message(self, &frame, LV2_PATCH__Get, parameter);
     lv2_atom_forge_pop(&self->forge, &frame);
+}
+
+void host_move_controller(host *self, size_t frame, uint8_t controller, uint8_t position)
+{
+    const struct {
+        LV2_Atom_Event event;
+        uint8_t bytes[3];
+    } message = {{{(int64_t)frame}, {sizeof message.bytes, urid(LV2_MIDI__MidiEvent)}},
+                 {LV2_MIDI_MSG_CONTROLLER, controller, position}};
+    assert_non_null(lv2_atom_sequence_append_event(&self->midi.sequence, ATOM_CAPACITY, &message.event));
 }
 
 void host_run(host *self, float *const *in, float *const *out, size_t frames)

@@ -36,7 +36,7 @@ typedef struct host {
     float values[MOST_PORTS];
     uint32_t inputs[2], outputs[2];
     size_t channels;
-    atom_buffer control, notify;
+    atom_buffer control, notify, midi;
     uint32_t notify_capacity;
     LV2_Atom_Forge forge;
     LV2_Atom_Forge_Frame control_frame;
@@ -74,6 +74,9 @@ void host_set_file(host *self, const char *parameter, const char *name);
 
 /// Sends patch:Get, for all the parameters if `parameter` is NULL.
 void host_get(host *self, const char *parameter);
+
+/// Sends a controller's position on the MIDI input.
+void host_move_controller(host *self, size_t frame, uint8_t controller, uint8_t position);
 
 /// One run, with a buffer for each channel. It neither allocates nor locks.
 void host_run(host *self, float *const *in, float *const *out, size_t frames);

@@ -19,6 +19,7 @@ endforeach()
 target_compile_definitions(test_plugin_bundle PRIVATE CMAKE="${CMAKE_COMMAND}" BUILD="${PROJECT_BINARY_DIR}")
 
 target_link_libraries(test_plugin_no_memory PRIVATE tonewright_plugin)
+target_link_libraries(test_plugin_rigs PRIVATE tonewright_player)
 
 # The plugin must find this program's counting allocator and lock before the C library's.
 set_target_properties(test_plugin_hosts PROPERTIES ENABLE_EXPORTS ON)

@@ -46,6 +46,7 @@ static tally play_a_busy_session(worker_mode mode)
         const size_t port = first_control + block % (self->inputs[0] - first_control);
         self->values[port] = (float)rng_uniform(&random, (double)least[port], (double)most[port]);
         *host_port(self, "enabled") = block / 10 == 7 ? 0 : 1;
+        host_move_controller(self, block, block % 2 == 0 ? 7 : 81, (uint8_t)block);
         float out[2][1024];
         const size_t frames = block % 9 == 0 ? 0 : rng_between(&random, 1, COUNT_OF(out[0]));
         const tally before = {allocator_calls, lock_calls};

@@ -1,5 +1,6 @@
-// Rig files, the second path, and the ports that came after the first release.
+// Rig files, the second path, MIDI, and the ports that came after the first release.
 #include "plugin/fixtures.h"
+#include "plugin/lv2/ui.h"
 
 #define WHOLE_SOUND \
     ALL_FILES       \
@@ -85,6 +86,75 @@ static void ports_and_files_reach_the_second_path_and_matched_loudness(void **st
     host_free(self);
 }
 
+/// As the window reaches it.
+static player *player_of(host *self)
+{
+    const player_access *access = lilv_instance_get_extension_data(self->instance, PLAYER_ACCESS_URI);
+    return access->player_of(lilv_instance_get_handle(self->instance));
+}
+
+static void a_learned_controller_acts_at_its_frame_and_holds_until_the_port_moves(void **state)
+{
+    (void)state;
+    host *self = host_start();
+    choose_all(self);
+    player_learn(player_of(self), TW_PARAMETER_OUTPUT_GAIN);
+    host_move_controller(self, 0, 20, 64);
+    host_settle(self);
+    self = reopen(self, "learned");
+
+    host_move_controller(self, 777, 20, 0);
+    float *played = host_play(self, dry, FRAMES, FRAMES);
+    float *untouched = rendered("dry.wav", ALL_FILES);
+    assert_memory_equal(played, untouched, 777 * sizeof(float));
+    assert_memory_not_equal(played, untouched, 780 * sizeof(float));
+    free(played);
+    free(untouched);
+
+    self = reopen(self, "moved");
+    assert_sounds_like(self, ALL_FILES " --set output_gain=-40");
+    *host_port(self, "output_gain") = 3;
+    host_settle(self);
+    assert_sounds_like(self, ALL_FILES " --set output_gain=3");
+    host_free(self);
+}
+
+static void a_knob_in_the_window_lets_go_of_a_refused_state(void **state)
+{
+    (void)state;
+    save_quoted("state.ttl", "<> a <http://lv2plug.in/ns/ext/presets#Preset> ; <" LV2_CORE__appliesTo "> <" URN("mono") "> ;"
+                             "<" LV2_STATE__state "> [ <" URN("stateVersion") "> 99 ] .");
+    host *self = host_start();
+    host_restore(self, ".");
+    host_save(self, "kept");
+    player_set_parameter(player_of(self), TW_PARAMETER_BASS, 2, PLAYER_FROM_USER);
+    host_save(self, "changed");
+    run("grep -q 'stateVersion.*99' kept/state.ttl && ! grep -q 'stateVersion.*99' changed/state.ttl", 0, NULL);
+    host_free(self);
+}
+
+static void a_model_with_unequal_channels_is_mixed_to_fit(void **state)
+{
+    (void)state;
+    save_quoted("split.nam", LINEAR("'receptive_field':1,'out_channels':2", "0.75,0.25", ""));
+    save_quoted("merge.nam", LINEAR("'receptive_field':1,'in_channels':2", "0.25,0.25", ""));
+    save_quoted("half.nam", LINEAR("'receptive_field':1", "0.5", ""));
+    float *expected = rendered("dry.wav", "half.nam");
+    static const char *const models[] = {"split.nam", "merge.nam"};
+    for (size_t i = 0; i < COUNT_OF(models); i++) {
+        host *self = host_start();
+        host_set_file(self, URN("model"), models[i]);
+        host_settle(self);
+        float *played = host_play(self, dry, FRAMES, 256);
+        for (size_t k = 0; k < FRAMES; k++) {
+            assert_near((double)played[k], (double)expected[k], 1e-6);
+        }
+        free(played);
+        host_free(self);
+    }
+    free(expected);
+}
+
 int main(void)
 {
     prepare_fixtures("plugin_rigs");
@@ -92,6 +162,9 @@ int main(void)
         cmocka_unit_test(a_rig_holds_until_a_port_moves_and_is_saved_whole),
         cmocka_unit_test(a_preset_may_name_a_rig),
         cmocka_unit_test(ports_and_files_reach_the_second_path_and_matched_loudness),
+        cmocka_unit_test(a_learned_controller_acts_at_its_frame_and_holds_until_the_port_moves),
+        cmocka_unit_test(a_knob_in_the_window_lets_go_of_a_refused_state),
+        cmocka_unit_test(a_model_with_unequal_channels_is_mixed_to_fit),
     };
     return cmocka_run_group_tests(tests, NULL, close_world);
 }

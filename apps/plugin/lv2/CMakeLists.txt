@@ -1,6 +1,6 @@
 pkg_check_modules(Lv2 QUIET IMPORTED_TARGET GLOBAL lv2>=1.18)
 if(NOT Lv2_FOUND)
-    message(STATUS "The plugin is left out: it needs the headers of LV2 1.18 or later (lv2-dev on Debian and Ubuntu)")
+    message(STATUS "The LV2 is left out: it needs the headers of LV2 1.18 or later (lv2-dev on Debian and Ubuntu)")
     return()
 endif()
 
@@ -26,7 +26,8 @@ set_target_properties(tonewright_lv2 PROPERTIES
 include(ports.cmake)
 
 function(tw_describe_plugin layout name matched_index)
-    tw_describe_parameters(${matched_index})
+    math(EXPR midi_index "${matched_index} + 1")
+    tw_describe_parameters(${midi_index})
     set(audio_file ${CMAKE_CURRENT_SOURCE_DIR}/bundle/${layout}_audio.ttl.in)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${audio_file})
     file(READ ${audio_file} audio)
@@ -46,3 +47,4 @@ configure_file(bundle/manifest.ttl.in ${bundle}/manifest.ttl @ONLY)
 install(TARGETS tonewright_lv2 LIBRARY DESTINATION ${TONEWRIGHT_LV2_DIR}/tonewright.lv2 COMPONENT plugin)
 install(FILES ${bundle}/manifest.ttl ${bundle}/common.ttl ${bundle}/mono.ttl ${bundle}/stereo.ttl
     DESTINATION ${TONEWRIGHT_LV2_DIR}/tonewright.lv2 COMPONENT plugin)
+install(DIRECTORY ${bundle} DESTINATION .lv2 USE_SOURCE_PERMISSIONS COMPONENT home EXCLUDE_FROM_ALL)

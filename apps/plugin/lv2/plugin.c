@@ -4,6 +4,7 @@
 #include "plugin/lv2/triple_buffer.h"
 #include "plugin/lv2/ui.h"
 
+#include <lv2/atom/util.h>
 #include <lv2/core/lv2_util.h>
 #include <lv2/worker/worker.h>
 #include <stdlib.h>
@@ -83,6 +84,17 @@ static void call_worker(plugin *self)
     }
 }
 
+static void play_midi(plugin *self, const LV2_Atom_Sequence *events)
+{
+    for (const LV2_Atom_Event *event = lv2_atom_sequence_begin(&events->body);
+         !lv2_atom_sequence_is_end(&events->body, events->atom.size, event); event = lv2_atom_sequence_next(event)) {
+        if (event->body.type == self->ids.midi_event) {
+            player_play_until(self->player, event->time.frames > 0 ? (size_t)event->time.frames : 0);
+            player_midi(self->player, (const uint8_t *)(event + 1), event->body.size);
+        }
+    }
+}
+
 static void run(LV2_Handle instance, uint32_t frames)
 {
     plugin *self = instance;
@@ -94,7 +106,11 @@ static void run(LV2_Handle instance, uint32_t frames)
     call_worker(self); // Before playing, because a host that renders offline does the work at once.
     const float *const in[] = {buffers[PORT_IN], buffers[PORT_IN_RIGHT]};
     float *const out[] = {buffers[PORT_OUT], buffers[PORT_OUT_RIGHT]};
-    player_process(self->player, in, out, frames);
+    player_begin_block(self->player, in, out, frames);
+    if (self->has_ids && buffers[PORT_MIDI] != NULL) {
+        play_midi(self, buffers[PORT_MIDI]);
+    }
+    player_end_block(self->player);
     if (buffers[PORT_LATENCY] != NULL) {
         *(float *)buffers[PORT_LATENCY] = (float)player_latency(self->player);
     }

@@ -4,7 +4,7 @@ set(table ${PROJECT_SOURCE_DIR}/src/rig/parameters.def)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${table})
 
 # The first row, the bypass, is the port "enabled" instead. The audio ports follow the last index, so later rows come
-# after those and "matched".
+# after those, "matched" and "midi".
 set(first_index 4)
 set(last_index 19)
 
@@ -18,7 +18,7 @@ set(unit_ "units:coef")
 function(PARAMETER constant kind id name unit holder member rig_min rig_max rig_default min max default description)
     math(EXPR next "${index} + 1")
     if(index EQUAL last_index)
-        math(EXPR next "${matched_index} + 1")
+        math(EXPR next "${midi_index} + 1")
     endif()
     set(index ${next} PARENT_SCOPE)
     if(index LESS first_index)
@@ -56,9 +56,6 @@ function(PARAMETER constant kind id name unit holder member rig_min rig_max rig_
         if(value GREATER max)
             break()
         endif()
-        if(value GREATER max)
-            break()
-        endif()
         string(APPEND port "${before} [ rdfs:label \"${label}\" ; rdf:value ${value} ]")
         set(before " ,\n           ")
     endwhile()
@@ -71,7 +68,7 @@ string(REGEX REPLACE "//[^\n]*" "" rows "${rows}")
 string(REGEX REPLACE "((\"[^\"]*\"|[^\",{}])*)[,{}]" "\\1 " rows "${rows},")
 
 # Sets `parameter_ports`.
-function(tw_describe_parameters matched_index)
+function(tw_describe_parameters midi_index)
     set(index 3)
     cmake_language(EVAL CODE "${rows}")
     set(parameter_ports "${parameter_ports}" PARENT_SCOPE)

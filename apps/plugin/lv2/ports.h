@@ -1,8 +1,8 @@
 // The ports, as bundle/plugin.ttl.in describes them, and how their values reach the player. Their order is frozen.
 //
-// A plugin cannot move its own input ports, so a port only sets its parameter when it moves. That lets a rig file's
-// values hold until then. The place where a port stood meanwhile is its **anchor**. It is saved with the state, so that
-// a host that puts the port back there is not taken to have moved it.
+// A plugin cannot move its own input ports, so a port only sets its parameter when it moves. That lets the values of
+// a rig file or a MIDI controller hold until then. The place where a port stood meanwhile is its **anchor**. It is
+// saved with the state, so that a host that puts the port back there is not taken to have moved it.
 #ifndef TW_PLUGIN_LV2_PORTS_H
 #define TW_PLUGIN_LV2_PORTS_H
 
@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-/// After the last audio port of each plugin come "matched", and then the parameters from the DC blocker on.
+/// After the last audio port of each plugin come "matched", the MIDI input, and then the parameters from the DC blocker on.
 typedef enum port {
     PORT_CONTROL,
     PORT_NOTIFY,
@@ -22,6 +22,7 @@ typedef enum port {
     PORT_IN_RIGHT, ///< Only the stereo plugin has this and the next.
     PORT_OUT_RIGHT,
     PORT_MATCHED, ///< From here on, these are the stereo plugin's indices.
+    PORT_MIDI,
     PORT_FIRST_ADDED,
     PORT_COUNT = PORT_FIRST_ADDED + PLAYER_MOST_PARAMETERS
 } port;

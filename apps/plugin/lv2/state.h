@@ -1,4 +1,4 @@
-// Saving and restoring, either of which may run while the plugin plays. docs/live.md lists the keys, which are frozen.
+// Saving and restoring, either of which may run while the plugin plays. docs/plugin.md lists its frozen keys.
 // Path a's files keep the keys of the first release, so that it can still open a project that needs no more. The rest
 // of the sound is a rig file under one key.
 #ifndef TW_PLUGIN_LV2_STATE_H

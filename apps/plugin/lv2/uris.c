@@ -1,6 +1,7 @@
 #include "plugin/lv2/uris.h"
 
 #include <lv2/atom/atom.h>
+#include <lv2/midi/midi.h>
 #include <lv2/patch/patch.h>
 #include <lv2/state/state.h>
 
@@ -22,6 +23,7 @@ uris uris_map(const LV2_URID_Map *map)
         .patch_set = number_of(map, LV2_PATCH__Set),
         .patch_property = number_of(map, LV2_PATCH__property),
         .patch_value = number_of(map, LV2_PATCH__value),
+        .midi_event = number_of(map, LV2_MIDI__MidiEvent),
         .state_changed = number_of(map, LV2_STATE__StateChanged),
         .parameters = {{number_of(map, URI_PREFIX "model"), PLAYER_MODEL},
                        {number_of(map, URI_PREFIX "pedal"), PLAYER_PEDAL},

@@ -26,7 +26,7 @@ enum {
 typedef struct uris {
     LV2_URID atom_bool, atom_chunk, atom_float, atom_int, atom_path, atom_urid;
     LV2_URID patch_get, patch_set, patch_property, patch_value;
-    LV2_URID state_changed;
+    LV2_URID midi_event, state_changed;
     file_parameter parameters[FILE_PARAMETER_COUNT];
     LV2_URID file[KEYED_SLOT_COUNT]; ///< The keys that paths are saved under.
     LV2_URID data[KEYED_SLOT_COUNT], has[KEYED_SLOT_COUNT];
