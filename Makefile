@@ -9,7 +9,7 @@ configure_tests = $(configure) -DTONEWRIGHT_TESTS=ON
 # The inner make must not inherit this one's variables or its limit on jobs.
 build = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
 
-.PHONY: all core demo install package test test-hosts bench test-processors fuzz api lint format clean
+.PHONY: all core demo install install-plugins package test test-hosts bench test-processors fuzz api lint format clean
 
 all:
 	$(configure)
@@ -31,6 +31,12 @@ install:
 	sh scripts/setup.sh build
 	$(MAKE) all
 	cmake --install "$(BUILD)" $(if $(PREFIX),--prefix "$(patsubst ~/%,$(HOME)/%,$(PREFIX))")
+
+# Into the folders where hosts look for a user's own plugins.
+install-plugins:
+	sh scripts/setup.sh build
+	$(MAKE) all
+	cmake --install "$(BUILD)" --component home --prefix "$(HOME)"
 
 package:
 	sh scripts/setup.sh package

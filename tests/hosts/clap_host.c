@@ -1,5 +1,7 @@
 #include "hosts/clap_host.h"
 
+#include "plugin/clap/plugin.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,6 +126,11 @@ host *host_create(size_t inputs, size_t outputs)
     return self;
 }
 
+player *host_player(host *self)
+{
+    return instance_of(self->plugin)->player;
+}
+
 static void deactivate(host *self)
 {
     if (self->active) {
@@ -184,6 +191,9 @@ static bool hear_event(const clap_output_events_t *list, const clap_event_header
 {
     host *self = list->ctx;
     notices *heard = &self->heard;
+    if (self->takes_one_event && self->events_taken++ > 0) {
+        return false;
+    }
     heard->begun += header->type == CLAP_EVENT_PARAM_GESTURE_BEGIN;
     heard->ended += header->type == CLAP_EVENT_PARAM_GESTURE_END;
     if (header->type == CLAP_EVENT_PARAM_VALUE) {
@@ -204,6 +214,7 @@ void host_process_events(host *self, float **in, float **out, size_t frames, con
     for (self->event_count = 0; self->event_count < count; self->event_count++) {
         self->events[self->event_count] = events[self->event_count];
     }
+    self->events_taken = 0;
     const clap_input_events_t to_plugin = {self, count_events, get_event};
     const clap_output_events_t from_plugin = {self, hear_event};
     if (frames == 0) {
@@ -267,12 +278,12 @@ double host_get(host *self, uint32_t id)
     return value;
 }
 
-void host_value_to_text(host *self, uint32_t id, double value, char text[128])
+void host_text_of(host *self, uint32_t id, double value, char text[128])
 {
     assert_true(self->parameters->value_to_text(self->plugin, id, value, text, 128));
 }
 
-bool host_text_to_value(host *self, uint32_t id, const char *text, double *value)
+bool host_value_of(host *self, uint32_t id, const char *text, double *value)
 {
     return self->parameters->text_to_value(self->plugin, id, text, value);
 }

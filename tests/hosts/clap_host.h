@@ -21,6 +21,8 @@ struct host {
 
     const clap_event_header_t *events[MOST_CHANGES];
     size_t event_count;
+    bool takes_one_event; ///< Its queue for the plugin's events is full after one in each block.
+    size_t events_taken;
 };
 
 /// As host_process(), with any events.

@@ -2,6 +2,7 @@
 #include "hosts/session.h"
 
 #include "support/decimal_comma.h"
+#include "support/tiny_models.h"
 
 #include <string.h>
 
@@ -48,6 +49,53 @@ static void every_layout_and_block_size_matches_render(void **state)
             host_process(self, (float *[]){played.samples[crossed], played.samples[1 - crossed]},
                          (float *[]){played.samples[0], played.samples[1]}, FRAMES, NULL, 0);
             assert_same_sound(&played, &expected, layouts[i][1]);
+        }
+        host_free(self);
+    }
+}
+
+static void each_output_mode_matches_render(void **state)
+{
+    (void)state;
+    static const char *const modes[] = {"raw", "normalized", "calibrated", "matched"};
+    save_quoted("levels.nam", LINEAR("'receptive_field':1", "0.5",
+                                     ",'sample_rate':48000,'metadata':{'loudness':-30,'output_level_dbu':20}"));
+    render(&expected, 1, 1, 48000, DEFAULTS "levels.nam --save-rig levels.rig --embed");
+    host *self = start_host(1, 1, "levels.rig");
+    for (size_t i = 0; i < COUNT_OF(modes); i++) {
+        char arguments[64];
+        snprintf(arguments, sizeof arguments, "levels.rig --output-mode %s", modes[i]);
+        set_value(self, TW_PARAMETER_OUTPUT_MODE, (double)i);
+        assert_sounds_like(self, arguments);
+    }
+    host_free(self);
+}
+
+static void a_model_with_other_channels_is_mixed_to_fit_or_refused(void **state)
+{
+    (void)state;
+    save_quoted("split.nam", LINEAR("'receptive_field':1,'out_channels':2", "0.5,0.25", ""));
+    save_quoted("merge.nam", LINEAR("'receptive_field':1,'in_channels':2", "0.5,0.25", ""));
+    save_quoted("wide.nam", LINEAR("'receptive_field':1,'out_channels':3", "1,1,1", ""));
+    run("for m in split merge wide; do tonewright render $m.nam --save-rig $m.rig --embed || exit; done", 0, NULL);
+    static const struct {
+        const char *rig;
+        size_t inputs, outputs;
+        double gains[2][2]; ///< By output, and then by input.
+    } cases[] = {{"split.rig", 1, 1, {{0.375}}},
+                 {"split.rig", 1, 2, {{0.5}, {0.25}}},
+                 {"split.rig", 2, 2, {{0.25, 0.25}, {0.125, 0.125}}},
+                 {"merge.rig", 1, 1, {{0.75}}},
+                 {"merge.rig", 1, 2, {{0.75}, {0.75}}},
+                 {"merge.rig", 2, 2, {{0.5, 0.25}, {0.5, 0.25}}}};
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        host *self = start_host(cases[i].inputs, cases[i].outputs, cases[i].rig);
+        assert_false(load_file(self, "wide.rig"));
+        play(self, &played, 256, NULL, 0);
+        for (size_t k = 0; k < cases[i].outputs * FRAMES; k++) {
+            const double *gains = cases[i].gains[k / FRAMES];
+            assert_near((double)played.samples[k / FRAMES][k % FRAMES],
+                        gains[0] * (double)dry.samples[0][k % FRAMES] + gains[1] * (double)dry.samples[1][k % FRAMES], 1e-7);
         }
         host_free(self);
     }
@@ -193,6 +241,23 @@ static void a_bounce_waits_for_the_amp_and_is_the_same_every_time(void **state)
     }
 }
 
+static void a_bounce_waits_for_a_file_that_was_just_chosen(void **state)
+{
+    (void)state;
+    host *self = host_create(1, 1);
+    host_set_offline(self, true);
+    assert_true(host_activate(self, 48000));
+    player_request_file(host_player(self), PLAYER_MODEL, "full.rig");
+    play(self, &played, 256, NULL, 0);
+    render(&expected, 1, 1, 48000, FULL_SOUND);
+    assert_same_sound(&played, &expected, 1);
+
+    host_idle(self);
+    assert_int_equal(host_notices(self)->dirty, 1);
+    assert_near(host_get(self, TW_PARAMETER_BASS), 7.3, 1e-9);
+    host_free(self);
+}
+
 static void the_parameters_never_change(void **state)
 {
     (void)state;
@@ -225,24 +290,24 @@ static void values_become_text_and_back(void **state)
     char text[128];
     double value = 0;
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        host_value_to_text(self, cases[i].id, cases[i].value, text);
+        host_text_of(self, cases[i].id, cases[i].value, text);
         assert_string_equal(text, cases[i].shown);
-        assert_true(host_text_to_value(self, cases[i].id, cases[i].typed, &value));
+        assert_true(host_value_of(self, cases[i].id, cases[i].typed, &value));
         assert_near(value, cases[i].value, 1e-9);
     }
     static const char *const nonsense[] = {"", "-", "loud", "3 Hz", "1.2.3", "nan"};
     for (size_t i = 0; i < COUNT_OF(nonsense); i++) {
-        assert_false(host_text_to_value(self, TW_PARAMETER_OUTPUT_GAIN, nonsense[i], &value));
+        assert_false(host_value_of(self, TW_PARAMETER_OUTPUT_GAIN, nonsense[i], &value));
     }
-    assert_false(host_text_to_value(self, TW_PARAMETER_OVERSAMPLING, "3", &value));
-    assert_false(host_text_to_value(self, 9999, "1", &value));
+    assert_false(host_value_of(self, TW_PARAMETER_OVERSAMPLING, "3", &value));
+    assert_false(host_value_of(self, 9999, "1", &value));
 
     listed_parameter each;
     for (size_t i = 0; host_list_parameter(self, i / 8, &each); i++) {
         char again[128];
-        host_value_to_text(self, each.id, each.range.minimum + (each.range.maximum - each.range.minimum) * (double)(i % 8) / 7, text);
-        assert_true(host_text_to_value(self, each.id, text, &value));
-        host_value_to_text(self, each.id, value, again);
+        host_text_of(self, each.id, each.range.minimum + (each.range.maximum - each.range.minimum) * (double)(i % 8) / 7, text);
+        assert_true(host_value_of(self, each.id, text, &value));
+        host_text_of(self, each.id, value, again);
         assert_string_equal(again, text);
     }
     setlocale(LC_NUMERIC, "C");
@@ -371,6 +436,9 @@ int main(void)
         cmocka_unit_test(only_the_entry_points_are_exported),
         cmocka_unit_test(it_starts_with_the_built_in_amp_at_matched_loudness),
         cmocka_unit_test(every_layout_and_block_size_matches_render),
+        cmocka_unit_test(each_output_mode_matches_render),
+        cmocka_unit_test(a_model_with_other_channels_is_mixed_to_fit_or_refused),
+        cmocka_unit_test(a_bounce_waits_for_a_file_that_was_just_chosen),
         cmocka_unit_test(other_rates_play_with_the_latency_that_is_reported),
         cmocka_unit_test(automation_takes_effect_at_its_frame),
         cmocka_unit_test(the_host_hears_when_the_latency_changes),

@@ -3,6 +3,7 @@
 #ifndef TESTS_HOSTS_HOST_H
 #define TESTS_HOSTS_HOST_H
 
+#include "player/player.h"
 #include "support/test.h"
 
 #include <stdatomic.h>
@@ -17,6 +18,9 @@ extern const char ENTRY_POINTS[];
 /// The plugin is not yet active.
 host *host_create(size_t inputs, size_t outputs);
 void host_free(host *self);
+
+/// The plugin's own, for doing what its window does without a display.
+player *host_player(host *self);
 
 /// It deactivates the plugin first. Returns false if the plugin refuses the rate.
 bool host_activate(host *self, double rate);
@@ -64,8 +68,8 @@ typedef struct listed_parameter {
 bool host_list_parameter(host *self, size_t index, listed_parameter *listed);
 double host_get(host *self, uint32_t id);
 
-void host_value_to_text(host *self, uint32_t id, double value, char text[128]);
-bool host_text_to_value(host *self, uint32_t id, const char *text, double *value);
+void host_text_of(host *self, uint32_t id, double value, char text[128]);
+bool host_value_of(host *self, uint32_t id, const char *text, double *value);
 
 /// A host's stream. Zero is an empty one that never fails.
 typedef struct stream {

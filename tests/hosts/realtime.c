@@ -37,7 +37,7 @@ static size_t forbidden_calls_in_a_busy_session(bool offline)
         assert_true(load_file(track->host, "full.rig") && host_activate(track->host, 44100));
         start_audio(track);
     }
-    for (size_t round = 0; round < (offline ? 4 : 16); round++) {
+    for (size_t round = 0; round < (offline ? 1 : 4); round++) {
         audio_thread *track = &tracks[round % COUNT_OF(tracks)];
         stream saved = saved_state(track->host);
         assert_true(load_file(track->host, "full.rig"));

@@ -6,7 +6,7 @@ function(tw_link_host name format module)
     target_sources(${name} PRIVATE ${here}/${format}_host.c ${here}/session.c)
     target_compile_definitions(${name} PRIVATE
         BINARY="$<TARGET_FILE:${module}>" FIXED="${here}/fixed" FORMAT="${format}" TEST_NAME="${name}")
-    target_link_libraries(${name} PRIVATE test_support tonewright_static ${${format}_headers} ${CMAKE_DL_LIBS})
+    target_link_libraries(${name} PRIVATE test_support tonewright_player ${${format}_headers} ${CMAKE_DL_LIBS})
     add_dependencies(${name} tonewright ${module})
 endfunction()
 
@@ -35,8 +35,6 @@ endfunction()
 
 set(clap_headers tonewright_clap_headers)
 set(vst3_headers tonewright_travesty)
-set(clap_real_host qtractor)
-set(vst3_real_host ardour)
 
 foreach(format clap vst3)
     if(NOT TARGET tonewright_${format})
@@ -69,8 +67,16 @@ foreach(format clap vst3)
         # Two that start at once can choose the same display.
         set_tests_properties(test_${format}_window PROPERTIES LABELS hosts RESOURCE_LOCK xvfb)
     endif()
-
-    set(name test_${${format}_real_host})
-    add_test(NAME ${name} COMMAND sh ${here}/${${format}_real_host}.sh ${PROJECT_BINARY_DIR})
-    set_tests_properties(${name} PROPERTIES LABELS hosts TIMEOUT 300)
 endforeach()
+
+function(tw_add_real_host_test host)
+    add_test(NAME test_${host} COMMAND sh ${here}/${host}.sh ${PROJECT_BINARY_DIR})
+    set_tests_properties(test_${host} PROPERTIES LABELS hosts TIMEOUT 300)
+endfunction()
+
+if(TARGET tonewright_clap)
+    tw_add_real_host_test(qtractor)
+endif()
+if(TARGET tonewright_vst3 AND TARGET tonewright_lv2)
+    tw_add_real_host_test(ardour)
+endif()

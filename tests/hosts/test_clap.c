@@ -1,6 +1,7 @@
 // What the CLAP has and the VST3 lacks.
 #include "hosts/clap_host.h"
 #include "hosts/session.h"
+#include "plugin/clap/plugin.h"
 
 static take played;
 static take expected;
@@ -29,6 +30,38 @@ static void a_controller_moves_its_parameter_at_its_frame_and_is_not_recorded(vo
     play(self, &expected, FRAMES, &(change){777, TW_PARAMETER_TREBLE, 10}, 1);
     assert_same_sound(&played, &expected, 1);
     assert_int_equal(self->unrecorded, 0);
+    host_free(self);
+}
+
+static void a_learned_controller_is_saved(void **state)
+{
+    (void)state;
+    host *self = start_host(1, 1, NULL);
+    player_learn(host_player(self), TW_PARAMETER_BASS);
+    const clap_event_midi_t event = {{sizeof event, 0, CLAP_CORE_EVENT_SPACE_ID, CLAP_EVENT_MIDI, 0}, 0, {0xB0, 21, 0}};
+    play_with(self, &played, &event.header);
+    play_until_notice(self, &self->heard.dirty, "the learned controller");
+    stream saved = saved_state(self);
+    host_free(self);
+
+    self = start_host(1, 1, NULL);
+    assert_true(host_load(self, &saved));
+    play_with(self, &played, &event.header);
+    assert_near(host_get(self, TW_PARAMETER_BASS), 0, 0);
+    host_free(self);
+    free(saved.bytes);
+}
+
+static void gestures_stay_whole_when_the_hosts_queue_is_full(void **state)
+{
+    (void)state;
+    host *self = start_host(1, 1, NULL);
+    self->takes_one_event = true;
+    instance_of(self->plugin)->edited = parameter_bit(TW_PARAMETER_BASS) | parameter_bit(TW_PARAMETER_TREBLE);
+    for (size_t flushes = 0; flushes < 10; flushes++) {
+        host_process(self, NULL, NULL, 0, NULL, 0);
+    }
+    assert_true(self->heard.begun == 2 && self->heard.edits == 2 && self->heard.strays == 0 && self->heard.ended == 2);
     host_free(self);
 }
 
@@ -70,6 +103,8 @@ int main(void)
     prepare_session("clap");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_controller_moves_its_parameter_at_its_frame_and_is_not_recorded),
+        cmocka_unit_test(a_learned_controller_is_saved),
+        cmocka_unit_test(gestures_stay_whole_when_the_hosts_queue_is_full),
         cmocka_unit_test(events_of_other_spaces_are_ignored),
         cmocka_unit_test(a_reset_forgets_what_was_played),
         cmocka_unit_test(the_host_hears_when_the_tail_changes),

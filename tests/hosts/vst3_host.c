@@ -1,5 +1,7 @@
 #include "hosts/vst3_host.h"
 
+#include "plugin/vst3/plugin.h"
+
 #include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -71,6 +73,7 @@ static v3_result restart_component(void *part, int32_t flags)
     host *self = owner(part);
     self->calls_from_other_threads += pthread_equal(pthread_self(), self->main_thread) == 0;
     self->heard.latency += (flags & V3_RESTART_LATENCY_CHANGED) != 0;
+    self->midi_map_changes += (flags & V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED) != 0;
     self->heard.values += (flags & V3_RESTART_PARAM_VALUES_CHANGED) != 0;
     return V3_OK;
 }
@@ -107,7 +110,7 @@ static v3_result unregister_timer(void *part, struct v3_timer_handler **timer)
     return V3_OK;
 }
 
-static void *interface_of(void *object, const v3_tuid id)
+void *interface_of(void *object, const v3_tuid id)
 {
     void *found = NULL;
     REQUIRE((struct v3_funknown **)object, query_interface, id, &found);
@@ -133,8 +136,10 @@ static struct v3_component **create_component(host *self)
     assert_true(enter(self->library));
     struct v3_plugin_factory **factory = get_factory();
     void *component = NULL;
-    REQUIRE(factory, create_instance, (const v3_tuid)V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, 0x5E0D3B72),
-            v3_component_iid, &component);
+    static const v3_tuid ids[] = {V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, 0x5E0D3B72),
+                                  V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, 0x5E0D3B74),
+                                  V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, 0x5E0D3B73)};
+    REQUIRE(factory, create_instance, ids[self->inputs + self->outputs - 2], v3_component_iid, &component);
     assert_int_equal(CALL0(factory, unref), 0);
     return component;
 }
@@ -162,14 +167,22 @@ host *host_create_with(size_t inputs, size_t outputs, bool context_has_run_loop)
     self->processor = interface_of(self->component, v3_audio_processor_iid);
     self->controller = interface_of(self->component, v3_edit_controller_iid);
     REQUIRE(self->controller, set_component_handler, (void *)&self->handler);
-    v3_speaker_arrangement speakers[] = {0, V3_SPEAKER_M, V3_SPEAKER_L | V3_SPEAKER_R};
-    REQUIRE(self->processor, set_bus_arrangements, &speakers[inputs], 1, &speakers[outputs], 1);
+    struct v3_bus_info bus;
+    REQUIRE(self->component, get_bus_info, V3_AUDIO, V3_INPUT, 0, &bus);
+    assert_int_equal(bus.channel_count, inputs);
+    REQUIRE(self->component, get_bus_info, V3_AUDIO, V3_OUTPUT, 0, &bus);
+    assert_int_equal(bus.channel_count, outputs);
     return self;
 }
 
 host *host_create(size_t inputs, size_t outputs)
 {
     return host_create_with(inputs, outputs, true);
+}
+
+player *host_player(host *self)
+{
+    return ((vst3_instance *)object_of(self->component))->player;
 }
 
 static void deactivate(host *self)
@@ -352,7 +365,7 @@ double host_get(host *self, uint32_t id)
     return CALL(self->controller, normalised_parameter_to_plain, id, CALL(self->controller, get_parameter_normalised, id));
 }
 
-void host_value_to_text(host *self, uint32_t id, double value, char text[128])
+void host_text_of(host *self, uint32_t id, double value, char text[128])
 {
     v3_str_128 wide;
     REQUIRE(self->controller, get_parameter_string_for_value, id,
@@ -360,7 +373,7 @@ void host_value_to_text(host *self, uint32_t id, double value, char text[128])
     narrow(wide, text);
 }
 
-bool host_text_to_value(host *self, uint32_t id, const char *text, double *value)
+bool host_value_of(host *self, uint32_t id, const char *text, double *value)
 {
     v3_str_128 wide = {0};
     for (size_t i = 0; text[i] != '\0'; i++) {

@@ -19,7 +19,7 @@ struct host {
     bool context_has_run_loop;
     struct v3_timer_handler **timers[2];
     pthread_t main_thread;
-    atomic_uint calls_from_other_threads;
+    atomic_uint calls_from_other_threads, midi_map_changes;
 
     void *library;
     struct v3_component **component;
@@ -30,6 +30,9 @@ struct host {
     bool active, offline;
     notices heard;
 };
+
+/// Returns a new reference.
+void *interface_of(void *object, const v3_tuid id);
 
 /// Without a run loop in its context, a host offers one only to a window, as Ardour 7 does.
 host *host_create_with(size_t inputs, size_t outputs, bool context_has_run_loop);

@@ -8,3 +8,4 @@ tw_add_plugin(tonewright_clap FILE tonewright.clap HEADERS tonewright_clap_heade
 
 set(TONEWRIGHT_CLAP_DIR lib/clap CACHE STRING "Where to install the CLAP: absolute, or under the prefix")
 install(TARGETS tonewright_clap LIBRARY DESTINATION ${TONEWRIGHT_CLAP_DIR} COMPONENT plugin)
+install(TARGETS tonewright_clap LIBRARY DESTINATION .clap COMPONENT home EXCLUDE_FROM_ALL)

@@ -17,9 +17,9 @@ typedef struct layout {
 
 // Projects hold these ids, so they must never change.
 static const layout LAYOUTS[] = {
-    {DESCRIPTOR("org.tonewright.mono", PLUGIN_NAME, CLAP_PLUGIN_FEATURE_MONO), 1, 1},
-    {DESCRIPTOR("org.tonewright.stereo", PLUGIN_NAME " Stereo", CLAP_PLUGIN_FEATURE_STEREO), 2, 2},
-    {DESCRIPTOR("org.tonewright.mono-to-stereo", PLUGIN_NAME " Mono to Stereo", CLAP_PLUGIN_FEATURE_STEREO), 1, 2},
+    {DESCRIPTOR("org.tonewright.mono", MONO_NAME, CLAP_PLUGIN_FEATURE_MONO), 1, 1},
+    {DESCRIPTOR("org.tonewright.stereo", STEREO_NAME, CLAP_PLUGIN_FEATURE_STEREO), 2, 2},
+    {DESCRIPTOR("org.tonewright.mono-to-stereo", MONO_TO_STEREO_NAME, CLAP_PLUGIN_FEATURE_STEREO), 1, 2},
 };
 
 static uint32_t count_plugins(const clap_plugin_factory_t *factory)

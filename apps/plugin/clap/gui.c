@@ -16,7 +16,7 @@ static void request_flush(const clap_instance *self)
 static void begin_edit(void *context, size_t parameter)
 {
     clap_instance *self = context;
-    self->held |= UINT64_C(1) << parameter;
+    self->held |= parameter_bit(parameter);
     request_flush(self);
 }
 
@@ -24,14 +24,14 @@ static void edit(void *context, size_t parameter, double value)
 {
     (void)value; // It is read from the player when it is sent.
     clap_instance *self = context;
-    self->edited |= UINT64_C(1) << parameter;
+    self->edited |= parameter_bit(parameter);
     request_flush(self);
 }
 
 static void end_edit(void *context, size_t parameter)
 {
     clap_instance *self = context;
-    self->held &= ~(UINT64_C(1) << parameter);
+    self->held &= ~parameter_bit(parameter);
     request_flush(self);
 }
 
@@ -120,6 +120,7 @@ static bool set_parent(const clap_plugin_t *plugin, const clap_window_t *parent)
     const char *why = NULL;
     self->window = window_open(&options, &why);
     if (self->window == NULL) {
+        log_problem("cannot open the window", why);
         self->host_timer->unregister_timer(self->host, self->timer);
     }
     return self->window != NULL;

@@ -4,43 +4,54 @@
 
 #include <stdio.h>
 
-void send_values(const clap_instance *self, uint64_t mask, uint32_t time, uint32_t flags, const clap_output_events_t *out)
+/// Returns the bits of `mask` that the host had no room for, as does the next.
+static uint64_t send_values(const clap_instance *self, uint64_t mask, uint32_t flags, const clap_output_events_t *out)
 {
-    for (clap_id id = 0; mask != 0; id++, mask >>= 1U) {
-        if ((mask & 1U) != 0) {
+    for (clap_id id = 0; id < PLAYER_MOST_PARAMETERS; id++) {
+        if ((mask & parameter_bit(id)) != 0) {
             const clap_event_param_value_t event = {
-                .header = {sizeof event, time, CLAP_CORE_EVENT_SPACE_ID, CLAP_EVENT_PARAM_VALUE, flags},
+                .header = {sizeof event, 0, CLAP_CORE_EVENT_SPACE_ID, CLAP_EVENT_PARAM_VALUE, flags},
                 .param_id = id,
                 .note_id = -1,
                 .port_index = -1,
                 .channel = -1,
                 .key = -1,
                 .value = get_host_value(self->player, tw_parameter_at(id))};
-            out->try_push(out, &event.header);
+            mask &= out->try_push(out, &event.header) ? ~parameter_bit(id) : UINT64_MAX;
         }
     }
+    return mask;
 }
 
-static void send_gestures(uint64_t mask, uint16_t type, const clap_output_events_t *out)
+static uint64_t send_gestures(uint64_t mask, uint16_t type, const clap_output_events_t *out)
 {
-    for (clap_id id = 0; mask != 0; id++, mask >>= 1U) {
-        if ((mask & 1U) != 0) {
+    for (clap_id id = 0; id < PLAYER_MOST_PARAMETERS; id++) {
+        if ((mask & parameter_bit(id)) != 0) {
             const clap_event_param_gesture_t event = {{sizeof event, 0, CLAP_CORE_EVENT_SPACE_ID, type, 0}, id};
-            out->try_push(out, &event.header);
+            mask &= out->try_push(out, &event.header) ? ~parameter_bit(id) : UINT64_MAX;
         }
     }
+    return mask;
 }
 
-/// Masks cannot overflow as a queue could, however long the host takes to ask.
+/// Masks cannot overflow as a queue could, however long the host takes to ask. What it has no room for waits, so that
+/// no gesture stays open for ever.
 static void send_edits(clap_instance *self, const clap_output_events_t *out)
 {
     const uint64_t held = self->held; // Read first, so that a gesture never ends before its last value.
     const uint64_t edited = atomic_exchange(&self->edited, 0);
-    const uint64_t open = self->open_gestures | held | edited;
-    send_gestures(open & ~self->open_gestures, CLAP_EVENT_PARAM_GESTURE_BEGIN, out);
-    send_values(self, edited, 0, 0, out);
-    send_gestures(open & ~held, CLAP_EVENT_PARAM_GESTURE_END, out);
-    self->open_gestures = held;
+    const uint64_t not_begun = send_gestures((held | edited) & ~self->open_gestures, CLAP_EVENT_PARAM_GESTURE_BEGIN, out);
+    const uint64_t open = (self->open_gestures | held | edited) & ~not_begun;
+    const uint64_t unsent = send_values(self, edited & open, 0, out) | (edited & not_begun);
+    const uint64_t ending = open & ~held & ~unsent;
+    self->open_gestures = (open & ~ending) | send_gestures(ending, CLAP_EVENT_PARAM_GESTURE_END, out);
+    self->edited |= unsent;
+}
+
+void send_own_changes(clap_instance *self, uint64_t mask, const clap_output_events_t *out)
+{
+    // A host that recorded these would play them back against the MIDI that caused them.
+    self->unsent_changes = send_values(self, self->unsent_changes | mask, CLAP_EVENT_DONT_RECORD, out);
 }
 
 static void take_event(clap_instance *self, const clap_event_header_t *header)

@@ -92,10 +92,12 @@ static clap_process_status process(const clap_plugin_t *plugin, const clap_proce
                      bus_of(block->audio_outputs, block->audio_outputs_count), block->frames_count);
     exchange_events(self, block->in_events, block->out_events);
     player_end_block(self->player);
+    if (block->audio_outputs_count > 0) {
+        block->audio_outputs->constant_mask = 0;
+    }
 
-    // A host that recorded these would play them back against the MIDI that caused them.
     const player_changes changes = player_take_changes(self->player);
-    send_values(self, changes.parameters, 0, CLAP_EVENT_DONT_RECORD, block->out_events);
+    send_own_changes(self, changes.parameters, block->out_events);
     if (changes.state) {
         ask_main_thread(self, &self->state_changed);
     }

@@ -32,7 +32,7 @@ typedef struct clap_instance {
     _Atomic uint64_t held, edited;
 
     // The audio thread's own.
-    uint64_t open_gestures;
+    uint64_t open_gestures, unsent_changes;
     size_t tail; ///< As the host knows it.
 
     // The main thread's own.
@@ -47,6 +47,11 @@ static inline clap_instance *instance_of(const clap_plugin_t *plugin)
     return plugin->plugin_data;
 }
 
+static inline uint64_t parameter_bit(size_t parameter)
+{
+    return UINT64_C(1) << parameter;
+}
+
 /// Returns NULL if memory runs out.
 const clap_plugin_t *create_instance(const clap_host_t *host, const clap_plugin_descriptor_t *descriptor, size_t inputs,
                                      size_t outputs);
@@ -59,8 +64,9 @@ void report_changes(clap_instance *self);
 /// [audio thread, or the main thread while inactive]
 void exchange_events(clap_instance *self, const clap_input_events_t *in, const clap_output_events_t *out);
 
-/// Sends the present value of each parameter in `mask`.
-void send_values(const clap_instance *self, uint64_t mask, uint32_t time, uint32_t flags, const clap_output_events_t *out);
+/// Sends the value of each parameter in `mask`, which a rig or a MIDI controller has set.
+/// [audio thread]
+void send_own_changes(clap_instance *self, uint64_t mask, const clap_output_events_t *out);
 
 extern const clap_plugin_audio_ports_t AUDIO_PORTS;
 extern const clap_plugin_note_ports_t NOTE_PORTS;

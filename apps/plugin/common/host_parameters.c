@@ -33,7 +33,7 @@ static size_t position_of(const tw_choice *choices, double value)
 size_t host_parameter_count(void)
 {
     size_t count = 0;
-    while (count < MOST_HOST_PARAMETERS && tw_parameter_at(count) != NULL) {
+    while (count < PLAYER_MOST_PARAMETERS && tw_parameter_at(count) != NULL) {
         count++;
     }
     return count;

@@ -8,9 +8,6 @@
 
 #include "player/player.h"
 
-/// One for each bit of player_changes.parameters.
-enum { MOST_HOST_PARAMETERS = 64 };
-
 size_t host_parameter_count(void);
 
 /// In host values.

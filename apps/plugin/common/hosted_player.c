@@ -5,13 +5,29 @@
 #include "plugin/common/host_parameters.h"
 
 #include <math.h>
+#include <stdio.h>
 
 enum { PIECE_SIZE = 16384, LARGEST_STATE = 1 << 30 };
+
+void log_problem(const char *subject, const char *problem)
+{
+    char visible[TW_PATH_SIZE];
+    make_visible(subject, visible, sizeof visible);
+    fprintf(stderr, "Tonewright: %s: %s\n", visible, problem);
+}
+
+static void log_report(void *context, const char *subject, const tw_error *report)
+{
+    (void)context;
+    char problem[ERROR_TEXT_SIZE];
+    describe_error(report, problem);
+    log_problem(subject, problem);
+}
 
 player *hosted_player_create(size_t inputs, size_t outputs)
 {
     // The host gives its rate only when it activates the plugin.
-    player *self = player_create(&(player_options){.format = {48000, inputs, outputs}});
+    player *self = player_create(&(player_options){.format = {48000, inputs, outputs}, .log = log_report});
     for (size_t i = 0; self != NULL && i < host_parameter_count(); i++) {
         set_host_value(self, tw_parameter_at(i), host_range(tw_parameter_at(i)).default_value);
     }

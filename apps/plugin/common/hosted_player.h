@@ -4,11 +4,16 @@
 
 #include "player/player.h"
 
-#define PLUGIN_NAME "Tonewright"
+#define MONO_NAME "Tonewright"
+#define STEREO_NAME "Tonewright Stereo"
+#define MONO_TO_STEREO_NAME "Tonewright Mono to Stereo"
 #define PLUGIN_VENDOR "Tonewright"
 
 /// How often a plugin asks the host's timer to call it.
 enum { TIMER_MS = 20 };
+
+/// Writes a line to standard error. VST3 has no log, and some problems arise while there is no window to show them.
+void log_problem(const char *subject, const char *problem);
 
 /// Every parameter starts at the default of its host_range(). Returns NULL if it fails.
 /// [not audio]
@@ -34,9 +39,8 @@ typedef struct host_bus {
     size_t count;
 } host_bus;
 
-/// As player_begin_block(). A missing right input copies the left, and spare outputs are cleared, unless they
-/// are inputs too. If the buses cannot
-/// be played at all, every output is silent and the player gets a block of no frames.
+/// As player_begin_block(). A missing right input copies the left, and spare outputs are cleared, unless they are
+/// inputs too. If the buses cannot be played at all, every output is silent and the player gets a block of no frames.
 /// [audio thread]
 void begin_host_block(player *self, player_format format, host_bus in, host_bus out, size_t frames);
 

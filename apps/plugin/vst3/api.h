@@ -11,4 +11,12 @@ typedef struct v3_timer_handler v3_timer_handler;
 #include <travesty/edit_controller.h>
 #include <travesty/factory.h>
 
+// It leaves out IMidiLearn, which came with VST 3.6.12.
+struct v3_midi_learn {
+    struct v3_funknown;
+    v3_result(V3_API *on_live_midi_controller_input)(void *self, int32_t bus, int16_t channel, int16_t controller);
+};
+
+static const v3_tuid v3_midi_learn_iid = V3_ID(0x6B2449CC, 0x419740B5, 0xAB3C79DA, 0xC5FE5C86);
+
 #endif

@@ -1,9 +1,11 @@
-// An instance's life, its buses and its state. It has no MIDI input: VST3 passes controllers only as parameters.
+// An instance's life, its buses and its state.
 #include "base/numbers.h"
 #include "plugin/common/hosted_player.h"
 #include "plugin/vst3/plugin.h"
 
 #include <stdlib.h>
+
+enum { MIDI_CHANNELS = 16 };
 
 v3_result V3_API initialize(void *self, struct v3_funknown **context)
 {
@@ -33,10 +35,11 @@ static v3_result V3_API set_io_mode(void *self, int32_t mode)
     return V3_NOT_IMPLEMENTED;
 }
 
+/// The input for events only tells a host that it may send controllers, which midi.c deals with.
 static int32_t V3_API get_bus_count(void *self, int32_t media, int32_t direction)
 {
     (void)self;
-    return media == V3_AUDIO && (direction == V3_INPUT || direction == V3_OUTPUT) ? 1 : 0;
+    return (media == V3_AUDIO && direction == V3_OUTPUT) || ((media == V3_AUDIO || media == V3_EVENT) && direction == V3_INPUT);
 }
 
 static v3_result V3_API activate_bus(void *self, int32_t media, int32_t direction, int32_t index, v3_bool on)
@@ -54,10 +57,11 @@ static v3_result V3_API get_bus_info(void *self, int32_t media, int32_t directio
     const size_t channels = direction == V3_INPUT ? plugin->wanted.inputs : plugin->wanted.outputs;
     *info = (struct v3_bus_info){.media_type = media,
                                  .direction = direction,
-                                 .channel_count = (int32_t)channels,
+                                 .channel_count = media == V3_EVENT ? MIDI_CHANNELS : (int32_t)channels,
                                  .bus_type = V3_MAIN,
                                  .flags = V3_DEFAULT_ACTIVE};
-    to_utf16(direction == V3_INPUT ? "Input" : "Output", info->bus_name, TW_COUNT_OF(info->bus_name));
+    const char *audio_name = direction == V3_INPUT ? "Input" : "Output";
+    to_utf16(media == V3_EVENT ? "Controllers" : audio_name, info->bus_name, TW_COUNT_OF(info->bus_name));
     return V3_OK;
 }
 
@@ -110,7 +114,7 @@ static v3_result V3_API set_state(void *self, struct v3_bstream **stream)
         return V3_FALSE;
     }
     player_take_changes(plugin->player); // The host's own state does not make its project dirty.
-    show_player_values(plugin, UINT64_MAX);
+    show_player_values(plugin);
     return V3_OK;
 }
 
@@ -128,7 +132,7 @@ static void destroy(void *object)
     free(plugin);
 }
 
-void *create_instance(void)
+void *create_instance(size_t inputs, size_t outputs)
 {
     static const struct v3_component functions = {OBJECT_FUNCTIONS,
                                                   .initialize = initialize,
@@ -146,13 +150,13 @@ void *create_instance(void)
     if (plugin == NULL) {
         return NULL;
     }
-    plugin->wanted = (player_format){48000, 2, 2};
-    plugin->player = hosted_player_create(plugin->wanted.inputs, plugin->wanted.outputs);
+    plugin->wanted = (player_format){48000, inputs, outputs};
+    plugin->player = hosted_player_create(inputs, outputs);
     if (plugin->player == NULL) {
         free(plugin);
         return NULL;
     }
-    show_player_values(plugin, UINT64_MAX);
+    show_player_values(plugin);
     vst3_object *object = &plugin->object;
     object->references = 1;
     object->destroy = destroy;
@@ -161,6 +165,8 @@ void *create_instance(void)
     add_interface(object, v3_audio_processor_iid, &PROCESSOR);
     add_interface(object, v3_process_context_requirements_iid, &CONTEXT_REQUIREMENTS);
     add_interface(object, v3_edit_controller_iid, &CONTROLLER);
+    add_interface(object, v3_midi_mapping_iid, &MIDI_MAPPING);
+    add_interface(object, v3_midi_learn_iid, &MIDI_LEARNING);
     plugin->timer = add_interface(object, v3_timer_handler_iid, &TIMER);
     return component;
 }

@@ -24,12 +24,10 @@ double denormalize(const tw_parameter *parameter, double normalized)
     return fmax(range.minimum, fmin(value, range.maximum));
 }
 
-void show_player_values(vst3_instance *self, uint64_t mask)
+void show_player_values(vst3_instance *self)
 {
     for (size_t i = 0; i < host_parameter_count(); i++) {
-        if ((mask >> i & 1U) != 0) {
-            self->shown[i] = normalize(tw_parameter_at(i), get_host_value(self->player, tw_parameter_at(i)));
-        }
+        self->shown[i] = normalize(tw_parameter_at(i), get_host_value(self->player, tw_parameter_at(i)));
     }
 }
 
@@ -38,9 +36,9 @@ static v3_result V3_API set_component_state(void *self, struct v3_bstream **stre
 {
     (void)stream;
     vst3_instance *plugin = object_of(self);
-    show_player_values(plugin, UINT64_MAX);
+    show_player_values(plugin);
     if (plugin->handler != NULL) {
-        (*plugin->handler)->restart_component(plugin->handler, V3_RESTART_PARAM_VALUES_CHANGED);
+        (*plugin->handler)->restart_component(plugin->handler, V3_RESTART_PARAM_VALUES_CHANGED | V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED);
     }
     return V3_OK;
 }

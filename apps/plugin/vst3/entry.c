@@ -1,4 +1,6 @@
-// What a host finds in the file: a factory with one class.
+// What a host finds in the file: a factory with a class for each layout of channels. They differ only in how they start,
+// which is all that counts in a host that never asks for other channels, such as Ardour.
+#include "base/numbers.h"
 #include "plugin/common/hosted_player.h"
 #include "plugin/vst3/plugin.h"
 
@@ -6,9 +8,20 @@
 
 enum { UNICODE_STRINGS = 0x10, MANY_INSTANCES = 0x7FFFFFFF };
 
-// Projects hold this id, so it must never change.
-#define CLASS_ID V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, 0x5E0D3B72)
-#define CLASS CLASS_ID, MANY_INSTANCES, "Audio Module Class", PLUGIN_NAME
+typedef struct layout {
+    struct v3_class_info_2 info;
+    size_t inputs, outputs;
+} layout;
+
+#define CLASS_INFO(id_end, name) \
+    {V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, id_end), MANY_INSTANCES, "Audio Module Class", name, 0, "Fx|Distortion", PLUGIN_VENDOR, PLUGIN_VERSION, "VST 3.7.4"}
+
+// Projects hold these ids, so they must never change.
+static const layout LAYOUTS[] = {
+    {CLASS_INFO(0x5E0D3B72, MONO_NAME), 1, 1},
+    {CLASS_INFO(0x5E0D3B73, STEREO_NAME), 2, 2},
+    {CLASS_INFO(0x5E0D3B74, MONO_TO_STEREO_NAME), 1, 2},
+};
 
 static v3_result V3_API get_factory_info(void *self, struct v3_factory_info *info)
 {
@@ -20,31 +33,48 @@ static v3_result V3_API get_factory_info(void *self, struct v3_factory_info *inf
 static int32_t V3_API count_classes(void *self)
 {
     (void)self;
-    return 1;
+    return TW_COUNT_OF(LAYOUTS);
 }
 
+static v3_result copy_class_info(void *self, int32_t index, void *info, size_t size)
+{
+    if (index < 0 || index >= count_classes(self)) {
+        return V3_INVALID_ARG;
+    }
+    memcpy(info, &LAYOUTS[index].info, size);
+    return V3_OK;
+}
+
+/// The older description is the start of the newer.
 static v3_result V3_API get_class_info(void *self, int32_t index, struct v3_class_info *info)
 {
-    (void)self;
-    *info = (struct v3_class_info){CLASS};
-    return index == 0 ? V3_OK : V3_INVALID_ARG;
+    return copy_class_info(self, index, info, sizeof *info);
 }
 
 static v3_result V3_API get_class_info_2(void *self, int32_t index, struct v3_class_info_2 *info)
 {
-    (void)self;
-    *info = (struct v3_class_info_2){CLASS, 0, "Fx|Distortion", PLUGIN_VENDOR, PLUGIN_VERSION, "VST 3.7.4"};
-    return index == 0 ? V3_OK : V3_INVALID_ARG;
+    return copy_class_info(self, index, info, sizeof *info);
+}
+
+static const layout *find_layout(const v3_tuid class_id)
+{
+    for (size_t i = 0; i < TW_COUNT_OF(LAYOUTS); i++) {
+        if (v3_tuid_match(class_id, LAYOUTS[i].info.class_id)) {
+            return &LAYOUTS[i];
+        }
+    }
+    return NULL;
 }
 
 static v3_result V3_API create(void *self, const v3_tuid class_id, const v3_tuid interface_id, void **instance)
 {
     (void)self;
     *instance = NULL;
-    if (!v3_tuid_match(class_id, (const v3_tuid)CLASS_ID)) {
+    const layout *found = find_layout(class_id);
+    if (found == NULL) {
         return V3_NO_INTERFACE;
     }
-    void *component = create_instance();
+    void *component = create_instance(found->inputs, found->outputs);
     if (component == NULL) {
         return V3_NOMEM;
     }

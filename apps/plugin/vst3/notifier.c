@@ -18,12 +18,16 @@ static void report_latency(vst3_instance *self)
 void report_changes(vst3_instance *self)
 {
     const player_changes changes = player_take_changes(self->player);
-    show_player_values(self, changes.parameters);
+    if (changes.parameters != 0) {
+        show_player_values(self);
+    }
     if (self->handler == NULL) {
         return;
     }
-    if (changes.parameters != 0) {
-        (*self->handler)->restart_component(self->handler, V3_RESTART_PARAM_VALUES_CHANGED);
+    const int32_t outdated = (changes.parameters != 0 ? V3_RESTART_PARAM_VALUES_CHANGED : 0) |
+                             (changes.state ? V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED : 0);
+    if (outdated != 0) {
+        (*self->handler)->restart_component(self->handler, outdated);
     }
     struct v3_component_handler2 **project = changes.state ? query_host(self->handler, v3_component_handler2_iid) : NULL;
     if (project != NULL) {

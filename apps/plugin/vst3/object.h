@@ -7,7 +7,7 @@
 #include <stdatomic.h>
 #include <stddef.h>
 
-enum { MOST_INTERFACES = 6 };
+enum { MOST_INTERFACES = 8 };
 
 /// A host holds a pointer to one of these, and passes it as `self`.
 typedef struct vst3_interface {

@@ -15,7 +15,7 @@ typedef struct vst3_instance {
     atomic_bool active, processing;
 
     /// What the controller shows, from 0 to 1. Hosts send it automation late, so it must not steer the sound.
-    double shown[MOST_HOST_PARAMETERS];
+    double shown[PLAYER_MOST_PARAMETERS];
 
     // For telling the host of changes.
     struct v3_component_handler **handler; ///< May be NULL.
@@ -27,8 +27,8 @@ typedef struct vst3_instance {
     tw_thread watcher;
 } vst3_instance;
 
-/// Returns its component, with one reference, or NULL if it fails.
-void *create_instance(void);
+/// Returns its component, with one reference, or NULL if it fails. The host may go on to ask for other channels.
+void *create_instance(size_t inputs, size_t outputs);
 
 // The component and the controller each have these two, and a host may call either or both.
 v3_result V3_API initialize(void *self, struct v3_funknown **context);
@@ -38,8 +38,9 @@ v3_result V3_API terminate(void *self);
 double normalize(const tw_parameter *parameter, double host_value);
 double denormalize(const tw_parameter *parameter, double normalized);
 
-/// Has the controller show the player's value of each parameter in `mask`.
-void show_player_values(vst3_instance *self, uint64_t mask);
+/// Has the controller show all of the player's values. A host that reads them again sends back any that seem new to it,
+/// so none may be left behind its automation.
+void show_player_values(vst3_instance *self);
 
 /// Each keeps a reference to the host's object, or lets go of the old one if it is given NULL.
 /// [main thread]
@@ -56,6 +57,8 @@ struct v3_plugin_view **create_view(vst3_instance *plugin);
 extern const struct v3_audio_processor PROCESSOR;
 extern const struct v3_process_context_requirements CONTEXT_REQUIREMENTS;
 extern const struct v3_edit_controller CONTROLLER;
+extern const struct v3_midi_mapping MIDI_MAPPING;
+extern const struct v3_midi_learn MIDI_LEARNING;
 extern const struct v3_timer_handler TIMER;
 
 #endif

@@ -16,9 +16,12 @@ static v3_result V3_API set_bus_arrangements(void *self, v3_speaker_arrangement 
     if (input_count != 1 || output_count != 1) {
         return V3_FALSE;
     }
-    player_format *wanted = &((vst3_instance *)object_of(self))->wanted;
-    wanted->outputs = count_speakers(*outputs) == 1 ? 1 : 2;
-    wanted->inputs = count_speakers(*inputs) == 1 ? 1 : wanted->outputs;
+    vst3_instance *plugin = object_of(self);
+    player_format *wanted = &plugin->wanted;
+    if (!plugin->active) { // Ardour also asks while it plays, from its audio thread.
+        wanted->outputs = count_speakers(*outputs) == 1 ? 1 : 2;
+        wanted->inputs = count_speakers(*inputs) == 1 ? 1 : wanted->outputs;
+    }
     return wanted->inputs == count_speakers(*inputs) && wanted->outputs == count_speakers(*outputs) ? V3_OK : V3_FALSE;
 }
 
@@ -54,6 +57,7 @@ static v3_result V3_API setup_processing(void *self, struct v3_process_setup *se
 {
     vst3_instance *plugin = object_of(self);
     plugin->wanted.sample_rate = setup->sample_rate;
+    player_set_offline(plugin->player, setup->process_mode == V3_OFFLINE); // For the reset before the first block.
     return can_process_sample_size(self, setup->symbolic_sample_size);
 }
 
@@ -80,11 +84,11 @@ static bool fetch_point(automation *lane)
            (*lane->queue)->get_point(lane->queue, lane->taken++, &lane->frame, &lane->value) == V3_OK;
 }
 
-static size_t find_automation(struct v3_param_changes **changes, automation lanes[MOST_HOST_PARAMETERS])
+static size_t find_automation(struct v3_param_changes **changes, automation lanes[PLAYER_MOST_PARAMETERS])
 {
     const int32_t queues = changes != NULL ? (*changes)->get_param_count(changes) : 0;
     size_t count = 0;
-    for (int32_t i = 0; i < queues && count < MOST_HOST_PARAMETERS; i++) {
+    for (int32_t i = 0; i < queues && count < PLAYER_MOST_PARAMETERS; i++) {
         struct v3_param_value_queue **queue = (*changes)->get_param_data(changes, i);
         if (queue != NULL) {
             lanes[count] = (automation){.queue = queue,
@@ -99,7 +103,7 @@ static size_t find_automation(struct v3_param_changes **changes, automation lane
 /// The points come sorted by parameter, and have to be played in the order of time.
 static void play_automation(vst3_instance *plugin, struct v3_param_changes **changes, bool in_block)
 {
-    automation lanes[MOST_HOST_PARAMETERS];
+    automation lanes[PLAYER_MOST_PARAMETERS];
     for (size_t count = find_automation(changes, lanes); count > 0;) {
         automation *next = lanes;
         for (size_t i = 1; i < count; i++) {

@@ -64,11 +64,13 @@ static v3_result V3_API attached(void *self, void *parent, const char *type)
     const window_options options = {.player = view->plugin->player,
                                     .host = {begin_edit, edit, end_edit, view->plugin},
                                     .parent = (uintptr_t)parent,
-                                    .scale = view->scale};
-    const char *why = NULL;
+                                    .scale = view->scale,
+.has_midi = true};
+    const char *why = "the host has no timer for it";
     view->run_loop = query_host(view->frame, v3_run_loop_iid);
     view->window = view->run_loop != NULL ? window_open(&options, &why) : NULL;
     if (view->window == NULL || (*view->run_loop)->register_timer(view->run_loop, view->timer, TIMER_MS) != V3_OK) {
+        log_problem("cannot open the window", why);
         close_window(view);
         return V3_FALSE;
     }
@@ -80,6 +82,9 @@ static v3_result V3_API removed(void *self)
 {
     vst3_view *view = object_of(self);
     if (view->window != NULL) {
+        // This may be the host's only timer, and it has yet to hear of a rig that was chosen a moment ago.
+        player_work(view->plugin->player);
+        report_changes(view->plugin);
         (*view->run_loop)->unregister_timer(view->run_loop, view->timer);
         view->plugin->timers--;
         close_window(view);
