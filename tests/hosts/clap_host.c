@@ -91,9 +91,9 @@ static const void *get_extension(const clap_host_t *clap, const char *id)
     static const clap_host_state_t state = {mark_dirty};
     static const clap_host_tail_t tail = {tail_changed};
     static const clap_host_timer_support_t timer = {register_timer, unregister_timer};
-    static const void *const known[][2] = {
-        {CLAP_EXT_GUI, &gui},     {CLAP_EXT_LATENCY, &latency}, {CLAP_EXT_PARAMS, &parameters},
-        {CLAP_EXT_STATE, &state}, {CLAP_EXT_TAIL, &tail},       {CLAP_EXT_TIMER_SUPPORT, &timer}};
+    static const void *const known[][2] = {{CLAP_EXT_GUI, &gui},           {CLAP_EXT_LATENCY, &latency},
+                                           {CLAP_EXT_PARAMS, &parameters}, {CLAP_EXT_STATE, &state},
+                                           {CLAP_EXT_TAIL, &tail},         {CLAP_EXT_TIMER_SUPPORT, &timer}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
         if (strcmp(id, known[i][0]) == 0) {
             return known[i][1];
@@ -105,8 +105,8 @@ static const void *get_extension(const clap_host_t *clap, const char *id)
 host *host_create(size_t inputs, size_t outputs)
 {
     host *self = calloc(1, sizeof *self);
-    self->clap = (clap_host_t){CLAP_VERSION_INIT, self, "Test", "", "", "1", get_extension, request_restart, ignore_request,
-                               request_callback};
+    self->clap = (clap_host_t){CLAP_VERSION_INIT, self,           "Test",          "", "", "1", get_extension,
+                               request_restart,   ignore_request, request_callback};
     self->library = dlopen(BINARY, RTLD_NOW);
     assert_non_null(self->library);
     self->entry = dlsym(self->library, "clap_entry");
@@ -153,7 +153,8 @@ void host_free(host *self)
 bool host_activate(host *self, double rate)
 {
     deactivate(self);
-    self->active = self->plugin->activate(self->plugin, rate, 1, 1U << 16U) && self->plugin->start_processing(self->plugin);
+    self->active =
+        self->plugin->activate(self->plugin, rate, 1, 1U << 16U) && self->plugin->start_processing(self->plugin);
     if (self->latency_changed) {
         self->latency = ((const clap_plugin_latency_t *)extension(self, CLAP_EXT_LATENCY))->get(self->plugin);
         self->latency_changed = false;
@@ -223,8 +224,8 @@ void host_process_events(host *self, float **in, float **out, size_t frames, con
     }
     const clap_audio_buffer_t input = {.data32 = in, .channel_count = (uint32_t)self->inputs};
     clap_audio_buffer_t output = {.data32 = out, .channel_count = (uint32_t)self->outputs};
-    self->plugin->process(self->plugin,
-                          &(clap_process_t){-1, (uint32_t)frames, NULL, &input, &output, 1, 1, &to_plugin, &from_plugin});
+    self->plugin->process(
+        self->plugin, &(clap_process_t){-1, (uint32_t)frames, NULL, &input, &output, 1, 1, &to_plugin, &from_plugin});
 }
 
 void host_process(host *self, float **in, float **out, size_t frames, const change *changes, size_t count)
@@ -232,10 +233,10 @@ void host_process(host *self, float **in, float **out, size_t frames, const chan
     clap_event_param_value_t values[MOST_CHANGES];
     const clap_event_header_t *events[MOST_CHANGES];
     for (size_t i = 0; i < count; i++) {
-        values[i] = (clap_event_param_value_t){
-            .header = {sizeof values[i], (uint32_t)changes[i].frame, CLAP_CORE_EVENT_SPACE_ID, CLAP_EVENT_PARAM_VALUE, 0},
-            .param_id = changes[i].id,
-            .value = changes[i].value};
+        values[i] = (clap_event_param_value_t){.header = {sizeof values[i], (uint32_t)changes[i].frame,
+                                                          CLAP_CORE_EVENT_SPACE_ID, CLAP_EVENT_PARAM_VALUE, 0},
+                                               .param_id = changes[i].id,
+                                               .value = changes[i].value};
         events[i] = &values[i].header;
     }
     host_process_events(self, in, out, frames, events, count);
@@ -247,7 +248,8 @@ void host_idle(host *self)
         self->plugin->on_main_thread(self->plugin);
     }
     if (self->heard.timers > 0) {
-        ((const clap_plugin_timer_support_t *)extension(self, CLAP_EXT_TIMER_SUPPORT))->on_timer(self->plugin, TIMER_ID);
+        ((const clap_plugin_timer_support_t *)extension(self, CLAP_EXT_TIMER_SUPPORT))
+            ->on_timer(self->plugin, TIMER_ID);
     }
 }
 

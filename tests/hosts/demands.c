@@ -95,13 +95,15 @@ static void a_model_with_other_channels_is_mixed_to_fit_or_refused(void **state)
         for (size_t k = 0; k < cases[i].outputs * FRAMES; k++) {
             const double *gains = cases[i].gains[k / FRAMES];
             assert_near((double)played.samples[k / FRAMES][k % FRAMES],
-                        gains[0] * (double)dry.samples[0][k % FRAMES] + gains[1] * (double)dry.samples[1][k % FRAMES], 1e-7);
+                        gains[0] * (double)dry.samples[0][k % FRAMES] + gains[1] * (double)dry.samples[1][k % FRAMES],
+                        1e-7);
         }
         host_free(self);
     }
 }
 
-/// `render` resamples with a longer filter and takes the latency off, so only a tone can be compared, and not to the bit.
+/// `render` resamples with a longer filter and takes the latency off, so only a tone can be compared, and not to the
+/// bit.
 static void assert_latency_is_true(host *self, int rate, const char *arguments)
 {
     static take noise;
@@ -283,9 +285,12 @@ static void values_become_text_and_back(void **state)
         uint32_t id;
         double value;
         const char *shown, *typed;
-    } cases[] = {{TW_PARAMETER_OUTPUT_GAIN, -4.5, "-4.5 dB", " -4,5db "}, {TW_PARAMETER_OUTPUT_GAIN, 40, "+40.0 dB", "+99"},
-                 {TW_PARAMETER_A_PAN, -0.05, "L 5", "l5"},            {TW_PARAMETER_HIGH_CUT, 5750, "5.75 kHz", "5750"},
-                 {TW_PARAMETER_OVERSAMPLING, 2, "4x", "4"},               {TW_PARAMETER_GATE_ON, 0, "Off", "OFF"},
+    } cases[] = {{TW_PARAMETER_OUTPUT_GAIN, -4.5, "-4.5 dB", " -4,5db "},
+                 {TW_PARAMETER_OUTPUT_GAIN, 40, "+40.0 dB", "+99"},
+                 {TW_PARAMETER_A_PAN, -0.05, "L 5", "l5"},
+                 {TW_PARAMETER_HIGH_CUT, 5750, "5.75 kHz", "5750"},
+                 {TW_PARAMETER_OVERSAMPLING, 2, "4x", "4"},
+                 {TW_PARAMETER_GATE_ON, 0, "Off", "OFF"},
                  {TW_PARAMETER_OUTPUT_MODE, 3, "Matched", "matched"}};
     char text[128];
     double value = 0;
@@ -305,7 +310,8 @@ static void values_become_text_and_back(void **state)
     listed_parameter each;
     for (size_t i = 0; host_list_parameter(self, i / 8, &each); i++) {
         char again[128];
-        host_text_of(self, each.id, each.range.minimum + (each.range.maximum - each.range.minimum) * (double)(i % 8) / 7, text);
+        host_text_of(self, each.id,
+                     each.range.minimum + (each.range.maximum - each.range.minimum) * (double)(i % 8) / 7, text);
         assert_true(host_value_of(self, each.id, text, &value));
         host_text_of(self, each.id, value, again);
         assert_string_equal(again, text);

@@ -46,7 +46,8 @@ static void await_window(host *self, Window parent, int scale)
 static void windows_open_scale_and_close_while_it_plays(void **state)
 {
     (void)state;
-    audio_thread tracks[] = {{.host = start_host(1, 1, "full.rig")}, {.host = start_host(2, 2, NULL), .automates = true}};
+    audio_thread tracks[] = {{.host = start_host(1, 1, "full.rig")},
+                             {.host = start_host(2, 2, NULL), .automates = true}};
     const Window parents[] = {make_parent(), make_parent()};
     start_audio(&tracks[0]);
     start_audio(&tracks[1]);

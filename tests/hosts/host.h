@@ -45,14 +45,14 @@ void host_idle(host *self);
 
 /// What the plugin has told the host.
 typedef struct notices {
-    atomic_uint latency;        ///< Requests to restart, or to read the latency again.
-    atomic_uint values, dirty;  ///< Requests to read every value again, and to save the project.
-    atomic_uint begun, ended;   ///< Gestures.
-    atomic_uint edits, strays;  ///< Values sent within a gesture, and outside one.
-    atomic_uint edited;         ///< The id of the last of those.
-    _Atomic double value;       ///< And its value.
-    atomic_uint width, height;  ///< The size that the window last asked for.
-    atomic_uint timers;         ///< How many are registered.
+    atomic_uint latency;       ///< Requests to restart, or to read the latency again.
+    atomic_uint values, dirty; ///< Requests to read every value again, and to save the project.
+    atomic_uint begun, ended;  ///< Gestures.
+    atomic_uint edits, strays; ///< Values sent within a gesture, and outside one.
+    atomic_uint edited;        ///< The id of the last of those.
+    _Atomic double value;      ///< And its value.
+    atomic_uint width, height; ///< The size that the window last asked for.
+    atomic_uint timers;        ///< How many are registered.
 } notices;
 
 notices *host_notices(host *self);

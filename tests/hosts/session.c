@@ -136,7 +136,8 @@ void play(host *self, take *wet, size_t block, const change *changes, size_t cou
 void assert_same_sound(const take *played, const take *expected, size_t outputs)
 {
     for (size_t i = 0; i < outputs * FRAMES; i++) {
-        assert_near((double)played->samples[i / FRAMES][i % FRAMES], (double)expected->samples[i / FRAMES][i % FRAMES], 0);
+        assert_near((double)played->samples[i / FRAMES][i % FRAMES], (double)expected->samples[i / FRAMES][i % FRAMES],
+                    0);
     }
     assert_true(expected->samples[outputs - 1][FRAMES / 4] != 0);
 }
@@ -171,8 +172,8 @@ static void *keep_playing(void *context)
         const change moved = {rng_between(&random, 0, frames - 1), parameter->index,
                               rng_uniform(&random, parameter->plugin_range.minimum, parameter->plugin_range.maximum)};
         const size_t before = audio->count_forbidden_calls != NULL ? audio->count_forbidden_calls() : 0;
-        host_process(audio->host, (float *[]){dry.samples[0], dry.samples[1]}, (float *[]){out[0], out[1]}, frames, &moved,
-                     audio->automates);
+        host_process(audio->host, (float *[]){dry.samples[0], dry.samples[1]}, (float *[]){out[0], out[1]}, frames,
+                     &moved, audio->automates);
         audio->forbidden_calls += audio->count_forbidden_calls != NULL ? audio->count_forbidden_calls() - before : 0;
         audio->bad_samples += isfinite(out[0][frames - 1]) ? 0 : 1;
         audio->blocks++;

@@ -55,7 +55,7 @@ void play_until_notice(host *self, const atomic_uint *notice, const char *what);
 /// A thread that plays until it is stopped.
 typedef struct audio_thread {
     host *host;
-    bool automates; ///< It changes every parameter at random.
+    bool automates;                        ///< It changes every parameter at random.
     size_t (*count_forbidden_calls)(void); ///< Of the calling thread. May be NULL.
     atomic_size_t blocks;
     size_t forbidden_calls, bad_samples;

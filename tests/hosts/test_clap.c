@@ -20,7 +20,8 @@ static void a_controller_moves_its_parameter_at_its_frame_and_is_not_recorded(vo
     clap_note_port_info_t port;
     assert_true(ports->get(self->plugin, 0, true, &port) && port.supported_dialects == CLAP_NOTE_DIALECT_MIDI);
 
-    const clap_event_midi_t event = {{sizeof event, 777, CLAP_CORE_EVENT_SPACE_ID, CLAP_EVENT_MIDI, 0}, 0, {0xB3, 20, 127}};
+    const clap_event_midi_t event = {
+        {sizeof event, 777, CLAP_CORE_EVENT_SPACE_ID, CLAP_EVENT_MIDI, 0}, 0, {0xB3, 20, 127}};
     play_with(self, &played, &event.header);
     assert_near(host_get(self, TW_PARAMETER_TREBLE), 10, 0);
     assert_true(self->unrecorded == 1 && self->heard.edited == TW_PARAMETER_TREBLE && self->heard.value == 10);

@@ -70,8 +70,13 @@ static void the_host_is_given_the_controllers_that_sweep_a_whole_range(void **st
     host *self = start_host(1, 1, "pedalboard.rig");
     assert_int_equal((*self->component)->get_bus_count(self->component, V3_EVENT, V3_INPUT), 1);
     assert_int_equal(self->midi_map_changes, 1);
-    static const int16_t cases[][2] = {{20, TW_PARAMETER_TREBLE}, {21, TW_PARAMETER_OVERSAMPLING}, {22, PLAYER_NONE},
-        {PLAYER_BYPASS_CONTROLLER, TW_PARAMETER_BYPASS}, {PLAYER_VOLUME_CONTROLLER, PLAYER_NONE}, {129, PLAYER_NONE}, {-1, PLAYER_NONE}};
+    static const int16_t cases[][2] = {{20, TW_PARAMETER_TREBLE},
+                                       {21, TW_PARAMETER_OVERSAMPLING},
+                                       {22, PLAYER_NONE},
+                                       {PLAYER_BYPASS_CONTROLLER, TW_PARAMETER_BYPASS},
+                                       {PLAYER_VOLUME_CONTROLLER, PLAYER_NONE},
+                                       {129, PLAYER_NONE},
+                                       {-1, PLAYER_NONE}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         assert_int_equal(parameter_of_controller(self, cases[i][0]), cases[i][1]);
     }
@@ -110,7 +115,8 @@ static void missing_buffers_do_no_harm(void **state)
 {
     (void)state;
     host *self = start_host(2, 2, "full.rig");
-    host_process(self, (float *[]){dry.samples[0], NULL}, (float *[]){played.samples[0], played.samples[1]}, FRAMES, NULL, 0);
+    host_process(self, (float *[]){dry.samples[0], NULL}, (float *[]){played.samples[0], played.samples[1]}, FRAMES,
+                 NULL, 0);
     render(&expected, 1, 1, 48000, FULL_SOUND);
     memcpy(expected.samples[1], expected.samples[0], sizeof expected.samples[0]);
     assert_same_sound(&played, &expected, 2);

@@ -362,7 +362,8 @@ bool host_list_parameter(host *self, size_t index, listed_parameter *listed)
 
 double host_get(host *self, uint32_t id)
 {
-    return CALL(self->controller, normalised_parameter_to_plain, id, CALL(self->controller, get_parameter_normalised, id));
+    return CALL(self->controller, normalised_parameter_to_plain, id,
+                CALL(self->controller, get_parameter_normalised, id));
 }
 
 void host_text_of(host *self, uint32_t id, double value, char text[128])

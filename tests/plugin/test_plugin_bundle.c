@@ -49,7 +49,7 @@ static void the_ports_are_frozen(void **state)
     "bass=5(0..10) middle=5(0..10) treble=5(0..10) quality=1(0..1) oversampling=1(1..4) cabinet_on=1(0..1) "          \
     "cabinet_gain=-18(-40..20) output_mode=1(0..2) output_gain=0(-40..40) "
 #define ADDED                                                                                                          \
-    "matched=0(0..1) midi dc_blocker=1(0..1) low_cut=0(0..1000) high_cut=20000(1000..20000) gate_hold=0(0..500) "           \
+    "matched=0(0..1) midi dc_blocker=1(0..1) low_cut=0(0..1000) high_cut=20000(1000..20000) gate_hold=0(0..500) "      \
     "gate_release=50(1..1000) a_level=0(-60..20) a_pan=0(-1..1) a_invert=0(0..1) a_delay=0(0..20) b_level=0(-60..20) " \
     "b_pan=0(-1..1) b_invert=0(0..1) b_delay=0(0..20) b_pedal_gain=0(-40..40) b_cabinet_on=1(0..1) "                   \
     "b_cabinet_gain=-18(-40..20) "

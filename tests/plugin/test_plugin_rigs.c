@@ -122,8 +122,9 @@ static void a_learned_controller_acts_at_its_frame_and_holds_until_the_port_move
 static void a_knob_in_the_window_lets_go_of_a_refused_state(void **state)
 {
     (void)state;
-    save_quoted("state.ttl", "<> a <http://lv2plug.in/ns/ext/presets#Preset> ; <" LV2_CORE__appliesTo "> <" URN("mono") "> ;"
-                             "<" LV2_STATE__state "> [ <" URN("stateVersion") "> 99 ] .");
+    save_quoted("state.ttl", "<> a <http://lv2plug.in/ns/ext/presets#Preset> ; <" LV2_CORE__appliesTo
+                             "> <" URN("mono") "> ;"
+                                               "<" LV2_STATE__state "> [ <" URN("stateVersion") "> 99 ] .");
     host *self = host_start();
     host_restore(self, ".");
     host_save(self, "kept");

@@ -11,9 +11,14 @@ typedef struct layout {
     size_t inputs, outputs;
 } layout;
 
-#define DESCRIPTOR(id, name, channels)                                                                              \
-    {CLAP_VERSION_INIT, id, name, PLUGIN_VENDOR, "", "", "", PLUGIN_VERSION, "Plays neural models of guitar amps", \
-     (const char *[]){CLAP_PLUGIN_FEATURE_AUDIO_EFFECT, CLAP_PLUGIN_FEATURE_DISTORTION, channels, NULL}}
+#define DESCRIPTOR(id, name, channels)                                                                                \
+    {                                                                                                                 \
+        CLAP_VERSION_INIT, id, name, PLUGIN_VENDOR, "", "", "", PLUGIN_VERSION, "Plays neural models of guitar amps", \
+            (const char *[])                                                                                          \
+        {                                                                                                             \
+            CLAP_PLUGIN_FEATURE_AUDIO_EFFECT, CLAP_PLUGIN_FEATURE_DISTORTION, channels, NULL                          \
+        }                                                                                                             \
+    }
 
 // Projects hold these ids, so they must never change.
 static const layout LAYOUTS[] = {

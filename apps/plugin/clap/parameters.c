@@ -40,7 +40,8 @@ static void send_edits(clap_instance *self, const clap_output_events_t *out)
 {
     const uint64_t held = self->held; // Read first, so that a gesture never ends before its last value.
     const uint64_t edited = atomic_exchange(&self->edited, 0);
-    const uint64_t not_begun = send_gestures((held | edited) & ~self->open_gestures, CLAP_EVENT_PARAM_GESTURE_BEGIN, out);
+    const uint64_t not_begun =
+        send_gestures((held | edited) & ~self->open_gestures, CLAP_EVENT_PARAM_GESTURE_BEGIN, out);
     const uint64_t open = (self->open_gestures | held | edited) & ~not_begun;
     const uint64_t unsent = send_values(self, edited & open, 0, out) | (edited & not_begun);
     const uint64_t ending = open & ~held & ~unsent;

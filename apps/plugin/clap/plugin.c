@@ -226,8 +226,9 @@ const clap_plugin_t *create_instance(const clap_host_t *host, const clap_plugin_
     if (self == NULL) {
         return NULL;
     }
-    self->plugin = (clap_plugin_t){descriptor,      self,  init,    destroy,       activate,      deactivate, start_processing,
-                                   stop_processing, reset, process, get_extension, on_main_thread};
+    self->plugin =
+        (clap_plugin_t){descriptor,      self,  init,    destroy,       activate,      deactivate, start_processing,
+                        stop_processing, reset, process, get_extension, on_main_thread};
     self->host = host;
     self->format = (player_format){.inputs = inputs, .outputs = outputs};
     return &self->plugin;

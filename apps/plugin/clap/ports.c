@@ -10,7 +10,8 @@ static uint32_t count_audio_ports(const clap_plugin_t *plugin, bool is_input)
     return 1;
 }
 
-static bool describe_audio_port(const clap_plugin_t *plugin, uint32_t index, bool is_input, clap_audio_port_info_t *info)
+static bool describe_audio_port(const clap_plugin_t *plugin, uint32_t index, bool is_input,
+                                clap_audio_port_info_t *info)
 {
     const player_format format = instance_of(plugin)->format;
     const size_t channels = is_input ? format.inputs : format.outputs;
@@ -30,8 +31,9 @@ static uint32_t count_note_ports(const clap_plugin_t *plugin, bool is_input)
 
 static bool describe_note_port(const clap_plugin_t *plugin, uint32_t index, bool is_input, clap_note_port_info_t *info)
 {
-    *info = (clap_note_port_info_t){
-        .supported_dialects = CLAP_NOTE_DIALECT_MIDI, .preferred_dialect = CLAP_NOTE_DIALECT_MIDI, .name = "Controllers"};
+    *info = (clap_note_port_info_t){.supported_dialects = CLAP_NOTE_DIALECT_MIDI,
+                                    .preferred_dialect = CLAP_NOTE_DIALECT_MIDI,
+                                    .name = "Controllers"};
     return index < count_note_ports(plugin, is_input);
 }
 

@@ -54,7 +54,8 @@ tw_range host_range(const tw_parameter *parameter)
 static double nearest_host_value(const tw_parameter *parameter, double host_value)
 {
     const tw_range range = host_range(parameter);
-    const double within = isnan(host_value) ? range.default_value : fmax(range.minimum, fmin(host_value, range.maximum));
+    const double within =
+        isnan(host_value) ? range.default_value : fmax(range.minimum, fmin(host_value, range.maximum));
     return parameter->kind == TW_KIND_NUMBER ? within : round(within);
 }
 

@@ -50,7 +50,8 @@ static bool write_all(void *context, const void *bytes, size_t size)
 {
     const destination *to = context;
     for (size_t done = 0; done < size;) {
-        const int32_t written = to->write(to->stream, (const char *)bytes + done, (int32_t)tw_min(size - done, INT32_MAX));
+        const int32_t written =
+            to->write(to->stream, (const char *)bytes + done, (int32_t)tw_min(size - done, INT32_MAX));
         if (written <= 0) {
             return false;
         }
@@ -80,7 +81,8 @@ static bool read_all(stream_read_fn *read, void *stream, tw_buffer *state)
 bool load_state_from_stream(player *self, stream_read_fn *read, void *stream)
 {
     tw_buffer state = {0};
-    const bool loaded = read_all(read, stream, &state) && state.size > 0 && player_load_state(self, state.data, state.size);
+    const bool loaded =
+        read_all(read, stream, &state) && state.size > 0 && player_load_state(self, state.data, state.size);
     tw_buffer_free(&state);
     return loaded;
 }

@@ -10,7 +10,8 @@
 
 #include <stdatomic.h>
 
-/// After the last audio port of each plugin come "matched", the MIDI input, and then the parameters from the DC blocker on.
+/// After the last audio port of each plugin come "matched", the MIDI input, and then the parameters from the DC blocker
+/// on.
 typedef enum port {
     PORT_CONTROL,
     PORT_NOTIFY,

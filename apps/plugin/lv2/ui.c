@@ -108,7 +108,8 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
         free(self);
         return NULL;
     }
-    *self = (ui){opened, strcmp(plugin_uri, STEREO_URI) == 0, write, controller, lv2_features_data(features, LV2_UI__touch)};
+    *self = (ui){opened, strcmp(plugin_uri, STEREO_URI) == 0, write, controller,
+                 lv2_features_data(features, LV2_UI__touch)};
     *widget = (LV2UI_Widget)window_native(opened); // NOLINT(performance-no-int-to-ptr): LV2 passes X11's id so.
 
     const LV2UI_Resize *resize = lv2_features_data(features, LV2_UI__resize);

@@ -39,7 +39,8 @@ static v3_result V3_API set_io_mode(void *self, int32_t mode)
 static int32_t V3_API get_bus_count(void *self, int32_t media, int32_t direction)
 {
     (void)self;
-    return (media == V3_AUDIO && direction == V3_OUTPUT) || ((media == V3_AUDIO || media == V3_EVENT) && direction == V3_INPUT);
+    return (media == V3_AUDIO && direction == V3_OUTPUT) ||
+           ((media == V3_AUDIO || media == V3_EVENT) && direction == V3_INPUT);
 }
 
 static v3_result V3_API activate_bus(void *self, int32_t media, int32_t direction, int32_t index, v3_bool on)
@@ -48,7 +49,8 @@ static v3_result V3_API activate_bus(void *self, int32_t media, int32_t directio
     return index >= 0 && index < get_bus_count(self, media, direction) ? V3_OK : V3_INVALID_ARG;
 }
 
-static v3_result V3_API get_bus_info(void *self, int32_t media, int32_t direction, int32_t index, struct v3_bus_info *info)
+static v3_result V3_API get_bus_info(void *self, int32_t media, int32_t direction, int32_t index,
+                                     struct v3_bus_info *info)
 {
     if (index < 0 || index >= get_bus_count(self, media, direction)) {
         return V3_INVALID_ARG;

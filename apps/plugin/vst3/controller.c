@@ -19,8 +19,9 @@ double denormalize(const tw_parameter *parameter, double normalized)
         return range.default_value;
     }
     // VST3 gives each step an equal share of the way from 0 to 1.
-    const double value = parameter->kind == TW_KIND_NUMBER ? range.minimum + normalized * (range.maximum - range.minimum)
-                                                           : floor(normalized * (range.maximum + 1));
+    const double value = parameter->kind == TW_KIND_NUMBER
+                             ? range.minimum + normalized * (range.maximum - range.minimum)
+                             : floor(normalized * (range.maximum + 1));
     return fmax(range.minimum, fmin(value, range.maximum));
 }
 
@@ -38,7 +39,9 @@ static v3_result V3_API set_component_state(void *self, struct v3_bstream **stre
     vst3_instance *plugin = object_of(self);
     show_player_values(plugin);
     if (plugin->handler != NULL) {
-        (*plugin->handler)->restart_component(plugin->handler, V3_RESTART_PARAM_VALUES_CHANGED | V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED);
+        (*plugin->handler)
+            ->restart_component(plugin->handler,
+                                V3_RESTART_PARAM_VALUES_CHANGED | V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED);
     }
     return V3_OK;
 }

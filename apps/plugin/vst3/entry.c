@@ -1,5 +1,5 @@
-// What a host finds in the file: a factory with a class for each layout of channels. They differ only in how they start,
-// which is all that counts in a host that never asks for other channels, such as Ardour.
+// What a host finds in the file: a factory with a class for each layout of channels. They differ only in how they
+// start, which is all that counts in a host that never asks for other channels, such as Ardour.
 #include "base/numbers.h"
 #include "plugin/common/hosted_player.h"
 #include "plugin/vst3/plugin.h"
@@ -13,8 +13,11 @@ typedef struct layout {
     size_t inputs, outputs;
 } layout;
 
-#define CLASS_INFO(id_end, name) \
-    {V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, id_end), MANY_INSTANCES, "Audio Module Class", name, 0, "Fx|Distortion", PLUGIN_VENDOR, PLUGIN_VERSION, "VST 3.7.4"}
+#define CLASS_INFO(id_end, name)                                                                          \
+    {                                                                                                     \
+        V3_ID(0x546F6E65, 0x77726967, 0x6874A1C4, id_end), MANY_INSTANCES, "Audio Module Class", name, 0, \
+            "Fx|Distortion", PLUGIN_VENDOR, PLUGIN_VERSION, "VST 3.7.4"                                   \
+    }
 
 // Projects hold these ids, so they must never change.
 static const layout LAYOUTS[] = {

@@ -1,5 +1,5 @@
-// MIDI controllers. VST3 passes none of their messages: the host asks which parameter each one sets, and sets it itself.
-// Ardour asks from its audio thread, so nothing here may wait.
+// MIDI controllers. VST3 passes none of their messages: the host asks which parameter each one sets, and sets it
+// itself. Ardour asks from its audio thread, so nothing here may wait.
 #include "plugin/vst3/plugin.h"
 
 /// The host would take a parameter through its whole range, so a rig's narrower sweep could become far too loud.

@@ -29,7 +29,8 @@ void report_changes(vst3_instance *self)
     if (outdated != 0) {
         (*self->handler)->restart_component(self->handler, outdated);
     }
-    struct v3_component_handler2 **project = changes.state ? query_host(self->handler, v3_component_handler2_iid) : NULL;
+    struct v3_component_handler2 **project =
+        changes.state ? query_host(self->handler, v3_component_handler2_iid) : NULL;
     if (project != NULL) {
         (*project)->set_dirty(project, true);
         release_host(project);

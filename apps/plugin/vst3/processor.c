@@ -25,7 +25,8 @@ static v3_result V3_API set_bus_arrangements(void *self, v3_speaker_arrangement 
     return wanted->inputs == count_speakers(*inputs) && wanted->outputs == count_speakers(*outputs) ? V3_OK : V3_FALSE;
 }
 
-static v3_result V3_API get_bus_arrangement(void *self, int32_t direction, int32_t index, v3_speaker_arrangement *speakers)
+static v3_result V3_API get_bus_arrangement(void *self, int32_t direction, int32_t index,
+                                            v3_speaker_arrangement *speakers)
 {
     const vst3_instance *plugin = object_of(self);
     const size_t channels = direction == V3_INPUT ? plugin->wanted.inputs : plugin->wanted.outputs;

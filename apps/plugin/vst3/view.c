@@ -65,7 +65,7 @@ static v3_result V3_API attached(void *self, void *parent, const char *type)
                                     .host = {begin_edit, edit, end_edit, view->plugin},
                                     .parent = (uintptr_t)parent,
                                     .scale = view->scale,
-.has_midi = true};
+                                    .has_midi = true};
     const char *why = "the host has no timer for it";
     view->run_loop = query_host(view->frame, v3_run_loop_iid);
     view->window = view->run_loop != NULL ? window_open(&options, &why) : NULL;
@@ -193,7 +193,8 @@ struct v3_plugin_view **create_view(vst3_instance *plugin)
                                                     .set_frame = set_frame,
                                                     .can_resize = can_resize,
                                                     .check_size_constraint = get_size};
-    static const struct v3_plugin_view_content_scale scaling = {OBJECT_FUNCTIONS, .set_content_scale_factor = set_scale};
+    static const struct v3_plugin_view_content_scale scaling = {OBJECT_FUNCTIONS,
+                                                                .set_content_scale_factor = set_scale};
     static const struct v3_timer_handler timer = {OBJECT_FUNCTIONS, .on_timer = on_timer};
     vst3_view *view = calloc(1, sizeof *view);
     if (view == NULL) {
