@@ -1,4 +1,4 @@
-# What is installed, but for the plugin, which has its own rules. No file names the prefix, so it can be chosen when
+# What is installed, but for the plugins, which have their own rules. No file names the prefix, so it can be chosen when
 # installing, and the tree can be moved.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)

@@ -17,7 +17,7 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # Only `live` needs JACK, and opens its library then.
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS "pipewire-jack | jackd")
 set(CPACK_DEBIAN_PACKAGE_PROVIDES lv2-plugin)
-configure_file(shlibs.in shlibs @ONLY) # CPack's own list would take the plugin for a library.
+configure_file(shlibs.in shlibs @ONLY) # CPack's own list would take the plugins for libraries.
 set(CPACK_DEBIAN_PACKAGE_CONTROL_EXTRA ${CMAKE_CURRENT_BINARY_DIR}/shlibs ${CMAKE_CURRENT_SOURCE_DIR}/triggers)
 set(CPACK_DEBIAN_PACKAGE_CONTROL_STRICT_PERMISSION ON)
 set(CPACK_PRE_BUILD_SCRIPTS ${CMAKE_CURRENT_SOURCE_DIR}/arrange.cmake)

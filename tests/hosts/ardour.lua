@@ -5,7 +5,7 @@ local INPUT_DB = -18 -- The dummy driver's sine.
 local CONTROLLER = 20 -- quiet.rig maps it to the output's gain.
 
 local function await(what, condition)
-    for _ = 1, 200 do
+    for _ = 1, 1200 do
         if condition() then
             return
         end

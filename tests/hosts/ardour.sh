@@ -8,8 +8,9 @@ HOME=$1/tests/sandbox/ardour
 rm -rf "$HOME"
 mkdir -p "$HOME/.vst3/presets/Tonewright/Tonewright" "$HOME/.lv2/preset.lv2"
 cd "$HOME"
-unset DISPLAY XDG_CACHE_HOME XDG_CONFIG_HOME
-export LV2_PATH="$HOME/.lv2"
+unset DISPLAY XDG_CACHE_HOME XDG_CONFIG_HOME XDG_DATA_HOME
+# Should Ardour look for a JACK server, it must not find the user's.
+export LV2_PATH="$HOME/.lv2" JACK_DEFAULT_SERVER="tonewright-none-$$" JACK_NO_START_SERVER=1
 cmake --install "$1" --component home --prefix "$HOME" >install.log
 
 # The model turns the sound down by 20 dB.

@@ -1,6 +1,7 @@
 # The CLAP and the VST3, in small hosts of our own. Tests with the label `hosts` need real hosts or a display, and belong
 # to `make test-hosts`.
 set(here ${CMAKE_CURRENT_LIST_DIR})
+include(${here}/../player/sanitized.cmake)
 
 function(tw_link_host name format module)
     target_sources(${name} PRIVATE ${here}/${format}_host.c ${here}/session.c)
@@ -8,29 +9,6 @@ function(tw_link_host name format module)
         BINARY="$<TARGET_FILE:${module}>" FIXED="${here}/fixed" FORMAT="${format}" TEST_NAME="${name}")
     target_link_libraries(${name} PRIVATE test_support tonewright_player ${${format}_headers} ${CMAKE_DL_LIBS})
     add_dependencies(${name} tonewright ${module})
-endfunction()
-
-# Makes the plugin again, with no window, and with all that shares memory between threads instrumented.
-function(tw_add_sanitized_plugin name format)
-    if(NOT TARGET hosted_player_tsan)
-        file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/src/rig/*.c ${PROJECT_SOURCE_DIR}/src/rig_file/*.c
-            ${PROJECT_SOURCE_DIR}/apps/player/*.c ${PROJECT_SOURCE_DIR}/apps/plugin/common/*.c)
-        add_library(hosted_player_tsan OBJECT ${sources})
-        set_target_properties(hosted_player_tsan PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_COMPILE_COMMANDS OFF)
-        target_include_directories(hosted_player_tsan PUBLIC ${PROJECT_SOURCE_DIR}/apps ${PROJECT_SOURCE_DIR}/src)
-        target_compile_options(hosted_player_tsan PUBLIC -fsanitize=thread -O1 -g)
-        target_link_options(hosted_player_tsan PUBLIC -fsanitize=thread)
-        target_link_libraries(hosted_player_tsan PUBLIC tonewright_panel PkgConfig::JsonC PkgConfig::SpeexDsp)
-    endif()
-    get_target_property(sources tonewright_${format} SOURCES)
-    list(FILTER sources EXCLUDE REGEX "(gui|view)\\.c$")
-    list(TRANSFORM sources PREPEND ${PROJECT_SOURCE_DIR}/apps/plugin/${format}/)
-    add_library(${name} MODULE ${sources})
-    set_target_properties(${name} PROPERTIES
-        LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR} EXPORT_COMPILE_COMMANDS OFF)
-    target_compile_definitions(${name} PRIVATE PLUGIN_VERSION="0")
-    target_link_options(${name} PRIVATE "LINKER:--version-script=${PROJECT_SOURCE_DIR}/apps/plugin/${format}/exports.map")
-    target_link_libraries(${name} PRIVATE hosted_player_tsan ${${format}_headers})
 endfunction()
 
 set(clap_headers tonewright_clap_headers)
@@ -53,7 +31,8 @@ foreach(format clap vst3)
 
     tw_add_thread_sanitizer_test(test_${format}_tsan ${here}/realtime.c)
     if(TARGET test_${format}_tsan)
-        tw_add_sanitized_plugin(${format}_tsan ${format})
+        tw_add_sanitized_plugin(${format} tonewright_${format} tonewright_plugin_common)
+        target_link_libraries(${format}_tsan PRIVATE tonewright_panel ${${format}_headers})
         tw_link_host(test_${format}_tsan ${format} ${format}_tsan)
         target_compile_definitions(test_${format}_tsan PRIVATE THREAD_SANITIZED TW_SANITIZED)
     endif()

@@ -78,3 +78,14 @@ needed() {
 exported() {
     nm --dynamic --defined-only "$1" | awk '{ print $3 }' | sort
 }
+
+# Usage: expect_plugins FOLDER
+# Each plugin that was built is where hosts look for it, under this prefix.
+expect_plugins() {
+    for plugin in lv2/tonewright.lv2 clap/tonewright.clap vst3/Tonewright.vst3; do
+        if grep -q "^TONEWRIGHT_.*_DIR:STRING=lib/${plugin%/*}$" "$BUILD/CMakeCache.txt"; then
+            expect "the files of $plugin" "$(cd "$BUILD" && find "${plugin#*/}" -type f | sort)" \
+                "$(cd "$1/lib/${plugin%/*}" && find "${plugin#*/}" -type f | sort)"
+        fi
+    done
+}

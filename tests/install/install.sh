@@ -22,6 +22,7 @@ tonewright demo demo.wav
 "$BUILD/tonewright" demo built.wav
 expect "the demo's sound" "$(tail -c 400000 built.wav | cksum)" "$(tail -c 400000 demo.wav | cksum)"
 
+expect_plugins "$prefix"
 if grep -q "^TONEWRIGHT_LV2_DIR:STRING=lib/lv2$" "$BUILD/CMakeCache.txt" && command -v lv2ls >/dev/null; then
     expect "plugins" "urn:tonewright:mono urn:tonewright:stereo" "$(LV2_PATH="$prefix/lib/lv2" lv2ls | xargs)"
 fi

@@ -20,5 +20,6 @@ dpkg-deb --extract ./*.deb root
 for file in doc/tonewright/copyright man/man1/tonewright.1.gz zsh/vendor-completions/_tonewright; do
     [ -s root/usr/share/$file ] || fail "the package lacks $file"
 done
+expect_plugins root/usr
 root/usr/bin/tonewright demo demo.wav
 expect "the demo's format" RIFF "$(head -c 4 demo.wav)"

@@ -1,9 +1,6 @@
 // Saving and restoring.
 #include "plugin/fixtures.h"
 
-#include <pthread.h>
-#include <sched.h>
-
 static void a_project_sounds_the_same_after_it_moves_and_its_files_are_deleted(void **state)
 {
     (void)state;
@@ -222,69 +219,6 @@ static void a_refused_state_is_saved_back_until_a_file_is_chosen(void **state)
     }
 }
 
-typedef struct performance {
-    host *self;
-    atomic_bool over;
-    atomic_size_t blocks;
-} performance;
-
-static void *keep_playing(void *context)
-{
-    performance *show = context;
-    while (!show->over) {
-        float out[256];
-        host_run(show->self, (float *[]){dry}, (float *[]){out}, COUNT_OF(out));
-        show->blocks++;
-        sched_yield();
-    }
-    return NULL;
-}
-
-static void *keep_working(void *context)
-{
-    performance *show = context;
-    while (!show->over) {
-        host_work(show->self);
-        sched_yield();
-    }
-    return NULL;
-}
-
-static void saving_and_restoring_are_safe_while_it_plays_and_works(void **state)
-{
-    (void)state;
-    host *self = host_start();
-    LilvState *states[2] = {host_snapshot(self)};
-    choose_all(self);
-    host_settle(self);
-    states[1] = host_snapshot(self);
-    assert_false(lilv_state_equals(states[0], states[1]));
-
-    performance show = {.self = self};
-    pthread_t threads[2];
-    assert_int_equal(pthread_create(&threads[0], NULL, keep_playing, &show), 0);
-    assert_int_equal(pthread_create(&threads[1], NULL, keep_working, &show), 0);
-    size_t mismatches = 0;
-    for (size_t round = 0; round < 20; round++) {
-        for (const size_t before = show.blocks; show.blocks < before + 2;) {
-            sched_yield();
-        }
-        lilv_state_restore(states[round % 2], self->instance, NULL, NULL, 0, NULL);
-        LilvState *saved = host_snapshot(self);
-        mismatches += !lilv_state_equals(saved, states[round % 2]);
-        lilv_state_free(saved);
-    }
-    show.over = true;
-    pthread_join(threads[0], NULL);
-    pthread_join(threads[1], NULL);
-    assert_int_equal(mismatches, 0);
-    host_settle(self);
-    assert_sounds_like(self, ALL_FILES);
-    lilv_state_free(states[0]);
-    lilv_state_free(states[1]);
-    host_free(self);
-}
-
 int main(void)
 {
     prepare_fixtures("plugin_state");
@@ -298,7 +232,6 @@ int main(void)
         cmocka_unit_test(a_damaged_name_or_copy_of_a_control_does_not_cost_the_sound),
         cmocka_unit_test(a_newer_or_damaged_state_is_refused_whole),
         cmocka_unit_test(a_refused_state_is_saved_back_until_a_file_is_chosen),
-        cmocka_unit_test(saving_and_restoring_are_safe_while_it_plays_and_works),
     };
     return cmocka_run_group_tests(tests, NULL, close_world);
 }

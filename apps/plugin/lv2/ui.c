@@ -99,7 +99,8 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
     const window_options options = {.player = find_player(features, &why),
                                     .host = {begin_edit, edit, end_edit, self},
                                     .parent = (uintptr_t)lv2_features_data(features, LV2_UI__parent),
-                                    .scale = scale_of(lv2_features_data(features, LV2_OPTIONS__options), map)};
+                                    .scale = scale_of(lv2_features_data(features, LV2_OPTIONS__options), map),
+                                    .has_midi = true};
     window *opened = self != NULL && options.player != NULL ? window_open(&options, &why) : NULL;
     if (opened == NULL) {
         LV2_Log_Logger logger = {0};
