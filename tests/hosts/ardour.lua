@@ -5,7 +5,7 @@ local INPUT_DB = -18 -- The dummy driver's sine.
 local CONTROLLER = 20 -- quiet.rig maps it to the output's gain.
 
 local function await(what, condition)
-    for _ = 1, 1200 do
+    for _ = 1, 600 do
         if condition() then
             return
         end
@@ -55,7 +55,11 @@ end
 local function load_preset(insert, name)
     local preset = insert:plugin(0):preset_by_label(name)
     assert(preset and preset.valid, "Ardour does not list the preset " .. name)
-    return insert:load_preset(preset)
+    local loaded = true
+    for copy = 0, insert:get_count() - 1 do
+        loaded = insert:plugin(copy):load_preset(preset) and loaded
+    end
+    return loaded
 end
 
 local function save()
@@ -74,7 +78,7 @@ local function save()
     await_level(track, INPUT_DB - 13.5)
 
     local _, refusing = add_track("Refused", 1, "Tonewright", ARDOUR.PluginType.VST3)
-    load_preset(refusing, "newer")
+    assert(not load_preset(refusing, "newer"), "a newer state is not refused")
 
     -- Projects from before the LV2 had a MIDI input rely on this.
     local stereo, doubled = add_track("LV2", 2, "urn:tonewright:mono", ARDOUR.PluginType.LV2)

@@ -33,7 +33,7 @@ LD_LIBRARY_PATH=$1 "$1/ardour-vst3-scanner" -f "$HOME/.vst3/Tonewright.vst3"
 
 for STEP in save reopen; do
     export STEP
-    "$(basename "$1")-lua" "$script" >"$STEP.log" 2>&1 || true
+    timeout 90 "$(basename "$1")-lua" "$script" >"$STEP.log" 2>&1 || true
     cat "$STEP.log"
     grep -qx "$STEP: passed" "$STEP.log"
     rm -rf .vst3/presets .lv2/preset.lv2 quiet.* # The project must hold the model itself.

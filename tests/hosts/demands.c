@@ -325,6 +325,7 @@ static void a_state_holds_its_files_and_values(void **state)
     (void)state;
     host *first = host_create(1, 1);
     assert_true(load_file(first, "full.rig"));
+    host_idle(first);
     assert_true(host_notices(first)->values > 0);
     set_value(first, TW_PARAMETER_TREBLE, 2.5);
     stream saved = saved_state(first);

@@ -69,6 +69,7 @@ static void the_host_is_given_the_controllers_that_sweep_a_whole_range(void **st
                                   "'21':'oversampling','22':{'parameter':'output_gain','from':-40,'to':0}}}");
     host *self = start_host(1, 1, "pedalboard.rig");
     assert_int_equal((*self->component)->get_bus_count(self->component, V3_EVENT, V3_INPUT), 1);
+    host_idle(self);
     assert_int_equal(self->midi_map_changes, 1);
     static const int16_t cases[][2] = {{20, TW_PARAMETER_TREBLE},
                                        {21, TW_PARAMETER_OVERSAMPLING},

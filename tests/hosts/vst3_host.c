@@ -71,7 +71,9 @@ static v3_result end_edit(void *part, v3_param_id id)
 static v3_result restart_component(void *part, int32_t flags)
 {
     host *self = owner(part);
-    self->calls_from_other_threads += pthread_equal(pthread_self(), self->main_thread) == 0;
+    const bool on_main_thread = pthread_equal(pthread_self(), self->main_thread) != 0;
+    assert_false(on_main_thread && self->is_loading); // Ardour 7 would deadlock.
+    self->calls_from_other_threads += !on_main_thread;
     self->heard.latency += (flags & V3_RESTART_LATENCY_CHANGED) != 0;
     self->midi_map_changes += (flags & V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED) != 0;
     self->heard.values += (flags & V3_RESTART_PARAM_VALUES_CHANGED) != 0;
@@ -415,12 +417,14 @@ bool host_load(host *self, stream *from)
 {
     byte_stream wrapped = {&STREAM, from};
     from->position = 0;
-    if (CALL(self->component, set_state, (void *)&wrapped) != V3_OK) {
-        return false;
+    self->is_loading = true;
+    const bool loaded = CALL(self->component, set_state, (void *)&wrapped) == V3_OK;
+    if (loaded) {
+        from->position = 0;
+        REQUIRE(self->controller, set_component_state, (void *)&wrapped);
     }
-    from->position = 0;
-    REQUIRE(self->controller, set_component_state, (void *)&wrapped);
-    return true;
+    self->is_loading = false;
+    return loaded;
 }
 
 void host_scale_window(host *self, double scale)

@@ -27,7 +27,7 @@ struct host {
     struct v3_edit_controller **controller;
     struct v3_plugin_view **view;
     size_t inputs, outputs;
-    bool active, offline;
+    bool active, offline, is_loading;
     notices heard;
 };
 

@@ -117,6 +117,7 @@ static v3_result V3_API set_state(void *self, struct v3_bstream **stream)
     }
     player_take_changes(plugin->player); // The host's own state does not make its project dirty.
     show_player_values(plugin);
+    plugin->restored = true; // The host hears of it later: Ardour 7 deadlocks if it is called back from here.
     return V3_OK;
 }
 

@@ -32,20 +32,7 @@ void show_player_values(vst3_instance *self)
     }
 }
 
-/// The component has already loaded this state.
-static v3_result V3_API set_component_state(void *self, struct v3_bstream **stream)
-{
-    (void)stream;
-    vst3_instance *plugin = object_of(self);
-    show_player_values(plugin);
-    if (plugin->handler != NULL) {
-        (*plugin->handler)
-            ->restart_component(plugin->handler,
-                                V3_RESTART_PARAM_VALUES_CHANGED | V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED);
-    }
-    return V3_OK;
-}
-
+/// The component has already loaded and shown its state, and the controller has none of its own.
 static v3_result V3_API pass_no_state(void *self, struct v3_bstream **stream)
 {
     (void)self;
@@ -158,7 +145,7 @@ static struct v3_plugin_view **V3_API get_view(void *self, const char *name)
 const struct v3_edit_controller CONTROLLER = {OBJECT_FUNCTIONS,
                                               .initialize = initialize,
                                               .terminate = terminate,
-                                              .set_component_state = set_component_state,
+                                              .set_component_state = pass_no_state,
                                               .set_state = pass_no_state,
                                               .get_state = pass_no_state,
                                               .get_parameter_count = get_parameter_count,

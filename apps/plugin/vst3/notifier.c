@@ -18,14 +18,16 @@ static void report_latency(vst3_instance *self)
 void report_changes(vst3_instance *self)
 {
     const player_changes changes = player_take_changes(self->player);
-    if (changes.parameters != 0) {
+    const bool restored = atomic_exchange(&self->restored, false);
+    const bool has_new_values = restored || changes.parameters != 0;
+    if (has_new_values) {
         show_player_values(self);
     }
     if (self->handler == NULL) {
         return;
     }
-    const int32_t outdated = (changes.parameters != 0 ? V3_RESTART_PARAM_VALUES_CHANGED : 0) |
-                             (changes.state ? V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED : 0);
+    const int32_t outdated = (has_new_values ? V3_RESTART_PARAM_VALUES_CHANGED : 0) |
+                             (restored || changes.state ? V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED : 0);
     if (outdated != 0) {
         (*self->handler)->restart_component(self->handler, outdated);
     }

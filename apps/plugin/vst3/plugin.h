@@ -22,8 +22,9 @@ typedef struct vst3_instance {
     struct v3_run_loop **run_loop;         ///< May be NULL.
     void *timer;                           ///< This object's v3_timer_handler.
     atomic_size_t latency;                 ///< As the host last heard.
-    atomic_uint timers;                    ///< How many of the host's timers call report_changes().
-    atomic_bool watching;                  ///< `watcher` runs.
+    atomic_bool restored; ///< A state was loaded, and the host has yet to hear of its values and MIDI map.
+    atomic_uint timers;   ///< How many of the host's timers call report_changes().
+    atomic_bool watching; ///< `watcher` runs.
     tw_thread watcher;
 } vst3_instance;
 
