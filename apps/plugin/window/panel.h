@@ -1,8 +1,10 @@
 // All of the window but its pixels: what it shows, and what the mouse and the keys do. It needs no display.
-// layout.c turns a panel into widgets, input.c acts on those, and draw.c paints them. Lengths are pixels at a scale of 1.
+// layout.c turns a panel into widgets, input.c acts on those, and draw.c paints them. Lengths are pixels at a scale
+// of 1.
 #ifndef TW_PLUGIN_WINDOW_PANEL_H
 #define TW_PLUGIN_WINDOW_PANEL_H
 
+#include "plugin/window/box.h"
 #include "plugin/window/folder.h"
 #include "plugin/window/window.h"
 
@@ -12,10 +14,6 @@ enum { SLOT_RIG = PLAYER_SLOT_COUNT, SLOT_COUNT };
 enum { LIST_ROWS = 12, PLACE_COUNT = 6 };
 
 typedef enum page { PAGE_CHAIN, PAGE_CHOOSE, PAGE_SAVE, PAGE_SETTINGS, PAGE_TUNER } page;
-
-typedef struct point {
-    float x, y;
-} point;
 
 typedef struct click {
     point where;
@@ -73,9 +71,8 @@ typedef struct panel {
     player *player;
     window_host host;
     bool has_midi;
-    bool needs_drawing;
-    bool meters_moved; ///< They change all the time, so they can be drawn alone.
-    double now; ///< In seconds.
+    bool needs_drawing; ///< All of it, for a change that comparing two layouts would miss.
+    double now;         ///< In seconds.
 
     // What was last read from the player.
     player_snapshot snapshot;
@@ -85,6 +82,7 @@ typedef struct panel {
     player_tuning tuning;
     meter input, output;
     int cpu_percent;
+    int volume_pedal_db;
     double meters_at, cpu_at;
 
     /// Stepping goes on from the file that was last asked for, so that it gets past one that fails.
@@ -92,7 +90,7 @@ typedef struct panel {
     char last_loaded[SLOT_COUNT][TW_PATH_SIZE];
 
     page page;
-    bool shows_b;
+    bool shows_paths, shows_b; ///< Whether someone has asked for path b, and whether that is the one in view.
     browser browser;
     char error[512]; ///< The window's own. The player's is in the snapshot.
 
@@ -110,7 +108,7 @@ typedef struct panel {
 panel *panel_create(const window_options *options);
 void panel_free(panel *self);
 
-/// Reads the player, and notes whether anything that is shown has changed.
+/// Reads the player.
 void panel_refresh(panel *self, double now);
 
 /// What a window shows, for a test to find its widgets by.
@@ -122,6 +120,9 @@ void panel_show_page(panel *self, page wanted);
 bool panel_wants_keys(const panel *self);
 
 // Parameters
+
+/// The MIDI controller that moves it, or PLAYER_NONE.
+int panel_controller_of(const panel *self, int parameter);
 
 /// Does nothing if the parameter's gesture is under way, and otherwise ends any other first.
 void panel_begin_gesture(panel *self, int parameter);
