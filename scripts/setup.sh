@@ -115,8 +115,7 @@ hosts)
     need_for_tests
     need_program ardour ardour
     need_program qtractor qtractor
-    need_program xvfb-run xvfb
-    need_program xauth xauth
+    need_program Xvfb xvfb
     need_program xdotool xdotool
     need_program jalv.gtk3 jalv
     ;;

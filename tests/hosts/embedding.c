@@ -1,12 +1,9 @@
-// The window inside a host's own, while the plugin plays. This is built once for each format, and needs a display.
+// The window inside a host's own, while the plugin plays. This is built once for each format.
 #include "hosts/session.h"
 #include "plugin/window/window.h"
-#include "support/child.h"
+#include "window/screen.h"
 
-#include <X11/Xlib.h>
 #include <string.h>
-
-static Display *display;
 
 static Window make_parent(void)
 {
@@ -125,17 +122,14 @@ static void a_knob_makes_a_gesture_and_lets_go_of_a_refused_state(void **state)
 
 int main(void)
 {
-    display = XOpenDisplay(NULL);
-    if (display == NULL) {
-        puts("It needs a display.");
-        return EXIT_FAILURE;
-    }
+    static child server;
     prepare_session(TEST_NAME);
+    start_screen(&server, "");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(windows_open_scale_and_close_while_it_plays),
         cmocka_unit_test(a_knob_makes_a_gesture_and_lets_go_of_a_refused_state),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    XCloseDisplay(display);
+    stop_screen(&server);
     return failures;
 }

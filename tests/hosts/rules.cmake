@@ -38,13 +38,11 @@ foreach(format clap vst3)
     endif()
 
     if(TARGET tonewright_window)
-        add_executable(test_${format}_window ${here}/embedding.c)
+        add_executable(test_${format}_window ${here}/embedding.c window/screen.c)
         tw_link_host(test_${format}_window ${format} tonewright_${format})
         target_link_libraries(test_${format}_window PRIVATE PkgConfig::TONEWRIGHT_Graphics)
-        add_test(NAME test_${format}_window COMMAND
-            xvfb-run --auto-servernum "--server-args=-screen 0 2048x1280x24" $<TARGET_FILE:test_${format}_window>)
-        # Two that start at once can choose the same display.
-        set_tests_properties(test_${format}_window PROPERTIES LABELS hosts RESOURCE_LOCK xvfb)
+        add_test(NAME test_${format}_window COMMAND test_${format}_window)
+        set_tests_properties(test_${format}_window PROPERTIES LABELS hosts TIMEOUT 300)
     endif()
 endforeach()
 

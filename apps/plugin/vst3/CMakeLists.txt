@@ -4,7 +4,7 @@ if(NOT TARGET tonewright_travesty)
 endif()
 
 # In C, each of travesty's interfaces takes in its base's functions as a member without a name.
-target_compile_options(tonewright_travesty INTERFACE -fms-extensions)
+target_compile_options(tonewright_travesty INTERFACE -fms-extensions -Wno-microsoft-anon-tag)
 
 # Hosts look in the folder that has the name of `uname -m`.
 set(binary_folder Tonewright.vst3/Contents/${CMAKE_SYSTEM_PROCESSOR}-linux)
