@@ -10,8 +10,10 @@ static size_t count_speakers(v3_speaker_arrangement speakers)
 }
 
 /// If it has to refuse, it takes the nearest that it can play, which the host then reads back.
+// NOLINTBEGIN(readability-non-const-parameter): the interface leaves out the const.
 static v3_result V3_API set_bus_arrangements(void *self, v3_speaker_arrangement *inputs, int32_t input_count,
                                              v3_speaker_arrangement *outputs, int32_t output_count)
+// NOLINTEND(readability-non-const-parameter)
 {
     if (input_count != 1 || output_count != 1) {
         return V3_FALSE;
