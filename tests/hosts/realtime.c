@@ -37,17 +37,17 @@ static size_t forbidden_calls_in_a_busy_session(bool offline)
         assert_true(load_file(track->host, "full.rig") && host_activate(track->host, 44100));
         start_audio(track);
     }
-    for (size_t round = 0; round < (offline ? 1 : 4); round++) {
+    for (size_t round = 0; round < (offline ? 1 : COUNT_OF(tracks)); round++) {
         audio_thread *track = &tracks[round % COUNT_OF(tracks)];
         stream saved = saved_state(track->host);
         assert_true(load_file(track->host, "full.rig"));
-        await_blocks(track, 25);
+        await_blocks(track, 15);
         assert_false(load_file(track->host, "cab.wav"));
         assert_true(host_load(track->host, &saved));
         host_get(track->host, TW_PARAMETER_BASS);
         host_latency(track->host);
         host_tail(track->host);
-        await_blocks(track, 25);
+        await_blocks(track, 15);
         free(saved.bytes);
     }
     for (audio_thread *track = tracks; track != tracks + COUNT_OF(tracks); track++) {

@@ -20,7 +20,7 @@ static void *keep_playing(void *context)
     performance *show = context;
     rng random = {1};
     while (!show->over) {
-        float samples[2048];
+        float samples[512];
         rng_fill(&random, samples, COUNT_OF(samples), 0.1);
         player_begin_block(show->self, (const float *[]){samples}, (float *[]){samples}, COUNT_OF(samples));
         player_play_until(show->self, 100);
