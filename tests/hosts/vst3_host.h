@@ -19,7 +19,7 @@ struct host {
     bool context_has_run_loop;
     struct v3_timer_handler **timers[2];
     pthread_t main_thread;
-    atomic_uint calls_from_other_threads;
+    atomic_uint calls_from_other_threads, midi_map_changes;
 
     void *library;
     struct v3_component **component;
@@ -27,9 +27,12 @@ struct host {
     struct v3_edit_controller **controller;
     struct v3_plugin_view **view;
     size_t inputs, outputs;
-    bool active, offline;
+    bool active, offline, is_loading;
     notices heard;
 };
+
+/// Returns a new reference.
+void *interface_of(void *object, const v3_tuid id);
 
 /// Without a run loop in its context, a host offers one only to a window, as Ardour 7 does.
 host *host_create_with(size_t inputs, size_t outputs, bool context_has_run_loop);

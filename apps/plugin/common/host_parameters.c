@@ -33,7 +33,7 @@ static size_t position_of(const tw_choice *choices, double value)
 size_t host_parameter_count(void)
 {
     size_t count = 0;
-    while (count < MOST_HOST_PARAMETERS && tw_parameter_at(count) != NULL) {
+    while (count < PLAYER_MOST_PARAMETERS && tw_parameter_at(count) != NULL) {
         count++;
     }
     return count;
@@ -54,7 +54,8 @@ tw_range host_range(const tw_parameter *parameter)
 static double nearest_host_value(const tw_parameter *parameter, double host_value)
 {
     const tw_range range = host_range(parameter);
-    const double within = isnan(host_value) ? range.default_value : fmax(range.minimum, fmin(host_value, range.maximum));
+    const double within =
+        isnan(host_value) ? range.default_value : fmax(range.minimum, fmin(host_value, range.maximum));
     return parameter->kind == TW_KIND_NUMBER ? within : round(within);
 }
 
