@@ -156,9 +156,9 @@ extern const char *const tw_level_names[TW_LEVELS];
 
 struct tw_network {
     tw_architecture architecture;
-    size_t inputs, outputs;
     unsigned version[3]; ///< Of the `.nam` format.
-    double sample_rate;  ///< 0 if unknown.
+    size_t inputs, outputs;
+    double sample_rate; ///< 0 if unknown.
     tw_levels levels;
     union {
         tw_wavenet wavenet;
