@@ -1,5 +1,6 @@
 #include "base/error.h"
 
+#include "base/cpu.h"
 #include "base/text.h"
 
 #include <stdarg.h>
@@ -24,11 +25,25 @@ static void copy_visibly(const char *text, char *visible, size_t size)
     visible[used] = '\0';
 }
 
+/// The printf of a microcontroller's newlib prints %zu as "zu", and then takes each later argument for another. There a
+/// size is an unsigned int, so this returns the format with %u instead, in `room`. Formats are far shorter than that.
+static const char *without_z(const char *format, char *room, size_t size)
+{
+    size_t used = 0;
+    for (char before = '\0'; *format != '\0' && used + 1 < size; before = *format++) {
+        if (before != '%' || *format != 'z') {
+            room[used++] = *format;
+        }
+    }
+    room[used] = '\0';
+    return room;
+}
+
 __attribute__((format(printf, 3, 0))) static void format_visibly(char *visible, size_t size, const char *format,
                                                                  va_list arguments)
 {
     char text[sizeof((tw_error){0}).message + LONGEST_CHARACTER];
-    vsnprintf(text, sizeof text, format, arguments);
+    vsnprintf(text, sizeof text, TW_MICROCONTROLLER ? without_z(format, visible, size) : format, arguments);
     copy_visibly(text, visible, size);
 }
 

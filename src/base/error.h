@@ -18,7 +18,7 @@ typedef struct tw_warnings {
     void *context;
 } tw_warnings;
 
-/// In the core, print a 64-bit number with %llu: Debian's newlib for microcontrollers may lack PRIu64.
+/// In the core, print no 64-bit integer, which a microcontroller's C library may be unable to.
 void tw_error_set(tw_error *error, tw_status status, int code, int64_t offset, const char *format, ...) TW_PRINTF(5);
 
 /// Puts one more step in front of the error's path, which is built from the inside out as the failure returns.

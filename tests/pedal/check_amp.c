@@ -149,6 +149,9 @@ static void check_damage_is_refused(const char *path)
     }
     for (case_number = 0; case_number < size - PAGE_SIZE; case_number += PAGE_SIZE) {
         CHECK(!change(&memory, case_number));
+        char start[32];
+        snprintf(start, sizeof start, "the file has %zu bytes", case_number);
+        CHECK(case_number == 0 || strstr(error.message, start) == error.message);
         memset(slot + case_number, 0, PAGE_SIZE);
         CHECK(!change(&memory, sizeof slot));
         memset(slot + case_number, ERASED, size - case_number); // The power failed while it was written.

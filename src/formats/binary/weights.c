@@ -93,7 +93,7 @@ tw_status tw_weights_distribute(const tw_reader *reader, tw_weight_block block, 
     const uint64_t needed = tw_weights_needed(network);
     if (needed != block.count) {
         return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "weights",
-                           "the config needs %llu weights, but the file has %zu", (unsigned long long)needed,
+                           "the config needs %zu weights, but the file has %zu", (size_t)TW_MIN(needed, SIZE_MAX),
                            block.count);
     }
     distribute(reader->spans, block, order, network);
