@@ -64,11 +64,13 @@ static v3_result V3_API attached(void *self, void *parent, const char *type)
     const window_options options = {.player = view->plugin->player,
                                     .host = {begin_edit, edit, end_edit, view->plugin},
                                     .parent = (uintptr_t)parent,
-                                    .scale = view->scale};
-    const char *why = NULL;
+                                    .scale = view->scale,
+                                    .has_midi = true};
+    const char *why = "the host has no timer for it";
     view->run_loop = query_host(view->frame, v3_run_loop_iid);
     view->window = view->run_loop != NULL ? window_open(&options, &why) : NULL;
     if (view->window == NULL || (*view->run_loop)->register_timer(view->run_loop, view->timer, TIMER_MS) != V3_OK) {
+        log_problem("cannot open the window", why);
         close_window(view);
         return V3_FALSE;
     }
@@ -80,6 +82,9 @@ static v3_result V3_API removed(void *self)
 {
     vst3_view *view = object_of(self);
     if (view->window != NULL) {
+        // This may be the host's only timer, and it has yet to hear of a rig that was chosen a moment ago.
+        player_work(view->plugin->player);
+        report_changes(view->plugin);
         (*view->run_loop)->unregister_timer(view->run_loop, view->timer);
         view->plugin->timers--;
         close_window(view);
@@ -188,7 +193,8 @@ struct v3_plugin_view **create_view(vst3_instance *plugin)
                                                     .set_frame = set_frame,
                                                     .can_resize = can_resize,
                                                     .check_size_constraint = get_size};
-    static const struct v3_plugin_view_content_scale scaling = {OBJECT_FUNCTIONS, .set_content_scale_factor = set_scale};
+    static const struct v3_plugin_view_content_scale scaling = {OBJECT_FUNCTIONS,
+                                                                .set_content_scale_factor = set_scale};
     static const struct v3_timer_handler timer = {OBJECT_FUNCTIONS, .on_timer = on_timer};
     vst3_view *view = calloc(1, sizeof *view);
     if (view == NULL) {
