@@ -2,16 +2,16 @@
 #ifndef TW_ENGINE_KERNELS_BODIES_H
 #define TW_ENGINE_KERNELS_BODIES_H
 
-#include "engine/kernels/pointwise.h"
-
 #ifdef HAS_ONE_LANE
 #include "engine/kernels/one_lane.h"
+#include "engine/kernels/pointwise.h"
 #else
 #include "engine/kernels/dense.h"
 #include "engine/kernels/few_frames.h"
 #include "engine/kernels/layer.h"
 #include "engine/kernels/lstm.h"
 #include "engine/kernels/lstm_halves.h"
+#include "engine/kernels/pointwise.h"
 
 static void dense(const tw_dense_job *job, size_t frames)
 {

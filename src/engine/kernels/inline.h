@@ -40,6 +40,9 @@
 #define TW_SPECIAL_CASES 0
 #endif
 
+/// For a body that one_lane.h replaces.
+#define TW_MAY_BE_UNUSED __attribute__((unused))
+
 /// Hides where a pointer came from. Left to itself, a compiler works out every address of a tile ahead of the loops,
 /// and then has no registers to keep them in.
 #define TW_HIDE(pointer) __asm__("" : "+r"(pointer))

@@ -241,7 +241,7 @@ TW_INLINE bool eight_is_narrow(const tw_layer_stack *stack, size_t frames)
     return stack->wide_is_cheap || !(first->lookback > 2 * first->dilation && BLOCK_IS_ONE_TILE && frames > 3 * LANES);
 }
 
-static inline layers_fn *tiled_function(const tw_layer_stack *stack, size_t frames)
+TW_MAY_BE_UNUSED static layers_fn *tiled_function(const tw_layer_stack *stack, size_t frames)
 {
     static layers_fn *const functions[][2] = {
         {layer_of_1_leaky, layer_of_1_tanh},      {layer_of_2_leaky, layer_of_2_tanh},

@@ -211,7 +211,8 @@ MONO_LSTM_FUNCTION(lstm_one_layer, 1, weights.padded)
 MONO_LSTM_FUNCTION(lstm_one_vector, 1, LANES)
 MONO_LSTM_FUNCTION(lstm_two_layers_of_one_vector, 2, LANES)
 
-static inline void lstm_in_vectors(const tw_lstm_weights *shared, float *state, tw_rows in, tw_rows out, size_t frames)
+TW_MAY_BE_UNUSED static void lstm_in_vectors(const tw_lstm_weights *shared, float *state, tw_rows in, tw_rows out,
+                                             size_t frames)
 {
     const tw_lstm_weights weights = *shared; // A local copy is not read again after each store.
     const bool mono = TW_SPECIAL_CASES && weights.inputs == 1 && weights.outputs == 1;
