@@ -43,7 +43,10 @@ apps/player/            @apps
 apps/cli/               @apps
 apps/cli/arguments.c    @apps apps/cli/ <getopt.h>
 apps/cli/live/          @apps apps/cli/ apps/player/ <jack/> <speex/>
+apps/cli/measure/       @apps <kiss_fftr.h>
 apps/cli/report/        @apps apps/cli/ <kiss_fftr.h> <page.css.inc> <byte_map.js.inc> <chart.js.inc>
+apps/cli/report/        <collection.css.inc> <collection.js.inc>
+apps/cli/score/         @apps apps/cli/ <kiss_fftr.h> <speex/>
 apps/plugin/window/     @apps apps/player/ <wchar.h> <wctype.h> <fontconfig/> <nanovg.h> <nanovg_gl.h> <pugl/>
 apps/plugin/lv2/ui.c    @apps apps/player/ apps/plugin/lv2/ apps/plugin/window/window.h <lv2/>
 apps/plugin/common/     @apps apps/player/ apps/plugin/window/values.h

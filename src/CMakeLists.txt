@@ -105,6 +105,7 @@ tw_add_objects(tonewright_objects
     formats/write.c
     formats/write_binary.c
     formats/write_at_quality.c
+    formats/write_edits.c
     formats/write_warnings.c
     rig/amp.c
     rig/audio.c

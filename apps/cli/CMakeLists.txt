@@ -7,6 +7,7 @@ add_library(tonewright_cli STATIC
     bank/blobs.c
     bank/budget.c
     bank/diff.c
+    bank/diff_json.c
     bank/json.c
     bank/open.c
     bank/summary.c
@@ -22,6 +23,8 @@ add_library(tonewright_cli STATIC
     commands/parameters.c
     commands/render.c
     commands/report.c
+    commands/score.c
+    commands/survey.c
     commands/verify.c
     commands/voice.c
     console/fatal.c
@@ -35,7 +38,10 @@ add_library(tonewright_cli STATIC
     files/paths.c
     model/bare_model.c
     model/compare_sound.c
+    model/edits.c
     model/impulse_model.c
+    model/in_place.c
+    model/model_diff.c
     model/model_info.c
     model/models.c
     model/rig_files.c
@@ -44,11 +50,20 @@ add_library(tonewright_cli STATIC
     render/clipping.c
     render/file.c
     render/pieces.c
-    render/pipeline.c)
+    render/pipeline.c
+    score/align.c
+    score/score.c
+    score/take.c
+    score/verdict.c
+    survey/duplicates.c
+    survey/listing.c
+    survey/survey.c)
 set_target_properties(tonewright_cli PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tonewright_cli PRIVATE
-    tonewright_apps_common tonewright_report tonewright_static tonewright_bank_static tonewright_demo PkgConfig::JsonC m)
+    tonewright_apps_common tonewright_report tonewright_static tonewright_bank_static tonewright_demo PkgConfig::JsonC
+    PkgConfig::SpeexDsp m)
 include(live/live.cmake)
+add_subdirectory(measure)
 add_subdirectory(report)
 
 add_executable(tonewright main.c)

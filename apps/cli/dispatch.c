@@ -13,9 +13,9 @@ const char PROGRAM_DESCRIPTION[] = "Plays, converts and inspects Neural Amp Mode
                                    "and inspects and edits Synthesizer V voicebanks (.nofs and .svpk).\n";
 
 const command *const COMMANDS[] = {
-    &demo_command, &render_command, &live_command,   &convert_command, &info_command,  &verify_command,
-    &diff_command, &export_command, &report_command, &voice_command,   &bench_command, &parameters_command,
-    NULL};
+    &demo_command,   &render_command, &live_command,   &convert_command,    &info_command,
+    &verify_command, &diff_command,   &export_command, &survey_command,     &score_command,
+    &report_command, &voice_command,  &bench_command,  &parameters_command, NULL};
 
 static void print_overview(FILE *stream)
 {

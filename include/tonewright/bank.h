@@ -245,7 +245,8 @@ TW_API const tw_voice_array *tw_voice_array_at(const tw_voice *voice, size_t ind
 /// it matches the nth.
 TW_API const tw_voice_array *tw_voice_match_array(const tw_voice *voice, size_t index, const tw_voice *other);
 
-/// Read an editor's JSON. On success the caller owns `*voice`, which keeps no pointer to `data`; on failure it is NULL.
+/// Read an editor's JSON, whose arrays may also be lists of numbers, or what `tonewright voice show --json` prints.
+/// On success the caller owns `*voice`, which keeps no pointer to `data`; on failure it is NULL.
 TW_API tw_status tw_voice_load_file(const char *path, tw_voice **voice, tw_error *error);
 TW_API tw_status tw_voice_load_memory(const void *data, size_t size, tw_voice **voice, tw_error *error);
 
@@ -255,6 +256,11 @@ TW_API void tw_voice_free(tw_voice *voice);
 /// Passes the bank's voice to `write`, as an editor's JSON.
 TW_API tw_status tw_bank_write_voice(const tw_bank *bank, tw_write_fn write, void *destination, tw_error *error);
 
+/// The names of a style of the voice that is put in, and of the bank's style that takes it.
+typedef struct tw_style_pair {
+    const char *theirs, *ours;
+} tw_style_pair;
+
 typedef struct tw_edit_options {
     size_t size;
     unsigned parts; ///< tw_voice_part bits; TW_VOICE_IDENTITY by default.
@@ -262,15 +268,18 @@ typedef struct tw_edit_options {
     double amount;
     tw_warning_fn on_warning; ///< Hears of each part or style that only one side has, and that is left as it is.
     void *context;
+    /// Styles to edit whatever their names, besides `parts`, which may then be 0. Each of ours may be named once.
+    const tw_style_pair *style_pairs;
+    size_t style_pair_count;
 } tw_edit_options;
 
 // clang-format off
-#define TW_EDIT_OPTIONS_INIT {sizeof(tw_edit_options), TW_VOICE_IDENTITY, 1.0, NULL, NULL}
+#define TW_EDIT_OPTIONS_INIT {sizeof(tw_edit_options), TW_VOICE_IDENTITY, 1.0, NULL, NULL, NULL, 0}
 // clang-format on
 
 /// Passes a copy of the bank's `.nofs` to `write`, in which only the floats of the chosen parts differ. Styles match by
-/// name. Before anything is written, TW_ERR_INVALID refuses another backbone, an array of another length, a value that
-/// is not finite, and a voice that has none of the parts.
+/// name, unless they are paired. Before anything is written, TW_ERR_INVALID refuses another backbone, an array of
+/// another length, a value that is not finite, a pair with an unknown name, and a voice that has none of the parts.
 TW_API tw_status tw_bank_write_edited(const tw_bank *bank, const tw_voice *voice, const tw_edit_options *options,
                                       tw_write_fn write, void *destination, tw_error *error);
 

@@ -22,14 +22,19 @@ typedef struct tw_write_options {
     /// NULL, or a list of "KEY=VALUE" edits to the metadata that ends with NULL. An empty value removes the key.
     /// Levels and `gain` are numbers, `date` is YYYY-MM-DD with an optional THH:MM:SS, and all else is text.
     /// The numbers are edited in every size of a container too. An unknown key that the model lacks gives a warning.
+    /// "sample_rate=N" fills in a missing rate, in nested models too. A model that states another keeps it, and warns.
     const char *const *set;
     tw_warning_fn on_warning; ///< Hears of anything that the file loses, or that other players will get wrong.
     void *context;            ///< Passed to `on_warning`.
+    /// NULL, or the loudness to store for each size, in the order of tw_model_get_size(). Where the sizes share one
+    /// set of metadata, it takes that of the largest that is written. `set` is applied afterwards.
+    const double *loudnesses;
+    size_t loudness_count;
 } tw_write_options;
 
 // clang-format off
 #define TW_WRITE_OPTIONS_INIT \
-    {sizeof(tw_write_options), TW_FORMAT_NAMB, TW_LAYOUT_ORIGINAL, false, TW_ALL_SIZES, NULL, NULL, NULL}
+    {sizeof(tw_write_options), TW_FORMAT_NAMB, TW_LAYOUT_ORIGINAL, false, TW_ALL_SIZES, NULL, NULL, NULL, NULL, 0}
 // clang-format on
 
 /// Encodes `model` and passes the bytes to `write`, with `destination` as its context. The same model and options

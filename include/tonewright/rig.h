@@ -159,6 +159,13 @@ TW_API tw_status tw_rig_change(tw_rig *rig, const tw_rig_changes *changes, tw_er
 /// [any thread, the audio thread included]
 TW_API size_t tw_rig_wanted_outputs(const tw_rig_changes *changes, size_t channels);
 
+/// Sets `*lufs` to the loudness that TW_OUTPUT_MATCHED finds for `amp` with no cabinet, in a rig with these `options`:
+/// that of its output for a built-in guitar at -20 LUFS. Silence gives minus infinity. It fails where tw_rig_create()
+/// or tw_rig_set_amp() would. No pointer is kept, and all but `lufs` may be NULL.
+/// [any thread but the audio thread]
+TW_API tw_status tw_rig_measure_loudness(const tw_rig_options *options, const tw_amp_options *amp, double *lufs,
+                                         tw_error *error);
+
 /// Whether tw_rig_collect() has work: gear has stopped playing, or TW_OUTPUT_MATCHED waits for a measurement. The rig
 /// plays on even if that call never comes.
 /// [any thread, the audio thread included]

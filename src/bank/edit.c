@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 #include <math.h>
+#include <stdio.h>
 #include <stdlib.h>
 
 typedef struct patch {
@@ -68,8 +69,8 @@ static tw_status plan_array(edit *changes, const tw_array *own, const tw_array *
     }
     if (given->view.count != own->view.count) {
         return TW_FAIL(changes->error, TW_ERR_INVALID,
-                       "the other voice's \"%.*s\" has %zu floats, but this bank's has %zu", TW_BLOB_ARGUMENTS(name),
-                       given->view.count, own->view.count);
+                       "the other voice's \"%.*s\" has %zu floats, but this bank's has %zu",
+                       TW_BLOB_ARGUMENTS(given->view.name), given->view.count, own->view.count);
     }
     TW_TRY(add_patch(changes, name, own->offset, own->view.values, given->view.values, own->view.count));
     if (own->has_scalar && given->has_scalar) {
@@ -78,20 +79,65 @@ static tw_status plan_array(edit *changes, const tw_array *own, const tw_array *
     return TW_OK;
 }
 
+static tw_status find_style(const tw_voice *voice, const char *whose, const char *name, const tw_array **style,
+                            tw_error *error)
+{
+    if (name == NULL) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "a pair of styles needs both names");
+    }
+    *style = tw_voice_find(voice, TW_VOICE_STYLES, tw_blob_text(name));
+    if (*style != NULL) {
+        return TW_OK;
+    }
+    char known[160] = "";
+    for (const tw_array *array = voice->arrays; array < voice->arrays + voice->count; array++) {
+        if (array->view.part == TW_VOICE_STYLES) {
+            snprintf(known + strlen(known), sizeof known - strlen(known), "%s%.*s", known[0] != '\0' ? ", " : "",
+                     TW_BLOB_ARGUMENTS(array->view.name));
+        }
+    }
+    return TW_FAIL(error, TW_ERR_INVALID, "%s has no style \"%.60s\"; it has %s", whose, name,
+                   known[0] != '\0' ? known : "none");
+}
+
+/// Marks the arrays of both sides that the pairs have taken.
+static tw_status plan_pairs(edit *changes, const tw_voice *own, const tw_voice *voice, bool *own_paired,
+                            bool *given_paired)
+{
+    for (size_t i = 0; i < changes->options.style_pair_count; i++) {
+        const tw_style_pair *pair = &changes->options.style_pairs[i];
+        const tw_array *ours = NULL;
+        const tw_array *theirs = NULL;
+        TW_TRY(find_style(voice, "the other voice", pair->theirs, &theirs, changes->error));
+        TW_TRY(find_style(own, "this bank", pair->ours, &ours, changes->error));
+        if (own_paired[ours - own->arrays]) {
+            return TW_FAIL(changes->error, TW_ERR_ARGUMENT, "two styles cannot both go into \"%.60s\"", pair->ours);
+        }
+        own_paired[ours - own->arrays] = true;
+        given_paired[theirs - voice->arrays] = true;
+        TW_TRY(plan_array(changes, ours, theirs));
+    }
+    return TW_OK;
+}
+
 static tw_status plan(edit *changes, const tw_voice *own, const tw_voice *voice)
 {
     changes->patches = tw_arena_take(&changes->arena, 2 * own->count, sizeof(patch));
-    if (changes->patches == NULL) {
+    bool *own_paired = tw_arena_take(&changes->arena, own->count, sizeof(bool));
+    bool *given_paired = tw_arena_take(&changes->arena, voice->count, sizeof(bool));
+    if (changes->patches == NULL || own_paired == NULL || given_paired == NULL) {
         return TW_FAIL_MEMORY(changes->error);
     }
+    TW_TRY(plan_pairs(changes, own, voice, own_paired, given_paired));
+    const unsigned parts = changes->options.parts;
     for (size_t i = 0; i < own->count; i++) {
-        if ((changes->options.parts & (unsigned)own->arrays[i].view.part) != 0) {
+        if ((parts & (unsigned)own->arrays[i].view.part) != 0 && !own_paired[i]) {
             TW_TRY(plan_array(changes, &own->arrays[i], tw_voice_counterpart(own, i, voice)));
         }
     }
     for (size_t i = 0; i < voice->count; i++) {
         const tw_voice_array *given = &voice->arrays[i].view;
-        if ((changes->options.parts & (unsigned)given->part) != 0 && tw_voice_counterpart(voice, i, own) == NULL) {
+        if ((parts & (unsigned)given->part) != 0 && !given_paired[i] && tw_voice_counterpart(voice, i, own) == NULL) {
             tw_warn(&changes->warnings, TW_NO_OFFSET, "this bank has no \"%.*s\", and an edit cannot add one",
                     TW_BLOB_ARGUMENTS(given->name));
         }
@@ -135,7 +181,8 @@ static tw_status write_edited(edit *changes, const tw_bank *bank, const tw_voice
 {
     tw_edit_options *options = &changes->options;
     TW_TRY(tw_options_merge(options, sizeof *options, given, changes->error));
-    if (bank == NULL || voice == NULL || write == NULL || options->parts == 0 || options->parts > TW_VOICE_ALL ||
+    const bool has_work = options->style_pair_count > 0 ? options->style_pairs != NULL : options->parts != 0;
+    if (bank == NULL || voice == NULL || write == NULL || !has_work || options->parts > TW_VOICE_ALL ||
         !(options->amount >= 0 && options->amount <= 1)) {
         return TW_FAIL(changes->error, TW_ERR_ARGUMENT,
                        "an edit needs a bank, a voice, some parts, and an amount from 0 to 1");

@@ -1,4 +1,5 @@
-// Reading an editor's voice file: JSON with each array as the hex of its floats.
+// Reading an editor's voice file: JSON with each array as the hex of its floats. An array may also be a list of
+// numbers, and the file may be what `tonewright voice show --json` prints.
 #include "bank/bank.h"
 #include "bank/limits.h"
 #include "base/numbers.h"
@@ -34,6 +35,25 @@ static tw_status read_hex(json_object *value, tw_arena *arena, tw_voice_array *a
     return TW_OK;
 }
 
+/// Takes the member `key`, as hex or as a list of numbers.
+static tw_status read_array(const json_object *object, const char *key, tw_arena *arena, tw_voice_array *array,
+                            tw_error *error)
+{
+    if (!json_object_is_type(tw_json_member(object, key), json_type_array)) {
+        TW_TRY_IN(read_hex(tw_json_member(object, key), arena, array, error), error, "%s", key);
+        return TW_OK;
+    }
+    float *values = NULL;
+    TW_TRY(tw_json_floats(object, key, arena, &values, &array->count, error));
+    array->values = values;
+    return array->count > 0 ? TW_OK : TW_FAIL_KEY(error, TW_ERR_INVALID, key, "must not be an empty list");
+}
+
+static const char *key_or(const json_object *object, const char *key, const char *other)
+{
+    return tw_json_member(object, key) == NULL && tw_json_member(object, other) != NULL ? other : key;
+}
+
 static tw_status read_scalar(json_object *extra, tw_arena *arena, tw_array *array, tw_error *error)
 {
     array->has_scalar = true;
@@ -62,9 +82,10 @@ static tw_status read_style(const json_object *style, tw_voice *voice, tw_error 
         array.view.part = text[1] == 'b' ? TW_VOICE_BASE : TW_VOICE_DEFAULT;
         array.view.name = (tw_blob){text + 1, length - 2};
     }
-    TW_TRY_IN(read_hex(tw_json_member(style, "data"), &voice->arena, &array.view, error), error, "data");
-    if (array.view.part == TW_VOICE_STYLES && tw_json_member(style, "extra") != NULL) {
-        TW_TRY_IN(read_scalar(tw_json_member(style, "extra"), &voice->arena, &array, error), error, "extra");
+    TW_TRY(read_array(style, key_or(style, "data", "values"), &voice->arena, &array.view, error));
+    const char *scalar = key_or(style, "extra", "scalar");
+    if (array.view.part == TW_VOICE_STYLES && tw_json_member(style, scalar) != NULL) {
+        TW_TRY_IN(read_scalar(tw_json_member(style, scalar), &voice->arena, &array, error), error, "%s", scalar);
     }
     voice->arrays[voice->count++] = array;
     return TW_OK;
@@ -92,12 +113,37 @@ static tw_status read_styles(const json_object *styles, tw_voice *voice, tw_erro
     return TW_OK;
 }
 
+/// The arrays other than the styles. An editor keeps the first two under either key, and the rest among its styles.
+static const struct {
+    tw_voice_part part;
+    const char *key, *older_key;
+} FIXED[] = {{TW_VOICE_PITCH, "pitch", "f0_style"},
+             {TW_VOICE_TIMING, "timing", "duration_style"},
+             {TW_VOICE_BASE, "base", NULL},
+             {TW_VOICE_DEFAULT, "default", NULL}};
+
+static tw_status read_fixed(const json_object *root, tw_voice *voice, tw_error *error)
+{
+    json_object *per_voice = NULL;
+    TW_TRY(tw_json_get(root, "per_voice", TW_OPTIONAL, json_type_object, &per_voice, error));
+    for (size_t i = 0; i < TW_COUNT_OF(FIXED); i++) {
+        tw_voice_array array = {.part = FIXED[i].part, .name = tw_blob_text(FIXED[i].key), .scalar = NAN};
+        const json_object *shown = tw_json_member(per_voice, FIXED[i].key);
+        const char *key = FIXED[i].older_key != NULL ? key_or(root, FIXED[i].key, FIXED[i].older_key) : NULL;
+        if (key != NULL && tw_json_member(root, key) != NULL) {
+            TW_TRY(read_array(root, key, &voice->arena, &array, error));
+        } else if (shown != NULL) {
+            TW_TRY_IN(read_array(shown, "values", &voice->arena, &array, error), error, "per_voice.%s", FIXED[i].key);
+        }
+        if (array.count > 0) {
+            voice->arrays[voice->count++].view = array;
+        }
+    }
+    return TW_OK;
+}
+
 static tw_status read_voice(const json_object *root, tw_voice *voice, tw_error *error)
 {
-    static const struct {
-        tw_voice_part part;
-        const char *key, *older_key;
-    } plain[] = {{TW_VOICE_PITCH, "pitch", "f0_style"}, {TW_VOICE_TIMING, "timing", "duration_style"}};
     json_object *styles = NULL;
     json_object *backbone = NULL;
     TW_TRY(tw_json_get(root, "styles", TW_OPTIONAL, json_type_array, &styles, error));
@@ -106,18 +152,11 @@ static tw_status read_voice(const json_object *root, tw_voice *voice, tw_error *
     if (tw_json_length(styles) > TW_BANK_MAX_LIST) {
         return TW_FAIL_KEY(error, TW_ERR_LIMIT, "styles", "has more than the limit of %d items", TW_BANK_MAX_LIST);
     }
-    voice->arrays = tw_arena_take(&voice->arena, TW_COUNT_OF(plain) + tw_json_length(styles), sizeof(tw_array));
+    voice->arrays = tw_arena_take(&voice->arena, TW_COUNT_OF(FIXED) + tw_json_length(styles), sizeof(tw_array));
     if (voice->arrays == NULL) {
         return TW_FAIL_MEMORY(error);
     }
-    for (size_t i = 0; i < TW_COUNT_OF(plain); i++) {
-        const char *key = tw_json_member(root, plain[i].key) != NULL ? plain[i].key : plain[i].older_key;
-        if (tw_json_member(root, key) != NULL) {
-            tw_voice_array *array = &voice->arrays[voice->count++].view;
-            *array = (tw_voice_array){.part = plain[i].part, .name = tw_blob_text(plain[i].key), .scalar = NAN};
-            TW_TRY_IN(read_hex(tw_json_member(root, key), &voice->arena, array, error), error, "%s", key);
-        }
-    }
+    TW_TRY(read_fixed(root, voice, error));
     TW_TRY(read_styles(styles, voice, error));
     if (voice->count > 0) {
         return TW_OK;

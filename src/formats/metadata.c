@@ -187,9 +187,6 @@ static tw_status set_key(bool *failed, json_object *root, const char *key, const
         }
         return TW_OK;
     }
-    if (strcmp(key, "sample_rate") == 0) {
-        return TW_FAIL(error, TW_ERR_ARGUMENT, "sample_rate is not metadata, and cannot be changed");
-    }
     if (type == TYPE_OBJECT) {
         return TW_FAIL(error, TW_ERR_ARGUMENT, "%s can be removed, but not set", key);
     }

@@ -1,6 +1,5 @@
 // The public writer: it picks the submodel or width, edits the metadata, and calls the format's writer.
 #include "base/options.h"
-#include "formats/metadata.h"
 #include "formats/writer.h"
 #include "model/limits.h"
 
@@ -32,11 +31,14 @@ static tw_status encode(tw_writer *writer, const tw_model *model, tw_arena *aren
     if (writer->failed) {
         return TW_FAIL_MEMORY(writer->error);
     }
+    if (options->loudnesses != NULL) {
+        TW_TRY(tw_set_loudness_of_sizes(writer));
+    }
     if (options->quality != TW_ALL_SIZES) {
         TW_TRY(tw_reduce_to_quality(writer, options->quality, arena));
     }
     for (const char *const *edit = options->set; edit != NULL && *edit != NULL; edit++) {
-        TW_TRY(tw_metadata_set(&writer->failed, writer->root, *edit, &writer->warnings, writer->error));
+        TW_TRY(tw_apply_edit(writer, *edit, arena));
     }
     tw_nam_tidy(&writer->failed, writer->root, writer->network);
     TW_TRY(tw_document_check_limits(writer->root, writer->error));

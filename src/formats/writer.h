@@ -25,6 +25,12 @@ tw_status tw_pedal_write(tw_writer *writer);
 /// Reduces the writer's model to the submodel or width that plays at `quality`. New networks go in `arena`.
 tw_status tw_reduce_to_quality(tw_writer *writer, double quality, tw_arena *arena);
 
+/// Applies one edit of the options' `set`. New networks go in `arena`.
+tw_status tw_apply_edit(tw_writer *writer, const char *assignment, tw_arena *arena);
+
+/// Applies the options' `loudnesses`, while the model still has all its sizes.
+tw_status tw_set_loudness_of_sizes(tw_writer *writer);
+
 /// Warns if the model uses an option that older players get wrong, whatever the format.
 void tw_warn_of_older_players(const tw_writer *writer);
 

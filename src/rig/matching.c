@@ -79,14 +79,27 @@ static tw_status measure(const tw_rig_format *format, tw_audio recording, const 
     return TW_OK;
 }
 
-static tw_status measure_path(const tw_rig_format *format, tw_amp *amp, tw_path_gear *path, tw_arena *scratch,
-                              tw_error *error)
+static tw_status measure_amp(const tw_rig_format *format, tw_amp *amp, tw_arena *scratch, double *lufs, tw_error *error)
 {
     if (tw_amp_recording(amp).samples == NULL) {
         TW_TRY(record(format, amp, scratch, error));
     }
+    return measure(format, tw_amp_recording(amp), NULL, scratch, lufs, error);
+}
+
+tw_status tw_matching_loudness(const tw_rig_format *format, tw_amp *amp, double *lufs, tw_error *error)
+{
+    tw_arena scratch = {0};
+    const tw_status status = measure_amp(format, amp, &scratch, lufs, error);
+    tw_arena_free(scratch);
+    return status;
+}
+
+static tw_status measure_path(const tw_rig_format *format, tw_amp *amp, tw_path_gear *path, tw_arena *scratch,
+                              tw_error *error)
+{
     double lufs = 0;
-    TW_TRY(measure(format, tw_amp_recording(amp), NULL, scratch, &lufs, error));
+    TW_TRY(measure_amp(format, amp, scratch, &lufs, error));
     path->amp_match_db = tw_levels_match_db(lufs);
     if (path->cabinet != NULL) {
         TW_TRY(measure(format, tw_amp_recording(amp), path->cabinet, scratch, &lufs, error));

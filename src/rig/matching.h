@@ -8,4 +8,7 @@
 /// One worker at a time may measure a rig's gear.
 tw_status tw_matching_measure(const tw_rig_format *format, tw_gear *gear, const tw_gear *before, tw_error *error);
 
+/// The loudness of an amp alone, which those gains come from.
+tw_status tw_matching_loudness(const tw_rig_format *format, tw_amp *amp, double *lufs, tw_error *error);
+
 #endif

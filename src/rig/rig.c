@@ -5,6 +5,8 @@
 #include "model/limits.h"
 #include "rig/chain.h"
 #include "rig/loader.h"
+#include "rig/matching.h"
+#include "rig/parameters.h"
 #include "rig/resampler.h"
 
 struct tw_rig {
@@ -193,4 +195,28 @@ tw_status tw_rig_get_extent(const tw_rig *rig, tw_rig_extent *extent, tw_error *
     whole.amp_channels = tw_chain_amp_channels(&rig->chain);
     tw_error found;
     return tw_error_deliver(tw_result_deliver(&whole, sizeof whole, extent, &found), &found, error);
+}
+
+static tw_status measure_loudness(const tw_rig_options *given, const tw_amp_options *models, double *lufs,
+                                  tw_error *error)
+{
+    if (lufs == NULL) {
+        return TW_FAIL(error, TW_ERR_ARGUMENT, "the place for the loudness must not be NULL");
+    }
+    tw_rig_format format;
+    tw_amp_options options = TW_AMP_OPTIONS_INIT;
+    tw_amp *amp = NULL;
+    TW_TRY(read_format(given, &format, error));
+    TW_TRY(tw_amp_options_read(models, &options, error));
+    TW_TRY(tw_amp_create(&format, &options, &amp, error));
+    const tw_status status = tw_matching_loudness(&format, amp, lufs, error);
+    tw_amp_release(amp);
+    return status;
+}
+
+tw_status tw_rig_measure_loudness(const tw_rig_options *options, const tw_amp_options *amp, double *lufs,
+                                  tw_error *error)
+{
+    tw_error found;
+    return tw_error_deliver(measure_loudness(options, amp, lufs, &found), &found, error);
 }

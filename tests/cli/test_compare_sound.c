@@ -10,12 +10,12 @@ static double esr_between(const char *first, const char *second, tw_status expec
 {
     tw_model *a = model_from(first);
     tw_model *b = model_from(second);
-    double esr = -1;
+    sound_difference found;
     tw_error error;
-    assert_int_equal(compare_sound(a, b, 1, &esr, &error), expected);
+    assert_int_equal(compare_sound(a, b, 1, &found, &error), expected);
     tw_model_free(a);
     tw_model_free(b);
-    return esr;
+    return found.esr;
 }
 
 static void the_error_is_measured_against_the_first_model(void **state)

@@ -1,5 +1,5 @@
 // The measurements, against answers from trigonometry and Fourier series.
-#include "cli/report/cpu_cost.h"
+#include "cli/measure/cpu_cost.h"
 #include "cli/report/measure.h"
 #include "report/models.h"
 #include "support/play.h"

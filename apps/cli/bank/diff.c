@@ -1,6 +1,8 @@
 // Two banks' differences, summed up: what has a name is listed, and records are counted by section.
 #include "cli/bank/blobs.h"
 #include "cli/bank/info.h"
+#include "cli/console/fatal.h"
+#include "cli/console/json_out.h"
 
 #include <math.h>
 #include <stdio.h>
@@ -8,7 +10,6 @@
 enum { SECTIONS = 4, RECORD_CHANGES = TW_CHANGE_SCRAMBLED - TW_CHANGE_V4 + 1, MOST_LISTED = 64 };
 
 typedef struct summary {
-    size_t total;
     bool headed[TW_CHANGE_SECTION + 1];
     struct {
         size_t count;
@@ -59,7 +60,6 @@ static void take_difference(void *context, const tw_bank_difference *difference)
     static const char *const headings[] = {
         "Properties:", "Configuration:", "Per-voice arrays:", "Dictionaries:", "Sections:"};
     summary *all = context;
-    all->total++;
     if (difference->change >= TW_CHANGE_V4) {
         size_t *count = &all->records[difference->section][difference->change - TW_CHANGE_V4].count;
         if (*count < MOST_LISTED) {
@@ -101,8 +101,28 @@ static void print_section(const summary *all, size_t section)
     }
 }
 
-bool print_bank_diff(const tw_bank *a, const tw_bank *b)
+static void note_difference(void *same, const tw_bank_difference *difference)
 {
+    (void)difference;
+    *(bool *)same = false;
+}
+
+bool print_bank_diff(const tw_bank *a, const tw_bank *b, bool as_json)
+{
+    bool same = true;
+    tw_bank_diff(a, b, note_difference, &same);
+    const char *verdict = same ? "The banks are the same." : "The banks differ.";
+    if (as_json) {
+        json_object *root = must_have(json_object_new_object());
+        put_text(root, "verdict", verdict);
+        put_flag(root, "same", same);
+        put_flag(root, "same_backbone", tw_bank_same_backbone(a, b));
+        add_bank_differences_json(put_value(root, "differences", json_object_new_array()), a, b);
+        print_json(root);
+        json_object_put(root);
+        return same;
+    }
+    puts(verdict);
     if (tw_bank_get_info(a)->parametric || tw_bank_get_info(b)->parametric) {
         puts("Backbone: a parametric bank has none");
     } else {
@@ -113,8 +133,5 @@ bool print_bank_diff(const tw_bank *a, const tw_bank *b)
     for (size_t section = 0; section < SECTIONS; section++) {
         print_section(&all, section);
     }
-    if (all.total == 0) {
-        puts("The banks are the same.");
-    }
-    return all.total == 0;
+    return same;
 }

@@ -19,7 +19,12 @@ void print_bank_views(const tw_bank *bank, bank_views views);
 void print_voice(const tw_voice *voice, bool located, bool with_values);
 void add_voice_json(json_object *row, const tw_voice *voice, const tw_bank *bank);
 
-/// Prints the differences, and returns whether there are none.
-bool print_bank_diff(const tw_bank *a, const tw_bank *b);
+/// Prints a verdict and the differences, and returns whether there are none.
+bool print_bank_diff(const tw_bank *a, const tw_bank *b, bool as_json);
+void add_bank_differences_json(json_object *list, const tw_bank *a, const tw_bank *b);
+
+// Each returns a new value. Text that is not UTF-8 is escaped.
+json_object *json_of_text(tw_blob bytes);
+json_object *json_of_setting(const tw_bank_setting *setting);
 
 #endif

@@ -10,7 +10,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static json_object *json_of_text(tw_blob bytes)
+json_object *json_of_text(tw_blob bytes)
 {
     return new_text((const char *)bytes.data, bytes.size);
 }
@@ -56,26 +56,32 @@ static void add_properties(json_object *row, const tw_bank *bank, bool with_chai
     }
 }
 
+json_object *json_of_setting(const tw_bank_setting *setting)
+{
+    json_object *item = must_have(json_object_new_object());
+    put_count(item, "index", setting->index);
+    put_value(item, "name", json_of_text(setting->name));
+    put_count(item, "type", setting->type);
+    bool binary = false;
+    for (size_t at = 0; setting->type == TW_SETTING_STRING && at < setting->count; at++) {
+        binary = binary || !is_text(setting->strings[at]);
+    }
+    json_object *values = put_list(item, binary ? "values_hex" : "values");
+    for (size_t at = 0; at < setting->count; at++) {
+        if (setting->type == TW_SETTING_STRING) {
+            push_value(values, binary ? json_of_hex(setting->strings[at]) : json_of_text(setting->strings[at]));
+        } else {
+            push_number(values, setting->numbers[at], 17);
+        }
+    }
+    return item;
+}
+
 static void add_config(json_object *config, const tw_bank *bank)
 {
     const tw_bank_setting *setting = NULL;
     for (size_t i = 0; (setting = tw_bank_setting_at(bank, i)) != NULL; i++) {
-        json_object *item = push_object(config);
-        put_count(item, "index", setting->index);
-        put_value(item, "name", json_of_text(setting->name));
-        put_count(item, "type", setting->type);
-        bool binary = false;
-        for (size_t at = 0; setting->type == TW_SETTING_STRING && at < setting->count; at++) {
-            binary = binary || !is_text(setting->strings[at]);
-        }
-        json_object *values = put_list(item, binary ? "values_hex" : "values");
-        for (size_t at = 0; at < setting->count; at++) {
-            if (setting->type == TW_SETTING_STRING) {
-                push_value(values, binary ? json_of_hex(setting->strings[at]) : json_of_text(setting->strings[at]));
-            } else {
-                push_number(values, setting->numbers[at], 17);
-            }
-        }
+        push_value(config, json_of_setting(setting));
     }
 }
 

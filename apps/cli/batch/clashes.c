@@ -90,3 +90,27 @@ void find_clashes(planned_output *outputs, size_t count, const file_list *const 
     }
     find_shared_outputs(outputs, count);
 }
+
+bool list_each_model_once(file_list *list, char *const *paths, size_t count)
+{
+    bool complete = true;
+    for (size_t i = 0; i < count; i++) {
+        complete = file_list_add(list, paths[i], NULL) && complete;
+    }
+    planned_output *files = must_have(calloc(list->count + 1, sizeof *files));
+    for (size_t i = 0; i < list->count; i++) {
+        files[i] = (planned_output){.path = list->paths[i], .first = i};
+    }
+    find_shared_outputs(files, list->count);
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++) {
+        if (files[i].first == i) {
+            list->paths[kept++] = files[i].path;
+        } else {
+            free(files[i].path);
+        }
+    }
+    list->count = kept;
+    free(files);
+    return complete;
+}

@@ -14,4 +14,7 @@ typedef struct planned_output {
 /// Takes each output's `path`, and fills in the rest. `inputs` ends with NULL.
 void find_clashes(planned_output *outputs, size_t count, const file_list *const *inputs);
 
+/// Like file_list_add() for each of `paths`, but a file that is named twice, or through a link too, is listed once.
+bool list_each_model_once(file_list *list, char *const *paths, size_t count);
+
 #endif

@@ -43,6 +43,8 @@ extern const command live_command;
 extern const command parameters_command;
 extern const command render_command;
 extern const command report_command;
+extern const command score_command;
+extern const command survey_command;
 extern const command verify_command;
 extern const command voice_command;
 

@@ -7,6 +7,7 @@
 #include "cli/files/kinds.h"
 #include "cli/files/paths.h"
 #include "cli/model/impulse_model.h"
+#include "cli/model/in_place.h"
 #include "cli/model/models.h"
 
 #include <stdatomic.h>
@@ -17,7 +18,7 @@ typedef struct conversion {
     tw_write_options options;
     int format, layout; ///< As given. The format is -1 if it was not.
     const char **edits;
-    bool force;
+    bool force, in_place;
     size_t threads;
     atomic_bool bad_usage; ///< An edit is malformed, so no file can succeed.
     atomic_bool kept_text_weights, refused_container;
@@ -115,7 +116,8 @@ static outcome check_in_place(const tw_write_options *options, const char *sourc
                            options->quality == TW_ALL_SIZES && options->layout == TW_LAYOUT_ORIGINAL;
     tw_model_free(model);
     if (!unchanged) {
-        say_error(source, "not converted, because it would replace itself; choose another output folder");
+        say_error(source,
+                  "not converted, because it would replace itself; choose another output folder, or --in-place");
     }
     return unchanged ? NEEDLESS : FAILED;
 }
@@ -219,6 +221,21 @@ static int convert(conversion *how, const char *in, const char *out, int format)
     return is_folder_to_search(in) ? convert_folder(how, in, out) : convert_one(how, in, out, into_folder);
 }
 
+static int convert_in_place(const conversion *how, operands paths)
+{
+    if (how->format >= 0 || how->layout != TW_LAYOUT_ORIGINAL || how->options.quality != TW_ALL_SIZES ||
+        how->options.packed) {
+        say_usage("convert", "--in-place keeps each file's own format and sizes, so it takes no --format, --layout, "
+                             "--quality or --packed");
+        return EXIT_BAD_USAGE;
+    }
+    if (how->edits[0] == NULL || paths.count == 0) {
+        say_usage("convert", "--in-place takes FILE or FOLDER..., and at least one --set KEY=VALUE");
+        return EXIT_BAD_USAGE;
+    }
+    return edit_in_place(paths, how->edits, how->threads);
+}
+
 static const flag FLAGS[] = {
     {"format", "NAME", "what to write", INTO(conversion, format), .choices = format_names,
      .default_text = "by OUT's extension; namb, which is v2, for .namb and for folders"},
@@ -229,6 +246,8 @@ static const flag FLAGS[] = {
     {"packed", NULL, "store nested models' weights as binary: small and fast, for Tonewright only",
      INTO(conversion, options.packed)},
     {"set", "KEY=VALUE", "set a metadata key, or with no VALUE remove it; may be repeated", INTO(conversion, edits)},
+    {"in-place", NULL, "take any number of files and folders, and make the edits of --set where they are",
+     INTO(conversion, in_place)},
     FORCE_FOLDER_FLAG(conversion, force),
     {"jobs", "N", "the most threads for a folder", INTO(conversion, threads), .most = MOST_JOBS,
      .default_text = "one for each core"},
@@ -241,7 +260,10 @@ static int run(int argc, char **argv)
     how.edits = must_have(calloc((size_t)argc, sizeof(char *)));
     operands files;
     int status = EXIT_BAD_USAGE;
-    if (parse_arguments(&convert_command, argc, argv, &how, &files) && expect_operands(&convert_command, files, 2, 2)) {
+    const bool parsed = parse_arguments(&convert_command, argc, argv, &how, &files);
+    if (parsed && how.in_place) {
+        status = convert_in_place(&how, files);
+    } else if (parsed && expect_operands(&convert_command, files, 2, 2)) {
         how.options.layout = how.layout > TW_LAYOUT_INTERLEAVED4 ? TW_LAYOUT_AUTO : (tw_layout)how.layout;
         how.options.set = how.edits;
         status = convert(&how, files.items[0], files.items[1], how.format);
@@ -257,7 +279,9 @@ const command convert_command = {
     .example = "tonewright convert amp.nam amp.namb --set name=\"My amp\"",
     .help = "Converts the model IN to OUT, whose extension picks the format. Nothing is lost without a\n"
             "warning. If IN is a folder, every model under it is converted into the folder OUT.\n"
-            "A mono or stereo impulse response as IN becomes a Linear model.\n",
+            "A mono or stereo impulse response as IN becomes a Linear model.\n"
+            "--set loudness=measured plays each size and stores its loudness, by which players normalise.\n"
+            "--set sample_rate=N fills in a missing rate.\n",
     .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

@@ -6,6 +6,7 @@
 #include "cli/files/kinds.h"
 #include "cli/files/output.h"
 #include "cli/files/paths.h"
+#include "cli/survey/survey.h"
 
 /// `name` must outlive the source, whose findings are printed under it.
 static int open_source(const char **name, const char *first_name, double quality, report_source **source)
@@ -71,6 +72,28 @@ static int draw(operands files, double quality, destination out)
     return status;
 }
 
+static int draw_collection(operands paths, double quality, destination out)
+{
+    survey all = run_survey(paths.items, paths.count, (survey_options){.quality = quality, .finds_duplicates = true});
+    bool written = all.files.count > 0;
+    for (size_t i = 0; written && i < all.files.count; i++) {
+        written = output_differs_from(out.name, all.files.paths[i]);
+    }
+    if (written) {
+        lazy_output to = {.to = out};
+        tw_error error;
+        const tw_status status = report_write_collection(&all, lazy_output_write, &to, &error);
+        written = lazy_output_finish(&to, NULL, status, &error) == TW_OK;
+    }
+    if (written && all.failed > 0) {
+        say_error(out.name, "drawn without the %zu of %zu files that could not be measured", all.failed,
+                  all.files.count);
+    }
+    const int status = written && all.complete ? EXIT_OK : EXIT_BAD_INPUT;
+    survey_free(&all);
+    return status;
+}
+
 typedef struct report_arguments {
     destination out;
     double quality;
@@ -98,7 +121,9 @@ static int run(int argc, char **argv)
         say_usage(argv[0], "name the page to write with -o OUT.html");
         return EXIT_BAD_USAGE;
     }
+    bool has_folder = false;
     for (size_t i = 0; i < files.count; i++) {
+        has_folder = has_folder || is_folder_to_search(files.items[i]);
         if (!output_differs_from(out.name, files.items[i])) {
             return EXIT_BAD_INPUT;
         }
@@ -106,22 +131,23 @@ static int run(int argc, char **argv)
     if (!output_name_suits(argv[0], out.name, KIND_OTHER, ".html")) {
         return EXIT_BAD_USAGE;
     }
-    if (files.count > (is_bank_file(files.items[0]) ? REPORT_MOST_BANKS : REPORT_MOST_MODELS)) {
-        say_usage(argv[0], "a page compares up to %d amp models or %d voicebanks, and this is %zu files",
-                  REPORT_MOST_MODELS, REPORT_MOST_BANKS, files.count);
+    if (files.count > REPORT_MOST_BANKS && is_bank_file(files.items[0])) {
+        say_usage(argv[0], "a page compares up to %d voicebanks, and this is %zu files", REPORT_MOST_BANKS,
+                  files.count);
         return EXIT_BAD_USAGE;
     }
-    return draw(files, given.quality, out);
+    return (has_folder || files.count > REPORT_MOST_MODELS ? draw_collection : draw)(files, given.quality, out);
 }
 
 const command report_command = {
     .name = "report",
-    .operands = "FILE... -o OUT.html",
+    .operands = "FILE|FOLDER... -o OUT.html",
     .summary = "Draw models or voicebanks as a web page",
     .example = "tonewright report amp.nam -o amp.html",
     .help = "Writes one self-contained web page. An amp model is measured by playing it, and up to 8 are\n"
             "overlaid. A voicebank is taken apart, and two are compared. A .namb or a voicebank also gets\n"
-            "a map of its bytes. A damaged one is drawn as far as it parses, and the exit status is then 1.\n",
+            "a map of its bytes. A damaged one is drawn as far as it parses, and the exit status is then 1.\n"
+            "A folder, or more than 8 models, is surveyed, and drawn as a map and a sortable table.\n",
     .groups = {{"Options", FLAGS, 0}},
     .run = run,
 };

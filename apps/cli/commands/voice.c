@@ -1,3 +1,4 @@
+#include "base/arena.h"
 #include "cli/arguments.h"
 #include "cli/bank/info.h"
 #include "cli/bank/open.h"
@@ -18,7 +19,8 @@ typedef struct request {
     const char *action, *bank;
     const char *source; ///< Of the voice to put in.
     const char *out;
-    const char **parts; ///< Each --parts, up to NULL.
+    const char **parts;  ///< Each --parts, up to NULL.
+    const char **styles; ///< Each --style, up to NULL.
     double amount;
     bool as_json, with_values, force;
 } request;
@@ -55,6 +57,11 @@ static int show(const request *asked)
     const bool found = held.voice != NULL && tw_voice_array_at(held.voice, 0) != NULL;
     if (found && asked->as_json) {
         json_object *root = must_have(json_object_new_object());
+        if (held.bank != NULL) { // So that `apply` can check the numbers against the bank that they go into.
+            char digest[TW_DIGEST_TEXT_SIZE];
+            tw_bank_digest(held.bank, TW_DIGEST_BACKBONE, digest);
+            put_text(root, "backbone_sha256", digest);
+        }
         add_voice_json(root, held.voice, held.bank);
         print_json(root);
         json_object_put(root);
@@ -135,21 +142,34 @@ static unsigned parse_parts(const char *list)
     }
 }
 
-static int edit(const request *asked)
+/// Styles that are paired are all that is edited, unless parts are named too. Returns false after printing why.
+static bool choose_parts(const request *asked, unsigned *parts)
+{
+    *parts = strcmp(asked->action, "apply") == 0 ? TW_VOICE_ALL : TW_VOICE_IDENTITY;
+    if (asked->parts[0] != NULL || asked->styles[0] != NULL) {
+        *parts = 0;
+    }
+    for (const char **list = asked->parts; *list != NULL; list++) {
+        const unsigned more = parse_parts(*list);
+        if (more == 0) {
+            return false;
+        }
+        *parts |= more;
+    }
+    return true;
+}
+
+static int edit_with_pairs(const request *asked, const tw_style_pair *pairs, size_t count)
 {
     tw_edit_options options = TW_EDIT_OPTIONS_INIT;
-    const char *usual_parts = strcmp(asked->action, "apply") == 0 ? "all" : "pitch,base,default";
-    options.parts = parse_parts(asked->parts[0] != NULL ? asked->parts[0] : usual_parts);
-    for (size_t i = 1; options.parts != 0 && asked->parts[i] != NULL; i++) {
-        const unsigned more = parse_parts(asked->parts[i]);
-        options.parts = more != 0 ? options.parts | more : 0;
-    }
+    options.style_pairs = pairs;
+    options.style_pair_count = count;
     options.amount = isnan(asked->amount) ? (strcmp(asked->action, "blend") == 0 ? 0.5 : 1) : asked->amount;
     const char *source = asked->source;
     const char *edited = asked->bank;
     options.on_warning = say_warning_of;
     options.context = &edited;
-    if (options.parts == 0 || !output_name_suits("voice", asked->out, KIND_BANK, ".nofs")) {
+    if (!choose_parts(asked, &options.parts) || !output_name_suits("voice", asked->out, KIND_BANK, ".nofs")) {
         return EXIT_BAD_USAGE;
     }
     if (has_extension(asked->out, ".svpk")) {
@@ -170,12 +190,38 @@ static int edit(const request *asked)
     }
     release_voice(held);
     tw_bank_close(bank);
+    if (status == TW_ERR_ARGUMENT) {
+        return EXIT_BAD_USAGE;
+    }
     return status == TW_OK ? EXIT_OK : EXIT_BAD_INPUT;
+}
+
+static int edit(const request *asked)
+{
+    size_t count = 0;
+    for (; asked->styles[count] != NULL; count++) {
+        const char *sign = strchr(asked->styles[count], '=');
+        if (sign == NULL || sign == asked->styles[count] || sign[1] == '\0') {
+            say_usage("voice", "--style takes THEIRS=OURS, the names of two styles; not \"%s\"", asked->styles[count]);
+            return EXIT_BAD_USAGE;
+        }
+    }
+    tw_arena arena = {0};
+    tw_style_pair *pairs = must_have(tw_arena_take(&arena, count, sizeof *pairs));
+    for (size_t i = 0; i < count; i++) {
+        const size_t length = strcspn(asked->styles[i], "=");
+        char *theirs = must_have(tw_arena_take(&arena, length + 1, 1));
+        pairs[i] = (tw_style_pair){memcpy(theirs, asked->styles[i], length), asked->styles[i] + length + 1};
+    }
+    const int status = edit_with_pairs(asked, pairs, count);
+    tw_arena_free(arena);
+    return status;
 }
 
 static int dispatch(request *asked, operands files)
 {
-    const bool edit_flags = asked->source != NULL || asked->parts[0] != NULL || !isnan(asked->amount);
+    const bool edit_flags =
+        asked->source != NULL || asked->parts[0] != NULL || asked->styles[0] != NULL || !isnan(asked->amount);
     const bool show_flags = asked->as_json || asked->with_values;
     const char *action = asked->action;
     const bool copies = strcmp(action, "copy") == 0;
@@ -209,6 +255,9 @@ static const flag FLAGS[] = {
     {"from", "OTHER", "the bank or JSON to take the arrays from", INTO(request, source), .is_file = true},
     FORCE_FLAG(request, force),
     {"parts", "LIST", "which to edit, joined by commas", INTO(request, parts), .choice_at = part_name},
+    {"style", "THEIRS=OURS",
+     "edit our style from theirs of another name, and without --parts nothing else; may be repeated",
+     INTO(request, styles)},
     {"amount", "X", "how far to move from BANK's own towards the other's", INTO(request, amount)},
     {"values", NULL, "with show, print every float", INTO(request, with_values)},
     {"json", NULL, "with show, print JSON", INTO(request, as_json)},
@@ -218,7 +267,7 @@ static const flag FLAGS[] = {
 static const help_row ACTIONS[] = {
     {"show FILE", "list the arrays of a bank, or of an editor's JSON"},
     {"export BANK [-o OUT.json]", "write them as an editor's JSON"},
-    {"apply BANK VOICE.json -o OUT", "put in all the arrays of that JSON"},
+    {"apply BANK VOICE.json -o OUT", "put in all the arrays of that JSON, or of what show --json prints"},
     {"copy --from OTHER BANK -o OUT", "put in another bank's pitch, base and default"},
     {"blend BANK OTHER -o OUT", "move those three halfway to another bank's"},
     {0},
@@ -227,6 +276,7 @@ static const help_row ACTIONS[] = {
 static int run(int argc, char **argv)
 {
     request asked = {.amount = (double)NAN, .parts = must_have(calloc((size_t)argc + 1, sizeof(char *)))};
+    asked.styles = must_have(calloc((size_t)argc + 1, sizeof(char *)));
     operands files;
     int status = EXIT_BAD_USAGE;
     if (parse_arguments(&voice_command, argc, argv, &asked, &files)) {
@@ -235,6 +285,7 @@ static int run(int argc, char **argv)
         status = dispatch(&asked, files);
     }
     free(asked.parts);
+    free(asked.styles);
     return status;
 }
 

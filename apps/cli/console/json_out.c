@@ -44,6 +44,9 @@ static json_object *number_or_null(double number, int digits)
 {
     char text[40];
     snprintf(text, sizeof text, "%.*g", digits, number);
+    if (strcmp(text, "-0") == 0) {
+        strcpy(text, "-0.0"); // Readers would take it for an integer, which has no sign at zero.
+    }
     return isfinite(number) ? must_have(json_object_new_double_s(number, text)) : NULL;
 }
 
@@ -55,6 +58,11 @@ void put_number(json_object *object, const char *key, double number, int digits)
 void put_count(json_object *object, const char *key, uint64_t count)
 {
     put_value(object, key, json_object_new_int64((int64_t)count));
+}
+
+void put_flag(json_object *object, const char *key, bool flag)
+{
+    put_value(object, key, json_object_new_boolean(flag));
 }
 
 json_object *push_value(json_object *list, json_object *item)

@@ -3,6 +3,7 @@
 #define TW_CLI_CONSOLE_JSON_OUT_H
 
 #include <json.h>
+#include <stdbool.h>
 
 /// Gives `value`, which may not be NULL, to `object`, and returns it.
 json_object *put_value(json_object *object, const char *key, json_object *value);
@@ -17,6 +18,7 @@ void put_text(json_object *object, const char *key, const char *text);
 void put_number(json_object *object, const char *key, double number, int digits);
 
 void put_count(json_object *object, const char *key, uint64_t count);
+void put_flag(json_object *object, const char *key, bool flag);
 
 /// Like put_value() and put_number(), for the end of a list.
 json_object *push_value(json_object *list, json_object *item);

@@ -7,7 +7,7 @@ if(TONEWRIGHT_LIVE AND Jack_FOUND)
     target_sources(tonewright_cli PRIVATE
         live/client.c live/connect.c live/display.c live/jack.c live/keys.c live/knobs.c live/loop.c
         live/session.c live/setlist.c live/stop.c)
-    target_link_libraries(tonewright_cli PRIVATE tonewright_player PkgConfig::SpeexDsp)
+    target_link_libraries(tonewright_cli PRIVATE tonewright_player)
     target_include_directories(tonewright_cli SYSTEM PRIVATE ${Jack_INCLUDE_DIRS})
 else()
     message(STATUS "\"tonewright live\" is left out: it needs TONEWRIGHT_LIVE and the headers of JACK")

@@ -23,13 +23,30 @@ static float test_signal(size_t frame)
     return (float)(0.25 * chord * exp(-10 * t));
 }
 
-static double measure(tw_engine *first, tw_engine *second, size_t inputs, size_t outputs)
+/// Sums over all the samples of both outputs.
+typedef struct sums {
+    double count, a, b, aa, bb, ab, difference;
+} sums;
+
+static sound_difference difference_of(sums all)
+{
+    if (all.difference == 0) {
+        return (sound_difference){0, 1, 0};
+    }
+    // A constant cannot be heard, and one that both have would make any two models seem alike.
+    const double aa = all.aa - all.a * all.a / all.count;
+    const double bb = all.bb - all.b * all.b / all.count;
+    const double ab = all.ab - all.a * all.b / all.count;
+    const double unexplained = ab != 0 ? 1 - ab / aa * ab / bb : 1;
+    return (sound_difference){all.difference / all.aa, ab != 0 ? bb / ab : (double)NAN, unexplained < 0 ? 0 : unexplained};
+}
+
+static sound_difference measure(tw_engine *first, tw_engine *second, size_t inputs, size_t outputs)
 {
     float *in = must_have(calloc(BLOCK * (inputs + 2 * outputs), sizeof(float)));
     float *a = in + BLOCK * inputs;
     float *b = a + BLOCK * outputs;
-    double difference = 0;
-    double energy = 0;
+    sums all = {.count = (double)(FRAMES * outputs)};
     for (size_t start = 0; start < FRAMES; start += BLOCK) {
         for (size_t i = 0; i < BLOCK * inputs; i++) {
             // Offset the signal for each channel, so that no two channels get the same input.
@@ -38,16 +55,23 @@ static double measure(tw_engine *first, tw_engine *second, size_t inputs, size_t
         tw_engine_process(first, in, a, BLOCK);
         tw_engine_process(second, in, b, BLOCK);
         for (size_t i = 0; i < BLOCK * outputs; i++) {
-            difference += pow((double)a[i] - (double)b[i], 2);
-            energy += pow((double)a[i], 2);
+            const double x = (double)a[i];
+            const double y = (double)b[i];
+            all.a += x;
+            all.b += y;
+            all.aa += x * x;
+            all.bb += y * y;
+            all.ab += x * y;
+            all.difference += (x - y) * (x - y);
         }
     }
     free(in);
-    return difference == 0 ? 0 : difference / energy;
+    return difference_of(all);
 }
 
-tw_status compare_sound(const tw_model *a, const tw_model *b, double quality, double *esr, tw_error *error)
+tw_status compare_sound(const tw_model *a, const tw_model *b, double quality, sound_difference *found, tw_error *error)
 {
+    *found = (sound_difference){(double)NAN, (double)NAN, (double)NAN};
     const size_t inputs = tw_model_input_channels(a);
     const size_t outputs = tw_model_output_channels(a);
     if (inputs != tw_model_input_channels(b) || outputs != tw_model_output_channels(b)) {
@@ -62,7 +86,7 @@ tw_status compare_sound(const tw_model *a, const tw_model *b, double quality, do
         status = player_open(&second, b, quality, NULL, error);
     }
     if (status == TW_OK) {
-        *esr = measure(first.engine, second.engine, inputs, outputs);
+        *found = measure(first.engine, second.engine, inputs, outputs);
     }
     player_close(&first);
     player_close(&second);

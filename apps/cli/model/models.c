@@ -2,6 +2,7 @@
 
 #include "cli/console/messages.h"
 #include "cli/files/folders.h"
+#include "cli/model/edits.h"
 
 const char *const format_names[] = {"namb", "namb-v1", "tone3000", "nam", "pedal-a2", NULL};
 const char *const layout_names[] = {"original", "gate-major", "interleaved4", "auto", NULL};
@@ -13,9 +14,9 @@ tw_model *load_model(const char *name, loading how)
     options.on_warning = how.quiet ? NULL : say_warning_of;
     options.context = &name;
     tw_model *model = NULL;
-    tw_error error;
-    if (tw_model_load_file(name, &options, &model, &error) != TW_OK && !refuse_old_model(name)) {
-        say_library(name, &error);
+    tw_error *error = how.error != NULL ? how.error : &(tw_error){0};
+    if (tw_model_load_file(name, &options, &model, error) != TW_OK && !refuse_old_model(name)) {
+        say_library(name, error);
     }
     return model;
 }
@@ -42,7 +43,7 @@ tw_status save_model(const tw_model *model, const char *source, destination to, 
         tw_write_options with_warnings = *options;
         with_warnings.on_warning = say_warning_of;
         with_warnings.context = &source;
-        status = tw_model_write(model, &with_warnings, lazy_output_write, &file, &error);
+        status = write_edited_model(model, &with_warnings, lazy_output_write, &file, &error);
     } else {
         status = tw_model_export(model, lazy_output_write, &file, &error);
     }

@@ -12,7 +12,8 @@ extern const char *const layout_names[];
 
 typedef struct loading {
     bool strict;
-    bool quiet; ///< Drops warnings.
+    bool quiet;      ///< Drops warnings.
+    tw_error *error; ///< If not NULL, it gets the error that was printed.
 } loading;
 
 /// The caller frees the result, if it is not NULL.

@@ -1,5 +1,5 @@
-# Each asset becomes a list of bytes for page.c to include. Editing one runs this again as part of the build.
-foreach(asset page.css byte_map.js chart.js)
+# Each asset becomes a list of bytes for a C file to include. Editing one runs this again as part of the build.
+foreach(asset page.css byte_map.js chart.js collection.css collection.js)
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS assets/${asset})
     file(READ assets/${asset} digits HEX)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${digits}")
@@ -11,9 +11,10 @@ add_library(tonewright_report STATIC
     bank_text.c
     chart.c
     clipping.c
-    cpu_cost.c
+    collection.c
     facts.c
     flow.c
+    frame.c
     glossary.c
     html.c
     measure.c
@@ -42,5 +43,5 @@ add_library(tonewright_report STATIC
 set_target_properties(tonewright_report PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_include_directories(tonewright_report PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tonewright_report
-    PUBLIC tonewright_static tonewright_bank_static
-    PRIVATE PkgConfig::JsonC PkgConfig::KissFft m)
+    PUBLIC tonewright_measure tonewright_static tonewright_bank_static
+    PRIVATE PkgConfig::JsonC m)

@@ -20,7 +20,7 @@ void chart_extend(chart_extent *extent, const curve *points)
 
 void chart_fit(chart_axis *axis, chart_extent extent, double least, double most)
 {
-    static const double steps[] = {1, 2, 5, 10, 20, 50, 100, 200, 500};
+    static const double steps[] = {1, 2, 5, 10, 20, 50, 100, 200, 500, 1000, 2000};
     if (extent.low > extent.high) {
         extent = (chart_extent){0, 0};
     }
@@ -36,8 +36,7 @@ void chart_fit(chart_axis *axis, chart_extent extent, double least, double most)
     axis->high = ceil(high / axis->step) * axis->step;
 }
 
-/// From 0 at the axis's low end to 100 at its high end. What lies far outside is brought nearer, and clipped anyway.
-static double percent_along(const chart_axis *axis, double value)
+double chart_percent_along(const chart_axis *axis, double value)
 {
     const double along = axis->step > 0 ? (value - axis->low) / (axis->high - axis->low)
                                         : log(value / axis->low) / log(axis->high / axis->low);
@@ -54,7 +53,7 @@ static phrase tick_label(double value, bool abridged)
 
 static void draw_tick(tw_buffer *page, const chart_axis *axis, bool upright, double value, const char *rank)
 {
-    const double at = percent_along(axis, value);
+    const double at = chart_percent_along(axis, value);
     if (at < -0.01 || at > 100.01) {
         return;
     }
@@ -86,6 +85,14 @@ static void draw_ticks(tw_buffer *page, const chart_axis *axis, bool upright)
     }
 }
 
+void chart_draw_grid(tw_buffer *page, const chart_axis *x, const chart_axis *y)
+{
+    html(page, "<g class='grid'>");
+    draw_ticks(page, x, false);
+    draw_ticks(page, y, true);
+    html(page, "</g>\n");
+}
+
 static void draw_line(tw_buffer *page, const chart *figure, const chart_series *series)
 {
     html(page, "<path class='line s%zu' d='", series->style);
@@ -93,7 +100,7 @@ static void draw_line(tw_buffer *page, const chart *figure, const chart_series *
     for (size_t i = 0; i < points->count; i++) {
         if (isfinite(points->y[i])) {
             html(page, "%s%.2f %.2f", i > 0 && isfinite(points->y[i - 1]) ? "L" : "M",
-                 percent_along(&figure->x, points->x[i]), 100 - percent_along(&figure->y, points->y[i]));
+                 chart_percent_along(&figure->x, points->x[i]), 100 - chart_percent_along(&figure->y, points->y[i]));
         }
     }
     html(page, "'/>\n");
@@ -105,11 +112,11 @@ static void draw_bars(tw_buffer *page, const chart *figure, size_t index)
     const double group = 0.72 * 100 * figure->x.step / (figure->x.high - figure->x.low);
     const double width = group / (double)figure->count;
     for (size_t i = 0; i < series->points->count; i++) {
-        const double height = percent_along(&figure->y, series->points->y[i]);
+        const double height = chart_percent_along(&figure->y, series->points->y[i]);
         if (isfinite(series->points->y[i]) && height > 0) {
             html(page, "<rect class='bar s%zu' x='%.2f' y='%.2f' width='%.2f' height='%.2f'/>", series->style,
-                 percent_along(&figure->x, series->points->x[i]) - group / 2 + width * (double)index, 100 - height,
-                 0.9 * width, height);
+                 chart_percent_along(&figure->x, series->points->x[i]) - group / 2 + width * (double)index,
+                 100 - height, 0.9 * width, height);
         }
     }
 }
@@ -164,11 +171,10 @@ void chart_draw(tw_buffer *page, const chart *figure)
     html(page, "<div class='plot'><p class='y-title'>%s</p>", figure->y.title);
     html(page,
          "<svg tabindex='0' role='img' aria-label='%s. Arrow keys read off values.' data-low='%.2f' data-high='%.2f' "
-         "data-step='%.2f' data-x-unit='%s' data-y-unit='%s'><g class='grid'>",
+         "data-step='%.2f' data-x-unit='%s' data-y-unit='%s'>",
          figure->title, figure->x.low, figure->x.high, figure->x.step, figure->x.unit, figure->y.unit);
-    draw_ticks(page, &figure->x, false);
-    draw_ticks(page, &figure->y, true);
-    html(page, "</g>\n<svg viewBox='0 0 100 100' preserveAspectRatio='none'>");
+    chart_draw_grid(page, &figure->x, &figure->y);
+    html(page, "<svg viewBox='0 0 100 100' preserveAspectRatio='none'>");
     for (size_t i = 0; i < figure->count; i++) {
         if (figure->as_bars) {
             draw_bars(page, figure, i);

@@ -45,6 +45,12 @@ void chart_extend(chart_extent *extent, const curve *points);
 /// Sets a linear axis to round numbers that hold the top of `extent`, and from `least` to about `most` below that.
 void chart_fit(chart_axis *axis, chart_extent extent, double least, double most);
 
+/// From 0 at the axis's low end to 100 at its high end. What lies far outside is brought nearer, and clipped anyway.
+double chart_percent_along(const chart_axis *axis, double value);
+
+/// The lines and labels of both axes, inside an open <svg>.
+void chart_draw_grid(tw_buffer *page, const chart_axis *x, const chart_axis *y);
+
 void chart_draw(tw_buffer *page, const chart *figure);
 
 /// A sample of a style's line, as the legends have it.

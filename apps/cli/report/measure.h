@@ -1,22 +1,11 @@
 // Measuring a model by playing steady sines through it. Nothing here knows how the results are drawn.
-//
-// A level is in dBFS, where 0 is a sine whose peaks reach full scale. NaN stands for what could not be measured,
-// because the output was silent or not finite.
+// Levels and NaN are as in test_bench.h.
 #ifndef TW_CLI_REPORT_MEASURE_H
 #define TW_CLI_REPORT_MEASURE_H
 
-#include "base/error.h"
+#include "cli/measure/key_figures.h"
 
-#include <tonewright/model.h>
-
-enum { MEASURE_SOFT, MEASURE_MEDIUM, MEASURE_HARD, MEASURE_TOUCHES };
-enum { MEASURE_MOST_POINTS = 161, MEASURE_HARMONICS = 12, MEASURE_NOTE_HZ = 220, MEASURE_BREAKUP_PERCENT = 5 };
-
-/// Multiply-adds for all the tones of one model: some seconds of one core.
-#define MEASURE_USUAL_WORK 2e11
-
-/// The input level of each "touch": the three strengths of playing, soft, medium and hard.
-extern const double measure_touch_levels[MEASURE_TOUCHES];
+enum { MEASURE_MOST_POINTS = 161, MEASURE_HARMONICS = 12, MEASURE_BREAKUP_PERCENT = 5 };
 
 typedef struct curve {
     size_t count;
@@ -29,7 +18,7 @@ typedef struct measurements {
     double note_hz;                  ///< The nearest to MEASURE_NOTE_HZ that fills a transform with whole cycles.
     curve response[MEASURE_TOUCHES]; ///< Hz, and the gain in dB of the sine's own frequency.
     curve matched[MEASURE_TOUCHES];  ///< The same, each moved so that its mean power from 100 Hz to 5 kHz is 0 dB.
-    double brightness;               ///< In Hz: the spectral centroid that a low A's sawtooth has at the medium touch.
+    double drive, brightness;        ///< See key_figures.h.
 
     // The remaining members are measured at the note's frequency.
     curve output;      ///< Input level, and the level of the whole output without its DC.
@@ -40,7 +29,6 @@ typedef struct measurements {
     curve driven;      ///< The same at the hard touch.
     double clean_gain; ///< In dB, at the soft touch.
     double driven_distortion; ///< In percent, at the hard touch.
-    double drive;             ///< In dB: how much less than the input the output rises, from the lowest level to hard.
     double breakup;           ///< The last input level at which the distortion rises through MEASURE_BREAKUP_PERCENT.
     bool breaks_up_at_once;   ///< It is above that at every level, and `breakup` is the lowest that is played.
 } measurements;

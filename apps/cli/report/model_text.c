@@ -1,8 +1,15 @@
 #include "cli/report/model_text.h"
 
-#include "cli/report/cpu_cost.h"
+#include "cli/measure/cpu_cost.h"
 
 #include <math.h>
+
+const char DRIVE_MEANING[] =
+    "How much it compresses as you dig in. Under 3 dB is clean, about 20 is crunch, and over 30 is high gain.";
+const char BRIGHTNESS_MEANING[] =
+    "Where the sound of a low A is centred. It is 1.1 kHz going in, and 2 to 3 kHz from many amps.";
+const char COST_MEANING[] = "Against a standard A1 capture. It is counted from the model’s arithmetic and not timed, "
+                            "which flatters small models.";
 
 typedef struct wording {
     const char *code, *words;
@@ -62,11 +69,13 @@ phrase model_loudness_text(const tw_model_info *info)
                      distance.text, phrase_number(NORMALISED_DB, 0, " dB").text);
 }
 
+phrase cost_text(double against_standard)
+{
+    return against_standard < 0.01 ? phrase_of("Under 0.01×")
+                                   : phrase_number(against_standard, against_standard < 1 ? 2 : 1, "×");
+}
+
 phrase model_cost_text(const tw_size_info *size, double rate)
 {
-    if (size->architecture == NULL) {
-        return (phrase){""};
-    }
-    const double cost = cpu_cost_against_standard(size, rate);
-    return cost < 0.01 ? phrase_of("Under 0.01×") : phrase_number(cost, cost < 1 ? 2 : 1, "×");
+    return size->architecture != NULL ? cost_text(cpu_cost_against_standard(size, rate)) : (phrase){""};
 }

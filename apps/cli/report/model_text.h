@@ -18,5 +18,9 @@ phrase model_loudness_text(const tw_model_info *info);
 
 /// "0.47×", against a standard capture. `rate` is 0 if the model states none.
 phrase model_cost_text(const tw_size_info *size, double rate);
+phrase cost_text(double against_standard);
+
+/// The figures that every page explains.
+extern const char DRIVE_MEANING[], BRIGHTNESS_MEANING[], COST_MEANING[];
 
 #endif

@@ -1,12 +1,10 @@
-// The page as a whole: its head, which sections it has, and their order.
+// The page of a few models or banks as a whole: its heading, which sections it has, and their order.
 #include "base/numbers.h"
 #include "cli/report/bank_marks.h"
+#include "cli/report/frame.h"
 #include "cli/report/model_text.h"
 #include "cli/report/views.h"
 
-static const unsigned char STYLE[] = {
-#include "page.css.inc"
-};
 static const unsigned char BYTE_MAP_SCRIPT[] = {
 #include "byte_map.js.inc"
 };
@@ -192,14 +190,7 @@ static void draw_findings(tw_buffer *page, const report_source *source)
 
 static void draw_page(tw_buffer *page, const source_list *all)
 {
-    html(page,
-         "<!DOCTYPE html>\n<html lang='en'><head><meta charset='utf-8'>\n"
-         "<meta http-equiv='Content-Security-Policy' content=\"default-src 'none'; style-src 'unsafe-inline'; "
-         "script-src 'unsafe-inline'\">\n<meta name='viewport' content='width=device-width, initial-scale=1'>\n"
-         "<title>%s · Tonewright</title>\n<style>\n",
-         title_of(all).text);
-    tw_buffer_bytes(page, STYLE, sizeof STYLE);
-    html(page, "</style></head><body>\n");
+    frame_start(page, title_of(all).text, (tw_bytes){(const uint8_t *)"", 0});
     draw_header(page, all);
     html(page, "<main>");
     for (size_t i = 0; i < all->count; i++) {
@@ -214,11 +205,9 @@ static void draw_page(tw_buffer *page, const source_list *all)
             html(page, "</section>");
         }
     }
-    html(page, "</main>\n<footer>Drawn by Tonewright %s</footer>\n<script type='module'>\n", tw_version());
-    tw_buffer_bytes(page, BYTE_MAP_SCRIPT, sizeof BYTE_MAP_SCRIPT);
-    html(page, "</script>\n<script type='module'>\n");
-    tw_buffer_bytes(page, CHART_SCRIPT, sizeof CHART_SCRIPT);
-    html(page, "</script></body></html>\n");
+    html(page, "</main>\n");
+    const tw_bytes scripts[] = {{BYTE_MAP_SCRIPT, sizeof BYTE_MAP_SCRIPT}, {CHART_SCRIPT, sizeof CHART_SCRIPT}};
+    frame_end(page, scripts, TW_COUNT_OF(scripts));
 }
 
 tw_status report_write(report_source *const *sources, size_t count, tw_write_fn write, void *destination,

@@ -32,6 +32,10 @@ bool report_has_faults(const report_source *source);
 tw_status report_write(report_source *const *sources, size_t count, tw_write_fn write, void *destination,
                        tw_error *error);
 
+/// The same for the page of a whole collection, which fails if no model of it was measured.
+struct survey;
+tw_status report_write_collection(const struct survey *all, tw_write_fn write, void *destination, tw_error *error);
+
 /// Counts over quantised tensors. `rows_reaching[reading][level]` is the rows whose largest magnitude is at least
 /// 32767, 30000 and 16384, for TW_READING_COLUMNS and TW_READING_REFERENCE.
 typedef struct report_clipping {

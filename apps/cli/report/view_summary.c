@@ -15,7 +15,7 @@ static phrase brightness_text(const report_source *source)
     return phrase_number(source->measurements.brightness / 1000, 1, " kHz");
 }
 
-static phrase cost_text(const report_source *source)
+static phrase cpu_text(const report_source *source)
 {
     return model_cost_text(&source->facts.size, tw_model_sample_rate(source->model));
 }
@@ -51,13 +51,9 @@ typedef struct key_figure {
 enum { FIGURES = 6 };
 
 static const key_figure KEY_FIGURES[FIGURES] = {
-    {"Drive", drive_text,
-     "How much it compresses as you dig in. Under 3 dB is clean, about 20 is crunch, and over 30 is high gain."},
-    {"Brightness", brightness_text,
-     "Where the sound of a low A is centred. It is 1.1 kHz going in, and 2 to 3 kHz from many amps."},
-    {"CPU cost", cost_text,
-     "Against a standard A1 capture. It is counted from the model’s arithmetic and not timed, which flatters small "
-     "models."},
+    {"Drive", drive_text, DRIVE_MEANING},
+    {"Brightness", brightness_text, BRIGHTNESS_MEANING},
+    {"CPU cost", cpu_text, COST_MEANING},
     {"Breakup", breakup_text, "The input level from which it has over 5% distortion."},
     {"Distortion", distortion_text, "The harmonics that it adds when played hard."},
     {"Volume change", volume_text, "How much louder a soft note comes out than it went in."},

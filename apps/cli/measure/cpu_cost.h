@@ -1,6 +1,6 @@
 // What a model costs to play. It is counted from the network and never timed, so a page is the same on every run.
-#ifndef TW_CLI_REPORT_CPU_COST_H
-#define TW_CLI_REPORT_CPU_COST_H
+#ifndef TW_CLI_MEASURE_CPU_COST_H
+#define TW_CLI_MEASURE_CPU_COST_H
 
 #include <tonewright/info.h>
 

@@ -1,4 +1,4 @@
-#include "cli/report/cpu_cost.h"
+#include "cli/measure/cpu_cost.h"
 
 enum { STANDARD_MULTIPLY_ADDS = 13320, STANDARD_RATE = 48000 };
 
