@@ -233,6 +233,35 @@ static void bad_options_and_failed_writes_are_reported(void **state)
     assert_int_equal(tw_bank_write_edited(target.bank, voice, NULL, refuse_bytes, NULL, NULL), TW_ERR_IO);
 }
 
+static void paired_styles_go_across_names(void **state)
+{
+    (void)state;
+    const tw_voice *voice = tw_bank_voice(donor.bank);
+    tw_edit_options options = editing(0, 0.25);
+    options.style_pairs = (const tw_style_pair[]){{"Power", "Soft"}, {"Soft", "Soft"}};
+    options.style_pair_count = 1;
+    built_bank expected = build_bank(default_bank_recipe());
+    mix_style(&expected, 0, 0, 0.25);
+    assert_edit(voice, &options, expected);
+
+    options.parts = TW_VOICE_PITCH | TW_VOICE_STYLES; // The pair wins over the style of the same name.
+    expected = expected_edit(TW_VOICE_PITCH, 0.25);
+    mix_style(&expected, 0, 0, 0.25);
+    mix_style(&expected, 1, 0, 0.25);
+    assert_edit(voice, &options, expected);
+
+    options.style_pair_count = 2;
+    assert_edit_refused(voice, options, TW_ERR_ARGUMENT);
+    options.style_pair_count = 1;
+    static const tw_style_pair unknown[] = {{"Loud", "Soft"}, {"Soft", "Loud"}, {"pitch", "Soft"}};
+    for (size_t i = 0; i < COUNT_OF(unknown); i++) {
+        options.style_pairs = &unknown[i];
+        assert_edit_refused(voice, options, TW_ERR_INVALID);
+    }
+    options.style_pairs = NULL;
+    assert_edit_refused(voice, options, TW_ERR_ARGUMENT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -240,6 +269,7 @@ int main(void)
         WITH_TWO_SINGERS(blending_is_linear),
         WITH_TWO_SINGERS(a_banks_own_voice_changes_no_bit),
         WITH_TWO_SINGERS(styles_that_one_side_lacks_are_left_with_a_warning),
+        WITH_TWO_SINGERS(paired_styles_go_across_names),
         WITH_TWO_SINGERS(what_a_voice_omits_is_left),
         WITH_TWO_SINGERS(another_backbone_is_refused),
         WITH_TWO_SINGERS(another_length_is_refused),

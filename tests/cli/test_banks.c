@@ -166,6 +166,46 @@ static void a_refused_edit_writes_nothing(void **state)
     assert_string_equal(printed, "a.nofs\nb.nofs\nc.nofs\n");
 }
 
+static void the_numbers_that_show_prints_can_be_applied(void **state)
+{
+    (void)state;
+    built_bank odd = build_bank(default_bank_recipe());
+    poke_bank_float(&odd, odd.base.values_offset, -0.0F);
+    poke_bank_float(&odd, odd.base.values_offset + 4, 0x1p-149F);
+    save_bytes("odd.nofs", odd.data, odd.size);
+    free_bank(&odd);
+    run("tonewright voice show --json --values odd.nofs >odd.json && "
+        "tonewright voice copy --from b.nofs a.nofs --parts all -o mixed.nofs && "
+        "tonewright voice apply mixed.nofs odd.json -o back.nofs && cmp odd.nofs back.nofs",
+        0, "");
+    run("tonewright voice apply c.nofs odd.json -o no.nofs", 1, "another backbone");
+    static const char *const wrong[][2] = {{"{'pitch':[1,2]}", "has 2 floats, but this bank's has 32"},
+                                           {"{'per_voice':{'base':{'values':[1,'2']}}}", "per_voice.base.values[1]"},
+                                           {"{'styles':[{'name':'Soft','values':[1e39]}]}", "styles[0].values[0]"},
+                                           {"{'timing':[]}", "timing: must not be an empty list"}};
+    for (size_t i = 0; i < COUNT_OF(wrong); i++) {
+        save_quoted("wrong.json", wrong[i][0]);
+        run("tonewright voice apply a.nofs wrong.json -o no.nofs; test $? = 1 && test ! -e no.nofs", 0, wrong[i][1]);
+    }
+}
+
+static void a_style_is_taken_from_one_of_another_name(void **state)
+{
+    (void)state;
+    run("tonewright voice copy --from b.nofs a.nofs --style Airy=Power -o new.nofs && "
+        "tonewright voice export b.nofs | sed s/Airy/Power/ | sed s/Soft/Other/ >b.json && "
+        "tonewright voice apply a.nofs b.json --parts styles -o renamed.nofs 2>/dev/null && cmp new.nofs renamed.nofs && "
+        "! cmp -s new.nofs a.nofs",
+        0, NULL);
+    run("tonewright voice blend a.nofs b.nofs --style Airy=Power --parts pitch -o new.nofs --force && "
+        "tonewright diff a.nofs new.nofs | grep distance | cut -d: -f1",
+        0, NULL);
+    assert_string_equal(printed, "  pitch\n  Power\n");
+    run("tonewright voice blend a.nofs b.nofs --style Power=Airy -o no.nofs", 1, "no style \"Power\"; it has Airy, Clear, Soft");
+    run("tonewright voice blend a.nofs b.nofs --style Airy -o no.nofs", 2, "THEIRS=OURS");
+    run("tonewright voice blend a.nofs b.nofs --style Airy=Soft --style Clear=Soft -o no.nofs", 2, "both go into");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +216,8 @@ int main(void)
         cmocka_unit_test_setup(another_guess_at_the_pitch_vector_shifts_no_other_record, enter_new_folder),
         cmocka_unit_test_setup(the_three_readings_export_differently, enter_new_folder),
         cmocka_unit_test_setup(edits_change_the_chosen_arrays_and_can_be_undone, enter_new_folder),
+        cmocka_unit_test_setup(the_numbers_that_show_prints_can_be_applied, enter_new_folder),
+        cmocka_unit_test_setup(a_style_is_taken_from_one_of_another_name, enter_new_folder),
         cmocka_unit_test_setup(a_refused_edit_writes_nothing, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

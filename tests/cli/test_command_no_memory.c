@@ -154,6 +154,10 @@ static void commands_on_models(void **state)
         "info --json in",
         "verify slim.nam",
         "diff in/amp.namb slim.nam",
+        "diff --json in/amp.namb slim.nam",
+        "convert slim.nam out/a.nam --set loudness=measured --set sample_rate=48000",
+        "survey in slim.nam --duplicates --json --jobs 1",
+        "score slim.nam noise.wav noise.wav --null out/a.wav",
         "export in/amp.namb out/a",
         "bench --json in/amp.namb",
     };
@@ -172,10 +176,12 @@ static void commands_on_banks(void **state)
         "info voice.json",
         "verify a.nofs voice.json",
         "diff a.nofs b.nofs",
+        "diff --json a.nofs b.nofs",
         "export a.nofs out/a",
         "voice show --json voice.json",
         "voice export a.nofs -o out/a.json",
         "voice apply b.nofs voice.json -o out/a.nofs",
+        "voice blend b.nofs voice.json --style Soft=Power -o out/a.nofs",
     };
     for (size_t i = 0; i < COUNT_OF(uses); i++) {
         fail_requests(uses[i]);
@@ -187,6 +193,7 @@ static void the_demo_and_reports(void **state)
     (void)state;
     fail_requests("demo out/a.wav --save-ir out/ir.wav");
     fail_requests("report in/amp.namb -o out/a.html");
+    fail_requests("report in -o out/a.html");
 }
 
 int main(int argc, char **argv)
@@ -197,6 +204,7 @@ int main(int argc, char **argv)
     save_quoted("dated.nam", FILTER(",'metadata':{'date':{'year':2020,'month':1,'day':2}}"));
     save_quoted("slim.nam", WAVENET(SLIMMABLE("[1]")));
     write_audio("di.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1, (const float[]){1, 0.5F}, 2);
+    write_noise("noise.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 44100, 1);
     bank_recipe recipe = default_bank_recipe();
     save_bank("a.nofs", recipe);
     recipe.voice_seed++;

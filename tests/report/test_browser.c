@@ -7,6 +7,7 @@
 #include "support/test.h"
 
 #include <stdio.h>
+#include <string.h>
 
 #define HOSTILE "</script><img src=x onerror=console.log(1)><!--"
 
@@ -280,6 +281,60 @@ static void names_stay_text(void **state)
     assert_string_equal(browser_take_complaints(), "");
 }
 
+static void open_collection(int width)
+{
+    run("mkdir -p amps", 0, NULL);
+    save_quoted("amps/a.nam", SHAPER("Tanh", 30, 1, ",'metadata':{'name':'" HOSTILE "'}"));
+    save_quoted("amps/b.nam", SHAPER("Tanh", 1, 1, ""));
+    save_quoted("amps/c.nam", SHAPER("Tanh", 300, 1, ""));
+    save_quoted("amps/d.nam", SHAPER("Tanh", 300, 0.5, ""));
+    save_quoted("amps/e.nam", SHAPER("Tanh", 1, 0, ""));
+    run("tonewright report amps -o collection.html", 0, "silent");
+    browser_open("collection.html", width, false);
+}
+
+/// The first letter of each row that is shown, as a capital if it is chosen.
+static const char *rows_shown(void)
+{
+    return browser_evaluate("[...document.querySelectorAll('tbody tr:not([hidden])')].map(row => "
+                            "row.matches('.chosen') ? row.textContent[0].toUpperCase() : row.textContent[0]).join('')");
+}
+
+static void a_collection_is_sorted_and_filtered(void **state)
+{
+    (void)state;
+    open_collection(DESKTOP);
+    assert_string_equal(rows_shown(), "abcde");
+    browser_click("thead button", "Loudness");
+    assert_string_equal(rows_shown(), "cadbe");
+    browser_click("thead button", "Loudness");
+    assert_string_equal(rows_shown(), "bdace");
+    browser_reload();
+    assert_string_equal(rows_shown(), "bdace");
+    browser_click("input", "");
+    browser_evaluate("document.execCommand('insertText', false, 'IMG nam')");
+    assert_string_equal(rows_shown(), "a");
+    assert_string_equal(browser_evaluate("document.querySelectorAll('.passed').length + ' ' + document.images.length"), "3 0");
+    assert_string_equal(browser_take_complaints(), "");
+}
+
+static void a_mark_on_the_map_finds_its_row(void **state)
+{
+    (void)state;
+    open_collection(PHONE);
+    browser_click(".mark[data-row='0']", "");
+    assert_string_equal(rows_shown(), "Abcde");
+    assert_contains(browser_evaluate("document.querySelector('.readout').textContent"), HOSTILE);
+    browser_click(".mark[data-row='3']", ""); // The two duplicates lie on one spot, and take turns.
+    const bool c_is_first = strcmp(rows_shown(), "abCde") == 0;
+    browser_click(".mark[data-row='3']", "");
+    assert_string_equal(rows_shown(), c_is_first ? "abcDe" : "abCde");
+    browser_click("tbody th", "b.nam");
+    assert_contains(browser_evaluate("document.querySelector('.readout').textContent"), "b.namDrive 0.2 dB");
+    assert_string_equal(browser_evaluate(FITS), "true");
+    assert_string_equal(browser_take_complaints(), "");
+}
+
 int main(void)
 {
     if (!browser_is_installed()) {
@@ -297,6 +352,8 @@ int main(void)
         cmocka_unit_test(a_bank_has_runs_marks_and_links_into_its_map),
         cmocka_unit_test(a_damaged_file_opens_at_its_fault),
         cmocka_unit_test(names_stay_text),
+        cmocka_unit_test(a_collection_is_sorted_and_filtered),
+        cmocka_unit_test(a_mark_on_the_map_finds_its_row),
     };
     return cmocka_run_group_tests(tests, start, stop);
 }

@@ -8,7 +8,6 @@
 #include <tonewright/rig.h>
 
 enum { BANDS_PER_OCTAVE = 3, HEARD_BANDS = PRINT_BANDS + 2, PRINT_SIZE = PRINT_LEVELS * PRINT_BANDS };
-enum { MEDIUM_NOISE = 1 };
 
 static const double NOISE_LEVELS[PRINT_LEVELS] = {-45, -30, -15};
 
@@ -37,7 +36,7 @@ static void listen_to_bands(test_bench *bench, double rms_db, double bands[HEARD
 /// A guitar speaker's treble ends in a cliff. The filters of amps and pedals, and distortion itself, give slopes.
 static bool has_cliff(const double bands[HEARD_BANDS])
 {
-    enum { FROM_2_5_KHZ = 15, DB_IN_AN_OCTAVE = 20 };
+    enum { FROM_2_5_KHZ = 15, DB_IN_AN_OCTAVE = 16 };
     bool found = false;
     for (size_t band = FROM_2_5_KHZ; band + BANDS_PER_OCTAVE < HEARD_BANDS; band++) {
         found = found || bands[band] - bands[band + BANDS_PER_OCTAVE] >= DB_IN_AN_OCTAVE;
@@ -56,7 +55,7 @@ static void take_print(test_bench *bench, double drive, sound_print *print, bool
             loudest = fmax(loudest, heard[level][band]);
         }
     }
-    *has_cabinet = has_cliff(heard[MEDIUM_NOISE]);
+    *has_cabinet = has_cliff(heard[PRINT_LEVELS - 1]); // Distortion fills in what was cut before it, but not after.
     double bands[PRINT_SIZE];
     double mean = bench->overflowed ? (double)NAN : 0;
     for (size_t i = 0; i < PRINT_SIZE; i++) {

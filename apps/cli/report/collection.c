@@ -96,9 +96,9 @@ static void draw_zones(tw_buffer *page, const chart_axis *x)
     const double high = chart_percent_along(x, HIGH_GAIN_ABOVE_DB);
     html(page,
          "<g class='zones'><rect x='%.2f%%' width='%.2f%%' height='100%%'/><text y='-7'>Clean</text>"
-         "<text class='x' x='%.2f%%' y='-7'>Overdrive and crunch</text><text class='x' x='%.2f%%' y='-7'>High gain"
+         "<text class='x' x='%.2f%%' y='-7'>Crunch</text><text class='x' x='%.2f%%' y='-7'>High gain"
          "</text></g>",
-         clean, high - clean, (clean + high) / 2 + 3, (high + 100) / 2);
+         clean, high - clean, (clean + high) / 2, (high + 100) / 2);
 }
 
 static void draw_map(tw_buffer *page, const survey *all)

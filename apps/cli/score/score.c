@@ -6,8 +6,9 @@
 
 #include <kiss_fftr.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
+
+static const double LEAST_COHERENCE = 0.2;
 
 static const struct {
     const char *name;
@@ -130,9 +131,14 @@ static void judge_coherence(score *result, const bin_sums *sums, size_t size, do
         }
     }
     result->esr_after_filter = fmax(1 - explained / total, 0);
-    result->related = result->esr < ESR_RECOGNISABLE || coherence > 0.15 * weights;
-    if (getenv("DBG"))
-        fprintf(stderr, "%g %g\n", coherence / weights, result->esr);
+    result->related = result->esr < ESR_RECOGNISABLE || coherence > LEAST_COHERENCE * weights;
+}
+
+/// One note of a recording can match one note of any other, though not closely.
+static bool overlaps_enough(const score *result, take played, take real)
+{
+    const size_t seconds = result->esr < ESR_SIMILAR ? 1 : 10;
+    return result->difference.frames >= tw_min(tw_min(played.frames, real.frames) / 2, seconds * real.rate);
 }
 
 score score_takes(take *played, take *real)
@@ -156,8 +162,7 @@ score score_takes(take *played, take *real)
     score_bands(&result, sums, size, real->rate);
     judge_coherence(&result, sums, size, real->rate);
     free(sums);
-    // A sliver of one recording can match a sliver of any other.
-    result.related = result.related && model.frames >= tw_min(tw_min(played->frames, real->frames) / 2, real->rate);
+    result.related = result.related && overlaps_enough(&result, *played, *real);
     for (size_t i = 0; i < model.frames; i++) {
         model.samples[i] = heard[i] - model.samples[i];
     }

@@ -21,7 +21,7 @@ static const grade GRADES[] = {
     {ESR_SIMILAR, "fair", "Fair: the capture has the recording's character, but differs audibly."},
     {ESR_RECOGNISABLE, "poor", "Poor: the capture is clearly unlike the recording."},
     {HUGE_VAL, "different",
-     "Different: this is the same performance, but it sounds like other gear or other settings."}};
+     "Different: this is the same performance, but through other gear or settings, or DRY and REAL are swapped."}};
 
 static const grade UNRELATED = {
     0, "unrelated",
