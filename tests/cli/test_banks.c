@@ -100,8 +100,8 @@ static void verify_and_diff_report_on_banks(void **state)
     assert_contains(printed, "  pitch: distance ");
     assert_contains(printed, "  Power: only in A\n");
     assert_contains(printed, "differ only in v4: records ");
-    run("tonewright diff a.nofs c.nofs | head -1", 0, NULL);
-    assert_string_equal(printed, "Backbone: different\n");
+    run("tonewright diff a.nofs c.nofs | head -2", 0, NULL);
+    assert_string_equal(printed, "The banks differ.\nBackbone: different\n");
 }
 
 static void another_guess_at_the_pitch_vector_shifts_no_other_record(void **state)
@@ -129,7 +129,7 @@ static void edits_change_the_chosen_arrays_and_can_be_undone(void **state)
     (void)state;
     run("tonewright voice copy --from b.nofs a.nofs -o new.nofs && tonewright verify new.nofs", 0, NULL);
     run("tonewright diff a.nofs new.nofs | cut -d: -f1 | tr -d '\\n'", 0, NULL);
-    assert_string_equal(printed, "BackbonePer-voice arrays  pitch  base  default");
+    assert_string_equal(printed, "The banks differ.BackbonePer-voice arrays  pitch  base  default");
     run("tonewright voice export a.nofs >a.json && tonewright voice apply new.nofs a.json -o back.nofs && cmp a.nofs "
         "back.nofs",
         0, NULL);
@@ -139,7 +139,7 @@ static void edits_change_the_chosen_arrays_and_can_be_undone(void **state)
         0, NULL);
     run("tonewright voice copy --from b.nofs a.nofs -o new.nofs --parts styles", 0, "no \"Power\"");
     run("tonewright diff a.nofs new.nofs | cut -d: -f1 | tr -d '\\n'", 0, NULL);
-    assert_string_equal(printed, "BackbonePer-voice arrays  Soft");
+    assert_string_equal(printed, "The banks differ.BackbonePer-voice arrays  Soft");
     run("tonewright voice copy --from b.nofs a.nofs -o two.nofs --parts pitch,base --parts default && cmp two.nofs "
         "whole.nofs",
         0, NULL);
@@ -194,14 +194,16 @@ static void a_style_is_taken_from_one_of_another_name(void **state)
     (void)state;
     run("tonewright voice copy --from b.nofs a.nofs --style Airy=Power -o new.nofs && "
         "tonewright voice export b.nofs | sed s/Airy/Power/ | sed s/Soft/Other/ >b.json && "
-        "tonewright voice apply a.nofs b.json --parts styles -o renamed.nofs 2>/dev/null && cmp new.nofs renamed.nofs && "
+        "tonewright voice apply a.nofs b.json --parts styles -o renamed.nofs 2>/dev/null && cmp new.nofs renamed.nofs "
+        "&& "
         "! cmp -s new.nofs a.nofs",
         0, NULL);
     run("tonewright voice blend a.nofs b.nofs --style Airy=Power --parts pitch -o new.nofs --force && "
         "tonewright diff a.nofs new.nofs | grep distance | cut -d: -f1",
         0, NULL);
     assert_string_equal(printed, "  pitch\n  Power\n");
-    run("tonewright voice blend a.nofs b.nofs --style Power=Airy -o no.nofs", 1, "no style \"Power\"; it has Airy, Clear, Soft");
+    run("tonewright voice blend a.nofs b.nofs --style Power=Airy -o no.nofs", 1,
+        "no style \"Power\"; it has Airy, Clear, Soft");
     run("tonewright voice blend a.nofs b.nofs --style Airy -o no.nofs", 2, "THEIRS=OURS");
     run("tonewright voice blend a.nofs b.nofs --style Airy=Soft --style Clear=Soft -o no.nofs", 2, "both go into");
 }

@@ -20,13 +20,14 @@ static void the_verdict_comes_first(void **state)
         {FILTER(",'weights':[1,-4]"), "The models differ, but sound alike except in level."},
         {FILTER(",'weights':[-0.5,2]"), "The models differ, but sound alike except in polarity"},
         {FILTER(",'weights':[2,-2]"), "The models differ, and sound different."},
-        {FILTER(",'config':{'receptive_field':2,'bias':false,'out_channels':2}"), "The models differ, and their sound could not"},
+        {FILTER(",'config':{'receptive_field':2,'bias':false,'out_channels':2}"),
+         "The models differ, and their sound could not"},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         save_quoted("b.nam", cases[i][0]);
-        run("tonewright diff a.nam b.nam", i > 0, NULL);
+        run("tonewright diff a.nam b.nam", i > 0, "");
         assert_memory_equal(printed, cases[i][1], strlen(cases[i][1]));
-        run("tonewright diff --json a.nam b.nam", i > 0, NULL);
+        run("tonewright diff --json a.nam b.nam", i > 0, "");
         assert_contains(printed, cases[i][1]);
         assert_near(printed_number("/same"), i == 0, 0);
     }
@@ -35,13 +36,13 @@ static void the_verdict_comes_first(void **state)
 static void the_json_has_values_and_not_their_text(void **state)
 {
     (void)state;
-    save_quoted("b.nam", FILTER(",'weights':[1,-4],'metadata':{'mine':{'list':[3,NaN]}}"));
+    save_quoted("b.nam", FILTER(",'weights':[1,-4],'metadata':{'mine':[3,NaN]}"));
     run("tonewright diff --json a.nam b.nam", 1, "");
     assert_near(printed_number("/esr"), 1, 1e-5);
     assert_near(printed_number("/sound/0/gain_db"), 20 * log10(2), 1e-4);
     assert_near(printed_number("/sound/0/esr_after_gain"), 0, 1e-9);
     assert_true(isnan(printed_number("/differences/0/a")));
-    assert_near(printed_number("/differences/0/b/list/0"), 3, 0);
+    assert_near(printed_number("/differences/0/b/0"), 3, 0);
     assert_near(printed_number("/differences/1/a/2"), 2, 0);
     assert_near(printed_number("/differences/1/largest_change"), 2, 0);
     run("tonewright diff --json a.nam absent.nam", 2, "absent.nam");

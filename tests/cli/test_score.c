@@ -62,7 +62,7 @@ static int enter_new_folder(void **state)
     enter_empty_folder("score");
     save_quoted("wire.nam", GAIN("1"));
     save_quoted("amp.nam", FILTER(",'architecture':'WaveNet','weights':[1,4,0,0,0,0,1,1]," // tanh(4 x)
- "'config':{'head_scale':1,'layers':[" ARRAY("") "]}"));
+                                  "'config':{'head_scale':1,'layers':[" ARRAY("") "]}"));
     save("dry.wav", DRY);
     return 0;
 }
@@ -144,7 +144,8 @@ static void the_verdict_follows_the_error(void **state)
     static const struct {
         double esr;
         const char *grade;
-    } cases[] = {{0.005, "\"excellent\""}, {0.02, "\"good\""}, {0.06, "\"fair\""}, {0.2, "\"poor\""}, {0.6, "\"different\""}};
+    } cases[] = {
+        {0.005, "\"excellent\""}, {0.02, "\"good\""}, {0.06, "\"fair\""}, {0.2, "\"poor\""}, {0.6, "\"different\""}};
     const double power = save("real.wav", DRY);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
         const double esr = cases[i].esr;
@@ -205,7 +206,8 @@ static void what_cannot_be_scored_says_why(void **state)
     run("tonewright score wire.nam dry.wav wire.nam", 1, "model");
     run("tonewright score wire.nam dry.wav", 2, "REAL");
     run("tonewright score wire.nam dry.wav real.wav --null amp.nam", 2, "named like an amp model");
-    run("cp real.wav old; tonewright score wire.nam dry.wav real.wav --null real.wav; test $? = 1 && cmp real.wav old", 0, "real.wav");
+    run("cp real.wav old; tonewright score wire.nam dry.wav real.wav --null real.wav; test $? = 1 && cmp real.wav old",
+        0, "real.wav");
 }
 
 int main(void)

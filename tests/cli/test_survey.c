@@ -18,7 +18,8 @@ static const char *listed(const char *arguments)
 {
     char line[512];
     snprintf(line, sizeof line,
-             "tonewright survey --json %s >out && sed -n 's/.*\"file\":\"in.\\([^\"]*\\)\".*\"cpu_cost\":[^,]*\\(,\"distance\":[^,]*\\)*"
+             "tonewright survey --json %s >out && sed -n "
+             "'s/.*\"file\":\"in.\\([^\"]*\\)\".*\"cpu_cost\":[^,]*\\(,\"distance\":[^,]*\\)*"
              "\\(,\"group\"\\(:[0-9]*\\)\\)*}.*/\\1\\4/p' out | tr '\\n' ' '",
              arguments);
     run(line, 0, NULL);
@@ -76,11 +77,12 @@ static void the_figures_are_those_of_the_report_and_the_matched_mode(void **stat
     (void)state;
     run("tonewright demo demo.wav --save-amp in/amp.nam >/dev/null && tonewright survey in --json", 0, NULL);
     char line[512];
-    snprintf(line, sizeof line,
-             "tonewright report in/amp.nam -o - | grep -c -e 'Drive</dt><dd>%.0f dB' -e 'Brightness</dt><dd>%.1f kHz' && "
-             "tonewright render in/amp.nam demo.wav raw.wav --output-gain %.3f && "
-             "tonewright render in/amp.nam demo.wav matched.wav --output-mode matched",
-             printed_number("/0/drive"), printed_number("/0/brightness") / 1000, -18 - printed_number("/0/loudness"));
+    snprintf(
+        line, sizeof line,
+        "tonewright report in/amp.nam -o - | grep -c -e 'Drive</dt><dd>%.0f dB' -e 'Brightness</dt><dd>%.1f kHz' && "
+        "tonewright render in/amp.nam demo.wav raw.wav --output-gain %.3f && "
+        "tonewright render in/amp.nam demo.wav matched.wav --output-mode matched",
+        printed_number("/0/drive"), printed_number("/0/brightness") / 1000, -18 - printed_number("/0/loudness"));
     run(line, 0, "");
     assert_string_equal(printed, "2\n");
     save_quoted("wire.nam", WIRE(""));
@@ -145,7 +147,8 @@ static void duplicates_are_other_sizes_formats_and_levels(void **state)
     save_quoted("in/c-large.nam", LARGER(31));
     // This is about as close to the larger size, but it is of the same size as c, and so another capture.
     save_quoted("in/c-turned-up.nam", SHAPER("Tanh", 33, 0.5, ""));
-    run("tonewright convert in/a.nam in/a.namb --format tone3000 && ln -s b.nam in/link.nam && cksum in/* >before", 0, NULL);
+    run("tonewright convert in/a.nam in/a.namb --format tone3000 && ln -s b.nam in/link.nam && cksum in/* >before", 0,
+        NULL);
     assert_string_equal(listed("in in/b.nam --duplicates"), "a-loud.nam:1 a.nam:1 a.namb:1 c-large.nam:2 c.nam:2 ");
     run("tonewright survey in --duplicates && cksum in/* | cmp - before", 0, NULL);
     assert_contains(printed, "7 measured, 0 failed; 5 files are in 2 groups of duplicates\n");
@@ -158,7 +161,8 @@ static void each_size_of_a_container_finds_its_copy(void **state)
     (void)state;
     save_quoted("in/both.nam", CONTAINER(SUBMODEL(0.5, SHAPER("Tanh", 20, 1, "")) "," SUBMODEL(1, LARGER(200))));
     run("tonewright convert in/both.nam in/small.nam --quality 0 && tonewright convert in/both.nam in/large.nam "
-        "--quality 1", 0, "");
+        "--quality 1",
+        0, "");
     assert_string_equal(listed("in --duplicates"), "both.nam:1 large.nam:1 small.nam:1 ");
     run("tonewright survey in --json --quality 0", 0, NULL);
     assert_near(printed_number("/0/drive"), printed_number("/2/drive"), 0);
@@ -203,7 +207,9 @@ static void a_folder_or_many_files_make_a_collections_page(void **state)
     save_three_amps();
     run("tonewright report \"$PWD/in\" -o a.html && grep -c '^<tr><th>' a.html && ! grep -F \"$PWD\" a.html", 0, NULL);
     assert_string_equal(printed, "3\n");
-    run("for i in 1 2 3 4 5 6; do cp in/a.nam in/$i.nam; done; tonewright report in/* -o a.html && grep -c 'Group 1' a.html", 0, NULL);
+    run("for i in 1 2 3 4 5 6; do cp in/a.nam in/$i.nam; done; tonewright report in/* -o a.html && grep -c 'Group 1' "
+        "a.html",
+        0, NULL);
     assert_string_equal(printed, "7\n");
     run("echo >in/bad.nam; tonewright report in -o a.html", 1, "drawn without the 1 of 10 files");
     run("grep -c '<span>bad.nam: ' a.html && grep -c 'data-row=.[0-9]' a.html", 0, NULL);

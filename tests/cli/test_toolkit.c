@@ -136,13 +136,14 @@ static void diff_has_the_statuses_of_diff(void **state)
 {
     (void)state;
     save_quoted("a.nam", FILTER(""));
-    save_quoted("b.nam", FILTER(",'weights':[0.55,-2.2],'metadata':{'name':'B'}"));
+    save_quoted("b.nam", FILTER(",'weights':[0.6,-2.4],'metadata':{'name':'B'}"));
     run("tonewright diff a.nam a.nam", 0, NULL);
     run("tonewright diff a.nam none.nam", 2, "none.nam");
     run("tonewright diff a.nam b.nam", 1, NULL);
-    assert_string_equal(printed, "Metadata:\n  metadata.name: (none) -> \"B\"\n"
-                                 "Tensors:\n  taps.weight [1,1,2]: 2 of 2 values differ, by at most 0.2\n"
-                                 "Sound: ESR 0.01 (-20.0 dB)\n");
+    assert_string_equal(printed, "The models differ, but sound alike except in level.\n"
+                                 "Sound: ESR 0.04 (-14.0 dB), or 0 allowing for B's gain of +1.6 dB\n"
+                                 "Metadata:\n  metadata.name: (none) -> \"B\"\n"
+                                 "Tensors:\n  taps.weight [1,1,2]: 2 of 2 values differ, by at most 0.4\n");
 }
 
 static void export_writes_named_tensors(void **state)

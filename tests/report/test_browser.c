@@ -314,7 +314,8 @@ static void a_collection_is_sorted_and_filtered(void **state)
     browser_click("input", "");
     browser_evaluate("document.execCommand('insertText', false, 'IMG nam')");
     assert_string_equal(rows_shown(), "a");
-    assert_string_equal(browser_evaluate("document.querySelectorAll('.passed').length + ' ' + document.images.length"), "3 0");
+    assert_string_equal(browser_evaluate("document.querySelectorAll('.passed').length + ' ' + document.images.length"),
+                        "3 0");
     assert_string_equal(browser_take_complaints(), "");
 }
 

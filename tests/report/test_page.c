@@ -310,7 +310,7 @@ static void what_cannot_be_drawn_leaves_an_earlier_page_alone(void **state)
         {"filter.nam", 2, "-o OUT.html"},
         {"filter.nam a.nofs -o out.html", 2, "only one of"},
         {"a.nofs absent.nam -o out.html", 1, "absent.nam: cannot open the file"},
-        {"a.nofs a.nofs a.nofs -o out.html", 2, "up to 8 amp models or 2 voicebanks"},
+        {"a.nofs a.nofs a.nofs -o out.html", 2, "up to 2 voicebanks"},
     };
     run("echo earlier >out.html && head -c 40 filter.nam >broken.nam && echo some junk | tee junk.namb >junk.nofs && "
         ": >empty.nofs && tonewright voice export a.nofs -o voice.json",

@@ -173,6 +173,23 @@ static void a_silent_amp_is_not_turned_up(void **state)
     tw_rig_free(rig);
 }
 
+static void the_loudness_that_it_matches_by_can_be_asked_for(void **state)
+{
+    (void)state;
+    tw_model *half = model_from(AMPLIFIER(0.5, ""));
+    tw_amp_options amp = TW_AMP_OPTIONS_INIT;
+    amp.model = amp.pedal = half;
+    double lufs = 0;
+    assert_int_equal(tw_rig_measure_loudness(NULL, &amp, &lufs, NULL), TW_OK);
+    assert_near(lufs, -20 + 20 * log10(0.25), 1e-3);
+    assert_int_equal(tw_rig_measure_loudness(NULL, NULL, &lufs, NULL), TW_OK);
+    assert_near(lufs, -20, 1e-3);
+    assert_int_equal(tw_rig_measure_loudness(NULL, &amp, NULL, NULL), TW_ERR_ARGUMENT);
+    amp.oversampling = 3;
+    assert_int_equal(tw_rig_measure_loudness(NULL, &amp, &lufs, NULL), TW_ERR_ARGUMENT);
+    tw_model_free(half);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -182,6 +199,7 @@ int main(void)
         cmocka_unit_test(two_paths_are_as_loud_as_each_other),
         cmocka_unit_test(two_paths_panned_apart_are_each_as_loud_as_one_alone),
         cmocka_unit_test(a_silent_amp_is_not_turned_up),
+        cmocka_unit_test(the_loudness_that_it_matches_by_can_be_asked_for),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

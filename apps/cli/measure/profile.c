@@ -29,7 +29,7 @@ static void listen_to_bands(test_bench *bench, double rms_db, double bands[HEARD
         for (size_t bin = first; bin < end; bin++) {
             power += (double)bin * pow(test_bench_amplitude(bench, bin, window), 2);
         }
-        bands[band] = decibels(sqrt(power / (double)(end - first)));
+        bands[band] = amplitude_db(sqrt(power / (double)(end - first)));
     }
 }
 

@@ -86,7 +86,7 @@ double tone_hz(tone played, double rate)
     return (double)played.cycles * rate / (double)played.window;
 }
 
-double decibels(double ratio)
+double amplitude_db(double ratio)
 {
     return ratio > 0 ? 20 * log10(ratio) : (double)NAN;
 }
@@ -188,5 +188,5 @@ double test_bench_level(const test_bench *bench, tone played)
     for (size_t i = 0; i < played.window; i++) {
         power += pow((double)bench->heard[i], 2);
     }
-    return decibels(bench->peak * sqrt(2 * power / (double)played.window));
+    return amplitude_db(bench->peak * sqrt(2 * power / (double)played.window));
 }

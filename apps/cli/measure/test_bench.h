@@ -68,7 +68,7 @@ double test_bench_level(const test_bench *bench, tone played);
 tone tone_near(double hz, double rate);
 double tone_hz(tone played, double rate);
 
-/// Of an amplitude. Zero gives NaN.
-double decibels(double ratio);
+/// Zero gives NaN.
+double amplitude_db(double ratio);
 
 #endif

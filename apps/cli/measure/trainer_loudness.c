@@ -20,7 +20,7 @@ static tw_status play_noise(test_bench *bench, double *loudness, tw_error *error
     for (size_t i = 0; i < FRAMES; i++) {
         energy += (double)heard[i] * (double)heard[i];
     }
-    *loudness = decibels(sqrt(energy / FRAMES));
+    *loudness = amplitude_db(sqrt(energy / FRAMES));
     return isfinite(*loudness) ? TW_OK
                                : TW_FAIL(error, TW_ERR_INVALID, "the model %s, so it has no loudness to measure",
                                          energy == 0 ? "is silent" : "overflows");

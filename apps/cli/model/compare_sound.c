@@ -23,6 +23,8 @@ static float test_signal(size_t frame)
     return (float)(0.25 * chord * exp(-10 * t));
 }
 
+static const double ROUNDING = 1e-10; ///< The ESR that a change of gain leaves in floats is below this.
+
 /// Sums over all the samples of both outputs.
 typedef struct sums {
     double count, a, b, aa, bb, ab, difference;
@@ -38,7 +40,8 @@ static sound_difference difference_of(sums all)
     const double bb = all.bb - all.b * all.b / all.count;
     const double ab = all.ab - all.a * all.b / all.count;
     const double unexplained = ab != 0 ? 1 - ab / aa * ab / bb : 1;
-    return (sound_difference){all.difference / all.aa, ab != 0 ? bb / ab : (double)NAN, unexplained < 0 ? 0 : unexplained};
+    return (sound_difference){all.difference / all.aa, ab != 0 ? bb / ab : (double)NAN,
+                              unexplained < ROUNDING ? 0 : unexplained};
 }
 
 static sound_difference measure(tw_engine *first, tw_engine *second, size_t inputs, size_t outputs)

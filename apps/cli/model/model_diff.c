@@ -5,11 +5,9 @@
 #include "cli/console/messages.h"
 #include "cli/model/compare_sound.h"
 #include "common/text.h"
-#include "json/build.h"
 
 #include <inttypes.h>
 #include <math.h>
-#include <string.h>
 
 enum { KINDS = TW_DIFFERENCE_TENSOR + 1, DIGITS = 6 };
 
@@ -151,20 +149,10 @@ static void print_text(const tw_model *a, const tw_model *b, const comparison *r
     }
 }
 
-/// `text` is JSON, or NULL. What json-c cannot read back, such as a very deep value, stays text.
-static void put_parsed(json_object *row, const char *key, const char *text)
+/// `text` is JSON already, or NULL. json-c prints a number as whatever text it is given, so that serves for any value.
+static void put_verbatim(json_object *row, const char *key, const char *text)
 {
-    json_object *value = text != NULL ? json_tokener_parse(text) : NULL;
-    if (value == NULL) {
-        put_text(row, key, text != NULL && strcmp(text, "null") != 0 ? text : NULL);
-        return;
-    }
-    bool failed = false;
-    json_object *standard = tw_json_standard_copy(&failed, value, key, &(tw_warnings){0});
-    tw_json_share(&failed, row, key, standard);
-    must_have_had_memory(!failed);
-    json_object_put(standard);
-    json_object_put(value);
+    put_value(row, key, json_object_new_double_s(0, text != NULL ? text : "null"));
 }
 
 static void push_difference(void *list, const tw_difference *difference)
@@ -173,8 +161,8 @@ static void push_difference(void *list, const tw_difference *difference)
     json_object *row = push_object(list);
     put_text(row, "kind", kinds[difference->kind]);
     put_text(row, "name", difference->name);
-    put_parsed(row, "a", difference->a);
-    put_parsed(row, "b", difference->b);
+    put_verbatim(row, "a", difference->a);
+    put_verbatim(row, "b", difference->b);
     if (difference->count > 0) {
         put_count(row, "changed", difference->changed);
         put_count(row, "count", difference->count);

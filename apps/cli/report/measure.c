@@ -31,7 +31,7 @@ static void sweep_frequency(test_bench *bench, double level, size_t stride, curv
         const double hz = tone_hz(played, bench->rate);
         if (response->count == 0 || hz > response->x[response->count - 1]) {
             test_bench_listen(bench, played, level);
-            add_point(response, hz, decibels(test_bench_harmonic(bench, played, 1)) - level);
+            add_point(response, hz, amplitude_db(test_bench_harmonic(bench, played, 1)) - level);
         }
     }
 }
@@ -56,7 +56,7 @@ static double mean_gain(const curve *response)
             count++;
         }
     }
-    return count > 0 ? decibels(sqrt(power / count)) : (double)NAN;
+    return count > 0 ? amplitude_db(sqrt(power / count)) : (double)NAN;
 }
 
 /// The last crossing counts, because a clean capture can be inexact on the faintest notes and clear up above them.
@@ -107,7 +107,7 @@ static void study_note(test_bench *bench, tone note, measurements *result)
 {
     test_bench_listen(bench, note, measure_touch_levels[MEASURE_SOFT]);
     trace_wave(bench, note, &result->clean);
-    result->clean_gain = decibels(test_bench_harmonic(bench, note, 1)) - measure_touch_levels[MEASURE_SOFT];
+    result->clean_gain = amplitude_db(test_bench_harmonic(bench, note, 1)) - measure_touch_levels[MEASURE_SOFT];
 
     test_bench_listen(bench, note, measure_touch_levels[MEASURE_HARD]);
     trace_wave(bench, note, &result->driven);
@@ -115,7 +115,8 @@ static void study_note(test_bench *bench, tone note, measurements *result)
     result->compression = lowered(&result->output, test_bench_level(bench, note));
     for (size_t number = 1; number <= MEASURE_HARMONICS; number++) {
         add_point(&result->harmonics, (double)number,
-                  decibels(test_bench_harmonic(bench, note, number)) - decibels(test_bench_harmonic(bench, note, 1)));
+                  amplitude_db(test_bench_harmonic(bench, note, number)) -
+                      amplitude_db(test_bench_harmonic(bench, note, 1)));
     }
 }
 
