@@ -19,32 +19,20 @@ double denormalize(const tw_parameter *parameter, double normalized)
         return range.default_value;
     }
     // VST3 gives each step an equal share of the way from 0 to 1.
-    const double value = parameter->kind == TW_KIND_NUMBER ? range.minimum + normalized * (range.maximum - range.minimum)
-                                                           : floor(normalized * (range.maximum + 1));
+    const double value = parameter->kind == TW_KIND_NUMBER
+                             ? range.minimum + normalized * (range.maximum - range.minimum)
+                             : floor(normalized * (range.maximum + 1));
     return fmax(range.minimum, fmin(value, range.maximum));
 }
 
-void show_player_values(vst3_instance *self, uint64_t mask)
+void show_player_values(vst3_instance *self)
 {
     for (size_t i = 0; i < host_parameter_count(); i++) {
-        if ((mask >> i & 1U) != 0) {
-            self->shown[i] = normalize(tw_parameter_at(i), get_host_value(self->player, tw_parameter_at(i)));
-        }
+        self->shown[i] = normalize(tw_parameter_at(i), get_host_value(self->player, tw_parameter_at(i)));
     }
 }
 
-/// The component has already loaded this state.
-static v3_result V3_API set_component_state(void *self, struct v3_bstream **stream)
-{
-    (void)stream;
-    vst3_instance *plugin = object_of(self);
-    show_player_values(plugin, UINT64_MAX);
-    if (plugin->handler != NULL) {
-        (*plugin->handler)->restart_component(plugin->handler, V3_RESTART_PARAM_VALUES_CHANGED);
-    }
-    return V3_OK;
-}
-
+/// The component has already loaded and shown its state, and the controller has none of its own.
 static v3_result V3_API pass_no_state(void *self, struct v3_bstream **stream)
 {
     (void)self;
@@ -157,7 +145,7 @@ static struct v3_plugin_view **V3_API get_view(void *self, const char *name)
 const struct v3_edit_controller CONTROLLER = {OBJECT_FUNCTIONS,
                                               .initialize = initialize,
                                               .terminate = terminate,
-                                              .set_component_state = set_component_state,
+                                              .set_component_state = pass_no_state,
                                               .set_state = pass_no_state,
                                               .get_state = pass_no_state,
                                               .get_parameter_count = get_parameter_count,
