@@ -58,7 +58,11 @@ static outcome edit_model(bulk_edit *all, const char *path, const tw_model *mode
     options.context = &path;
     tw_buffer edited = {0};
     tw_error error;
-    const int status = exit_status_of(encode(model, options, &edited, &error), path, &error);
+    const tw_status encoded = encode(model, options, &edited, &error);
+    const int status = exit_status_of(encoded, path, &error);
+    if (encoded == TW_ERR_UNSUPPORTED) { // Some files of other encoders can be read, but not safely written again.
+        say_error(path, "left as it is; to change its format or layout, convert it to another file");
+    }
     outcome result = FAILED;
     if (status == EXIT_BAD_USAGE) {
         all->bad_usage = true;

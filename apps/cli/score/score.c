@@ -148,9 +148,13 @@ score score_takes(take *played, take *real)
     const delay late = find_delay(*played, *real);
     score result = fit(*played, *real, (delay){late.frames, 0});
     if (late.fraction != 0) { // The estimate is never quite 0, even where the delay is whole.
-        score between = fit(*played, *real, late);
-        free((between.esr < result.esr ? result : between).difference.samples);
-        result = between.esr < result.esr ? between : result;
+        const score between = fit(*played, *real, late);
+        if (between.esr < result.esr) {
+            free(result.difference.samples);
+            result = between;
+        } else {
+            free(between.difference.samples);
+        }
     }
     const float *heard = real->samples + overlap_of(*played, *real, late.frames).first;
     const take model = result.difference;

@@ -174,6 +174,18 @@ static void print_csv_text(const char *text)
     putchar('"');
 }
 
+static void print_csv_figure(const survey_entry *entry, survey_key key)
+{
+    const double figure = figure_of(entry, key);
+    if (key == KEY_CABINET) {
+        fputs(figure > 0 ? "true" : "false", stdout);
+    } else if (key == KEY_GROUP) {
+        printf("%zu", entry->group);
+    } else if (!isnan(figure)) {
+        printf("%.*g", DIGITS, figure);
+    }
+}
+
 void print_survey_csv(listing rows)
 {
     printf("%s,name", COLUMNS[KEY_FILE].name);
@@ -188,15 +200,9 @@ void print_survey_csv(listing rows)
         putchar(',');
         print_csv_text(entry->name != NULL ? entry->name : "");
         for (survey_key key = 0; key < KEY_FILE; key++) {
-            const double figure = figure_of(entry, key);
-            if (!is_listed(rows, key)) {
-                continue;
-            }
-            putchar(',');
-            if (key == KEY_CABINET) {
-                fputs(figure > 0 ? "true" : "false", stdout);
-            } else if (!isnan(figure)) {
-                printf(key == KEY_GROUP ? "%.*f" : "%.*g", key == KEY_GROUP ? 0 : DIGITS, figure);
+            if (is_listed(rows, key)) {
+                putchar(',');
+                print_csv_figure(entry, key);
             }
         }
         putchar('\n');

@@ -66,22 +66,23 @@ static void measure_entry(void *context, size_t index)
     tw_model_free(model);
 }
 
-/// Keeps the order within both kinds.
+static int by_path(const void *a, const void *b)
+{
+    return strcmp(((const survey_entry *)a)->path, ((const survey_entry *)b)->path);
+}
+
+/// The others keep their order.
 static void put_failures_last(survey *done)
 {
-    survey_entry *failures = NULL;
     for (size_t i = 0; i < done->files.count; i++) {
-        if (done->entries[i].fault == NULL) {
-            done->entries[done->measured++] = done->entries[i];
-        } else {
-            failures = must_have(realloc(failures, (done->failed + 1) * sizeof *failures));
-            failures[done->failed++] = done->entries[i];
+        const survey_entry entry = done->entries[i];
+        if (entry.fault == NULL) {
+            done->entries[i] = done->entries[done->measured];
+            done->entries[done->measured++] = entry;
         }
     }
-    for (size_t i = 0; i < done->failed; i++) {
-        done->entries[done->measured + i] = failures[i];
-    }
-    free(failures);
+    done->failed = done->files.count - done->measured;
+    qsort(done->entries + done->measured, done->failed, sizeof *done->entries, by_path);
 }
 
 survey run_survey(char *const *paths, size_t count, survey_options options)
