@@ -34,6 +34,7 @@ struct player {
     atomic_bool controls_changed, amp_changed; ///< For the audio thread, and for the worker, to pass on to the rig.
     atomic_bool replacing; ///< The rig has or may have newer controls than `values`, so those must not be passed on.
     atomic_bool has_played, offline, chooses_quality, reduced, stopping, keeps_refused;
+    atomic_bool edited;               ///< The user has changed the sound since a rig file last held it.
     atomic_bool loading, adjusting;   ///< The worker has taken a request, or a new setting, and is not done with it.
     atomic_bool plays_smaller;        ///< `reduced` has taken effect, on a model that has a smaller size.
     atomic_bool rig_needs_collecting; ///< A copy, since `rig` is not every thread's to read.
@@ -48,9 +49,11 @@ struct player {
     requests requests;
     tuner tuner;
 
-    tw_mutex work_lock;   ///< Guards this group. It is held through a whole load.
-    tw_rig_file *sound;   ///< Its amp settings are those that play, but its controls are behind `values`.
-    tw_rig_file *applied; ///< The same as the rig was given it, with the volume pedal and automatic quality.
+    tw_mutex work_lock;     ///< Guards this group. It is held through a whole load.
+    tw_rig_file *sound;     ///< Its amp settings are those that play, but its controls are behind `values`.
+    tw_rig_file *applied;   ///< The same as the rig was given it, with the volume pedal and automatic quality.
+    tw_rig_file *set_aside; ///< The last edited sound that the user replaced, or NULL.
+    char set_aside_path[TW_PATH_SIZE]; ///< The rig file that it began as.
     tw_buffer refused;
 
     tw_mutex view_lock; ///< Guards this group. It is held only for a moment, and may be taken inside the other.
@@ -108,5 +111,7 @@ void show_files(player *self);
 void show_attempts(player *self, player_slot first, player_slot last);
 
 void show_rig_path(player *self, const char *path);
+void copy_rig_path(player *self, char path[TW_PATH_SIZE]);
+void show_undo(player *self, bool can_undo);
 
 #endif

@@ -126,6 +126,7 @@ static void destroy(player *self)
     tw_rig_free(self->rig);
     tw_rig_file_free(self->sound);
     tw_rig_file_free(self->applied);
+    tw_rig_file_free(self->set_aside);
     tw_buffer_free(&self->refused);
     tw_mutex_destroy(&self->work_lock);
     tw_mutex_destroy(&self->view_lock);

@@ -148,6 +148,10 @@ bool player_needs_work(const player *self);
 /// [not audio]
 bool player_save_rig(player *self, const char *path, bool embed);
 
+/// Brings back the last edited sound that the user replaced with a rig, if there is one.
+/// [not audio]
+void player_undo(player *self);
+
 // Saved state: a rig file with its files embedded
 
 /// Passes the state to `write`, in pieces of any size, on this thread. It first does the work that waits.
@@ -178,6 +182,8 @@ typedef struct player_snapshot {
     char rig_path[TW_PATH_SIZE];       ///< The rig file that was last loaded or saved, or "".
     char error[ERROR_TEXT_SIZE + 256]; ///< "NAME: what is wrong", or "" once something has loaded since.
     bool loading;
+    bool edited;   ///< The user has changed the sound since that rig file, or any other, held it.
+    bool can_undo; ///< See player_undo().
     bool keeps_refused_state;
 } player_snapshot;
 

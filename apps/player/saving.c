@@ -72,6 +72,7 @@ static bool save_rig(player *self, const char *path, bool embed, char *backup)
     const bool saved = succeeded_at((topic){self, path}, write_rig(sound, path, embed, backup, &error), &error);
     tw_rig_file_free(sound);
     if (saved) {
+        self->edited = false;
         show_rig_path(self, path);
     }
     return saved;

@@ -1,6 +1,7 @@
 // Changing what plays.
 #include "player/internal.h"
 
+#include <string.h>
 #include <tonewright/info.h>
 
 /// Brings one group of the sound's parameters up to date: those that need a new amp, or the others.
@@ -138,22 +139,66 @@ static bool replace_sound(player *self, tw_rig_file *sound, bool keeps_bypass, c
 
 void note_edit(player *self)
 {
+    self->edited = true;
     self->keeps_refused = false;
     tw_buffer_free(&self->refused);
     self->state_changed = true;
     self->revision++;
 }
 
+/// Plays a whole sound that the user chose, and sets aside any edits that it replaces. It takes over `sound`.
+static bool choose_sound(player *self, tw_rig_file *sound, const char *rig_path, const char *subject)
+{
+    char earlier_path[TW_PATH_SIZE];
+    copy_rig_path(self, earlier_path);
+    const bool edited = self->edited;
+    tw_rig_file *earlier = edited ? copy_sound(self, subject) : NULL;
+    if (edited && earlier == NULL) {
+        tw_rig_file_free(sound);
+        return false;
+    }
+    if (!replace_sound(self, sound, true, subject)) {
+        tw_rig_file_free(earlier);
+        return false;
+    }
+    show_rig_path(self, rig_path);
+    if (edited) {
+        tw_rig_file_free(self->set_aside);
+        self->set_aside = earlier;
+        memcpy(self->set_aside_path, earlier_path, TW_PATH_SIZE);
+        show_undo(self, true);
+    }
+    note_edit(self);
+    self->edited = false;
+    show_attempts(self, PLAYER_MODEL, PLAYER_B_CABINET);
+    return true;
+}
+
 bool player_choose_sound(player *self, tw_rig_file *sound, const char *subject)
 {
     tw_mutex_lock(&self->work_lock);
-    const bool replaced = replace_sound(self, sound, true, subject);
-    if (replaced) {
-        show_attempts(self, PLAYER_MODEL, PLAYER_B_CABINET);
-        note_edit(self);
-    }
+    const bool replaced = choose_sound(self, sound, "", subject);
     tw_mutex_unlock(&self->work_lock);
     return replaced;
+}
+
+void player_undo(player *self)
+{
+    const topic about = {self, "cannot bring back the sound"};
+    tw_mutex_lock(&self->work_lock);
+    const tw_rig_file *kept = self->set_aside;
+    tw_rig_file *sound = NULL;
+    tw_error error;
+    if (kept != NULL && succeeded_at(about, tw_rig_file_copy(kept, &sound, &error), &error) &&
+        choose_sound(self, sound, self->set_aside_path, about.subject)) {
+        self->edited = true;
+        if (self->set_aside == kept) { // Otherwise newer edits have taken its place.
+            tw_rig_file_free(self->set_aside);
+            self->set_aside = NULL;
+        }
+        show_undo(self, self->set_aside != NULL);
+    }
+    tw_mutex_unlock(&self->work_lock);
 }
 
 bool player_restore_sound(player *self, tw_rig_file *sound, const char *subject)
@@ -163,6 +208,7 @@ bool player_restore_sound(player *self, tw_rig_file *sound, const char *subject)
     if (replaced) {
         for (request outdated; requests_take(&self->requests, &outdated);) {
         }
+        self->edited = true; // Only the project holds it.
         self->keeps_refused = false;
         tw_buffer_free(&self->refused);
         show_attempts(self, PLAYER_MODEL, PLAYER_B_CABINET);
@@ -182,10 +228,8 @@ void load_request(player *self, const request *asked)
         show_files(self);
         player_clear_error(self);
         note_edit(self);
-    } else if (outcome == FILE_REPLACED_SOUND && replace_sound(self, sound, true, subject)) {
-        show_rig_path(self, asked->path);
-        show_attempts(self, PLAYER_MODEL, PLAYER_B_CABINET);
-        note_edit(self);
+    } else if (outcome == FILE_REPLACED_SOUND) {
+        choose_sound(self, sound, asked->path, subject);
     }
     show_attempts(self, asked->slot, asked->slot);
 }

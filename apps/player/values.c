@@ -42,8 +42,11 @@ void player_set_parameter(player *self, size_t index, double value, player_sourc
 {
     const tw_parameter *parameter = index < PLAYER_MOST_PARAMETERS ? tw_parameter_at(index) : NULL;
     if (parameter != NULL && store_value(self, parameter, value) && source == PLAYER_FROM_USER &&
-        index != TW_PARAMETER_BYPASS && atomic_exchange(&self->keeps_refused, false)) {
-        self->revision++;
+        index != TW_PARAMETER_BYPASS) {
+        const bool was_edited = atomic_exchange(&self->edited, true);
+        if (atomic_exchange(&self->keeps_refused, false) || !was_edited) {
+            self->revision++;
+        }
     }
 }
 

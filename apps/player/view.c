@@ -120,6 +120,18 @@ void show_rig_path(player *self, const char *path)
     close_view(self);
 }
 
+void copy_rig_path(player *self, char path[TW_PATH_SIZE])
+{
+    memcpy(path, open_view(self)->rig_path, TW_PATH_SIZE);
+    close_view(self);
+}
+
+void show_undo(player *self, bool can_undo)
+{
+    open_view(self)->can_undo = can_undo;
+    close_view(self);
+}
+
 void player_clear_error(player *self)
 {
     open_view(self)->error[0] = '\0';
@@ -134,6 +146,7 @@ void player_get_snapshot(player *self, player_snapshot *snapshot)
     *snapshot = self->view;
     tw_mutex_unlock(&self->view_lock);
     snapshot->loading = loading;
+    snapshot->edited = self->edited;
     snapshot->keeps_refused_state = self->keeps_refused;
 }
 

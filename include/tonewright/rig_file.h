@@ -78,7 +78,9 @@ typedef struct tw_rig_write_options {
     /// The existing folder that the rig will be saved in, so that its files are named from there. NULL gives absolute
     /// paths, as for a plugin's state.
     const char *folder;
-    bool embed; ///< Holds every file inside. What is already embedded always stays so.
+    /// Holds every file inside. What is already embedded always stays so, and a file that was read and has since gone
+    /// is always embedded.
+    bool embed;
 } tw_rig_write_options;
 
 // clang-format off

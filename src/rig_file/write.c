@@ -135,6 +135,13 @@ static tw_status choose_path(const writer *to, const char *source, bool embeds, 
     return tw_path_join(strcmp(named, TW_BUILT_IN_AMP) == 0 ? "." : "", named, path, to->error);
 }
 
+/// Whether the contents were read from a file that has since gone.
+static bool is_only_copy(const tw_slot_contents *contents)
+{
+    char real[TW_PATH_SIZE];
+    return (contents->model != NULL || contents->cabinet.left != NULL) && !tw_real_path(contents->path, real);
+}
+
 static tw_status write_slot(writer *to, tw_file_slot slot, const tw_slot_contents *contents, json_object *section)
 {
     const char *id = tw_file_slot_id(slot);
@@ -142,7 +149,7 @@ static tw_status write_slot(writer *to, tw_file_slot slot, const tw_slot_content
         tw_json_put(&to->failed, section, id, json_object_new_string(TW_BUILT_IN_AMP));
         return TW_OK;
     }
-    const bool embeds = to->options.embed || contents->embedded;
+    const bool embeds = to->options.embed || contents->embedded || is_only_copy(contents);
     char path[TW_PATH_SIZE] = "";
     TW_TRY(choose_path(to, contents->path, embeds, path));
     if (!embeds && contents->channel == 1) {

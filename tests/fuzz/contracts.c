@@ -45,7 +45,13 @@ typedef struct extent {
 void hear_span(void *context, const tw_span *span)
 {
     hearing *heard = context;
-    REQUIRE(span->number == heard->span_count && strlen(span->name) > 0 && span->size > 0);
+    REQUIRE(span->number == heard->span_count && strlen(span->name) > 0 && !heard->is_cut);
+    REQUIRE((span->size == 0) == (span->missing > 0));
+    if (span->missing > 0) {
+        REQUIRE(span->number > 0 && span->parent == 0 && span->offset == heard->spans[0].end);
+        heard->is_cut = true;
+        return;
+    }
     const extent added = {span->offset, span->offset + span->size, span->offset, 0};
     if (span->number == 0) {
         REQUIRE(span->offset == 0 && span->parent == 0);
@@ -68,6 +74,7 @@ void hear_span(void *context, const tw_span *span)
 void finish_hearing(hearing *heard, size_t file_size, bool sound)
 {
     const extent *spans = heard->spans;
+    REQUIRE(!sound || !heard->is_cut);
     for (size_t i = 0; i < heard->span_count; i++) {
         REQUIRE(i > 0 || spans[i].end == file_size);
         REQUIRE(!sound || spans[i].covered == 0 || spans[i].covered == spans[i].end - spans[i].start);

@@ -15,6 +15,7 @@ typedef struct hearing {
     size_t warnings, faults;
     struct extent *spans;
     size_t span_count;
+    bool is_cut; ///< The span that says how much is missing has come, and none may follow.
 } hearing;
 
 void hear_warning(void *context, const tw_error *warning);

@@ -82,6 +82,39 @@ static void a_rig_changes_gear_and_controls_together(void **state)
     assert_near(gain_of(self), 1, 0);
 }
 
+static void edits_that_a_rig_replaces_can_be_brought_back(void **state)
+{
+    (void)state;
+    load(self, PLAYER_MODEL, "quiet.rig");
+    assert_false(look()->edited || look()->can_undo);
+    player_set_parameter(self, TW_PARAMETER_OUTPUT_GAIN, -6, PLAYER_FROM_USER);
+    assert_true(look()->edited);
+
+    load(self, PLAYER_MODEL, "both.rig");
+    load(self, PLAYER_MODEL, "quiet.rig");
+    player_set_parameter(self, TW_PARAMETER_OUTPUT_GAIN, -12, PLAYER_FROM_USER);
+    player_undo(self);
+    assert_near(player_parameter(self, TW_PARAMETER_OUTPUT_GAIN), -6, 0);
+    assert_string_equal(look()->rig_path, "quiet.rig");
+    assert_true(look()->edited);
+
+    player_undo(self); // Undoing replaced edits too.
+    assert_near(player_parameter(self, TW_PARAMETER_OUTPUT_GAIN), -12, 0);
+    assert_true(player_save_rig(self, "saved.rig", false));
+    assert_false(look()->edited);
+}
+
+static void a_saved_rig_holds_a_file_that_has_gone(void **state)
+{
+    (void)state;
+    run("cp half.nam going.nam", 0, NULL);
+    load(self, PLAYER_MODEL, "going.nam");
+    load(self, PLAYER_CABINET, "cab.wav");
+    run("rm going.nam", 0, NULL);
+    assert_true(player_save_rig(self, "kept.rig", false));
+    run("tonewright verify kept.rig && grep -q '\"cabinet\": *\"cab.wav\"' kept.rig", 0, NULL);
+}
+
 static void assert_plays_as_rendered(const char *arguments)
 {
     char line[256];
@@ -270,6 +303,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         TEST(the_snapshot_follows_the_files),
         TEST(a_rig_changes_gear_and_controls_together),
+        TEST(edits_that_a_rig_replaces_can_be_brought_back),
+        TEST(a_saved_rig_holds_a_file_that_has_gone),
         TEST(offline_it_waits_for_loads_and_gives_what_render_does),
         TEST(a_parameter_changes_at_its_frame),
         TEST(a_new_rate_keeps_the_sound_and_a_bad_one_changes_nothing),

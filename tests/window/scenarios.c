@@ -263,6 +263,10 @@ static void a_rig_is_saved_loaded_and_removed(void **state)
     click_on(ACTION_REMOVE, SLOT_RIG);
     assert_file(SLOT_RIG, "");
     assert_file(PLAYER_MODEL, "");
+
+    click_on(ACTION_UNDO, 0); // To the unsaved sound that choosing the rig replaced.
+    assert_file(PLAYER_MODEL, "double.nam");
+    assert_null(look_for(ACTION_UNDO, 0));
 }
 
 static void path_b_takes_its_own_gear(void **state)

@@ -35,4 +35,7 @@ typedef struct {
 } clap_plugin_render_t;
 #endif
 
+/// CLAP_PARAM_IS_ENUM, which headers before CLAP 1.2 lack. Hosts show such a parameter as a list.
+enum { PARAMETER_IS_ENUM = 1 << 16 };
+
 #endif

@@ -101,6 +101,7 @@ static bool get_info(const clap_plugin_t *plugin, uint32_t index, clap_param_inf
                                 .max_value = range.maximum,
                                 .default_value = range.default_value};
     info->flags |= parameter->kind != TW_KIND_NUMBER ? CLAP_PARAM_IS_STEPPED : 0;
+    info->flags |= parameter->kind == TW_KIND_CHOICE ? PARAMETER_IS_ENUM : 0;
     info->flags |= index == TW_PARAMETER_BYPASS ? CLAP_PARAM_IS_BYPASS : 0;
     snprintf(info->name, sizeof info->name, "%s", parameter->name);
     return true;

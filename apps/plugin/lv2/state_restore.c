@@ -3,6 +3,7 @@
 #include "base/numbers.h"
 #include "player/sound.h"
 
+#include <errno.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -108,6 +109,21 @@ static tw_status decode_model(tw_rig_file *sound, player_slot slot, const char *
     return tw_rig_file_set_model(sound, (tw_file_slot)slot, path, model, error);
 }
 
+static tw_status decode_file(tw_rig_file *sound, player_slot slot, const char *path, tw_bytes saved, int32_t rate,
+                             tw_error *error)
+{
+    const char *name = strlen(path) < TW_PATH_SIZE ? path : NULL;
+    // Hosts give back a link in a folder of their own, where the window would find no other files.
+    char real[TW_PATH_SIZE];
+    if (tw_real_path(path, real)) {
+        name = real;
+    } else if (errno == ENOMEM) {
+        return TW_FAIL_MEMORY(error);
+    }
+    return slot == PLAYER_CABINET ? decode_cabinet(sound, name, saved, rate, error)
+                                  : decode_model(sound, slot, name, saved, error);
+}
+
 static void read_named_file(restoring *self, player_slot slot, const char *path)
 {
     const file_outcome outcome = player_read_file(self->owner.player, &self->sound, slot, path);
@@ -149,10 +165,8 @@ static void get_file(restoring *self, player_slot slot)
         read_named_file(self, slot, path.text);
         return;
     }
-    const char *name = strlen(path.text) < TW_PATH_SIZE ? path.text : NULL;
     tw_error error;
-    const tw_status status = slot == PLAYER_CABINET ? decode_cabinet(self->sound, name, saved, rate, &error)
-                                                    : decode_model(self->sound, slot, name, saved, &error);
+    const tw_status status = decode_file(self->sound, slot, path.text, saved, rate, &error);
     require(self, log_unless_ok((reporter){self->owner.logger, FILE_SUBJECTS[slot]}, status, &error));
 }
 

@@ -181,7 +181,7 @@ static bool typed_path(const browser *self, char path[TW_PATH_SIZE])
 {
     const char *text = self->field.text;
     if (text[0] == '~' && (text[1] == '/' || text[1] == '\0')) {
-        return join_path(home_folder(), text + 1, path);
+        return join_path(home_folder(), text + 1 + (text[1] != '\0'), path);
     }
     return text[0] == '/' ? join_path("/", text + 1, path) : join_path(self->list.path, text, path);
 }

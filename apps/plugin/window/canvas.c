@@ -109,19 +109,20 @@ static size_t bytes_that_fit(const canvas *self, const char *text, bool from_end
     return best;
 }
 
-/// Draws three pieces of text in a row: the middle one ends at `end`.
-static float draw_line(const canvas *self, box area, text_style style, const char *before, const char *start,
-                       const char *end, const char *after)
+/// Draws `length` bytes of `text`, and then two more pieces.
+static float draw_line(const canvas *self, box area, text_style style, const char *text, size_t length, const char *gap,
+                       const char *end)
 {
-    const float width =
-        width_between(self, before, NULL) + width_between(self, start, end) + width_between(self, after, NULL);
+    const float first = width_between(self, text, text + length);
+    const float second = width_between(self, gap, NULL);
+    const float width = first + second + width_between(self, end, NULL);
     const float y = snapped(self, centre_of(area).y + style.size * CAPITAL_HEIGHT / 2);
-    float x = snapped(self, area.x + (area.width - width) * (float)style.align / 2);
+    const float x = snapped(self, area.x + (area.width - width) * (float)style.align / 2);
     nvgFillColor(self->graphics, nanovg_colour(style.colour));
-    x = *before == '\0' ? x : nvgText(self->graphics, x, y, before, NULL);
-    nvgText(self->graphics, x, y, start, end);
-    if (*after != '\0') {
-        nvgText(self->graphics, x + width_between(self, start, end), y, after, NULL);
+    nvgText(self->graphics, x, y, text, text + length);
+    if (*gap != '\0') {
+        nvgText(self->graphics, x + first, y, gap, NULL);
+        nvgText(self->graphics, x + first + second, y, end, NULL);
     }
     return width;
 }
@@ -129,11 +130,13 @@ static float draw_line(const canvas *self, box area, text_style style, const cha
 float draw_text(const canvas *self, box area, text_style style, const char *text)
 {
     if (text_width(self, style, text) <= area.width) {
-        return draw_line(self, area, style, "", text, NULL, "");
+        return draw_line(self, area, style, text, strlen(text), "", "");
     }
-    const size_t kept = bytes_that_fit(self, text, style.keeps_end, area.width - width_between(self, ELLIPSIS, NULL));
-    return style.keeps_end ? draw_line(self, area, style, ELLIPSIS, text + strlen(text) - kept, NULL, "")
-                           : draw_line(self, area, style, "", text, text + kept, ELLIPSIS);
+    // The end always stays, because that is where the names of an amp's captures differ.
+    const float room = area.width - width_between(self, ELLIPSIS, NULL);
+    const char *end = text + strlen(text) - bytes_that_fit(self, text, true, style.keeps_end ? room : room / 3);
+    const size_t start = style.keeps_end ? 0 : bytes_that_fit(self, text, false, room - width_between(self, end, NULL));
+    return draw_line(self, area, style, text, start, ELLIPSIS, end);
 }
 
 /// Where the first line ends: after a space or a dash if it can, as file names often have only those.
@@ -162,7 +165,7 @@ void draw_paragraph(const canvas *self, box area, text_style style, const char *
     }
     box line = {area.x, centre_of(area).y - height * (float)(count + 1) / 2, area.width, height};
     for (size_t i = 0; i < count; i++) {
-        draw_line(self, line, style, "", starts[i], ends[i], "");
+        draw_line(self, line, style, starts[i], (size_t)(ends[i] - starts[i]), "", "");
         line.y += height;
     }
     draw_text(self, line, style, text);

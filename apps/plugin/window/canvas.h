@@ -36,7 +36,7 @@ typedef struct text_style {
     colour colour;
     alignment align;
     bool bold;
-    bool keeps_end; ///< Text that is too long loses its start, and not its end.
+    bool keeps_end; ///< Text that is too long loses its start, and not its middle.
 } text_style;
 
 NVGcolor nanovg_colour(colour which);

@@ -30,8 +30,13 @@ void paint_rig(const painting *p)
     if (p->widget->hovered) {
         fill_box(p->on, band(p->box, 2, p->box.height - 4), RADIUS, COLOUR_RAISED);
     }
-    draw_text(p->on, indented(p->box, 28, 28), style(NORMAL, *path == '\0' ? COLOUR_MUTED : COLOUR_TEXT, ALIGN_CENTRE),
-              *path == '\0' ? "Load a rig" : caption_of_file(path, FILES_RIGS).text);
+    const float width = draw_text(p->on, indented(p->box, 28, 28),
+                                  style(NORMAL, *path == '\0' ? COLOUR_MUTED : COLOUR_TEXT, ALIGN_CENTRE),
+                                  *path == '\0' ? "Load a rig" : caption_of_file(path, FILES_RIGS).text);
+    if (*path != '\0' && p->from->snapshot.edited) {
+        const point centre = centre_of(p->box);
+        fill_box(p->on, (box){centre.x - width / 2 - 14, centre.y - 3, 6, 6}, 3, COLOUR_ACCENT);
+    }
 }
 
 void paint_path(const painting *p)

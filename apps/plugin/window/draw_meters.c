@@ -37,7 +37,7 @@ static void draw_tuner_scale(const canvas *on, point centre, const player_tuning
                  COLOUR_HOVER);
     }
     fill_box(on, (box){centre.x - 1, centre.y - 36, 2, 72}, 1, COLOUR_MUTED);
-    const box ends = {centre.x - 50 * pixels_per_cent, centre.y + 22, 100 * pixels_per_cent, 20};
+    const box ends = {centre.x - 50 * pixels_per_cent, centre.y + 32, 100 * pixels_per_cent, 20};
     draw_text(on, ends, style(SMALL, COLOUR_MUTED, ALIGN_LEFT), "Flat");
     draw_text(on, ends, style(SMALL, COLOUR_MUTED, ALIGN_RIGHT), "Sharp");
     if (tuning->frequency > 0) {

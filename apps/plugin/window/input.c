@@ -145,6 +145,9 @@ static void act(panel *self, const widget *clicked)
     case ACTION_KEEP:
         files->asks_to_replace = false;
         break;
+    case ACTION_UNDO:
+        player_undo(self->player);
+        break;
     case ACTION_DISMISS:
         panel_clear_error(self);
         break;

@@ -19,7 +19,12 @@ static void add_page_button(builder *self, box area, const char *label, icon sha
 static void add_header(builder *self)
 {
     box bar = {MARGIN, MARGIN, BODY.width, BUTTON};
-    add_widget(self, LOOK_LOGO, cut_left(&bar, 276, GAP), "Tonewright");
+    box logo = cut_left(&bar, 276, GAP);
+    if (self->panel->snapshot.can_undo) {
+        add_control(self, LOOK_BUTTON, cut_right(&logo, 64, GAP), "Undo", ACTION_UNDO, 0)->hint =
+            "Bring back the unsaved sound that a rig replaced";
+    }
+    add_widget(self, LOOK_LOGO, logo, "Tonewright");
     add_switch(self, LOOK_BUTTON, cut_right(&bar, 88, GAP), "Bypass", TW_PARAMETER_BYPASS)->icon = ICON_POWER;
     add_page_button(self, cut_right(&bar, 92, GAP), "Settings", ICON_SETTINGS, PAGE_SETTINGS,
                     "Loudness, calibration and oversampling");

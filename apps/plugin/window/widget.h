@@ -66,6 +66,7 @@ typedef enum widget_action {
     ACTION_SAVE,
     ACTION_REPLACE,
     ACTION_KEEP,
+    ACTION_UNDO,
     ACTION_DISMISS
 } widget_action;
 
