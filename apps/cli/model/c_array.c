@@ -5,6 +5,7 @@
 #include "cli/console/messages.h"
 #include "cli/files/kinds.h"
 #include "cli/files/paths.h"
+#include "cli/model/edits.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -78,7 +79,7 @@ tw_status save_model_as_array(const tw_model *model, const char *source, destina
     tw_buffer text = {0};
     lazy_output saved = {.to = to};
     tw_error error;
-    tw_status status = tw_model_write(model, &with_warnings, tw_buffer_append, &file, &error);
+    tw_status status = write_edited_model(model, &with_warnings, tw_buffer_append, &file, &error);
     must_have_had_memory(!file.failed);
     if (status == TW_OK) {
         spell_array(&text, tw_buffer_view(&file), name, is_compiled_alone(to.name));
