@@ -27,7 +27,7 @@ TW_INLINE size_t strip_height(size_t outputs_left)
 /// loads less for each multiply-add, and a narrow tile needs the height to keep the multipliers busy.
 TW_INLINE bool takes_tall_strip(size_t height, size_t width, size_t outputs_left)
 {
-    const size_t rest = outputs_left - height;
+    const size_t rest = outputs_left - height; // NOLINT(clang-analyzer-deadcode.DeadStores): only without special cases
     return TW_SPECIAL_CASES && height * width <= TILE_SUMS && outputs_left >= height &&
            (rest == 0 || (rest >= 3 && rest != 5));
 }
