@@ -14,7 +14,7 @@ table() {
 @c          <assert.h> <ctype.h> <errno.h> <float.h> <inttypes.h> <limits.h> <math.h> <stdalign.h> <stdarg.h>
 @c          <stdatomic.h> <stdbool.h> <stddef.h> <stdint.h> <stdio.h> <stdlib.h> <string.h>
 # The compiler's own.
-@c          <arm_neon.h> <emmintrin.h> <immintrin.h> <xmmintrin.h> <sanitizer/>
+@c          <arm_neon.h> <emmintrin.h> <immintrin.h> <wasm_simd128.h> <xmmintrin.h> <sanitizer/>
 @posix      <dirent.h> <dlfcn.h> <fcntl.h> <poll.h> <pthread.h> <signal.h> <sys/> <termios.h> <time.h> <unistd.h>
 
 include/
@@ -50,6 +50,9 @@ apps/plugin/common/     @apps apps/player/ apps/plugin/window/values.h
 apps/plugin/clap/       @apps apps/player/ apps/plugin/common/ apps/plugin/window/window.h <clap/>
 apps/plugin/vst3/       @apps apps/player/ apps/plugin/common/ apps/plugin/window/window.h <travesty/>
 apps/plugin/lv2/        @apps apps/player/ <lv2/>
+apps/web/               src/base/ apps/common/demo/
+# The worklet fades between whole rigs, which the public API does not, and by the rig's own curve.
+apps/web/module/deck.c  src/base/ apps/web/ src/rig/audio.h src/rig/crossfade.h
 EOF
 }
 

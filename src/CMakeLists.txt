@@ -74,7 +74,7 @@ tw_add_objects(tonewright_common
     json/float_lists.c
     json/parse.c
     json/read.c
-    os/file.c
+    os/$<IF:$<STREQUAL:${CMAKE_SYSTEM_PROCESSOR},wasm32>,no_files,file>.c
     os/heap.c)
 target_link_libraries(tonewright_common PRIVATE PkgConfig::TONEWRIGHT_JsonC)
 

@@ -16,6 +16,12 @@
 #define TW_AARCH64 0
 #endif
 
+#if defined(__wasm_simd128__)
+#define TW_WASM_SIMD 1
+#else
+#define TW_WASM_SIMD 0
+#endif
+
 /// True if both the processor and the system support AVX2 and FMA.
 static inline bool tw_cpu_has_avx2(void)
 {

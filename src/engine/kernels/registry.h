@@ -4,7 +4,7 @@
 //
 // A build has every set that suits its architecture, unless TW_KERNELS names some: -DTW_KERNELS=portable, or
 // -DTW_KERNELS='avx2|sse2'. The other sets' files then need not be compiled. A build with one set does not check that
-// the processor can run it.
+// the processor can run it. A browser refuses a whole module for one unknown instruction, so each of those has one set.
 #ifndef TW_ENGINE_KERNELS_REGISTRY_H
 #define TW_ENGINE_KERNELS_REGISTRY_H
 
@@ -17,6 +17,8 @@
     ROW(avx2, TW_X86_64, tw_cpu_has_avx2)     \
     ROW(sse2, TW_X86_64, NULL)                \
     ROW(neon, TW_AARCH64, NULL)               \
+    ROW(relaxed_simd, TW_WASM_SIMD, NULL)     \
+    ROW(simd128, TW_WASM_SIMD, NULL)          \
     ROW(portable, 1, NULL)
 
 #define TW_SET_TABLE(name, suits, test) extern const tw_kernels tw_kernels_##name;
