@@ -8,7 +8,8 @@ if(PROJECT_IS_TOP_LEVEL)
     set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
     add_compile_options(
         -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes -Wmissing-prototypes
-        -Wcast-qual -Wvla -Wformat=2 -Wundef)
+        -Wcast-qual -Wvla -Wformat=2 -Wundef
+        $<$<C_COMPILER_ID:Clang>:-Wno-enum-float-conversion>) # In C, an enum is the way to name a whole number.
 endif()
 
 set(CMAKE_C_STANDARD 11)

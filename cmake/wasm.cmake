@@ -1,5 +1,5 @@
 # A toolchain file for WebAssembly, with Clang 19 or later and wasi-libc. Earlier versions encode relaxed SIMD wrongly.
-set(CMAKE_SYSTEM_NAME Generic)
+set(CMAKE_SYSTEM_NAME Linux) # The nearest to WASI that every supported CMake knows.
 set(CMAKE_SYSTEM_PROCESSOR wasm32)
 find_program(CMAKE_C_COMPILER NAMES clang-19 clang REQUIRED)
 set(CMAKE_C_COMPILER_TARGET wasm32-wasi)

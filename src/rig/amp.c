@@ -317,7 +317,8 @@ static tw_status measure_extent(tw_amp *amp, double quality, tw_error *error)
         tw_size_info size = TW_SIZE_INFO_INIT;
         TW_TRY(tw_model_get_size(model, quality, &size, error));
         recurrent = recurrent || size.receptive_field == 0;
-        own->settling = size.receptive_field > 0 ? tw_min(size.receptive_field, LONGEST_SETTLING) : LONGEST_SETTLING;
+        const bool settles_sooner = size.receptive_field > 0 && size.receptive_field < LONGEST_SETTLING;
+        own->settling = settles_sooner ? (size_t)size.receptive_field : LONGEST_SETTLING;
         extent.tail += at_rig_rate(amp, own, size.receptive_field - (size.receptive_field > 0));
         const size_t transforms = count_linear_parts(&model->network);
         // A transform's rounding depends on its whole window, even where the taps are zero.

@@ -30,7 +30,7 @@ static void describe_sizes(const tw_model *model)
 {
     tw_size_info size = TW_SIZE_INFO_INIT;
     for (double quality = 0; quality <= 1; quality = size.next_quality) { // NOLINT(cert-flp30-c): nothing is summed.
-        size.next_quality = INFINITY;
+        size.next_quality = HUGE_VAL;
         if (tw_model_get_size(model, quality, &size, NULL) == TW_OK) {
             host_record("sizes");
             host_number("quality", quality);
