@@ -8,6 +8,7 @@ set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(ENV{PKG_CONFIG_LIBDIR} ${CMAKE_BINARY_DIR}/no-packages) # This system's libraries are of no use.
 set(ENV{PKG_CONFIG_PATH} "")
 
+set(CMAKE_BUILD_TYPE MinSizeRel CACHE STRING "") # The kernels are built for speed all the same.
 set(TONEWRIGHT_BUILD_DEPENDENCIES ON CACHE BOOL "")
 foreach(part BANK COMMAND PLUGIN INSTALL)
     set(TONEWRIGHT_${part} OFF CACHE BOOL "")

@@ -29,6 +29,13 @@ tw_status host_result(tw_status status, const tw_error *error)
     return status;
 }
 
+/// There is no environment, and the C library's own getenv() would end the program on finding that out.
+char *getenv(const char *name) // NOLINT(readability-inconsistent-declaration-parameter-name)
+{
+    (void)name;
+    return NULL;
+}
+
 /// Room for an argument, or NULL.
 EXPORT(void *, allocate, size_t size)
 {

@@ -15,6 +15,9 @@ import {TonewrightError, reportOf} from './error.js';
  * @typedef {number | boolean | null | string | Uint8Array | Float32Array} Argument
  */
 
+/** json-c links to a clock and to standard error, and does without them. Each system call fails with ENOSYS. */
+const NO_SYSTEM = new Proxy({}, {get: () => () => 52});
+
 /** @param {Uint8Array[]} pieces */
 function join(pieces) {
     const whole = new Uint8Array(pieces.reduce((size, piece) => size + piece.length, 0));
@@ -34,7 +37,7 @@ export class Instance {
 
     /** @param {WebAssembly.Module} module */
     constructor(module) {
-        const {exports} = new WebAssembly.Instance(module, {host: this.#host()});
+        const {exports} = new WebAssembly.Instance(module, {host: this.#host(), wasi_snapshot_preview1: NO_SYSTEM});
         this.functions = /** @type {Record<string, (...values: (number | boolean)[]) => number>} */ (exports);
         this.memory = /** @type {WebAssembly.Memory} */ (exports.memory);
         this.functions._initialize();

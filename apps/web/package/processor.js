@@ -19,9 +19,8 @@ class Deck {
 
     /** @param {WebAssembly.Module} module */
     constructor(module) {
-        // Playing never calls the host.
-        const host = Object.fromEntries(WebAssembly.Module.imports(module).map(({name}) => [name, () => {}]));
-        const {exports} = new WebAssembly.Instance(module, {host});
+        const unused = new Proxy({}, {get: () => () => {}}); // Playing calls nothing outside the module.
+        const {exports} = new WebAssembly.Instance(module, {host: unused, wasi_snapshot_preview1: unused});
         this.functions = /** @type {Record<string, (...values: number[]) => number>} */ (exports);
         this.memory = /** @type {WebAssembly.Memory} */ (exports.memory);
     }

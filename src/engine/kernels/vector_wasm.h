@@ -11,9 +11,7 @@
 typedef v128_t vec;
 typedef vec vec_factor;
 #define LANES ((size_t)4)
-#ifndef TILE_SUMS
-#define TILE_SUMS ((size_t)8)
-#endif
+#define TILE_SUMS ((size_t)8) // On x86 a browser keeps some of the 16 registers for itself, and 12 sums spill.
 
 TW_INLINE vec vec_load(const float *from)
 {
