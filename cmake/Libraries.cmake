@@ -29,6 +29,18 @@ function(tw_add_libraries name file_name)
     list(TRANSFORM dependencies REPLACE "::" "::TONEWRIGHT_")
     target_link_libraries(${name}_objects PRIVATE ${dependencies})
 
+    # What we built ourselves goes inside, so that a user of the static library need not have it.
+    set(from_system "")
+    set(built_objects "")
+    foreach(dependency ${dependencies})
+        get_target_property(built ${dependency} TONEWRIGHT_BUILT)
+        if(built)
+            list(APPEND built_objects $<TARGET_OBJECTS:${built}>)
+        else()
+            list(APPEND from_system ${dependency})
+        endif()
+    endforeach()
+
     foreach(kind static shared)
         string(TOUPPER ${kind} type)
         add_library(${name}_${kind} ${type}
@@ -45,7 +57,8 @@ function(tw_add_libraries name file_name)
     string(REGEX REPLACE "^tonewright_" "" public_name ${name})
     set_target_properties(${name}_shared PROPERTIES EXPORT_NAME ${public_name} VERSION ${PROJECT_VERSION} SOVERSION 0)
     set_target_properties(${name}_static PROPERTIES
-        EXPORT_NAME ${public_name}_static TONEWRIGHT_DEPENDENCIES "${dependencies}")
+        EXPORT_NAME ${public_name}_static TONEWRIGHT_DEPENDENCIES "${from_system}")
+    target_sources(${name}_static PRIVATE ${built_objects})
 
     # A plugin keeps its copy to itself, so that a host can load others with other versions.
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)

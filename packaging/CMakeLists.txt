@@ -4,6 +4,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 include(libraries.cmake)
+include(licences.cmake)
 if(TONEWRIGHT_COMMAND)
     install(TARGETS tonewright COMPONENT command)
     add_subdirectory(help)

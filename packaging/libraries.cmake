@@ -11,9 +11,9 @@ function(tw_install_pkg_config static_library description)
         list(APPEND private_flags ${${dependency}_LDFLAGS})
     endforeach()
     list(TRANSFORM CMAKE_C_IMPLICIT_LINK_DIRECTORIES PREPEND -L OUTPUT_VARIABLE needless_flags)
-    list(REMOVE_ITEM private_flags ${needless_flags})
+    list(REMOVE_ITEM private_flags "" ${needless_flags})
     list(JOIN private_flags " " private_flags)
-    if(NOT dependencies) # The core is only static, so it needs libm even without --static.
+    if(static_library STREQUAL tonewright_core) # The core is only static, so it needs libm even without --static.
         set(public_flags " -lm")
     endif()
     file(RELATIVE_PATH from_libdir_to_includedir ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})

@@ -1,6 +1,4 @@
 # What the command and the plugin share.
-tw_require(SndFile sndfile libsndfile1-dev)
-
 add_library(tonewright_apps_common STATIC
     atomic_file.c audio_input.c audio_length.c content.c file_view.c impulse.c listener.c sound_file.c text.c
     trailer.c)

@@ -23,4 +23,7 @@ tw_add_objects(tonewright_bank_objects
     voice_find.c
     voice_read.c
     voice_write.c)
-tw_add_libraries(tonewright_bank tonewright-bank PkgConfig::Zip PkgConfig::Md)
+if(TARGET tonewright_libzip) # Our own build of it does not bring zlib along.
+    set(for_libzip PkgConfig::Zlib)
+endif()
+tw_add_libraries(tonewright_bank tonewright-bank PkgConfig::Zip PkgConfig::Md ${for_libzip})

@@ -1,0 +1,1 @@
+tw_recipe(SOURCES *.c EXCEPT gz.* infback compress uncompr HEADERS . LICENCE LICENSE)
