@@ -61,6 +61,31 @@ test-processors:
 	sh scripts/processors.sh "$(BUILD)" $(JOBS) $(CMAKE_FLAGS)
 	sh scripts/core-32bit.sh "$(BUILD)"
 
+# The npm tarball and the page's site/, in build-web. On Debian 12 the libraries' sources come from Debian.
+.PHONY: web serve test-web
+PORT ?= 8000
+web_sources = $(if $(shell grep -s bookworm /etc/os-release),$(abspath $(BUILD)-sources))
+web:
+	sh scripts/setup.sh web
+	$(MAKE) node_modules/.package-lock.json
+	$(if $(web_sources),sh scripts/debian-sources.sh "$(web_sources)")
+	cmake -S . -B "$(BUILD)-web" --toolchain cmake/wasm.cmake "-DTONEWRIGHT_DEPENDENCY_SOURCES=$(web_sources)" $(CMAKE_FLAGS)
+	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)-web" --parallel $(JOBS) --target web
+
+serve: web
+	node apps/web/serve.js "$(BUILD)-web/site" $(PORT)
+
+# The package in Node, Chromium and Firefox, and the page. They are compared with the command.
+test-web: web
+	sh scripts/setup.sh browsers
+	$(configure)
+	$(build) --target tonewright
+	TONEWRIGHT_BUILD="$(BUILD)" node --expose-gc --test --test-reporter=spec --test-concurrency=1 tests/web/*.test.js
+
+# The tools that check, type and test the JavaScript.
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund --ignore-scripts
+
 # With 0 seconds it is a short pass that is the same every time. FUZZ_TARGETS picks some, such as "nam bank".
 fuzz: override BUILD := $(BUILD)-fuzz
 fuzz:
@@ -77,6 +102,7 @@ api:
 
 lint:
 	sh scripts/setup.sh lint
+	$(MAKE) node_modules/.package-lock.json
 	$(configure_tests)
 	sh scripts/lint.sh "$(BUILD)" $(JOBS)
 

@@ -8,12 +8,12 @@ sh scripts/sources.sh '*.[ch]' clang-format --dry-run --Werror
 echo "shellcheck"
 sh scripts/sources.sh '*.sh' shellcheck --external-sources --source-path=SCRIPTDIR .ci/run
 
-# Only Debian's own Node.js looks for Debian's modules by itself, and the default format needs an optional one.
 echo "eslint"
-NODE_PATH=/usr/share/nodejs eslint --format unix apps/cli/report/assets
+node_modules/.bin/eslint
 
 echo "tsc"
-tsc --project apps/cli/report/assets
+node_modules/.bin/tsc --project tsconfig.json
+node_modules/.bin/tsc --project tests/web
 
 echo "includes"
 sh scripts/includes.sh
@@ -22,3 +22,8 @@ sh scripts/includes.sh
 echo "clang-tidy"
 sed -n 's/^ *"file": "\(.*\)",*$/\1/p' "$1/compile_commands.json" | sort -u | tr '\n' '\0' |
     xargs -0 -n 1 -P "$2" clang-tidy --quiet -p "$1" --extra-arg=-fno-caret-diagnostics
+
+# Only the WebAssembly build has these. All that ties them to it is their attributes.
+for file in apps/web/module/*.c src/os/no_files.c; do
+    clang-tidy --quiet "$file" -- -std=c11 -Iinclude -Isrc -Iapps -Wno-unknown-attributes -fno-caret-diagnostics
+done

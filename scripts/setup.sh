@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|package|test|every-test|hosts|processors|fuzz|lint
+# Usage: setup.sh build|package|test|every-test|hosts|processors|web|browsers|fuzz|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -74,6 +74,11 @@ need_for_tests() {
     has_jack1 || need_program jackd jackd2
 }
 
+need_node() {
+    need_program node nodejs
+    need_program npm npm
+}
+
 need_sanitizers() {
     need_program clang clang
     ls "$(clang --print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer* >/dev/null 2>&1 ||
@@ -115,6 +120,18 @@ processors)
     need_program i686-linux-gnu-gcc "gcc-i686-linux-gnu libc6-dev-i386-cross"
     need_program qemu-aarch64 qemu-user
     ;;
+web)
+    need_node
+    need_program clang-19 clang-19
+    need_program wasm-ld-19 lld-19
+    [ -d /usr/include/wasm32-wasi ] || lack wasi-libc wasi-libc
+    [ -f "$(clang-19 --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ||
+        lack "Clang's runtime for WebAssembly" libclang-rt-19-dev-wasm32
+    ;;
+browsers)
+    need_program chromium chromium
+    need_program firefox-esr firefox-esr
+    ;;
 fuzz)
     need_for_tests
     need_sanitizers
@@ -124,8 +141,7 @@ lint)
     need_program clang-format clang-format
     need_program clang-tidy clang-tidy
     need_program shellcheck shellcheck
-    need_program eslint eslint
-    need_program tsc node-typescript
+    need_node
     ;;
 *)
     echo "setup.sh: there is no job \"$job\"" >&2

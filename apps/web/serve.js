@@ -27,7 +27,7 @@ export function serve(folder, port) {
     return new Promise((resolve, reject) => {
         server.on('error', reject).listen(port, '127.0.0.1', () => {
             const address = /** @type {import('node:net').AddressInfo} */ (server.address());
-            resolve({server, url: `http://localhost:${address.port}/`});
+            resolve({server, url: `http://127.0.0.1:${address.port}/`});
         });
     });
 }

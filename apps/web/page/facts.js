@@ -4,13 +4,13 @@
 
 const ASSUMED_RATE = 48000;
 const BLOCK_FRAMES = 128;
-const TRIALS = 8;
-const TRIAL_MS = 5; // Several ticks of the coarsest browser's clock.
+const ROUNDS = 3; // The first may come before the browser has optimised the code.
+const TRIALS = 6;
+const PAUSE_MS = 20;
+const TRIAL_MS = 4; // Several ticks of the coarsest browser's clock.
 
 /** @type {Record<string, string>} */
-const FORMAT_NAMES = {
-    'nam': '.nam', 'namb': 'NAMB', 'namb-v1': 'NAMB v1', 'tone3000': 'TONE3000 .namb', 'pedal-a2': 'A2 pedal .namb',
-};
+const DIALECTS = {'namb-v1': 'version 1', 'tone3000': 'for TONE3000', 'pedal-a2': 'for A2 pedals'};
 
 /** @param {unknown[]} parts Those that are empty are left out. */
 function joined(parts, separator = ' · ') {
@@ -49,7 +49,7 @@ async function measureCpu(model, quality) {
     const output = new Float32Array(BLOCK_FRAMES * outputChannels);
     let leastMs = Infinity;
     for (let trial = 0; trial < TRIALS; trial++) {
-        await new Promise((resolve) => setTimeout(resolve, TRIAL_MS));
+        await new Promise((resolve) => setTimeout(resolve, PAUSE_MS));
         const start = performance.now();
         let blocks = 0;
         do {
@@ -59,6 +59,23 @@ async function measureCpu(model, quality) {
         leastMs = Math.min(leastMs, (performance.now() - start) / blocks);
     }
     return leastMs / 1000 * (sampleRate ?? ASSUMED_RATE) / BLOCK_FRAMES;
+}
+
+/**
+ * Models take turns, one round at a time.
+ * @param {Model} model
+ * @param {{quality: number}} size
+ * @param {number} rounds
+ * @param {() => void} onMeasured
+ */
+function queueMeasurement(model, size, rounds, onMeasured) {
+    lastMeasurement = lastMeasurement.then(() => measureCpu(model, size.quality)).then((share) => {
+        cpuShares.set(size, Math.min(share, cpuShares.get(size) || Infinity));
+        onMeasured();
+        if (rounds > 1) {
+            queueMeasurement(model, size, rounds - 1, onMeasured);
+        }
+    }, () => {}); // Playing it will say why.
 }
 
 /**
@@ -74,10 +91,7 @@ export function summaryOfModel(model, quality, onMeasured) {
     }
     if (!cpuShares.has(size)) {
         cpuShares.set(size, NaN);
-        lastMeasurement = lastMeasurement.then(async () => {
-            cpuShares.set(size, await measureCpu(model, size.quality).catch(() => NaN)); // Playing it will say why.
-            onMeasured();
-        });
+        queueMeasurement(model, size, ROUNDS, onMeasured);
     }
     const share = cpuShares.get(size);
     return joined([size.preset ?? `${size.architecture} ${size.shape}`, share && `CPU ${Math.max(100 * share, 0.1).toFixed(1)}%`]);
@@ -101,7 +115,7 @@ export function factsOfModel(model, quality) {
             info.sampleRate ? kilohertz(info.sampleRate) : `${kilohertz(ASSUMED_RATE)}, assumed`,
             info.loudness !== null && `loudness ${info.loudness.toFixed(1).replace('-', '−')} dB`,
         ]),
-        'File': joined([model.fileName, FORMAT_NAMES[info.format], info.sizes.length > 1 && `${info.sizes.length} sizes`]),
+        'File': joined([model.fileName, DIALECTS[info.format], info.sizes.length > 1 && `${info.sizes.length} sizes`]),
     }).filter(([, text]) => text);
 }
 

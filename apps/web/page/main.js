@@ -50,14 +50,15 @@ function connectControls(studio, parameters) {
  */
 function showGear({rig: {files, parameters}, source, refresh}, gear) {
     const quality = Number(parameters.quality);
-    gear.takes.show(source, (take) => take === 'live' ? 'A guitar, through an interface' : summaryOfAudio(take));
+    gear.takes.show(source, (take) => take === 'live' ? 'A guitar, plugged in' : summaryOfAudio(take));
     gear.models.show(gear.chosenModel, (model) => summaryOfModel(model, quality, refresh));
     gear.cabinets.show(gear.chosenCabinet, summaryOfAudio);
 
     showText(find('#model-name'), files.model ? nameOfModel(files.model) : 'No amp');
     find('#facts').replaceChildren(...(files.model ? factsOfModel(files.model, quality) : []).flatMap(
         ([label, text]) => [elementWithText('dt', label), showText(document.createElement('dd'), text)]));
-    find('#two-cabinets').hidden = !(files.model?.info.gearType?.includes('cab') && files.cabinet && parameters.cabinet_on);
+    const hasOwnCabinet = !gear.chosenModel?.permanent && files.model?.info.gearType?.includes('cab');
+    find('#two-cabinets').hidden = !(hasOwnCabinet && files.cabinet && parameters.cabinet_on);
 
     const extras = Object.entries(EXTRA_SLOTS).flatMap(([slot, label]) => {
         const file = files[/** @type {keyof EXTRA_SLOTS} */ (slot)];
