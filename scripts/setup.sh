@@ -131,6 +131,7 @@ web)
 browsers)
     need_program chromium chromium
     need_program firefox-esr firefox-esr
+    need_program pulseaudio pulseaudio
     ;;
 fuzz)
     need_for_tests

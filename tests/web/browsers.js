@@ -21,9 +21,13 @@ export function launchChromium(flags = []) {
     });
 }
 
-/** It looks up no names, so give it addresses. */
-export function launchFirefox() {
+/**
+ * It looks up no names, so give it addresses.
+ * @param {Record<string, string>} [environment] Besides this process's own.
+ */
+export function launchFirefox(environment = {}) {
     return firefox.launch({
+        env: {...process.env, ...environment},
         channel: "moz-firefox", // Mozilla's own build, and not Playwright's.
         executablePath: findProgram("firefox-esr"),
         firefoxUserPrefs: {

@@ -87,7 +87,7 @@ test("a model downloads in each format, or says why it cannot", async (context) 
     const {page} = visitor;
     await visitor.choose("Open files", modelPath("container"));
     await page.getByText("container.nam ·").waitFor();
-    for (const [format, ...flags] of [["nam"], ["namb"], ["packed", "--format=namb", "--packed"], ["namb-v1"], ["tone3000", "--format=tone3000", "--quality=1"]]) {
+    for (const [format, ...flags] of [["nam"], ["namb"], ["packed", "--format=namb", "--packed"], ["namb-v1", "--format=namb-v1", "--quality=1"], ["tone3000", "--format=tone3000", "--quality=1"]]) {
         await page.locator("#format").selectOption(format);
         const {name, bytes} = await visitor.download("Model");
         command("convert", modelPath("container"), name, "--force", ...flags.length > 0 ? flags : ["--format", format]);

@@ -58,7 +58,7 @@ export function fixture(name, contents) {
 export async function visit(context, browser, {sampleRate = RATE, ...options} = {}) {
     const page = await browser.newPage({viewport: {width: 1280, height: 720}, ...options});
     const faults = [];
-    page.setDefaultTimeout(90_000);
+    page.setDefaultTimeout(30_000);
     page.on("pageerror", (error) => faults.push(error));
     page.on("request", (request) => {
         const isOwn = request.url().startsWith(SITE) && !request.url().includes("?") && request.method() === "GET";

@@ -1,12 +1,15 @@
 // The buttons that hand back the model, the rig and the rendered take.
 import {find} from './dom.js';
-import {sizeAt} from './facts.js';
+import {nameOfSize, sizeAt} from './facts.js';
 import {download} from './files.js';
 import {stemOf} from './gear.js';
 import {attempt, clearNotices, notify} from './notices.js';
 import {encodeWav} from './wav.js';
 
 /** @typedef {import('./studio.js').Studio} Studio */
+
+/** These get the size that plays, and a pedal the smallest. */
+const ONE_SIZE_FORMATS = ['namb-v1', 'tone3000', 'pedal-a2'];
 
 /**
  * @param {import('tonewright').Rig} rig
@@ -21,11 +24,12 @@ function saveModel({files: {model}, parameters}, stem) {
     const name = `${stem}.${format === 'nam' || format === 'safetensors' ? format : 'namb'}`;
     /** @type {import('tonewright').ConvertOptions} */
     const options = {packed: choice === 'packed', onWarning: (warning) => notify(name, warning)};
-    const holdsOneSize = format === 'tone3000' && model.info.sizes.length > 1;
-    const size = sizeAt(model, Number(parameters.quality));
-    download(name, model.convert(format, holdsOneSize ? {...options, quality: size.quality} : options));
-    if (holdsOneSize) {
-        notify(name, {message: `this format holds one size, so it has the one that plays: ${size.preset ?? size.shape}`});
+    if (model.info.sizes.length > 1 && ONE_SIZE_FORMATS.includes(format)) {
+        const size = sizeAt(model, format === 'pedal-a2' ? 0 : Number(parameters.quality));
+        download(name, model.convert(format, {...options, quality: size.quality}));
+        notify(name, {message: `this format holds one size of the model, so it has only ${nameOfSize(size)}`});
+    } else {
+        download(name, model.convert(format, options));
     }
 }
 

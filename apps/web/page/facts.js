@@ -30,6 +30,11 @@ export function sizeAt({info: {sizes}}, quality) {
     return sizes.findLast((size) => size.quality <= quality) ?? sizes[0];
 }
 
+/** @param {ReturnType<sizeAt>} size */
+export function nameOfSize({preset, architecture, shape}) {
+    return preset ?? `${architecture} ${shape}`;
+}
+
 /**
  * Shares of one core, by size. NaN while it is being measured, or if it cannot be.
  * @type {WeakMap<object, number>}
@@ -94,7 +99,7 @@ export function summaryOfModel(model, quality, onMeasured) {
         queueMeasurement(model, size, ROUNDS, onMeasured);
     }
     const share = cpuShares.get(size);
-    return joined([size.preset ?? `${size.architecture} ${size.shape}`, share && `CPU ${Math.max(100 * share, 0.1).toFixed(1)}%`]);
+    return joined([nameOfSize(size), share && `CPU ${Math.max(100 * share, 0.1).toFixed(1)}%`]);
 }
 
 /**

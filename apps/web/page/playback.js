@@ -5,6 +5,7 @@ import {encodeWav} from './wav.js';
 /** @typedef {import('tonewright').Audio | 'live'} Source */
 
 const FADE_SECONDS = 0.03;
+const STARTING_MS = 4000;
 
 async function openLiveInput() {
     try {
@@ -70,6 +71,12 @@ export class Playback {
             gain.disconnect();
             end();
         });
+    }
+
+    /** Whether the browser still holds the sound back after a fair wait, as it does when there is no output. */
+    async isHeldBack() {
+        await new Promise((resolve) => setTimeout(resolve, STARTING_MS));
+        return this.#context.state === 'suspended';
     }
 
     async stop() {

@@ -1,5 +1,5 @@
 // The page's sound: the rig, the source, and whether they are playing. It knows nothing of how they are shown.
-import {notifyOfError} from './notices.js';
+import {notify, notifyOfError} from './notices.js';
 import {Playback} from './playback.js';
 
 /** @typedef {import('tonewright').Rig} Rig */
@@ -34,6 +34,9 @@ export class Studio {
         const playback = this.#playback = new Playback(this.rig);
         await this.#whileLoading(playback.node);
         await this.#playSource(playback);
+        if (await playback.isHeldBack() && playback === this.#playback) {
+            notify('No sound', {message: 'the browser has not started it; check that speakers or headphones are connected'});
+        }
     }
 
     stop() {
