@@ -99,7 +99,8 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
     const window_options options = {.player = find_player(features, &why),
                                     .host = {begin_edit, edit, end_edit, self},
                                     .parent = (uintptr_t)lv2_features_data(features, LV2_UI__parent),
-                                    .scale = scale_of(lv2_features_data(features, LV2_OPTIONS__options), map)};
+                                    .scale = scale_of(lv2_features_data(features, LV2_OPTIONS__options), map),
+                                    .has_midi = true};
     window *opened = self != NULL && options.player != NULL ? window_open(&options, &why) : NULL;
     if (opened == NULL) {
         LV2_Log_Logger logger = {0};
@@ -108,7 +109,8 @@ static LV2UI_Handle instantiate(const LV2UI_Descriptor *descriptor, const char *
         free(self);
         return NULL;
     }
-    *self = (ui){opened, strcmp(plugin_uri, STEREO_URI) == 0, write, controller, lv2_features_data(features, LV2_UI__touch)};
+    *self = (ui){opened, strcmp(plugin_uri, STEREO_URI) == 0, write, controller,
+                 lv2_features_data(features, LV2_UI__touch)};
     *widget = (LV2UI_Widget)window_native(opened); // NOLINT(performance-no-int-to-ptr): LV2 passes X11's id so.
 
     const LV2UI_Resize *resize = lv2_features_data(features, LV2_UI__resize);

@@ -18,14 +18,21 @@ static void report_latency(vst3_instance *self)
 void report_changes(vst3_instance *self)
 {
     const player_changes changes = player_take_changes(self->player);
-    show_player_values(self, changes.parameters);
+    const bool restored = atomic_exchange(&self->restored, false);
+    const bool has_new_values = restored || changes.parameters != 0;
+    if (has_new_values) {
+        show_player_values(self);
+    }
     if (self->handler == NULL) {
         return;
     }
-    if (changes.parameters != 0) {
-        (*self->handler)->restart_component(self->handler, V3_RESTART_PARAM_VALUES_CHANGED);
+    const int32_t outdated = (has_new_values ? V3_RESTART_PARAM_VALUES_CHANGED : 0) |
+                             (restored || changes.state ? V3_RESTART_MIDI_CC_ASSIGNMENT_CHANGED : 0);
+    if (outdated != 0) {
+        (*self->handler)->restart_component(self->handler, outdated);
     }
-    struct v3_component_handler2 **project = changes.state ? query_host(self->handler, v3_component_handler2_iid) : NULL;
+    struct v3_component_handler2 **project =
+        changes.state ? query_host(self->handler, v3_component_handler2_iid) : NULL;
     if (project != NULL) {
         (*project)->set_dirty(project, true);
         release_host(project);

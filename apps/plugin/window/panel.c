@@ -42,6 +42,7 @@ panel *panel_create(const window_options *options)
     self->learning = self->gesture.parameter = self->menu_parameter = self->typed_parameter = PLAYER_NONE;
     self->input.level_db = self->output.level_db = METER_FLOOR_DB;
     self->last_click.time = -HUGE_VAL;
+    self->pointer = (point){-1, -1};
     player_take_meters(self->player); // These peaks are from before the window opened.
     read_snapshot(self);
     panel_refresh(self, 0);
@@ -52,22 +53,18 @@ void panel_free(panel *self)
 {
     if (self != NULL) {
         panel_end_gesture(self);
-        player_set_tuner(self->player, false);
-        player_learn(self->player, PLAYER_NONE);
+        panel_leave_unattended(self);
         folder_release(&self->browser.list);
         free(self);
     }
 }
 
-/// Returns whether it looks different.
-static bool move_meter(meter *self, float peak, bool clipped, double now, double elapsed)
+static void move_meter(meter *self, float peak, bool clipped, double now, double elapsed)
 {
-    const meter before = *self;
     const float fallen = self->level_db - METER_FALL_DB_PER_SECOND * (float)elapsed;
     self->level_db = fmaxf(METER_FLOOR_DB, fminf(fmaxf(20 * log10f(peak), fallen), 0));
     self->clipped_at = clipped ? now : self->clipped_at;
     self->clipped = clipped || (self->clipped && now < self->clipped_at + CLIP_LIGHT_SECONDS);
-    return self->clipped != before.clipped || meter_segments(self) != meter_segments(&before);
 }
 
 static void read_meters(panel *self)
@@ -78,14 +75,14 @@ static void read_meters(panel *self)
     }
     const player_meters meters = player_take_meters(self->player);
     self->meters_at = self->now;
-    self->meters_moved |= move_meter(&self->input, meters.input_peak, meters.input_clipped, self->now, elapsed);
-    self->meters_moved |= move_meter(&self->output, meters.output_peak, meters.output_clipped, self->now, elapsed);
+    move_meter(&self->input, meters.input_peak, meters.input_clipped, self->now, elapsed);
+    move_meter(&self->output, meters.output_peak, meters.output_clipped || meters.overflowed, self->now, elapsed);
+    self->volume_pedal_db = (int)lroundf(meters.volume_db);
 
     const int percent = (int)lroundf(100 * fminf(meters.cpu, 9.99F));
     if (percent != self->cpu_percent && self->now >= self->cpu_at + CPU_PERIOD) {
         self->cpu_percent = percent;
         self->cpu_at = self->now;
-        self->needs_drawing = true;
     }
 }
 
@@ -99,15 +96,12 @@ void panel_refresh(panel *self, double now)
         read_snapshot(self);
     }
     for (size_t i = 0; i < PLAYER_MOST_PARAMETERS; i++) {
-        const double value = player_parameter(self->player, i);
-        self->needs_drawing |= value != self->values[i];
-        self->values[i] = value;
+        self->values[i] = player_parameter(self->player, i);
     }
     const int learning = player_learning(self->player);
-    const player_tuning tuning = player_get_tuning(self->player);
-    self->needs_drawing |= learning != self->learning || tuning.frequency != self->tuning.frequency;
+    self->needs_drawing |= learning != self->learning;
     self->learning = learning;
-    self->tuning = tuning;
+    self->tuning = player_get_tuning(self->player);
     read_meters(self);
 }
 
@@ -118,9 +112,24 @@ void panel_show_page(panel *self, page wanted)
     player_set_tuner(self->player, wanted == PAGE_TUNER);
 }
 
+void panel_leave_unattended(panel *self)
+{
+    if (self->page == PAGE_TUNER) {
+        panel_show_page(self, PAGE_CHAIN);
+    }
+    if (player_learning(self->player) != PLAYER_NONE) {
+        player_learn(self->player, PLAYER_NONE);
+    }
+}
+
 bool panel_wants_keys(const panel *self)
 {
     return self->typed_parameter != PLAYER_NONE || self->page == PAGE_CHOOSE || self->page == PAGE_SAVE;
+}
+
+int panel_controller_of(const panel *self, int parameter)
+{
+    return self->has_midi ? player_controller_of(self->player, (size_t)parameter) : PLAYER_NONE;
 }
 
 void panel_begin_gesture(panel *self, int parameter)
@@ -140,7 +149,6 @@ void panel_set_in_gesture(panel *self, double value)
     if (value != player_parameter(self->player, parameter)) {
         player_set_parameter(self->player, parameter, value, PLAYER_FROM_USER);
         self->values[parameter] = value;
-        self->needs_drawing = true;
         if (self->host.edit != NULL) {
             self->host.edit(self->host.context, parameter, value);
         }
@@ -152,7 +160,6 @@ void panel_end_gesture(panel *self)
     const int parameter = self->gesture.parameter;
     if (parameter != PLAYER_NONE) {
         self->gesture = (gesture){.parameter = PLAYER_NONE};
-        self->needs_drawing = true;
         if (self->host.end_edit != NULL) {
             self->host.end_edit(self->host.context, (size_t)parameter);
         }
@@ -189,6 +196,9 @@ void panel_load(panel *self, int slot, const char *path)
 {
     panel_clear_error(self);
     snprintf(self->asked_for[slot], TW_PATH_SIZE, "%s", path);
+    if (slot == SLOT_RIG) {
+        self->shows_paths = self->shows_b = false; // The new sound may have no path b.
+    }
     if (slot == SLOT_RIG && *path == '\0') {
         remove_rig(self);
         return;
