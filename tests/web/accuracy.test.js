@@ -28,10 +28,11 @@ async function compareAll(context, cases) {
 test("the reference models match", (context) => compareAll(context, referenceCases()));
 
 test("the corpus matches in every format", {skip: !hasCorpus && "there is no corpus"}, (context) =>
-    compareAll(context, corpusCases()));
+    compareAll(context, corpusCases()),
+);
 
 test("the size of a block changes no bit, and a reset forgets everything", async () => {
-    const input = Float32Array.from({length: 5000}, (_, at) => Math.sin(at * at / 9000) / 2);
+    const input = Float32Array.from({length: 5000}, (_, at) => Math.sin((at * at) / 9000) / 2);
     for (const name of ["wavenet_a1", "wavenet_a2", "wavenet_gated", "lstm", "convnet", "sequential_long_linear"]) {
         const engine = (await loadModel(name)).createEngine();
         const whole = engine.process(input);

@@ -5,7 +5,10 @@ import {chromium, firefox} from "playwright-core";
 
 /** @param {string} name */
 function findProgram(name) {
-    const found = (process.env.PATH ?? "").split(delimiter).map((folder) => join(folder, name)).find(existsSync);
+    const found = (process.env.PATH ?? "")
+        .split(delimiter)
+        .map((folder) => join(folder, name))
+        .find(existsSync);
     if (!found) {
         throw new Error(`${name} is not installed`);
     }
@@ -16,8 +19,15 @@ function findProgram(name) {
 export function launchChromium(flags = []) {
     return chromium.launch({
         executablePath: findProgram("chromium"),
-        args: ["--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-            "--disable-component-update", "--disable-sync", ...flags],
+        args: [
+            "--disable-gpu",
+            "--disable-quic",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--disable-sync",
+            ...flags,
+        ],
     });
 }
 

@@ -12,8 +12,17 @@ import {FIRST_SOUND, assertPartOfRender, visit} from "./visitor.js";
 
 // Firefox plays only if it has an output, so it gets a sound server of its own that plays to nothing.
 const socket = join(scratch, "sound");
-const soundServer = spawn("pulseaudio", ["-n", "--exit-idle-time=60", "--use-pid-file=no", "--load=module-null-sink",
-    `--load=module-native-protocol-unix socket=${socket} auth-anonymous=1`], {env: {PATH: process.env.PATH, HOME: scratch}, stdio: "ignore"});
+const soundServer = spawn(
+    "pulseaudio",
+    [
+        "-n",
+        "--exit-idle-time=60",
+        "--use-pid-file=no",
+        "--load=module-null-sink",
+        `--load=module-native-protocol-unix socket=${socket} auth-anonymous=1`,
+    ],
+    {env: {PATH: process.env.PATH, HOME: scratch}, stdio: "ignore"},
+);
 after(() => soundServer.kill());
 while (!existsSync(socket)) {
     assert.equal(soundServer.exitCode, null, "pulseaudio has ended");
@@ -25,11 +34,14 @@ after(() => browser.close());
 test("the reference models match", async (context) => {
     const {page} = await visit(context, browser);
     for (const {path, quality, input, frames, expected} of referenceCases()) {
-        const output = await page.evaluate(async ({text, quality, input, frames}) => {
-            const model = await (await import("tonewright")).load(new TextEncoder().encode(text));
-            const samples = Float32Array.from(JSON.parse(input)).subarray(0, frames * model.info.inputChannels);
-            return model.createEngine({quality}).process(samples).join();
-        }, {text: readFileSync(path, "utf8"), quality, input: JSON.stringify([...input]), frames});
+        const output = await page.evaluate(
+            async ({text, quality, input, frames}) => {
+                const model = await (await import("tonewright")).load(new TextEncoder().encode(text));
+                const samples = Float32Array.from(JSON.parse(input)).subarray(0, frames * model.info.inputChannels);
+                return model.createEngine({quality}).process(samples).join();
+            },
+            {text: readFileSync(path, "utf8"), quality, input: JSON.stringify([...input]), frames},
+        );
         assertSameSound(output.split(",").map(Number), expected, 1e-9, path);
     }
 });

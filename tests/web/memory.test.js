@@ -1,33 +1,17 @@
-// Nothing needs freeing. It runs under --expose-gc.
+// Nothing needs freeing.
 import assert from "node:assert/strict";
 import {readFileSync} from "node:fs";
 import {test} from "node:test";
-import {modelPath, tonewright} from "./support.js";
+import {liveMemories} from "./memories.js";
+import {loadModel, modelPath, tonewright} from "./support.js";
 
-/** @type {WeakRef<WebAssembly.Memory>[]} */
-const memories = [];
-WebAssembly.Instance = class extends WebAssembly.Instance {
-    constructor(module, imports) {
-        super(module, imports);
-        memories.push(new WeakRef(/** @type {WebAssembly.Memory} */ (this.exports.memory)));
-    }
-};
-
-/** The size of each instance that is still alive. */
-async function liveMemories() {
-    await new Promise((resolve) => setTimeout(resolve));
-    globalThis.gc();
-    return memories.flatMap((memory) => memory.deref()?.buffer.byteLength ?? []);
-}
-
-test("1,000 loads, good and bad, with an engine, a conversion and a rig for each, leave the memory as it was", async () => {
+test("1,000 loads, good and bad, with a conversion and a rig for each, leave the memory as it was", async () => {
     const files = ["wavenet_a1", "lstm", "container"].map((name) => readFileSync(modelPath(name)));
     const use = async (/** @type {number} */ loads) => {
         for (let turn = 0; turn < loads; turn++) {
             const bytes = files[turn % files.length];
             await assert.rejects(tonewright.load(bytes.subarray(0, bytes.length - 9)));
             const model = await tonewright.load(bytes);
-            model.createEngine().process(new Float32Array(64));
             model.convert("namb");
             await tonewright.loadRig((await tonewright.createRig({files: {model}})).save());
         }
@@ -37,4 +21,18 @@ test("1,000 loads, good and bad, with an engine, a conversion and a rig for each
     assert.equal(before.length, 1);
     await use(1000);
     assert.deepEqual(await liveMemories(), before);
+});
+
+test("of 1,000 engines only those that are kept stay, and they play on", async () => {
+    const model = await loadModel("wavenet_a1");
+    const input = Float32Array.from({length: 64}, (_, at) => Math.sin(at));
+    const kept = model.createEngine();
+    const expected = model.createEngine().process(input);
+    const before = await liveMemories();
+    for (let turn = 0; turn < 1000; turn++) {
+        model.createEngine().process(input);
+    }
+    const after = await liveMemories();
+    assert.ok(after.length <= before.length + 1 && Math.max(...after) < 9 << 20, `${after}`);
+    assert.deepEqual(kept.process(input), expected);
 });

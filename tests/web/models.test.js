@@ -24,7 +24,10 @@ test("a model plays from any kind of bytes, which the caller may then reuse", as
 test("the information has the metadata as text, and every size", async () => {
     const metadata = {name: "<b>Grüße 🎸</b>", loudness: -12.5, mine: [1, {a: null}]};
     const {info} = await load(Buffer.from(`\uFEFF${gainModel(1, metadata).replaceAll(",", ",\r\n")}`));
-    assert.deepEqual([info.name, info.loudness, info.modeledBy, info.inputLevelDbu], [metadata.name, -12.5, null, null]);
+    assert.deepEqual(
+        [info.name, info.loudness, info.modeledBy, info.inputLevelDbu],
+        [metadata.name, -12.5, null, null],
+    );
     assert.deepEqual([info.format, info.architecture, info.sampleRate], ["nam", "Linear", 48000]);
     assert.deepEqual(info.metadata, metadata);
     assert.equal((await loadModel("lstm_without_rate")).info.sampleRate, null);
@@ -35,8 +38,15 @@ test("the information has the metadata as text, and every size", async () => {
 
 test("every conversion gives the command's bytes, or its refusal", async () => {
     /** @type {[import("tonewright").Format, import("tonewright").ConvertOptions, ...string[]][]} */
-    const ways = [["nam", {}], ["namb", {}], ["namb-v1", {}], ["tone3000", {}], ["pedal-a2", {}],
-        ["namb", {packed: true}, "--packed"], ["namb", {layout: "auto", quality: 0}, "--layout=auto", "--quality=0"]];
+    const ways = [
+        ["nam", {}],
+        ["namb", {}],
+        ["namb-v1", {}],
+        ["tone3000", {}],
+        ["pedal-a2", {}],
+        ["namb", {packed: true}, "--packed"],
+        ["namb", {layout: "auto", quality: 0}, "--layout=auto", "--quality=0"],
+    ];
     let same = 0;
     for (const file of readdirSync(join(REFERENCE, "models"))) {
         const name = file.replace(".nam", "");
@@ -45,8 +55,10 @@ test("every conversion gives the command's bytes, or its refusal", async () => {
             try {
                 command("convert", modelPath(name), "converted", "--force", "--format", format, ...flags);
             } catch ({stderr}) {
-                assert.throws(() => model.convert(format, options), (error) =>
-                    error instanceof TonewrightError && stderr.includes(error.message));
+                assert.throws(
+                    () => model.convert(format, options),
+                    (error) => error instanceof TonewrightError && stderr.includes(error.message),
+                );
                 continue;
             }
             const bytes = model.convert(format, options);
@@ -62,17 +74,27 @@ test("every conversion gives the command's bytes, or its refusal", async () => {
 
 test("a conversion tells of what it loses", async () => {
     const warnings = [];
-    (await load(Buffer.from(gainModel(1, {name: "Lost"})))).convert("tone3000", {onWarning: (each) => warnings.push(each)});
+    (await load(Buffer.from(gainModel(1, {name: "Lost"})))).convert("tone3000", {
+        onWarning: (each) => warnings.push(each),
+    });
     assert.match(warnings[0].message, /name|metadata/);
 });
 
 test("errors keep the library's message, code and place", async () => {
     const damaged = (await loadModel("lstm")).convert("namb");
     damaged[damaged.length - 1] ^= 1;
-    await assert.rejects(load(damaged), {name: "TonewrightError", status: "damaged", code: 1201, message: /checksum|CRC/});
-    await assert.rejects(load(Buffer.from("<!DOCTYPE html><p>Sign in")), {status: "unknown-format", message: /web page/});
+    await assert.rejects(load(damaged), {
+        name: "TonewrightError",
+        status: "damaged",
+        code: 1201,
+        message: /checksum|CRC/,
+    });
+    await assert.rejects(load(Buffer.from("<!DOCTYPE html><p>Sign in")), {
+        status: "unknown-format",
+        message: /web page/,
+    });
     await assert.rejects(load(new ArrayBuffer(0)), {message: /empty/});
-    await assert.rejects(load(Buffer.from(gainModel(1).replace("\"bias\":false", "\"bias\":[]"))), {path: "config.bias"});
+    await assert.rejects(load(Buffer.from(gainModel(1).replace('"bias":false', '"bias":[]'))), {path: "config.bias"});
     await assert.rejects(load(Buffer.from(`{"a":${"[".repeat(100000)}`)), TonewrightError);
 });
 
@@ -90,17 +112,19 @@ test("mistaken arguments are named", async () => {
 test("a file that is cut off or spoiled anywhere is refused or plays, and never traps", async () => {
     const model = await loadModel("wavenet_condition");
     let seed = 1;
-    const random = (/** @type {number} */ below) => (seed = seed * 48271 % 2147483647) % below;
+    const random = (/** @type {number} */ below) => (seed = (seed * 48271) % 2147483647) % below;
     let refused = 0;
     for (const format of /** @type {const} */ (["nam", "namb", "tone3000"])) {
         const whole = model.convert(format);
         for (let turn = 0; turn < 200; turn++) {
             const bytes = whole.slice(0, turn % 2 ? random(whole.length) : undefined);
             bytes[random(whole.length)] = random(256);
-            await load(bytes).then((spoiled) => spoiled.createEngine().process(new Float32Array(64))).catch((error) => {
-                assert.ok(error instanceof TonewrightError, error);
-                refused++;
-            });
+            await load(bytes)
+                .then((spoiled) => spoiled.createEngine().process(new Float32Array(64)))
+                .catch((error) => {
+                    assert.ok(error instanceof TonewrightError, error);
+                    refused++;
+                });
         }
     }
     assert.ok(refused > 300);

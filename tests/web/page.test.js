@@ -4,14 +4,27 @@ import {mkdirSync, readFileSync} from "node:fs";
 import {join} from "node:path";
 import {after, test} from "node:test";
 import {launchChromium} from "./browsers.js";
-import {assertSameSound, command, energy, gainModel, modelPath, readWav, scratch, scratchFile, worstKink} from "./support.js";
+import {
+    assertSameSound,
+    command,
+    energy,
+    gainModel,
+    modelPath,
+    readWav,
+    scratch,
+    scratchFile,
+    worstKink,
+} from "./support.js";
 import {FIRST_SOUND, RATE, SITE, assertPartOfRender, fixture, visit} from "./visitor.js";
 
 const browser = await launchChromium(["--use-fake-device-for-media-stream", "--deny-permission-prompts"]);
 after(() => browser.close());
 
-const RADIANS = 2 * Math.PI * 440 / RATE;
-const sine = fixture("sine.wav", {channels: [Float32Array.from({length: RATE}, (_, at) => Math.sin(at * RADIANS) / 8)], sampleRate: RATE});
+const RADIANS = (2 * Math.PI * 440) / RATE;
+const sine = fixture("sine.wav", {
+    channels: [Float32Array.from({length: RATE}, (_, at) => Math.sin(at * RADIANS) / 8)],
+    sampleRate: RATE,
+});
 const decibels = (samples) => 10 * Math.log10(energy(samples) / samples.length);
 const meter = (page, name) => page.getByRole("meter", {name});
 
@@ -32,7 +45,12 @@ test("one click plays the built-in riff through the built-in amp, and another st
 
 test("models switch while playing, with no gap or click, and at matched loudness", async (context) => {
     const {page, button, drop, hear, heardSoFar, heardFrom} = await visit(context, browser, {sampleRate: 44100});
-    await drop("h1", fixture("a.nam", gainModel(0.1, {name: "Quiet"})), fixture("b.nam", gainModel(-2, {name: "Loud"})), sine);
+    await drop(
+        "h1",
+        fixture("a.nam", gainModel(0.1, {name: "Quiet"})),
+        fixture("b.nam", gainModel(-2, {name: "Loud"})),
+        sine,
+    );
     await page.getByRole("radio", {name: "Quiet", checked: true}).waitFor();
     await button("Play").click();
     const quiet = decibels(await hear(0.25));
@@ -42,10 +60,10 @@ test("models switch while playing, with no gap or click, and at matched loudness
         await page.waitForSelector("#loading", {state: "hidden"});
     }
     assert.ok(Math.abs(decibels(await hear(0.25)) - quiet) < 0.1);
-    const heard = await heardFrom(start, await heardSoFar() - start);
+    const heard = await heardFrom(start, (await heardSoFar()) - start);
     // The browser's resampling leaves a small seam where the take goes round, so that is measured with no load.
-    const seam = worstKink(await hear(1.1), RADIANS * RATE / 44100);
-    assert.ok(worstKink(heard, RADIANS * RATE / 44100) < 1.1 * seam + 0.001);
+    const seam = worstKink(await hear(1.1), (RADIANS * RATE) / 44100);
+    assert.ok(worstKink(heard, (RADIANS * RATE) / 44100) < 1.1 * seam + 0.001);
     await page.getByRole("switch", {name: "Match loudness"}).click();
     const loud = decibels(await hear(0.25));
     await page.getByRole("radio", {name: "Quiet"}).click();
@@ -87,16 +105,31 @@ test("a model downloads in each format, or says why it cannot", async (context) 
     const {page} = visitor;
     await visitor.choose("Open files", modelPath("container"));
     await page.getByText("container.nam ·").waitFor();
-    for (const [format, ...flags] of [["nam"], ["namb"], ["packed", "--format=namb", "--packed"], ["namb-v1", "--format=namb-v1", "--quality=1"], ["tone3000", "--format=tone3000", "--quality=1"]]) {
+    for (const [format, ...flags] of [
+        ["nam"],
+        ["namb"],
+        ["packed", "--format=namb", "--packed"],
+        ["namb-v1", "--format=namb-v1", "--quality=1"],
+        ["tone3000", "--format=tone3000", "--quality=1"],
+    ]) {
         await page.locator("#format").selectOption(format);
         const {name, bytes} = await visitor.download("Model");
-        command("convert", modelPath("container"), name, "--force", ...flags.length > 0 ? flags : ["--format", format]);
+        command(
+            "convert",
+            modelPath("container"),
+            name,
+            "--force",
+            ...(flags.length > 0 ? flags : ["--format", format]),
+        );
         assert.deepEqual(bytes, scratchFile(name), format);
     }
     await page.locator("#notices").getByText("holds one size").waitFor();
     await page.locator("#format").selectOption("pedal-a2");
     await visitor.button("Model").click();
-    await page.locator(".error").getByText(/A2 lite/).waitFor();
+    await page
+        .locator(".error")
+        .getByText(/A2 lite/)
+        .waitFor();
 });
 
 test("a dropped folder's rig finds its files and plays whole, and a rig alone says what it lacks", async (context) => {
@@ -107,7 +140,14 @@ test("a dropped folder's rig finds its files and plays whole, and a rig alone sa
     fixture("set/Cab é.wav", scratchFile("ir.wav"));
     fixture("set/._model.nam", "\0\x05\x16\x07");
     fixture("set/notes.txt", "Turn it up");
-    command("render", "set/lead/model.nam", "--pedal=set/clean/model.nam", "--ir=set/Cab é.wav", "--bass=2", "--save-rig=set/gig.rig");
+    command(
+        "render",
+        "set/lead/model.nam",
+        "--pedal=set/clean/model.nam",
+        "--ir=set/Cab é.wav",
+        "--bass=2",
+        "--save-rig=set/gig.rig",
+    );
     await drop("#amp", join(scratch, "set/gig.rig"));
     await page.locator(".error").getByText("it names lead/model.nam, which was not given").waitFor();
     await drop("#amp", join(scratch, "set"));
@@ -117,6 +157,8 @@ test("a dropped folder's rig finds its files and plays whole, and a rig alone sa
     await button("Play").click();
     assertPartOfRender(await hear(0.5), "dry.wav", "set/gig.rig");
     await button("Remove").click();
+    await drop("#amp", join(scratch, "set/gig.rig")); // Now its files are known.
+    await button("Remove").click();
     assertPartOfRender(await hear(0.5), "dry.wav", "set/gig.rig", "--set=pedal=");
 });
 
@@ -124,24 +166,39 @@ test("each bad file says why while the sound goes on, and text from a file stays
     const {page, button, drop, hear} = await visit(context, browser);
     const markup = "<img src=x onerror=alert(1)>";
     await button("Play").click();
-    await drop("h1",
+    await drop(
+        "h1",
         fixture(`${markup}.nam`, "<!DOCTYPE html><p>Sign in"),
         fixture("cut.nam", gainModel(1).slice(0, 70)),
         fixture("empty.namb", ""),
         fixture("broken.wav", "RIFF    WAVEfmt "),
         fixture("short.wav", scratchFile("ir.wav").subarray(0, 2000)),
         fixture("silent.wav", {channels: [new Float32Array(99)], sampleRate: RATE}),
-        fixture("typo.rig", "{\"tonewright_rig\": 1, \"parameters\": {\"bass\": 11}}"),
-        fixture("marked.nam", gainModel(1, {name: markup, gear_make: markup, modeled_by: markup})));
+        fixture("typo.rig", '{"tonewright_rig": 1, "parameters": {"bass": 11}}'),
+        fixture("marked.nam", gainModel(1, {name: markup, gear_make: markup, modeled_by: markup})),
+    );
     await page.getByRole("heading", {name: markup}).waitFor();
     const notices = await page.locator("#notices li").allTextContents();
-    for (const wanted of [/^<img.*nam: this is a web page/, /^cut.nam: .*(cut off|ends)/, /^empty.namb: the file is empty/,
-        /^broken.wav: .*damaged/, /^short.wav: .*cut off/, /^silent.wav: .*silent/, /^typo.rig: parameters.bass: is 11/]) {
-        assert.ok(notices.some((notice) => wanted.test(notice)), `${wanted} is not in ${notices.join("\n")}`);
+    for (const wanted of [
+        /^<img.*nam: this is a web page/,
+        /^cut.nam: .*(cut off|ends)/,
+        /^empty.namb: the file is empty/,
+        /^broken.wav: .*damaged/,
+        /^short.wav: .*cut off/,
+        /^silent.wav: .*silent/,
+        /^typo.rig: parameters.bass: is 11/,
+    ]) {
+        assert.ok(
+            notices.some((notice) => wanted.test(notice)),
+            `${wanted} is not in ${notices.join("\n")}`,
+        );
     }
     assert.equal(await page.locator("img").count(), 1);
     await drop("h1", modelPath("linear_3_to_1"));
-    await page.locator(".error").getByText(/channel/).waitFor();
+    await page
+        .locator(".error")
+        .getByText(/channel/)
+        .waitFor();
     await page.getByRole("radio", {name: markup, checked: true}).waitFor();
     assertPartOfRender(await hear(0.5), "dry.wav", "marked.nam", "--ir=short.wav", ...FIRST_SOUND);
 });
@@ -181,8 +238,11 @@ test("the keyboard reaches every control, and switches and removes models", asyn
     const {page, drop} = await visit(context, browser);
     await drop("#amp", modelPath("lstm"));
     await page.getByRole("radio", {name: "lstm", checked: true}).waitFor();
-    const wanted = await page.locator("button, select, input:not([type=radio]), :checked").filter({visible: true}).all();
-    await page.evaluate(() => document.addEventListener("focusin", ({target}) => target["reached"] = true));
+    const wanted = await page
+        .locator("button, select, input:not([type=radio]), :checked")
+        .filter({visible: true})
+        .all();
+    await page.evaluate(() => document.addEventListener("focusin", ({target}) => (target["reached"] = true)));
     for (let presses = 0; presses < wanted.length; presses++) {
         await page.keyboard.press("Tab");
     }
@@ -204,13 +264,17 @@ test("it fits one screen, and a phone's width, in light and in dark", async (con
     const long = "W".repeat(150);
     await drop("h1", fixture(`${long}.nam`, gainModel(1, {name: long, gear_make: long})), fixture(`${long}.txt`, "?"));
     await page.getByRole("heading", {name: long}).waitFor();
-    const extent = () => page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
+    const extent = () =>
+        page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]);
     assert.deepEqual(await extent(), [1280, 720]);
     for (const width of [320, 768, 960]) {
         await page.setViewportSize({width, height: 720});
         assert.equal((await extent())[0], width);
     }
-    for (const [colorScheme, colour] of /** @type {const} */ ([["dark", "rgb(15, 16, 19)"], ["light", "rgb(233, 235, 239)"]])) {
+    for (const [colorScheme, colour] of /** @type {const} */ ([
+        ["dark", "rgb(15, 16, 19)"],
+        ["light", "rgb(233, 235, 239)"],
+    ])) {
         await page.emulateMedia({colorScheme});
         assert.equal(await page.evaluate(() => getComputedStyle(document.body).backgroundColor), colour);
     }
@@ -220,5 +284,8 @@ test("a server that lacks the module is named as the cause", async () => {
     const page = await browser.newPage();
     await page.route("**/*.wasm", (route) => route.fulfill({status: 404}));
     await page.goto(SITE);
-    await page.locator(".error").getByText(/cannot fetch .*wasm: the server said 404/).waitFor();
+    await page
+        .locator(".error")
+        .getByText(/cannot fetch .*wasm: the server said 404/)
+        .waitFor();
 });

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import {test} from "node:test";
 import {getHeapSpaceStatistics, setFlagsFromString} from "node:v8";
+import {liveMemories} from "./memories.js";
 
 const FRAMES = 128;
 const RADIANS = 0.05;
@@ -24,7 +25,7 @@ function portPair() {
 let Processor;
 let nextPort;
 Object.assign(globalThis, {
-    registerProcessor: (_, given) => Processor = given,
+    registerProcessor: (_, given) => (Processor = given),
     AudioWorkletProcessor: class {
         port = nextPort;
     },
@@ -62,7 +63,7 @@ async function start(rig, sampleRate = 48000) {
     /** Plays a block between any two messages. */
     const playDuring = async (task) => {
         let ended = false;
-        task.catch(() => {}).then(() => ended = true);
+        task.catch(() => {}).then(() => (ended = true));
         while (!ended) {
             play(1);
             await new Promise(setImmediate);
@@ -105,6 +106,25 @@ test("after a refused rig the sound goes on as it was", async () => {
     assert.equal(node.rig, good);
     assertNear(play(40), 0.5);
     assert.ok(worstKink(heard, RADIANS) < 1e-5);
+});
+
+test("1,000 rigs leave the memory as it was", async () => {
+    const {amp, cabinet} = await tonewright.builtIn();
+    const rigs = [await tonewright.createRig({files: {model: amp, cabinet}}), await rigOfGain(1)];
+    const {node, processor, inputs, outputs} = await start(rigs[0]);
+    const load = async (count) => {
+        for (let turn = 0; turn < count; turn++) {
+            await node.setRig(rigs[turn % 50 === 0 ? 0 : 1]);
+            for (let block = 0; block < 16; block++) {
+                processor.process(inputs, outputs);
+            }
+        }
+    };
+    await load(150);
+    const before = await liveMemories();
+    await load(1000);
+    assert.deepEqual(await liveMemories(), before);
+    node.close();
 });
 
 test("the meters, the latency, and closing", async () => {

@@ -11,8 +11,13 @@ function casesIn(folder, filesOf) {
     return readdirSync(join(folder, "expected")).flatMap((file) => {
         const [, name, size = "", quality = 1] = file.match(/^([^.]+)(\.[a-z]+([\d.]+))?\.wav$/);
         const {samples: expected, channels} = readWav(readFileSync(join(folder, "expected", file)));
-        return filesOf(name, size).map((path) =>
-            ({path: join(folder, path), quality: Number(quality), input, frames: channels[0].length, expected}));
+        return filesOf(name, size).map((path) => ({
+            path: join(folder, path),
+            quality: Number(quality),
+            input,
+            frames: channels[0].length,
+            expected,
+        }));
     });
 }
 
@@ -22,7 +27,12 @@ export function referenceCases() {
 
 export function corpusCases() {
     const startingWith = (folder, start) =>
-        readdirSync(join(CORPUS, folder)).filter((file) => file.startsWith(start)).map((file) => `${folder}/${file}`);
-    return casesIn(CORPUS, (name, size) =>
-        [`models/${name}.nam`, ...startingWith("namb", `${name}.`), ...startingWith("namb-tone3000", `${name}${size}.namb`)]);
+        readdirSync(join(CORPUS, folder))
+            .filter((file) => file.startsWith(start))
+            .map((file) => `${folder}/${file}`);
+    return casesIn(CORPUS, (name, size) => [
+        `models/${name}.nam`,
+        ...startingWith("namb", `${name}.`),
+        ...startingWith("namb-tone3000", `${name}${size}.namb`),
+    ]);
 }

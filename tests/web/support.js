@@ -38,7 +38,14 @@ export function loadModel(name) {
 /** The text of a model that only multiplies. */
 export function gainModel(gain, metadata = {}) {
     const config = {receptive_field: 1, bias: false};
-    return JSON.stringify({version: "0.7.0", architecture: "Linear", config, weights: [gain], sample_rate: 48000, metadata});
+    return JSON.stringify({
+        version: "0.7.0",
+        architecture: "Linear",
+        config,
+        weights: [gain],
+        sample_rate: 48000,
+        metadata,
+    });
 }
 
 /** Reads a WAV file of floats. */
@@ -47,7 +54,9 @@ export function readWav(bytes) {
     const data = bytes.indexOf("data", format);
     assert.equal(bytes.readUInt16LE(format + 22), 32);
     const count = bytes.readUInt16LE(format + 10);
-    const samples = new Float32Array(Uint8Array.from(bytes.subarray(data + 8).subarray(0, bytes.readUInt32LE(data + 4))).buffer);
+    const samples = new Float32Array(
+        Uint8Array.from(bytes.subarray(data + 8).subarray(0, bytes.readUInt32LE(data + 4))).buffer,
+    );
     const channels = Array.from({length: count}, (_, channel) => samples.filter((_, at) => at % count === channel));
     return {samples, channels, sampleRate: bytes.readUInt32LE(format + 12)};
 }

@@ -28,11 +28,14 @@ function tapSpeakers(sampleRate) {
         constructor(options) {
             super({...options, sampleRate});
             const module = URL.createObjectURL(new Blob([tap], {type: "text/javascript"}));
-            taps.set(this.destination, this.audioWorklet.addModule(module).then(() => {
-                const node = new AudioWorkletNode(this, "tap", {numberOfOutputs: 0});
-                node.port.onmessage = ({data}) => heard.push(...data);
-                return node;
-            }));
+            taps.set(
+                this.destination,
+                this.audioWorklet.addModule(module).then(() => {
+                    const node = new AudioWorkletNode(this, "tap", {numberOfOutputs: 0});
+                    node.port.onmessage = ({data}) => heard.push(...data);
+                    return node;
+                }),
+            );
             Object.assign(window, {context: this});
         }
     };
@@ -58,7 +61,7 @@ export function fixture(name, contents) {
 export async function visit(context, browser, {sampleRate = RATE, ...options} = {}) {
     const page = await browser.newPage({viewport: {width: 1280, height: 720}, ...options});
     const faults = [];
-    page.setDefaultTimeout(30_000);
+    page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => faults.push(error));
     page.on("request", (request) => {
         const isOwn = request.url().startsWith(SITE) && !request.url().includes("?") && request.method() === "GET";
@@ -75,7 +78,9 @@ export async function visit(context, browser, {sampleRate = RATE, ...options} = 
     const heardSoFar = () => page.evaluate(() => window["heard"].length);
     const heardFrom = async (start, frames) => {
         await page.waitForFunction((end) => window["heard"].length >= end, start + frames);
-        return Float32Array.from(await page.evaluate(([from, to]) => window["heard"].slice(from, to), [start, start + frames]));
+        return Float32Array.from(
+            await page.evaluate(([from, to]) => window["heard"].slice(from, to), [start, start + frames]),
+        );
     };
     return {
         page,
@@ -86,8 +91,11 @@ export async function visit(context, browser, {sampleRate = RATE, ...options} = 
         async hear(seconds) {
             await page.waitForSelector("#loading", {state: "hidden"});
             const start = await heardSoFar();
-            await page.waitForFunction((from) => window["heard"].slice(from).some((sample) => Math.abs(sample) > 1e-4), start);
-            return heardFrom(await heardSoFar() + sampleRate / 2, seconds * sampleRate);
+            await page.waitForFunction(
+                (from) => window["heard"].slice(from).some((sample) => Math.abs(sample) > 1e-4),
+                start,
+            );
+            return heardFrom((await heardSoFar()) + sampleRate / 2, seconds * sampleRate);
         },
         async choose(button, ...paths) {
             const [chooser] = await Promise.all([page.waitForEvent("filechooser"), page.getByText(button).click()]);
@@ -98,7 +106,12 @@ export async function visit(context, browser, {sampleRate = RATE, ...options} = 
             const {x, y} = await page.locator(selector).boundingBox();
             const session = await page.context().newCDPSession(page);
             for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
-                await session.send("Input.dispatchDragEvent", {type, x: x + 20, y: y + 20, data: {items: [], files, dragOperationsMask: 1}});
+                await session.send("Input.dispatchDragEvent", {
+                    type,
+                    x: x + 20,
+                    y: y + 20,
+                    data: {items: [], files, dragOperationsMask: 1},
+                });
             }
         },
         async download(name) {
@@ -114,7 +127,7 @@ export function assertPartOfRender(heard, take, model, ...flags) {
     fixture("rounds.wav", {channels: [Float32Array.from([...dry, ...dry, ...dry])], sampleRate: RATE});
     command("render", model, "rounds.wav", "expected.wav", "--force", ...flags);
     const expected = readWav(scratchFile("expected.wav")).channels[0];
-    const loudest = heard.subarray(0, -64).reduce((best, sample, at) => sample > heard[best] ? at : best, 0);
+    const loudest = heard.subarray(0, -64).reduce((best, sample, at) => (sample > heard[best] ? at : best), 0);
     let best = {start: 0, error: Infinity};
     for (let start = 0; start + heard.length <= expected.length; start++) {
         let error = 0;

@@ -1,9 +1,8 @@
-// A deck is a rig that is ready to play, with its buffers. It has an instance of the module to itself, and is freed
-// with that.
+// A deck is a rig that is ready to play, with its buffers. An instance of the module has one at a time.
 //
-// Without shared memory, a worker cannot hand gear to the audio thread. So it makes a whole deck, the worklet copies the
-// worker's memory into a spare instance, and the new deck fades in over the old one. All arithmetic is here and not in
-// JavaScript, where a fraction may be allocated.
+// Without shared memory, a worker cannot hand gear to the audio thread. So it makes a whole deck, the worklet copies
+// the worker's memory into a spare instance, and the new deck fades in over the old one. All arithmetic is here and not
+// in JavaScript, where a fraction may be allocated.
 #include "base/error.h"
 #include "rig/crossfade.h"
 #include "web/module/host.h"
@@ -14,6 +13,7 @@ enum { MOST_CHANNELS = 2 };
 
 typedef struct deck {
     tw_rig *rig;
+    tw_arena arena;
     tw_controls controls;
     tw_crossfade fade;
     tw_audio in, out;
@@ -38,10 +38,9 @@ static tw_status prepare(deck *self, const tw_rig_file *file, const tw_rig_optio
         tw_parameter_set(tw_parameter_at(i), &self->controls, NULL, tw_rig_file_get(file, tw_parameter_at(i)));
     }
     self->fade = tw_crossfade_at_rate((size_t)options->sample_rate);
-    tw_arena arena = {0};
-    const bool made = tw_audio_create(&self->in, &arena, options->channels, frames) &&
-                      tw_audio_create(&self->out, &arena, outputs, frames) &&
-                      tw_audio_create(&self->outgoing, &arena, outputs, frames);
+    const bool made = tw_audio_create(&self->in, &self->arena, options->channels, frames) &&
+                      tw_audio_create(&self->out, &self->arena, outputs, frames) &&
+                      tw_audio_create(&self->outgoing, &self->arena, outputs, frames);
     return made ? TW_OK : TW_FAIL_MEMORY(error);
 }
 
@@ -67,6 +66,14 @@ EXPORT(tw_status, deck_create, const tw_rig_file *file, double sample_rate, size
     host_number("latency", (double)tw_rig_latency(only.rig));
     host_number("tail", (double)extent.tail);
     return TW_OK;
+}
+
+/// Call it after a failure too.
+EXPORT(void, deck_free, void)
+{
+    tw_rig_free(only.rig);
+    tw_arena_free(only.arena);
+    only = (deck){0};
 }
 
 /// A parameter that reloads the amp is passed over.

@@ -6,7 +6,7 @@
 #include <tonewright/tonewright.h>
 
 /// Declares and begins a function that JavaScript calls by `name`.
-#define EXPORT(type, name, ...)                               \
+#define EXPORT(type, name, ...)                                 \
     __attribute__((export_name(#name))) type name(__VA_ARGS__); \
     type name(__VA_ARGS__)
 #define IMPORT(name) __attribute__((import_module("host"), import_name(#name)))

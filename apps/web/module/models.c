@@ -89,7 +89,7 @@ EXPORT(tw_status, model_export, const tw_model *model)
     return host_result(tw_model_export(model, host_write, NULL, &error), &error);
 }
 
-/// Returns NULL after a failure. An engine has an instance of the module to itself, and is freed with that.
+/// Returns NULL after a failure. The engine and its plan are freed only with the module's instance.
 EXPORT(tw_engine *, engine_create, const tw_model *model, double quality)
 {
     tw_plan_options options = TW_PLAN_OPTIONS_INIT;

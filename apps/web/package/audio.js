@@ -1,5 +1,6 @@
-import {argumentError} from './error.js';
-import {copyOfBytes, getLibrary} from './library.js';
+import {copyOfBytes} from "./bytes.js";
+import {getLibrary} from "./compile.js";
+import {argumentError} from "./error.js";
 
 /**
  * A recording, or a cabinet's impulse response.
@@ -18,22 +19,22 @@ import {copyOfBytes, getLibrary} from './library.js';
 export function checkedCopyOfAudio(audio, subject) {
     const channels = audio?.channels;
     const isChannel = (/** @type {Float32Array} */ samples) =>
-        samples?.[Symbol.toStringTag] === 'Float32Array' && samples.length === channels[0].length;
+        samples?.[Symbol.toStringTag] === "Float32Array" && samples.length === channels[0].length;
     if (!Array.isArray(channels) || ![1, 2].includes(channels.length) || !channels.every(isChannel)) {
         throw argumentError(`${subject} must have "channels": one Float32Array, or two of the same length`);
     }
     return {
         channels: channels.map((samples) => samples.slice()),
         sampleRate: Number(audio.sampleRate),
-        fileName: String(audio.fileName ?? ''),
+        fileName: String(audio.fileName ?? ""),
     };
 }
 
 /**
  * Whether a file starts as WAV, AIFF, FLAC, MP3 and the like do. Its first 256 bytes are enough.
- * @param {import('./library.js').Bytes} bytes
+ * @param {import('./bytes.js').Bytes} bytes
  */
 export async function isAudio(bytes) {
     const copy = copyOfBytes(bytes);
-    return (await getLibrary()).withScratch((scratch) => scratch.call('is_audio', copy, copy.length).result !== 0);
+    return (await getLibrary()).withScratch((scratch) => scratch.call("is_audio", copy, copy.length).result !== 0);
 }

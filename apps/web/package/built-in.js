@@ -1,5 +1,5 @@
-import {getLibrary} from './library.js';
-import {Model} from './model.js';
+import {getLibrary} from "./compile.js";
+import {Model} from "./model.js";
 
 /** @typedef {import('./audio.js').Audio} Audio */
 
@@ -12,9 +12,11 @@ let amp;
  */
 export async function builtIn() {
     const library = await getLibrary();
-    const {file, records} = library.withScratch((scratch) => scratch.call('built_in_describe'));
-    const [cabinet, riff] = [...records.cabinets, ...records.riffs].map(
-        ({samples, sampleRate}) => ({channels: [samples], sampleRate}));
-    amp ??= new Model(library, {bytes: file, fileName: '', builtIn: true});
+    const {file, records} = library.withScratch((scratch) => scratch.call("built_in_describe"));
+    const [cabinet, riff] = [...records.cabinets, ...records.riffs].map(({samples, sampleRate}) => ({
+        channels: [samples],
+        sampleRate,
+    }));
+    amp ??= new Model(library, {bytes: file, fileName: "", builtIn: true});
     return {amp, cabinet, riff};
 }

@@ -1,31 +1,33 @@
-import {argumentError} from './error.js';
+import {argumentError} from "./error.js";
 
 /** How many frames are copied in and out at a time. */
-const CHUNK = 4096;
+const CHUNK = 1024;
 
 /** One stream of audio through a bare model, at the model's own rate. It starts as if it had always heard silence. */
 export class Engine {
     #instance;
     #engine;
+    #address;
     #samples;
     #inputs;
     #outputs;
 
     /**
      * @internal
-     * @param {import('./instance.js').Instance} instance It is the engine's alone.
+     * @param {import('./instance.js').Instance} instance
      * @param {number} model A model in that instance.
      * @param {import('./model.js').ModelInfo} info
      * @param {number} quality
      */
     constructor(instance, model, info, quality) {
-        const {result, records} = instance.call('engine_create', model, quality);
+        const {result, records} = instance.call("engine_create", model, quality);
         this.#instance = instance;
         this.#engine = result;
         this.#inputs = info.inputChannels;
         this.#outputs = info.outputChannels;
         const count = CHUNK * Math.max(this.#inputs, this.#outputs);
-        this.#samples = instance.floats(instance.allocate(count * Float32Array.BYTES_PER_ELEMENT), count);
+        this.#address = instance.allocate(count * Float32Array.BYTES_PER_ELEMENT);
+        this.#samples = instance.floats(this.#address, count);
         /**
          * 'relaxed_simd' has a fused multiply-add.
          * @readonly
@@ -43,17 +45,21 @@ export class Engine {
      */
     process(input, output) {
         const frames = input?.length / this.#inputs;
-        if (!ArrayBuffer.isView(input) || input[Symbol.toStringTag] !== 'Float32Array' || !Number.isInteger(frames)) {
+        if (!ArrayBuffer.isView(input) || input[Symbol.toStringTag] !== "Float32Array" || !Number.isInteger(frames)) {
             throw argumentError(`the input must be a Float32Array of whole frames, with ${this.#inputs} in each`);
         }
         output ??= new Float32Array(frames * this.#outputs);
         if (output.length !== frames * this.#outputs) {
             throw argumentError(`the output has ${output.length} samples, but needs ${frames * this.#outputs}`);
         }
+        if (this.#samples.length === 0) {
+            // The memory has grown, for another engine.
+            this.#samples = this.#instance.floats(this.#address, CHUNK * Math.max(this.#inputs, this.#outputs));
+        }
         for (let done = 0; done < frames; done += CHUNK) {
             const count = Math.min(frames - done, CHUNK);
             this.#samples.set(input.subarray(done * this.#inputs, (done + count) * this.#inputs));
-            this.#instance.functions.engine_process(this.#engine, this.#samples.byteOffset, count);
+            this.#instance.functions.engine_process(this.#engine, this.#address, count);
             output.set(this.#samples.subarray(0, count * this.#outputs), done * this.#outputs);
         }
         return output;

@@ -1,6 +1,15 @@
 /** In the order of tw_status. */
 const STATUSES = /** @type {const} */ ([
-    'ok', 'argument', 'no-memory', 'io', 'unknown-format', 'damaged', 'invalid', 'unsupported', 'limit']);
+    "ok",
+    "argument",
+    "no-memory",
+    "io",
+    "unknown-format",
+    "damaged",
+    "invalid",
+    "unsupported",
+    "limit",
+]);
 
 /**
  * What the library has to say about a file: an error's details, or a warning. Its text may quote the file.
@@ -15,9 +24,9 @@ const STATUSES = /** @type {const} */ ([
 /** The library refused a file or an argument. */
 export class TonewrightError extends Error {
     /** @param {Pick<Report, 'status' | 'message'> & Partial<Report>} report */
-    constructor({status, message, code = 0, path = '', offset = null}) {
+    constructor({status, message, code = 0, path = "", offset = null}) {
         super(message);
-        this.name = 'TonewrightError';
+        this.name = "TonewrightError";
         this.status = status;
         /** The NAMB specification's code, such as 1201 for E1201, or 0. */
         this.code = code;
@@ -38,7 +47,7 @@ export function reportOf(record) {
 
 /** @param {string} message */
 export function argumentError(message) {
-    return new TonewrightError({status: 'argument', message});
+    return new TonewrightError({status: "argument", message});
 }
 
 /**
@@ -49,7 +58,7 @@ export function argumentError(message) {
  */
 export function indexOfChoice(choices, choice, subject) {
     if (!choices.includes(choice)) {
-        throw argumentError(`${subject} is ${String(choice)}, but must be one of ${choices.join(', ')}`);
+        throw argumentError(`${subject} is ${String(choice)}, but must be one of ${choices.join(", ")}`);
     }
     return choices.indexOf(choice);
 }

@@ -1,5 +1,5 @@
 // One instance of the WebAssembly module, and calls into it. module/host.h is the other side.
-import {TonewrightError, reportOf} from './error.js';
+import {TonewrightError, reportOf} from "./error.js";
 
 /**
  * What a call passed to the host.
@@ -70,7 +70,7 @@ export class Instance {
     allocate(size) {
         const address = size < 2 ** 31 ? this.functions.allocate(size) : 0;
         if (address === 0) {
-            throw new TonewrightError({status: 'no-memory', message: 'out of memory'});
+            throw new TonewrightError({status: "no-memory", message: "out of memory"});
         }
         return address;
     }
@@ -89,13 +89,16 @@ export class Instance {
      * @param {number[]} lent Gains the address of any copy.
      */
     #pass(value, lent) {
-        const array = typeof value === 'string' ? new TextEncoder().encode(`${value}\0`) : value;
+        const array = typeof value === "string" ? new TextEncoder().encode(`${value}\0`) : value;
         if (!ArrayBuffer.isView(array)) {
             return array ?? 0;
         }
         const address = this.allocate(array.byteLength);
         lent.push(address);
-        new Uint8Array(this.memory.buffer).set(new Uint8Array(array.buffer, array.byteOffset, array.byteLength), address);
+        new Uint8Array(this.memory.buffer).set(
+            new Uint8Array(array.buffer, array.byteOffset, array.byteLength),
+            address,
+        );
         return address;
     }
 
@@ -114,7 +117,7 @@ export class Instance {
             record[this.#text(key)] = value;
         };
         return {
-            record: (list) => (this.#records[this.#text(list)] ??= []).push(record = {}),
+            record: (list) => (this.#records[this.#text(list)] ??= []).push((record = {})),
             text: (key, address) => put(key, address === 0 ? null : this.#text(address)),
             number: (key, number) => put(key, Number.isNaN(number) ? null : number),
             flag: (key, flag) => put(key, flag !== 0),

@@ -1,8 +1,9 @@
 // The slow work, which a browser does in a worker. module/deck.c says what a deck is.
-import {Instance} from './instance.js';
-import {withRigFile} from './recipe.js';
+import {withRigFile} from "./recipe.js";
 
 /** @typedef {import('./audio.js').Audio} Audio */
+/** @typedef {import('./instance.js').Instance} Instance */
+/** @typedef {import('./library.js').Library} Library */
 /** @typedef {import('./recipe.js').Recipe} Recipe */
 
 /**
@@ -16,69 +17,89 @@ const RENDER_FRAMES = 4096;
 const WARM_UP_BLOCKS = 64;
 
 /**
- * @param {Instance} instance
- * @param {number} file
- * @param {DeckFormat} format
- * @param {boolean} offline
- * @returns {DeckLayout}
+ * Without `outputs`, the deck has as many as the rig wants, and renders at top quality.
+ * @template T
+ * @param {Library} library
+ * @param {Recipe} recipe
+ * @param {Omit<DeckFormat, 'outputs'> & {outputs?: number}} format
+ * @param {(instance: Instance, layout: DeckLayout, outputs: number) => T} task
  */
-function createDeck(instance, file, {sampleRate, inputs, outputs, frames}, offline) {
-    return instance.call('deck_create', file, sampleRate, inputs, outputs, frames, offline).records.decks[0];
+function withDeck(library, recipe, {sampleRate, inputs, outputs, frames}, task) {
+    return library.withScratch((instance) =>
+        withRigFile(instance, recipe, (file) => {
+            const offline = outputs === undefined;
+            outputs ??= instance.call("rig_wanted_outputs", file, inputs).result;
+            try {
+                const {decks} = instance.call(
+                    "deck_create",
+                    file,
+                    sampleRate,
+                    inputs,
+                    outputs,
+                    frames,
+                    offline,
+                ).records;
+                return task(instance, decks[0], outputs);
+            } finally {
+                instance.call("deck_free");
+            }
+        }),
+    );
 }
 
 /**
  * Makes a deck, and returns the whole of its instance's memory for the worklet to copy.
- * @param {WebAssembly.Module} module
+ * @param {Library} library
  * @param {Recipe} recipe
  * @param {DeckFormat} format
  */
-function prepare(module, recipe, format) {
-    const instance = new Instance(module);
-    const layout = withRigFile(instance, recipe, (file) => createDeck(instance, file, format, false));
-    const {deck_play: play, deck_reset: reset} = instance.functions;
-    const input = instance.floats(layout.input, format.inputs * format.frames);
-    // A browser compiles a function when it is first called, and again, better, once it is hot. The threads share that
-    // code, so playing here spares the audio thread.
-    input.set(input.map((_, index) => Math.sin(index) / 4));
-    for (let block = 0; block < WARM_UP_BLOCKS; block++) {
-        play();
-    }
-    reset();
-    input.fill(0);
-    play(); // The first block settles the rig, which can take long.
-    instance.functions.deck_take_input_peak();
-    instance.functions.deck_take_output_peak();
-    const image = instance.memory.buffer.slice(0);
-    return {value: {image, layout}, transfer: [image]};
+function prepare(library, recipe, format) {
+    return withDeck(library, recipe, format, (instance, layout) => {
+        const {functions} = instance;
+        const input = instance.floats(layout.input, format.inputs * format.frames);
+        // A browser compiles a function when it is first called, and again, better, once it is hot. The threads share
+        // that code, so playing here spares the audio thread.
+        input.set(input.map((_, index) => Math.sin(index) / 4));
+        for (let block = 0; block < WARM_UP_BLOCKS; block++) {
+            functions.deck_play();
+        }
+        functions.deck_reset();
+        input.fill(0);
+        functions.deck_play(); // The first block settles the rig, which can take long.
+        functions.deck_take_input_peak();
+        functions.deck_take_output_peak();
+        const image = instance.memory.buffer.slice(0);
+        return {value: {image, layout}, transfer: [image]};
+    });
 }
 
 /**
- * @param {WebAssembly.Module} module
+ * @param {Library} library
  * @param {Recipe} recipe
  * @param {Audio} recording
  * @param {boolean} withTail
  */
-function render(module, recipe, {channels, sampleRate}, withTail) {
-    const instance = new Instance(module);
-    const inputs = channels.length;
-    const {outputs, layout} = withRigFile(instance, recipe, (file) => {
-        const outputs = instance.call('rig_wanted_outputs', file, inputs).result;
-        return {outputs, layout: createDeck(instance, file, {sampleRate, inputs, outputs, frames: RENDER_FRAMES}, true)};
+function render(library, recipe, {channels, sampleRate}, withTail) {
+    const format = {sampleRate, inputs: channels.length, frames: RENDER_FRAMES};
+    return withDeck(library, recipe, format, (instance, layout, outputs) => {
+        const buffersAt = (/** @type {number} */ address, /** @type {number} */ length) =>
+            Array.from({length}, (_, index) =>
+                instance.floats(address, length * RENDER_FRAMES).subarray(index * RENDER_FRAMES),
+            );
+        const input = buffersAt(layout.input, channels.length);
+        const output = buffersAt(layout.output, outputs);
+        const length = layout.latency + channels[0].length + (withTail ? layout.tail : 0);
+        const played = output.map(() => new Float32Array(length));
+        for (let done = 0; done < length; done += RENDER_FRAMES) {
+            const count = Math.min(length - done, RENDER_FRAMES);
+            channels.forEach((samples, index) => input[index].fill(0).set(samples.subarray(done, done + count)));
+            instance.functions.deck_play();
+            played.forEach((samples, index) => samples.set(output[index].subarray(0, count), done));
+        }
+        /** @type {Audio} */
+        const value = {channels: played.map((samples) => samples.slice(layout.latency)), sampleRate};
+        return {value, transfer: value.channels.map((samples) => samples.buffer)};
     });
-    const input = instance.floats(layout.input, inputs * RENDER_FRAMES);
-    const output = instance.floats(layout.output, outputs * RENDER_FRAMES);
-    const length = layout.latency + channels[0].length + (withTail ? layout.tail : 0);
-    const played = Array.from({length: outputs}, () => new Float32Array(length));
-    for (let done = 0; done < length; done += RENDER_FRAMES) {
-        const count = Math.min(length - done, RENDER_FRAMES);
-        input.fill(0);
-        channels.forEach((samples, index) => input.set(samples.subarray(done, done + count), index * RENDER_FRAMES));
-        instance.functions.deck_play();
-        played.forEach((samples, index) => samples.set(output.subarray(index * RENDER_FRAMES).subarray(0, count), done));
-    }
-    /** @type {Audio} */
-    const value = {channels: played.map((samples) => samples.slice(layout.latency)), sampleRate};
-    return {value, transfer: value.channels.map((samples) => samples.buffer)};
 }
 
 export const jobs = {prepare, render};

@@ -1,17 +1,18 @@
-import {Engine} from './engine.js';
-import {indexOfChoice} from './error.js';
-import {Instance} from './instance.js';
-import {copyOfBytes, getLibrary} from './library.js';
+import {copyOfBytes} from "./bytes.js";
+import {getLibrary} from "./compile.js";
+import {Engine} from "./engine.js";
+import {indexOfChoice} from "./error.js";
 
 // In the order of tw_format and tw_layout.
-const FORMATS = /** @type {const} */ (['namb', 'namb-v1', 'tone3000', 'nam', 'pedal-a2']);
-const LAYOUTS = /** @type {const} */ (['original', 'gate-major', 'interleaved4']);
+const FORMATS = /** @type {const} */ (["namb", "namb-v1", "tone3000", "nam", "pedal-a2"]);
+const LAYOUTS = /** @type {const} */ (["original", "gate-major", "interleaved4"]);
 const AUTO_LAYOUT = 256;
 const ALL_SIZES = -1;
 
 /** @typedef {(typeof FORMATS)[number]} Format */
 /** @typedef {(typeof LAYOUTS)[number]} Layout */
 /** @typedef {import('./error.js').Report} Report */
+/** @typedef {import('./instance.js').Instance} Instance */
 
 /**
  * One size of a model. Most models have only one.
@@ -74,11 +75,11 @@ export const modelSources = new WeakMap();
  * @param {(model: number, warnings: Report[]) => T} task
  */
 function withModel(instance, bytes, strict, task) {
-    const {result, warnings} = instance.call('model_load', bytes, bytes.length, strict);
+    const {result, warnings} = instance.call("model_load", bytes, bytes.length, strict);
     try {
         return task(result, warnings);
     } finally {
-        instance.call('model_free', result);
+        instance.call("model_free", result);
     }
 }
 
@@ -88,8 +89,17 @@ function withModel(instance, bytes, strict, task) {
  * @returns {ModelInfo}
  */
 function describe(instance, model) {
-    const {models: [info], sizes = []} = instance.call('model_describe', model).records;
-    return {...info, format: FORMATS[info.format], layout: LAYOUTS[info.layout], metadata: JSON.parse(info.metadata), sizes};
+    const {
+        models: [info],
+        sizes = [],
+    } = instance.call("model_describe", model).records;
+    return {
+        ...info,
+        format: FORMATS[info.format],
+        layout: LAYOUTS[info.layout],
+        metadata: JSON.parse(info.metadata),
+        sizes,
+    };
 }
 
 /**
@@ -98,10 +108,16 @@ function describe(instance, model) {
  * @param {Format} format
  * @param {ConvertOptions} options
  */
-export function writeModel(instance, model, format, {quality = ALL_SIZES, layout = 'original', packed = false}) {
-    const layoutIndex = layout === 'auto' ? AUTO_LAYOUT : indexOfChoice(LAYOUTS, layout, 'the layout');
-    return instance.call('model_write', model, indexOfChoice(FORMATS, format, 'the format'), layoutIndex,
-                         Boolean(packed), Number(quality));
+export function writeModel(instance, model, format, {quality = ALL_SIZES, layout = "original", packed = false}) {
+    const layoutIndex = layout === "auto" ? AUTO_LAYOUT : indexOfChoice(LAYOUTS, layout, "the layout");
+    return instance.call(
+        "model_write",
+        model,
+        indexOfChoice(FORMATS, format, "the format"),
+        layoutIndex,
+        Boolean(packed),
+        Number(quality),
+    );
 }
 
 /** A checked amp model. It never changes. */
@@ -116,7 +132,8 @@ export class Model {
      */
     constructor(library, source, strict = false) {
         const {info, warnings} = library.withScratch((scratch) =>
-            withModel(scratch, source.bytes, strict, (model, warnings) => ({info: describe(scratch, model), warnings})));
+            withModel(scratch, source.bytes, strict, (model, warnings) => ({info: describe(scratch, model), warnings})),
+        );
         this.#library = library;
         this.#bytes = source.bytes;
         modelSources.set(this, source);
@@ -136,8 +153,9 @@ export class Model {
 
     /** @param {{quality?: number}} [options] From 0 (cheapest) to 1 (the default), for a model with several sizes. */
     createEngine({quality = 1} = {}) {
-        const instance = new Instance(this.#library.module);
-        return withModel(instance, this.#bytes, false, (model) => new Engine(instance, model, this.info, Number(quality)));
+        return this.#library.withLastingInstance((instance) =>
+            withModel(instance, this.#bytes, false, (model) => new Engine(instance, model, this.info, Number(quality))),
+        );
     }
 
     /**
@@ -146,8 +164,13 @@ export class Model {
      * @param {ConvertOptions} [options]
      */
     convert(format, options = {}) {
-        const {file, warnings} = this.#library.withScratch((scratch) => withModel(scratch, this.#bytes, false, (model) =>
-            format === 'safetensors' ? scratch.call('model_export', model) : writeModel(scratch, model, format, options)));
+        const {file, warnings} = this.#library.withScratch((scratch) =>
+            withModel(scratch, this.#bytes, false, (model) =>
+                format === "safetensors"
+                    ? scratch.call("model_export", model)
+                    : writeModel(scratch, model, format, options),
+            ),
+        );
         warnings.forEach((warning) => options.onWarning?.(warning));
         return file;
     }
@@ -155,10 +178,10 @@ export class Model {
 
 /**
  * Loads a .nam, or a .namb of any dialect. A file that is refused gives a TonewrightError.
- * @param {import('./library.js').Bytes} bytes
+ * @param {import('./bytes.js').Bytes} bytes
  * @param {{fileName?: string, strict?: boolean}} [options] `strict` refuses a NAMB v1 file that has no checksum.
  */
-export async function load(bytes, {fileName = '', strict = false} = {}) {
+export async function load(bytes, {fileName = "", strict = false} = {}) {
     const source = {bytes: copyOfBytes(bytes), fileName: String(fileName), builtIn: false};
     return new Model(await getLibrary(), source, Boolean(strict));
 }

@@ -1,9 +1,9 @@
 // The rig's parameters, from the library's one table of them.
-import {argumentError, indexOfChoice} from './error.js';
-import {getLibrary} from './library.js';
+import {getLibrary} from "./compile.js";
+import {argumentError, indexOfChoice} from "./error.js";
 
 /** In the order of tw_parameter_kind. */
-const KINDS = /** @type {const} */ (['number', 'switch', 'choice']);
+const KINDS = /** @type {const} */ (["number", "switch", "choice"]);
 
 /**
  * As in a rig file: a number, a switch's true or false, or a choice's id.
@@ -36,7 +36,7 @@ let table;
  */
 export function valueOf(parameter, number) {
     const choice = parameter.choices.find(({value}) => value === number);
-    return choice?.id ?? (parameter.kind === 'switch' ? number > 0 : number);
+    return choice?.id ?? (parameter.kind === "switch" ? number > 0 : number);
 }
 
 /**
@@ -45,13 +45,19 @@ export function valueOf(parameter, number) {
  * @param {Value} value
  */
 export function numberOf({id, kind, choices, minimum, maximum}, value) {
-    if (kind === 'choice') {
-        return choices[indexOfChoice(choices.map((choice) => choice.id), String(value), id)].value;
+    if (kind === "choice") {
+        return choices[
+            indexOfChoice(
+                choices.map((choice) => choice.id),
+                String(value),
+                id,
+            )
+        ].value;
     }
-    if (kind === 'switch') {
+    if (kind === "switch") {
         return indexOfChoice([false, true], value, id);
     }
-    if (typeof value !== 'number' || !(value >= minimum && value <= maximum)) {
+    if (typeof value !== "number" || !(value >= minimum && value <= maximum)) {
         throw argumentError(`${id} is ${value}, but must be a number from ${minimum} to ${maximum}`);
     }
     return value;
@@ -59,14 +65,18 @@ export function numberOf({id, kind, choices, minimum, maximum}, value) {
 
 /** @param {import('./library.js').Library} library */
 export function parameterTable(library) {
-    return table ??= library.withScratch((scratch) => {
-        const {parameters, choices} = scratch.call('parameters_describe').records;
+    return (table ??= library.withScratch((scratch) => {
+        const {parameters, choices} = scratch.call("parameters_describe").records;
         return parameters.map((record, index) => {
             const own = choices.filter((choice) => choice.parameter === index);
-            const parameter = {...record, kind: KINDS[record.kind], choices: own.map(({id, name, value}) => ({id, name, value}))};
+            const parameter = {
+                ...record,
+                kind: KINDS[record.kind],
+                choices: own.map(({id, name, value}) => ({id, name, value})),
+            };
             return {...parameter, default: valueOf(parameter, record.default)};
         });
-    });
+    }));
 }
 
 /**
@@ -74,7 +84,11 @@ export function parameterTable(library) {
  * @param {string} id
  */
 export function indexOfParameter(parameters, id) {
-    return indexOfChoice(parameters.map((parameter) => parameter.id), id, "a parameter's id");
+    return indexOfChoice(
+        parameters.map((parameter) => parameter.id),
+        id,
+        "a parameter's id",
+    );
 }
 
 /** Describes each of a rig's parameters, so that a page can make its controls from them. */

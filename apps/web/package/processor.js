@@ -26,13 +26,12 @@ class Deck {
     }
 
     /**
-     * Copies up to `most` bytes of a worker's memory, and returns where the next slice starts.
+     * Copies a slice of a worker's memory, and returns where the next starts.
      * @param {ArrayBuffer} image
      * @param {number} start
-     * @param {number} most
      */
-    copySlice(image, start, most) {
-        const end = Math.min(start + most, image.byteLength);
+    copySlice(image, start) {
+        const end = Math.min(start + SLICE_BYTES, image.byteLength);
         const lacking = image.byteLength - this.memory.buffer.byteLength;
         if (lacking > 0) {
             this.memory.grow(lacking / PAGE_BYTES);
@@ -46,8 +45,16 @@ class Deck {
      * @param {DeckFormat} format
      */
     findBuffers(layout, {inputs, outputs, frames}) {
-        const channelsAt = (/** @type {number} */ address, /** @type {number} */ length) => Array.from({length},
-            (_, index) => new Float32Array(this.memory.buffer, address + index * frames * Float32Array.BYTES_PER_ELEMENT, frames));
+        const channelsAt = (/** @type {number} */ address, /** @type {number} */ length) =>
+            Array.from(
+                {length},
+                (_, index) =>
+                    new Float32Array(
+                        this.memory.buffer,
+                        address + index * frames * Float32Array.BYTES_PER_ELEMENT,
+                        frames,
+                    ),
+            );
         this.input = channelsAt(layout.input, inputs);
         this.output = channelsAt(layout.output, outputs);
         this.outgoing = channelsAt(layout.outgoing, outputs);
@@ -68,7 +75,8 @@ class Deck {
  * @param {Float32Array[]} to
  */
 function copyChannels(from, to) {
-    for (let channel = 0; channel < to.length; channel++) { // An iterator would be allocated.
+    for (let channel = 0; channel < to.length; channel++) {
+        // An iterator would be allocated.
         if (channel < from.length) {
             to[channel].set(from[channel]);
         } else {
@@ -114,7 +122,7 @@ class RigProcessor extends AudioWorkletProcessor {
      */
     #copy(image, start) {
         this.#spareIsReady = false;
-        return {image, next: this.#spare.copySlice(image, start, SLICE_BYTES)};
+        return {image, next: this.#spare.copySlice(image, start)};
     }
 
     /**
@@ -187,4 +195,4 @@ class RigProcessor extends AudioWorkletProcessor {
     }
 }
 
-registerProcessor('tonewright-rig', RigProcessor);
+registerProcessor("tonewright-rig", RigProcessor);

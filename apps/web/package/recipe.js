@@ -13,19 +13,19 @@
  * @param {Recipe} recipe
  */
 function fill(instance, file, {values, slots, midi}) {
-    values.forEach((value, index) => instance.call('rig_set', file, index, value));
+    values.forEach((value, index) => instance.call("rig_set", file, index, value));
     for (const {controller, parameter, from, to} of midi) {
-        instance.call('rig_set_midi', file, controller, parameter, from, to);
+        instance.call("rig_set_midi", file, controller, parameter, from, to);
     }
     for (const [slot, contents] of Object.entries(slots)) {
-        const name = contents.fileName ?? '';
-        if ('channels' in contents) {
+        const name = contents.fileName ?? "";
+        if ("channels" in contents) {
             const [left, right = null] = contents.channels;
-            instance.call('rig_set_cabinet', file, slot, name, left, right, left.length, contents.sampleRate);
+            instance.call("rig_set_cabinet", file, slot, name, left, right, left.length, contents.sampleRate);
         } else {
             const {bytes, builtIn} = contents;
-            const model = builtIn ? null : instance.call('model_load', bytes, bytes.length, false).result;
-            instance.call('rig_set_model', file, slot, name, model);
+            const model = builtIn ? null : instance.call("model_load", bytes, bytes.length, false).result;
+            instance.call("rig_set_model", file, slot, name, model);
         }
     }
 }
@@ -37,11 +37,11 @@ function fill(instance, file, {values, slots, midi}) {
  * @param {(file: number) => T} task
  */
 export function withRigFile(instance, recipe, task) {
-    const file = instance.call('rig_create').result;
+    const file = instance.call("rig_create").result;
     try {
         fill(instance, file, recipe);
         return task(file);
     } finally {
-        instance.call('rig_free', file);
+        instance.call("rig_free", file);
     }
 }

@@ -1,9 +1,9 @@
 /// <reference lib="dom" preserve="true" />
-import {inBackground} from './background.js';
-import {TonewrightError, indexOfChoice} from './error.js';
-import {getLibrary} from './library.js';
-import {indexOfParameter, parameterTable} from './parameters.js';
-import {recipeOf} from './rig.js';
+import {inBackground} from "./background.js";
+import {getLibrary} from "./compile.js";
+import {TonewrightError, indexOfChoice} from "./error.js";
+import {indexOfParameter, parameterTable} from "./parameters.js";
+import {recipeOf} from "./rig.js";
 
 /** @typedef {import('./rig.js').Rig} Rig */
 
@@ -38,6 +38,8 @@ export class RigNode extends WorkletNode {
      * @type {((answer: {value?: any, error?: string}) => void)[]}
      */
     #waiting = [];
+    /** Why the processor will answer no more, or "". */
+    #stopped = "";
 
     /**
      * @internal
@@ -47,9 +49,9 @@ export class RigNode extends WorkletNode {
      * @param {Rig} rig
      */
     constructor(context, library, format, rig) {
-        super(context, 'tonewright-rig', {
+        super(context, "tonewright-rig", {
             channelCount: format.inputs,
-            channelCountMode: 'explicit',
+            channelCountMode: "explicit",
             outputChannelCount: [format.outputs],
             processorOptions: {module: library.module, format},
         });
@@ -58,7 +60,7 @@ export class RigNode extends WorkletNode {
         this.#playing = rig;
         this.#wanted = rig;
         this.port.onmessage = ({data}) => this.#waiting.shift()?.(data);
-        this.addEventListener('processorerror', () => this.#stop('the audio thread has stopped playing this node'));
+        this.addEventListener("processorerror", () => this.#stop("the audio thread has stopped playing this node"));
     }
 
     /** The rig that plays or is on its way, with every value that has been set. */
@@ -97,24 +99,25 @@ export class RigNode extends WorkletNode {
         const rig = this.#wanted.with(change);
         const table = parameterTable(this.#library);
         const index = indexOfParameter(table, id);
-        if (table[index].reloadsAmp || id === 'output_mode') { // The matched mode has to measure the gear.
+        if (table[index].reloadsAmp || id === "output_mode") {
+            // The matched mode has to measure the gear.
             return this.setRig(rig);
         }
         this.#wanted = rig;
         this.#playing = this.#playing.with(change);
-        return this.#ask('set', index, recipeOf(rig).values[index]);
+        return this.#ask("set", index, recipeOf(rig).values[index]);
     }
 
     /** @returns {Promise<Meters>} */
     readMeters() {
-        return this.#ask('meters');
+        return this.#ask("meters");
     }
 
     /** Disconnects the node and ends it, so that the browser can free it. */
     close() {
         this.disconnect();
-        this.port.postMessage({name: 'close', values: []});
-        this.#stop('the node has been closed');
+        this.port.postMessage({name: "close", values: []});
+        this.#stop("the node has been closed");
     }
 
     /** @param {() => boolean} isNewest */
@@ -124,24 +127,25 @@ export class RigNode extends WorkletNode {
         }
         try {
             const made = recipeOf(this.#wanted);
-            const {image, layout} = await inBackground(this.#library, 'prepare', made, this.#format);
+            const {image, layout} = await inBackground(this.#library, "prepare", made, this.#format);
             for (let slice = {image, next: 0}; isNewest() && slice.next < slice.image.byteLength;) {
-                slice = await this.#ask('copy', slice.image, slice.next);
+                slice = await this.#ask("copy", slice.image, slice.next);
             }
             if (isNewest()) {
                 this.#playing = this.#wanted;
                 this.#latency = layout.latency;
                 const values = [...recipeOf(this.#playing).values.entries()];
-                await this.#ask('begin', layout, values.filter(([index, value]) => value !== made.values[index]));
+                await this.#ask(
+                    "begin",
+                    layout,
+                    values.filter(([index, value]) => value !== made.values[index]),
+                );
             }
         } catch (error) {
             this.#wanted = isNewest() ? this.#playing : this.#wanted;
             throw error;
         }
     }
-
-    /** Why the processor will answer no more, or "". */
-    #stopped = '';
 
     /** @param {string} reason */
     #stop(reason) {
@@ -154,12 +158,17 @@ export class RigNode extends WorkletNode {
      * @param {unknown[]} values An ArrayBuffer is moved, not copied.
      */
     async #ask(name, ...values) {
-        const {value, error} = this.#stopped ? {value: null, error: this.#stopped} : await new Promise((resolve) => {
-            this.#waiting.push(resolve);
-            this.port.postMessage({name, values}, values.filter((each) => each instanceof ArrayBuffer));
-        });
+        const {value, error} = this.#stopped
+            ? {value: null, error: this.#stopped}
+            : await new Promise((resolve) => {
+                  this.#waiting.push(resolve);
+                  this.port.postMessage(
+                      {name, values},
+                      values.filter((each) => each instanceof ArrayBuffer),
+                  );
+              });
         if (error) {
-            throw new TonewrightError({status: 'io', message: error});
+            throw new TonewrightError({status: "io", message: error});
         }
         return value;
     }
@@ -172,14 +181,19 @@ export class RigNode extends WorkletNode {
  * @param {{inputs?: 1 | 2, outputs?: 1 | 2}} [options] One input and two outputs by default.
  */
 export async function createRigNode(context, rig, {inputs = 1, outputs = 2} = {}) {
-    indexOfChoice([1, 2], inputs, 'inputs');
-    indexOfChoice([1, 2], outputs, 'outputs');
+    indexOfChoice([1, 2], inputs, "inputs");
+    indexOfChoice([1, 2], outputs, "outputs");
     if (!context.audioWorklet) {
-        throw new TonewrightError({status: 'unsupported', message: 'a browser plays a rig only on a page from https or localhost'});
+        throw new TonewrightError({
+            status: "unsupported",
+            message: "a browser plays a rig only on a page from https or localhost",
+        });
     }
     // Bundlers find the file by this exact expression.
-    const [library] = await Promise.all(
-        [getLibrary(), context.audioWorklet.addModule(new URL('./processor.js', import.meta.url))]);
+    const [library] = await Promise.all([
+        getLibrary(),
+        context.audioWorklet.addModule(new URL("./processor.js", import.meta.url)),
+    ]);
     const frames = /** @type {{renderQuantumSize?: number}} */ (context).renderQuantumSize ?? 128;
     const node = new RigNode(context, library, {sampleRate: context.sampleRate, inputs, outputs, frames}, rig);
     try {

@@ -1,11 +1,12 @@
-import {checkedCopyOfAudio} from './audio.js';
-import {inBackground} from './background.js';
-import {builtIn} from './built-in.js';
-import {TonewrightError, argumentError, indexOfChoice} from './error.js';
-import {copyOfBytes, getLibrary} from './library.js';
-import {Model, modelSources, writeModel} from './model.js';
-import {indexOfParameter, numberOf, parameterTable, valueOf} from './parameters.js';
-import {withRigFile} from './recipe.js';
+import {checkedCopyOfAudio} from "./audio.js";
+import {inBackground} from "./background.js";
+import {builtIn} from "./built-in.js";
+import {copyOfBytes} from "./bytes.js";
+import {getLibrary} from "./compile.js";
+import {TonewrightError, argumentError, indexOfChoice} from "./error.js";
+import {Model, modelSources, writeModel} from "./model.js";
+import {indexOfParameter, numberOf, parameterTable, valueOf} from "./parameters.js";
+import {withRigFile} from "./recipe.js";
 
 /** @typedef {import('./audio.js').Audio} Audio */
 /** @typedef {import('./error.js').Report} Report */
@@ -26,8 +27,8 @@ import {withRigFile} from './recipe.js';
  * @property {Record<string, import('./parameters.js').Value>} [parameters] By their ids; see listParameters().
  */
 
-const SLOTS = ['model', 'pedal', 'cabinet', 'b.model', 'b.pedal', 'b.cabinet'];
-const BUILT_IN_PATH = 'built-in';
+const SLOTS = ["model", "pedal", "cabinet", "b.model", "b.pedal", "b.cabinet"];
+const BUILT_IN_PATH = "built-in";
 const BOTH_CHANNELS = 0;
 
 /** @type {WeakMap<Rig, Recipe>} */
@@ -37,14 +38,14 @@ const recipes = new WeakMap();
 export function recipeOf(rig) {
     const recipe = recipes.get(rig);
     if (!recipe) {
-        throw argumentError('the rig must come from createRig() or loadRig()');
+        throw argumentError("the rig must come from createRig() or loadRig()");
     }
     return recipe;
 }
 
 /** @param {string} slot */
 function holdsCabinet(slot) {
-    return slot.endsWith('cabinet');
+    return slot.endsWith("cabinet");
 }
 
 /**
@@ -55,7 +56,9 @@ function holdsCabinet(slot) {
 function checkedSource(library, slot, contents) {
     if (holdsCabinet(slot)) {
         const cabinet = checkedCopyOfAudio(/** @type {Audio} */ (contents), slot);
-        library.withScratch((scratch) => withRigFile(scratch, {values: [], slots: {[slot]: cabinet}, midi: []}, () => {}));
+        library.withScratch((scratch) =>
+            withRigFile(scratch, {values: [], slots: {[slot]: cabinet}, midi: []}, () => {}),
+        );
         return cabinet;
     }
     const source = modelSources.get(contents);
@@ -84,8 +87,14 @@ export class Rig {
          * Every parameter's value, by its id.
          * @readonly
          */
-        this.parameters = Object.freeze(Object.fromEntries(
-            parameterTable(library).map((parameter, index) => [parameter.id, valueOf(parameter, recipe.values[index])])));
+        this.parameters = Object.freeze(
+            Object.fromEntries(
+                parameterTable(library).map((parameter, index) => [
+                    parameter.id,
+                    valueOf(parameter, recipe.values[index]),
+                ]),
+            ),
+        );
     }
 
     /**
@@ -115,7 +124,8 @@ export class Rig {
     /** Returns a .rig file with every model and cabinet inside, which the command and the plugins open. */
     save() {
         return this.#library.withScratch((scratch) =>
-            withRigFile(scratch, recipeOf(this), (file) => scratch.call('rig_write', file).file));
+            withRigFile(scratch, recipeOf(this), (file) => scratch.call("rig_write", file).file),
+        );
     }
 
     /**
@@ -126,7 +136,13 @@ export class Rig {
      * @returns {Promise<Audio>}
      */
     async render(recording, {tail = false} = {}) {
-        return inBackground(this.#library, 'render', recipeOf(this), checkedCopyOfAudio(recording, 'the recording'), tail);
+        return inBackground(
+            this.#library,
+            "render",
+            recipeOf(this),
+            checkedCopyOfAudio(recording, "the recording"),
+            tail,
+        );
     }
 }
 
@@ -145,15 +161,15 @@ export async function createRig(contents = {}) {
  * @param {Uint8Array} bytes
  */
 function takeApart(scratch, bytes) {
-    const {result: file, warnings} = scratch.call('rig_load', bytes, bytes.length);
+    const {result: file, warnings} = scratch.call("rig_load", bytes, bytes.length);
     try {
-        const {values, slots = [], midi = []} = scratch.call('rig_describe', file).records;
+        const {values, slots = [], midi = []} = scratch.call("rig_describe", file).records;
         for (const slot of slots) {
-            slot.bytes = slot.model === 0 ? null : writeModel(scratch, slot.model, 'namb', {packed: true}).file;
+            slot.bytes = slot.model === 0 ? null : writeModel(scratch, slot.model, "namb", {packed: true}).file;
         }
         return {values: values.map(({value}) => value), slots, midi, warnings};
     } finally {
-        scratch.call('rig_free', file);
+        scratch.call("rig_free", file);
     }
 }
 
@@ -164,10 +180,16 @@ function takeApart(scratch, bytes) {
 function chooseChannel(cabinet, {id, path, channel}) {
     const count = cabinet.channels.length;
     if (channel > count) {
-        throw new TonewrightError(
-            {status: 'invalid', path: `files.${id}`, message: `${path} has no channel ${channel}, only ${count}`});
+        throw new TonewrightError({
+            status: "invalid",
+            path: `files.${id}`,
+            message: `${path} has no channel ${channel}, only ${count}`,
+        });
     }
-    return {...cabinet, channels: channel === BOTH_CHANNELS ? cabinet.channels.slice(0, 2) : [cabinet.channels[channel - 1]]};
+    return {
+        ...cabinet,
+        channels: channel === BOTH_CHANNELS ? cabinet.channels.slice(0, 2) : [cabinet.channels[channel - 1]],
+    };
 }
 
 /**
@@ -191,7 +213,7 @@ function chooseChannel(cabinet, {id, path, channel}) {
  */
 async function contentsOf(library, slot, {findModel, findCabinet}) {
     const {id, path, bytes, left, right, sampleRate} = slot;
-    const fileName = path.split('/').pop();
+    const fileName = path.split("/").pop();
     if (bytes) {
         return new Model(library, {bytes, fileName, builtIn: false});
     }
@@ -203,15 +225,18 @@ async function contentsOf(library, slot, {findModel, findCabinet}) {
     }
     const found = await (holdsCabinet(id) ? findCabinet : findModel)?.(path);
     if (!found) {
-        throw new TonewrightError(
-            {status: 'io', path: `files.${id}`, message: `the rig needs ${path}, which it does not hold`});
+        throw new TonewrightError({
+            status: "io",
+            path: `files.${id}`,
+            message: `the rig needs ${path}, which it does not hold`,
+        });
     }
     return holdsCabinet(id) ? chooseChannel(/** @type {Audio} */ (found), slot) : found;
 }
 
 /**
  * Loads a .rig file. Any other kind of file gives a TonewrightError with the status 'unknown-format'.
- * @param {import('./library.js').Bytes} bytes
+ * @param {import('./bytes.js').Bytes} bytes
  * @param {LoadRigOptions} [options]
  */
 export async function loadRig(bytes, options = {}) {

@@ -1,11 +1,16 @@
 // The other side of background.js.
-import {TonewrightError} from './error.js';
-import {jobs} from './jobs.js';
+import {TonewrightError} from "./error.js";
+import {jobs} from "./jobs.js";
+import {Library} from "./library.js";
 
-/** @param {MessageEvent<{name: keyof jobs, values: unknown[]}>} event */
-onmessage = ({data: {name, values}, ports: [port]}) => {
+/** @type {Library | undefined} */
+let library;
+
+/** @param {MessageEvent<{module: WebAssembly.Module, name: keyof jobs, values: unknown[]}>} event */
+onmessage = ({data: {module, name, values}, ports: [port]}) => {
     try {
-        const {value, transfer} = Reflect.apply(jobs[name], null, values);
+        library ??= new Library(module);
+        const {value, transfer} = Reflect.apply(jobs[name], null, [library, ...values]);
         port.postMessage({value}, transfer);
     } catch (error) {
         // Posting an error would drop its own properties.

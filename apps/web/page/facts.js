@@ -10,10 +10,10 @@ const PAUSE_MS = 20;
 const TRIAL_MS = 4; // Several ticks of the coarsest browser's clock.
 
 /** @type {Record<string, string>} */
-const DIALECTS = {'namb-v1': 'version 1', 'tone3000': 'for TONE3000', 'pedal-a2': 'for A2 pedals'};
+const DIALECTS = {"namb-v1": "version 1", tone3000: "for TONE3000", "pedal-a2": "for A2 pedals"};
 
 /** @param {unknown[]} parts Those that are empty are left out. */
-function joined(parts, separator = ' · ') {
+function joined(parts, separator = " · ") {
     return parts.filter(Boolean).join(separator);
 }
 
@@ -63,7 +63,7 @@ async function measureCpu(model, quality) {
         } while (performance.now() - start < TRIAL_MS);
         leastMs = Math.min(leastMs, (performance.now() - start) / blocks);
     }
-    return leastMs / 1000 * (sampleRate ?? ASSUMED_RATE) / BLOCK_FRAMES;
+    return ((leastMs / 1000) * (sampleRate ?? ASSUMED_RATE)) / BLOCK_FRAMES;
 }
 
 /**
@@ -74,13 +74,18 @@ async function measureCpu(model, quality) {
  * @param {() => void} onMeasured
  */
 function queueMeasurement(model, size, rounds, onMeasured) {
-    lastMeasurement = lastMeasurement.then(() => measureCpu(model, size.quality)).then((share) => {
-        cpuShares.set(size, Math.min(share, cpuShares.get(size) || Infinity));
-        onMeasured();
-        if (rounds > 1) {
-            queueMeasurement(model, size, rounds - 1, onMeasured);
-        }
-    }, () => {}); // Playing it will say why.
+    lastMeasurement = lastMeasurement
+        .then(() => measureCpu(model, size.quality))
+        .then(
+            (share) => {
+                cpuShares.set(size, Math.min(share, cpuShares.get(size) || Infinity));
+                onMeasured();
+                if (rounds > 1) {
+                    queueMeasurement(model, size, rounds - 1, onMeasured);
+                }
+            },
+            () => {},
+        ); // Playing it will say why.
 }
 
 /**
@@ -92,7 +97,7 @@ function queueMeasurement(model, size, rounds, onMeasured) {
 export function summaryOfModel(model, quality, onMeasured) {
     const size = sizeAt(model, quality);
     if (!size) {
-        return 'It can be converted, but not played';
+        return "It can be converted, but not played";
     }
     if (!cpuShares.has(size)) {
         cpuShares.set(size, NaN);
@@ -110,17 +115,19 @@ export function summaryOfModel(model, quality, onMeasured) {
 export function factsOfModel(model, quality) {
     const {info} = model;
     const size = sizeAt(model, quality);
-    const kinds = [info.gearType, info.toneType].map((kind) => kind?.replaceAll('_', ' '));
-    const gear = info.gearMake === info.gearModel ? info.gearMake : joined([info.gearMake, info.gearModel], ' ');
+    const kinds = [info.gearType, info.toneType].map((kind) => kind?.replaceAll("_", " "));
+    const gear = info.gearMake === info.gearModel ? info.gearMake : joined([info.gearMake, info.gearModel], " ");
     return Object.entries({
-        'Gear': joined([gear, ...kinds]),
-        'By': info.modeledBy ?? '',
-        'Network': size ? joined([`${size.architecture} ${size.shape}`, `${size.weightCount.toLocaleString('en')} weights`]) : '',
-        'Audio': joined([
+        Gear: joined([gear, ...kinds]),
+        By: info.modeledBy ?? "",
+        Network: size
+            ? joined([`${size.architecture} ${size.shape}`, `${size.weightCount.toLocaleString("en")} weights`])
+            : "",
+        Audio: joined([
             info.sampleRate ? kilohertz(info.sampleRate) : `${kilohertz(ASSUMED_RATE)}, assumed`,
-            info.loudness !== null && `loudness ${info.loudness.toFixed(1).replace('-', '−')} dB`,
+            info.loudness !== null && `loudness ${info.loudness.toFixed(1).replace("-", "−")} dB`,
         ]),
-        'File': joined([model.fileName, DIALECTS[info.format], info.sizes.length > 1 && `${info.sizes.length} sizes`]),
+        File: joined([model.fileName, DIALECTS[info.format], info.sizes.length > 1 && `${info.sizes.length} sizes`]),
     }).filter(([, text]) => text);
 }
 
@@ -128,5 +135,5 @@ export function factsOfModel(model, quality) {
 export function summaryOfAudio({channels, sampleRate}) {
     const seconds = channels[0].length / sampleRate;
     const length = seconds < 1 ? `${(1000 * seconds).toFixed(0)} ms` : `${seconds.toFixed(1)} s`;
-    return joined([length, kilohertz(sampleRate), channels.length > 1 && 'stereo']);
+    return joined([length, kilohertz(sampleRate), channels.length > 1 && "stereo"]);
 }

@@ -1,7 +1,7 @@
 // Reading the files that a person gives the page, and handing files back.
-import {TonewrightError, isAudio, load, loadRig} from 'tonewright';
-import {notify} from './notices.js';
-import {decodeAudio} from './wav.js';
+import {isAudio, load, loadRig} from "tonewright";
+import {notify} from "./notices.js";
+import {decodeAudio} from "./wav.js";
 
 /** @typedef {import('tonewright').Audio} Audio */
 /** @typedef {import('tonewright').Model} Model */
@@ -60,14 +60,9 @@ export async function droppedFiles(transfer) {
         }
     }
     if (files.length === 0) {
-        throw new Error('there is no model, rig or audio file in what was dropped');
+        throw new Error("there is no model, rig or audio file in what was dropped");
     }
     return files.sort((a, b) => a.path.localeCompare(b.path, undefined, {numeric: true}));
-}
-
-/** @param {unknown} error */
-function isOfAnotherFormat(error) {
-    return error instanceof TonewrightError && error.status === 'unknown-format';
 }
 
 /**
@@ -85,7 +80,7 @@ export async function openFile({path, read}) {
     if (await isAudio(bytes.slice(0, 256))) {
         const {isCutOff, ...audio} = await decodeAudio(bytes);
         if (isCutOff) {
-            notify(name, {message: 'the file is cut off, so its end is missing; download or copy it again'});
+            notify(name, {message: "the file is cut off, so its end is missing; download or copy it again"});
         }
         return {path, name, audio: {...audio, fileName: name}};
     }
@@ -94,8 +89,13 @@ export async function openFile({path, read}) {
         model.warnings.forEach((warning) => notify(name, warning));
         return {path, name, model};
     } catch (error) {
-        const isRig = /\.rig$/i.test(name) || await loadRig(bytes).then(() => true, (other) =>
-            !isOfAnotherFormat(other) && other.path !== '');
+        // Under another name, a rig is known by loading, or by an error about one of its values.
+        const isRig =
+            /\.rig$/i.test(name) ||
+            (await loadRig(bytes).then(
+                () => true,
+                ({path}) => Boolean(path),
+            ));
         if (!isRig) {
             throw error;
         }
@@ -107,16 +107,16 @@ export async function openFile({path, read}) {
  * Finds the file that a rig names: of those with its name, the one with the most folders in common.
  * @param {OpenedFile[]} files
  * @param {string} path
+ * @returns {OpenedFile | undefined}
  */
 export function findNamedFile(files, path) {
-    const partsOf = (/** @type {string} */ text) => text.normalize().toLowerCase().split('/').reverse();
+    const partsOf = (/** @type {string} */ text) => text.normalize().toLowerCase().split("/").reverse();
     const wanted = partsOf(path);
     const likeness = (/** @type {OpenedFile} */ file) =>
         [...partsOf(file.path), null].findIndex((part, index) => part !== wanted[index]);
     const [best, next] = files.filter(likeness).sort((a, b) => likeness(b) - likeness(a));
-    if (!best || (next && likeness(next) === likeness(best))) {
-        const fault = best ? 'and several files have that name' : 'which was not given';
-        throw new Error(`it names ${path}, ${fault}; drop the rig together with its files, or drop their folder`);
+    if (next && likeness(next) === likeness(best)) {
+        throw new Error(`it names ${path}, and several files have that name; drop the rig's own folder alone`);
     }
     return best;
 }
@@ -141,7 +141,7 @@ export function asMonoTake({channels, sampleRate}) {
     // An interface records its unused inputs as silence, which would only turn the guitar down.
     const heard = channels.filter((samples) => samples.some((sample) => sample !== 0));
     if (heard.length === 0) {
-        throw new Error('the recording is silent');
+        throw new Error("the recording is silent");
     }
     const mean = heard[0].map((_, frame) => heard.reduce((sum, samples) => sum + samples[frame], 0) / heard.length);
     return {channels: [mean], sampleRate};
@@ -152,7 +152,7 @@ export function asMonoTake({channels, sampleRate}) {
  * @param {BlobPart} bytes
  */
 export function download(name, bytes) {
-    const href = URL.createObjectURL(new Blob([bytes], {type: 'application/octet-stream'}));
-    Object.assign(document.createElement('a'), {href, download: name}).click();
+    const href = URL.createObjectURL(new Blob([bytes], {type: "application/octet-stream"}));
+    Object.assign(document.createElement("a"), {href, download: name}).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000); // A browser may still be asking where to save it.
 }

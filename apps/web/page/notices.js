@@ -1,9 +1,9 @@
 // The messages about what a person last did.
-import {elementWithText, find} from './dom.js';
+import {elementWithText, find} from "./dom.js";
 
-const box = find('#notices');
-const list = find('#notice-list');
-const announcer = find('#announcer');
+const box = find("#notices");
+const list = find("#notice-list");
+const announcer = find("#announcer");
 
 export function clearNotices() {
     box.hidden = true;
@@ -11,9 +11,9 @@ export function clearNotices() {
     announcer.replaceChildren();
 }
 
-find('#dismiss').onclick = () => {
+find("#dismiss").onclick = () => {
     clearNotices();
-    find('#play').focus({preventScroll: true});
+    find("#play").focus({preventScroll: true});
 };
 
 /**
@@ -21,8 +21,8 @@ find('#dismiss').onclick = () => {
  * @param {{message: string, path?: string, code?: number}} report
  */
 export function notify(subject, {message, path, code}) {
-    const item = document.createElement('li');
-    item.append(elementWithText('bdi', subject), `: ${path ? `${path}: ` : ''}${message}${code ? ` [E${code}]` : ''}`);
+    const item = document.createElement("li");
+    item.append(elementWithText("bdi", subject), `: ${path ? `${path}: ` : ""}${message}${code ? ` [E${code}]` : ""}`);
     list.append(item);
     announcer.append(`${item.textContent}. `);
     box.hidden = false;
@@ -36,9 +36,12 @@ export function notify(subject, {message, path, code}) {
  */
 export function notifyOfError(subject, error) {
     // A DOMException has a code too, but not one of ours.
-    const item = notify(subject, error instanceof DOMException ? {message: error.message} : /** @type {Error} */ (error));
-    list.insertBefore(item, list.querySelector('li:not(.error)'));
-    item.className = 'error';
+    const item = notify(
+        subject,
+        error instanceof DOMException ? {message: error.message} : /** @type {Error} */ (error),
+    );
+    list.insertBefore(item, list.querySelector("li:not(.error)"));
+    item.className = "error";
 }
 
 /**

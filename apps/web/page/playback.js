@@ -1,6 +1,6 @@
 // The sound from one press of Play until Stop: a source, the rig's node and the speakers.
-import {createRigNode} from 'tonewright';
-import {encodeWav} from './wav.js';
+import {createRigNode} from "tonewright";
+import {encodeWav} from "./wav.js";
 
 /** @typedef {import('tonewright').Audio | 'live'} Source */
 
@@ -14,10 +14,12 @@ async function openLiveInput() {
         return await navigator.mediaDevices.getUserMedia({audio});
     } catch (error) {
         const {name, message} = /** @type {Error} */ (error);
-        throw new Error({
-            NotAllowedError: 'the browser may not use the input; allow the microphone for this page, and try again',
-            NotFoundError: 'there is no input; plug in an audio interface, and try again',
-        }[name] ?? `the input cannot be opened (${message})`);
+        throw new Error(
+            {
+                NotAllowedError: "the browser may not use the input; allow the microphone for this page, and try again",
+                NotFoundError: "there is no input; plug in an audio interface, and try again",
+            }[name] ?? `the input cannot be opened (${message})`,
+        );
     }
 }
 
@@ -31,7 +33,7 @@ function fade(node, gain) {
 }
 
 export class Playback {
-    #context = new AudioContext({latencyHint: 'interactive'});
+    #context = new AudioContext({latencyHint: "interactive"});
     #volume = new GainNode(this.#context);
     #endSource = () => {};
     #newestSource = 0;
@@ -55,7 +57,7 @@ export class Playback {
     async play(source, onLost) {
         const turn = ++this.#newestSource;
         const rigNode = await this.node;
-        const {node, end} = source === 'live' ? await this.#listen(onLost) : await this.#loop(source);
+        const {node, end} = source === "live" ? await this.#listen(onLost) : await this.#loop(source);
         if (turn !== this.#newestSource) {
             end();
             return;
@@ -67,23 +69,27 @@ export class Playback {
             node.start(this.#context.currentTime + FADE_SECONDS);
         }
         this.#endSource();
-        this.#endSource = () => fade(gain, 0).then(() => {
-            gain.disconnect();
-            end();
-        });
+        this.#endSource = () =>
+            fade(gain, 0).then(() => {
+                gain.disconnect();
+                end();
+            });
     }
 
     /** Whether the browser still holds the sound back after a fair wait, as it does when there is no output. */
     async isHeldBack() {
         await new Promise((resolve) => setTimeout(resolve, STARTING_MS));
-        return this.#context.state === 'suspended';
+        return this.#context.state === "suspended";
     }
 
     async stop() {
         this.#newestSource++;
         this.#endSource();
         await fade(this.#volume, 0);
-        await this.node.then((node) => node.close(), () => {});
+        await this.node.then(
+            (node) => node.close(),
+            () => {},
+        );
         await this.#context.close();
     }
 

@@ -1,5 +1,5 @@
 // A list of takes, models or cabinets, of which one plays.
-import {copyOfTemplate, find, showText} from './dom.js';
+import {copyOfTemplate, find, showText} from "./dom.js";
 
 /**
  * @template T
@@ -28,14 +28,14 @@ export class Shelf {
 
     /** @param {Item<T>} item */
     add(item) {
-        const row = find('li', copyOfTemplate('shelf-item'));
-        showText(find('.name', row), item.name);
-        const radio = /** @type {HTMLInputElement} */ (find('input', row));
+        const row = find("li", copyOfTemplate("shelf-item"));
+        showText(find(".name", row), item.name);
+        const radio = /** @type {HTMLInputElement} */ (find("input", row));
         radio.name = this.#list.id;
         radio.onchange = () => this.#onChoose(item);
-        const remove = find('button', row);
+        const remove = find("button", row);
         remove.hidden = Boolean(item.permanent);
-        remove.setAttribute('aria-label', `Remove ${item.name}`);
+        remove.setAttribute("aria-label", `Remove ${item.name}`);
         remove.onclick = () => this.#remove(item, row);
         this.#list.append(row);
         this.#rows.set(item, row);
@@ -48,13 +48,13 @@ export class Shelf {
      */
     show(chosen, detailOf) {
         for (const [item, row] of this.#rows) {
-            const radio = /** @type {HTMLInputElement} */ (find('input', row));
+            const radio = /** @type {HTMLInputElement} */ (find("input", row));
             if (item === chosen && !radio.checked) {
                 this.#list.scrollTop = row.offsetTop + (row.offsetHeight - this.#list.clientHeight) / 2;
             }
             radio.checked = item === chosen;
-            showText(find('.detail', row), detailOf(item.contents));
-            find('button', row).tabIndex = item === chosen ? 0 : -1; // One stop for the Tab key, however long the list.
+            showText(find(".detail", row), detailOf(item.contents));
+            find("button", row).tabIndex = item === chosen ? 0 : -1; // One stop for the Tab key, however long the list.
         }
     }
 
@@ -63,11 +63,11 @@ export class Shelf {
      * @param {HTMLElement} row
      */
     #remove(item, row) {
-        if (row.querySelector(':checked')) {
+        if (row.querySelector(":checked")) {
             this.#onChoose(this.items.findLast(({permanent}) => permanent) ?? item);
         }
         this.#rows.delete(item);
         row.remove();
-        find('input:checked', this.#list)?.focus();
+        find("input:checked", this.#list)?.focus();
     }
 }

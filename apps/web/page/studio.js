@@ -1,6 +1,6 @@
 // The page's sound: the rig, the source, and whether they are playing. It knows nothing of how they are shown.
-import {notify, notifyOfError} from './notices.js';
-import {Playback} from './playback.js';
+import {notify, notifyOfError} from "./notices.js";
+import {Playback} from "./playback.js";
 
 /** @typedef {import('tonewright').Rig} Rig */
 /** @typedef {import('./shelf.js').Item<import('./playback.js').Source>} SourceItem */
@@ -31,11 +31,13 @@ export class Studio {
     }
 
     async play() {
-        const playback = this.#playback = new Playback(this.rig);
+        const playback = (this.#playback = new Playback(this.rig));
         await this.#whileLoading(playback.node);
         await this.#playSource(playback);
-        if (await playback.isHeldBack() && playback === this.#playback) {
-            notify('No sound', {message: 'the browser has not started it; check that speakers or headphones are connected'});
+        if ((await playback.isHeldBack()) && playback === this.#playback) {
+            notify("No sound", {
+                message: "the browser has not started it; check that speakers or headphones are connected",
+            });
         }
     }
 
@@ -65,7 +67,7 @@ export class Studio {
      * @param {import('tonewright').Value} value
      */
     set(id, value) {
-        return this.#change('The sound', this.rig.with({parameters: {[id]: value}}), (node) => node.set(id, value));
+        return this.#change("The sound", this.rig.with({parameters: {[id]: value}}), (node) => node.set(id, value));
     }
 
     /** Gives nothing unless it is playing. */
@@ -91,9 +93,9 @@ export class Studio {
                 notifyOfError(subject, error);
             }
         };
-        await playback?.node.catch((error) => fail('Cannot play', error));
+        await playback?.node.catch((error) => fail("Cannot play", error));
         if (playback === this.#playback) {
-            const onLost = () => fail(name, new Error('the input has been unplugged or turned off'));
+            const onLost = () => fail(name, new Error("the input has been unplugged or turned off"));
             await playback?.play(contents, onLost).catch((error) => fail(name, error));
         }
     }
@@ -109,12 +111,13 @@ export class Studio {
         this.refresh();
         const playback = this.#playback;
         const node = await playback?.node.catch(() => undefined);
-        await (node && tell(node).catch((error) => {
-            if (playback === this.#playback) {
-                this.rig = node.rig;
-                this.refresh();
-                notifyOfError(subject, error);
-            }
-        }));
+        await (node &&
+            tell(node).catch((error) => {
+                if (playback === this.#playback) {
+                    this.rig = node.rig;
+                    this.refresh();
+                    notifyOfError(subject, error);
+                }
+            }));
     }
 }

@@ -15,7 +15,7 @@ export function encodeWav({channels, sampleRate}) {
     const dataBytes = channels[0].length * frameBytes;
     const file = new ArrayBuffer(HEADER_BYTES + dataBytes);
     const header = new DataView(file);
-    for (const [at, tag] of Object.entries({0: 'RIFF', 8: 'WAVEfmt ', 36: 'data'})) {
+    for (const [at, tag] of Object.entries({0: "RIFF", 8: "WAVEfmt ", 36: "data"})) {
         new TextEncoder().encodeInto(tag, new Uint8Array(file, Number(at)));
     }
     header.setUint32(4, file.byteLength - 8, true);
@@ -28,9 +28,11 @@ export function encodeWav({channels, sampleRate}) {
     header.setUint16(34, 32, true);
     header.setUint32(40, dataBytes, true);
     const interleaved = new Float32Array(file, HEADER_BYTES);
-    channels.forEach((samples, channel) => samples.forEach((sample, frame) => {
-        interleaved[frame * channels.length + channel] = sample;
-    }));
+    channels.forEach((samples, channel) =>
+        samples.forEach((sample, frame) => {
+            interleaved[frame * channels.length + channel] = sample;
+        }),
+    );
     return file;
 }
 
@@ -42,14 +44,14 @@ function readWavHeader(file) {
     const view = new DataView(file);
     const tagAt = (/** @type {number} */ at) => String.fromCharCode(...new Uint8Array(file.slice(at, at + 4)));
     const header = {sampleRate: USUAL_RATE, isCutOff: false};
-    for (let at = tagAt(8) === 'WAVE' ? 12 : Infinity; at + 16 <= file.byteLength;) {
+    for (let at = tagAt(8) === "WAVE" ? 12 : Infinity; at + 16 <= file.byteLength;) {
         const size = view.getUint32(at + 4, true);
-        if (tagAt(at) === 'data') {
-            const isStreamed = size >= 0x7FFF0000; // Its writer could not go back to fill in the size.
+        if (tagAt(at) === "data") {
+            const isStreamed = size >= 0x7fff0000; // Its writer could not go back to fill in the size.
             return {...header, isCutOff: !isStreamed && at + 8 + size > file.byteLength};
         }
-        header.sampleRate = tagAt(at) === 'fmt ' ? view.getUint32(at + 12, true) : header.sampleRate;
-        at += 8 + size + size % 2;
+        header.sampleRate = tagAt(at) === "fmt " ? view.getUint32(at + 12, true) : header.sampleRate;
+        at += 8 + size + (size % 2);
     }
     return header;
 }
@@ -66,6 +68,8 @@ export async function decodeAudio(file) {
         const channels = Array.from({length: buffer.numberOfChannels}, (_, index) => buffer.getChannelData(index));
         return {channels, sampleRate, isCutOff};
     } catch {
-        throw new Error('this browser cannot read the audio: it is damaged, empty or of an unusual kind; save it again as a WAV');
+        throw new Error(
+            "this browser cannot read the audio: it is damaged, empty or of an unusual kind; save it again as a WAV",
+        );
     }
 }
