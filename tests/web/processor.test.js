@@ -32,7 +32,9 @@ Object.assign(globalThis, {
     AudioWorkletNode: class extends EventTarget {
         constructor(context, _, options) {
             super();
-            [this.port, nextPort] = portPair();
+            const [port, otherEnd] = portPair();
+            Object.assign(this, {port});
+            nextPort = otherEnd;
             context.processor = new Processor(options);
         }
 

@@ -21,7 +21,7 @@ function tapSpeakers(sampleRate) {
     const tap = `registerProcessor("tap", class extends AudioWorkletProcessor {
         process([[left = new Float32Array(128)]]) { this.port.postMessage(left); return true; }
     })`;
-    const connect = AudioNode.prototype.connect;
+    const connect = /** @type {Function} */ (AudioNode.prototype.connect);
     const heard = [];
     const taps = new WeakMap();
     window.AudioContext = class extends AudioContext {

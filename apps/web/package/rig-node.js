@@ -19,7 +19,7 @@ import {recipeOf} from "./rig.js";
  * The package loads where there is no Web Audio, as in Node.
  * @type {typeof AudioWorkletNode}
  */
-const WorkletNode = globalThis.AudioWorkletNode ?? Object;
+const WorkletNode = globalThis.AudioWorkletNode ?? /** @type {never} */ (Object);
 
 /** Plays a whole rig at its context's rate. A worker prepares each change of gear while the old gear plays on. */
 export class RigNode extends WorkletNode {
