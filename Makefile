@@ -75,7 +75,8 @@ web:
 	sh scripts/setup.sh web
 	$(MAKE) node_modules/.package-lock.json
 	$(if $(web_sources),sh scripts/debian-sources.sh "$(web_sources)")
-	cmake -S . -B "$(BUILD)-web" --toolchain cmake/wasm.cmake "-DTONEWRIGHT_DEPENDENCY_SOURCES=$(web_sources)" $(CMAKE_FLAGS)
+	cmake -S . -B "$(BUILD)-web" --toolchain cmake/wasm.cmake --no-warn-unused-cli \
+		"-DTONEWRIGHT_DEPENDENCY_SOURCES=$(web_sources)" $(CMAKE_FLAGS)
 	MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)-web" --parallel $(JOBS) --target web
 
 serve: web

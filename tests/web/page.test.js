@@ -173,6 +173,7 @@ test("each bad file says why while the sound goes on, and text from a file stays
         fixture("empty.namb", ""),
         fixture("broken.wav", "RIFF    WAVEfmt "),
         fixture("short.wav", scratchFile("ir.wav").subarray(0, 2000)),
+        fixture("stale.wav", Buffer.concat([scratchFile("ir.wav"), Buffer.alloc(9000, 1)])),
         fixture("silent.wav", {channels: [new Float32Array(99)], sampleRate: RATE}),
         fixture("typo.rig", '{"tonewright_rig": 1, "parameters": {"bass": 11}}'),
         fixture("marked.nam", gainModel(1, {name: markup, gear_make: markup, modeled_by: markup})),
@@ -185,6 +186,7 @@ test("each bad file says why while the sound goes on, and text from a file stays
         /^empty.namb: the file is empty/,
         /^broken.wav: .*damaged/,
         /^short.wav: .*cut off/,
+        /^stale.wav: .*states too little/,
         /^silent.wav: .*silent/,
         /^typo.rig: parameters.bass: is 11/,
     ]) {

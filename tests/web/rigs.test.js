@@ -110,6 +110,8 @@ test("a rig never changes, and a mistake is named", async () => {
         assert.throws(() => rig.with(changes), {name: "TonewrightError", message}),
     );
     await assert.rejects(rig.render({...take, sampleRate: 100}), {message: /100 Hz/});
+    const deafening = {channels: [Float32Array.of(3e38, 3e38)], sampleRate: 48000};
+    await assert.rejects(rig.with({files: {cabinet: deafening}}).render(deafening), {message: /overflows/});
     await assert.rejects(loadRig(amp.convert("nam")), {status: "unknown-format"});
     await assert.rejects(loadRig(Buffer.from('{"tonewright_rig":1,"parameters":{"bass":11}}')), {
         path: "parameters.bass",

@@ -1,4 +1,5 @@
 // The slow work, which a browser does in a worker. module/deck.c says what a deck is.
+import {TonewrightError} from "./error.js";
 import {withRigFile} from "./recipe.js";
 
 /** @typedef {import('./audio.js').Audio} Audio */
@@ -95,6 +96,10 @@ function render(library, recipe, {channels, sampleRate}, withTail) {
             channels.forEach((samples, index) => input[index].fill(0).set(samples.subarray(done, done + count)));
             instance.functions.deck_play();
             played.forEach((samples, index) => samples.set(output[index].subarray(0, count), done));
+        }
+        if (instance.functions.deck_take_overflow()) {
+            const message = "the sound overflows: the recording, a model or a cabinet is far too loud";
+            throw new TonewrightError({status: "invalid", message});
         }
         /** @type {Audio} */
         const value = {channels: played.map((samples) => samples.slice(layout.latency)), sampleRate};

@@ -78,10 +78,7 @@ export async function openFile({path, read}) {
     }
     const bytes = await file.arrayBuffer();
     if (await isAudio(bytes.slice(0, 256))) {
-        const {isCutOff, ...audio} = await decodeAudio(bytes);
-        if (isCutOff) {
-            notify(name, {message: "the file is cut off, so its end is missing; download or copy it again"});
-        }
+        const audio = await decodeAudio(bytes, (message) => notify(name, {message}));
         return {path, name, audio: {...audio, fileName: name}};
     }
     try {

@@ -5,6 +5,8 @@
 const USUAL_RATE = 48000;
 const HEADER_BYTES = 44;
 const IEEE_FLOAT = 3;
+/** A program that writes to a pipe states at least this. */
+const UNKNOWN_SIZE = 0x7fff0000;
 
 /**
  * Returns a WAV file of 32-bit floats, which cannot clip.
@@ -37,39 +39,44 @@ export function encodeWav({channels, sampleRate}) {
 }
 
 /**
- * The two facts that a browser keeps to itself: a WAV file's own rate, and whether the file is cut off.
+ * The two facts that a browser keeps to itself: a WAV file's own rate, and the size that its header states.
  * @param {ArrayBuffer} file
  */
 function readWavHeader(file) {
     const view = new DataView(file);
     const tagAt = (/** @type {number} */ at) => String.fromCharCode(...new Uint8Array(file.slice(at, at + 4)));
-    const header = {sampleRate: USUAL_RATE, isCutOff: false};
-    for (let at = tagAt(8) === "WAVE" ? 12 : Infinity; at + 16 <= file.byteLength;) {
-        const size = view.getUint32(at + 4, true);
-        if (tagAt(at) === "data") {
-            const isStreamed = size >= 0x7fff0000; // Its writer could not go back to fill in the size.
-            return {...header, isCutOff: !isStreamed && at + 8 + size > file.byteLength};
+    for (let at = tagAt(8) === "WAVE" ? 12 : Infinity; at + 16 <= file.byteLength; ) {
+        if (tagAt(at) === "fmt ") {
+            const size = 8 + view.getUint32(tagAt(0) === "RF64" ? 20 : 4, true);
+            return {sampleRate: view.getUint32(at + 12, true), size: size < UNKNOWN_SIZE ? size : file.byteLength};
         }
-        header.sampleRate = tagAt(at) === "fmt " ? view.getUint32(at + 12, true) : header.sampleRate;
+        const size = view.getUint32(at + 4, true);
         at += 8 + size + (size % 2);
     }
-    return header;
+    return {sampleRate: USUAL_RATE, size: file.byteLength};
 }
 
 /**
  * A WAV file keeps its rate. The browser resamples any other kind to 48 kHz.
  * @param {ArrayBuffer} file It is used up.
- * @returns {Promise<Audio & {isCutOff: boolean}>}
+ * @param {(message: string) => void} warn
+ * @returns {Promise<Audio>}
  */
-export async function decodeAudio(file) {
-    const {sampleRate, isCutOff} = readWavHeader(file);
+export async function decodeAudio(file, warn) {
+    const {sampleRate, size} = readWavHeader(file);
+    const realSize = file.byteLength;
+    let buffer;
     try {
-        const buffer = await new OfflineAudioContext(1, 1, sampleRate).decodeAudioData(file);
-        const channels = Array.from({length: buffer.numberOfChannels}, (_, index) => buffer.getChannelData(index));
-        return {channels, sampleRate, isCutOff};
+        buffer = await new OfflineAudioContext(1, 1, sampleRate).decodeAudioData(file);
     } catch {
-        throw new Error(
-            "this browser cannot read the audio: it is damaged, empty or of an unusual kind; save it again as a WAV",
-        );
+        throw new Error("this browser cannot read the audio: it is damaged, or of an unusual kind; save it again as a WAV");
     }
+    // Some programs count the header wrongly, and some add tags after the end.
+    if (realSize < size - HEADER_BYTES) {
+        warn("the file is cut off, so its end is missing; download or copy it again");
+    } else if (realSize > 1.25 * size + HEADER_BYTES) {
+        warn("its header states too little, as after a recorder's crash, so much of it may not have been read");
+    }
+    const channels = Array.from({length: buffer.numberOfChannels}, (_, index) => buffer.getChannelData(index));
+    return {channels, sampleRate};
 }
