@@ -45,7 +45,7 @@ export function encodeWav({channels, sampleRate}) {
 function readWavHeader(file) {
     const view = new DataView(file);
     const tagAt = (/** @type {number} */ at) => String.fromCharCode(...new Uint8Array(file.slice(at, at + 4)));
-    for (let at = tagAt(8) === "WAVE" ? 12 : Infinity; at + 16 <= file.byteLength; ) {
+    for (let at = tagAt(8) === "WAVE" ? 12 : Infinity; at + 16 <= file.byteLength;) {
         if (tagAt(at) === "fmt ") {
             const size = 8 + view.getUint32(tagAt(0) === "RF64" ? 20 : 4, true);
             return {sampleRate: view.getUint32(at + 12, true), size: size < UNKNOWN_SIZE ? size : file.byteLength};
@@ -69,7 +69,9 @@ export async function decodeAudio(file, warn) {
     try {
         buffer = await new OfflineAudioContext(1, 1, sampleRate).decodeAudioData(file);
     } catch {
-        throw new Error("this browser cannot read the audio: it is damaged, or of an unusual kind; save it again as a WAV");
+        throw new Error(
+            "this browser cannot read the audio: it is damaged, or of an unusual kind; save it again as a WAV",
+        );
     }
     // Some programs count the header wrongly, and some add tags after the end.
     if (realSize < size - HEADER_BYTES) {
