@@ -29,7 +29,8 @@ static double unless_zero(double number)
 static void describe_sizes(const tw_model *model)
 {
     tw_size_info size = TW_SIZE_INFO_INIT;
-    for (double quality = 0; quality <= 1; quality = size.next_quality) { // NOLINT(cert-flp30-c): nothing is summed.
+    while (size.next_quality <= 1) {
+        const double quality = size.next_quality;
         size.next_quality = HUGE_VAL;
         if (tw_model_get_size(model, quality, &size, NULL) == TW_OK) {
             host_record("sizes");
