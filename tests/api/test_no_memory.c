@@ -102,11 +102,11 @@ static void writing_and_loading_each_format(void **state)
     (void)state;
     static const char *const edits[] = {"name=x", "loudness=-1.5", "date=2020-02-02", NULL};
     static const tw_write_options ways[] = {
-        {sizeof ways[0], TW_FORMAT_NAM, TW_LAYOUT_ORIGINAL, false, TW_ALL_SIZES, edits, NULL, NULL},
-        {sizeof ways[0], TW_FORMAT_NAMB, TW_LAYOUT_AUTO, false, TW_ALL_SIZES, NULL, NULL, NULL},
-        {sizeof ways[0], TW_FORMAT_NAMB, TW_LAYOUT_ORIGINAL, true, TW_ALL_SIZES, NULL, NULL, NULL},
-        {sizeof ways[0], TW_FORMAT_NAMB_V1, TW_LAYOUT_ORIGINAL, false, 0, NULL, NULL, NULL},
-        {sizeof ways[0], TW_FORMAT_TONE3000, TW_LAYOUT_ORIGINAL, false, 1, NULL, NULL, NULL},
+        {sizeof ways[0], TW_FORMAT_NAM, TW_LAYOUT_ORIGINAL, false, TW_ALL_SIZES, edits, NULL, NULL, NULL, 0},
+        {sizeof ways[0], TW_FORMAT_NAMB, TW_LAYOUT_AUTO, false, TW_ALL_SIZES, NULL, NULL, NULL, NULL, 0},
+        {sizeof ways[0], TW_FORMAT_NAMB, TW_LAYOUT_ORIGINAL, true, TW_ALL_SIZES, NULL, NULL, NULL, NULL, 0},
+        {sizeof ways[0], TW_FORMAT_NAMB_V1, TW_LAYOUT_ORIGINAL, false, 0, NULL, NULL, NULL, NULL, 0},
+        {sizeof ways[0], TW_FORMAT_TONE3000, TW_LAYOUT_ORIGINAL, false, 1, NULL, NULL, NULL, NULL, 0},
     };
     for (size_t way = 0; way < COUNT_OF(ways); way++) {
         size_t held = 0;
