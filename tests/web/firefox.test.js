@@ -16,7 +16,7 @@ const soundServer = spawn(
     "pulseaudio",
     [
         "-n",
-        "--exit-idle-time=60",
+        "--exit-idle-time=1800",
         "--use-pid-file=no",
         "--load=module-null-sink",
         `--load=module-native-protocol-unix socket=${socket} auth-anonymous=1`,
