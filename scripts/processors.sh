@@ -24,6 +24,7 @@ run() {
         echo "$1: $test"
         case $test in
         test_random_models) "$@" "$folder/tests/$test" 0.04 ;;
+        test_convolver) "$@" "$folder/tests/$test" 20000 ;;
         test_realtime) "$@" "$folder/tests/$test" "denormals*" ;;
         test_corpus) "$@" "$folder/tests/$test" 600 || [ $? -eq 77 ] ;;
         *) "$@" "$folder/tests/$test" ;;

@@ -9,6 +9,8 @@
 
 enum { LONG_RESPONSE = 800001 }; ///< The shortest whose direct part is longer than a partition.
 
+static size_t longest = LONG_RESPONSE; ///< An argument shortens it, for emulated processors.
+
 static void assert_convolves(const tw_kernels *kernels, size_t count)
 {
     rng random = {count};
@@ -47,7 +49,7 @@ static void assert_convolves(const tw_kernels *kernels, size_t count)
 static void every_length_matches_the_plain_sum(void **state)
 {
     (void)state;
-    static const size_t lengths[] = {1, 2, 63, 64, 65, 1024, 1025, 1280, 1281, 16384, 16385, 96000, LONG_RESPONSE};
+    const size_t lengths[] = {1, 2, 63, 64, 65, 1024, 1025, 1280, 1281, 16384, 16385, 96000, longest};
     for (const char *const *name = runnable_kernels(); *name != NULL; name++) {
         const tw_kernels *kernels = NULL;
         tw_error error;
@@ -98,7 +100,7 @@ static void play_constant(tw_convolver *convolver, size_t frames)
 static void copying_and_idling_are_exact_around_the_transforms(void **state)
 {
     (void)state;
-    static const size_t lengths[] = {3000, LONG_RESPONSE};
+    const size_t lengths[] = {3000, longest};
     // Where the idling starts, before a multiple of every partition, and how long it lasts.
     static const size_t idles[][2] = {{100, 70}, {30, 10}, {30, 30}, {30, 4090}, {0, 5}, {0, 4095}};
     rng random = {1};
@@ -122,8 +124,9 @@ static void copying_and_idling_are_exact_around_the_transforms(void **state)
     }
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    longest = argc > 1 ? strtoul(argv[1], NULL, 10) : longest;
     const struct CMUnitTest tests[] = {cmocka_unit_test(every_length_matches_the_plain_sum),
                                        cmocka_unit_test(copying_and_idling_are_exact_around_the_transforms)};
     return cmocka_run_group_tests(tests, NULL, NULL);
