@@ -162,7 +162,7 @@ static void the_verdict_follows_the_error(void **state)
 static void another_performance_is_told_from_another_amp(void **state)
 {
     (void)state;
-    save("real.wav", (recording){RATE, .late = 500, .seconds = 1, .gain = 1, .drive = 300});
+    save("real.wav", (recording){RATE, .late = 500, .seconds = 1, .gain = 0.5, .drive = 300});
     run("tonewright score wire.nam dry.wav real.wav --json", 0, NULL);
     assert_near(printed_number("/offset"), 500, 3);
     save("real.wav", (recording){RATE, .riff = 1, .seconds = 1, .gain = 1, .drive = 4});
@@ -190,8 +190,25 @@ static void the_channel_with_the_sound_is_used(void **state)
     assert_near(printed_number("/offset"), 0, 0);
     run("tonewright score wire.nam three.wav three.wav --dry-channel 2 --real-channel 3 --json", 0, NULL);
     assert_near(printed_number("/offset"), 7, 0);
+    run("tonewright score wire.nam three.wav three.wav --dry-channel 2", 0, "this is DRY too");
     run("tonewright score wire.nam dry.wav three.wav --real-channel 1", 1, "three.wav: the recording is silent");
     run("tonewright score wire.nam dry.wav three.wav --real-channel 4", 1, "channel");
+}
+
+static void a_clipped_recording_is_named_but_a_loud_one_is_not(void **state)
+{
+    (void)state;
+    size_t frames = 0;
+    float *take = record((recording){RATE, .seconds = 1, .gain = 5}, &frames);
+    write_audio("loud.wav", WAV, RATE, 1, take, frames);
+    for (size_t i = 0; i < frames; i++) {
+        take[i] = fmaxf(-1, fminf(take[i], 1));
+    }
+    write_audio("clipped.wav", SF_FORMAT_WAV | SF_FORMAT_PCM_16, RATE, 1, take, frames);
+    free(take);
+    run("tonewright score wire.nam dry.wav loud.wav", 0, NULL);
+    run("tonewright score wire.nam dry.wav clipped.wav", 0, "clipped.wav: warning: the recording clips in");
+    run("tonewright score wire.nam clipped.wav loud.wav", 0, NULL); // The amp heard a clipped DRY too.
 }
 
 static void what_cannot_be_scored_says_why(void **state)
@@ -220,6 +237,7 @@ int main(void)
         cmocka_unit_test_setup(the_verdict_follows_the_error, enter_new_folder),
         cmocka_unit_test_setup(another_performance_is_told_from_another_amp, enter_new_folder),
         cmocka_unit_test_setup(the_channel_with_the_sound_is_used, enter_new_folder),
+        cmocka_unit_test_setup(a_clipped_recording_is_named_but_a_loud_one_is_not, enter_new_folder),
         cmocka_unit_test_setup(what_cannot_be_scored_says_why, enter_new_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

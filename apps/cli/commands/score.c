@@ -38,6 +38,7 @@ static bool prepare(const request *asked, char *const *names, take *played, take
                        is_long_enough(*real, real->rate, names[REAL]) &&
                        take_play(played, model, asked->quality, names[MODEL]);
     if (ready) {
+        take_warn_if_clipped(*real, names[REAL]);
         take_resample(played, real->rate);
     }
     tw_model_free(model);
@@ -107,7 +108,9 @@ static int run(int argc, char **argv)
             return EXIT_BAD_INPUT;
         }
     }
-    if (asked.dry_channel == asked.real_channel && is_same_file(files.items[DRY], files.items[REAL])) {
+    const bool two_channels =
+        asked.dry_channel > 0 && asked.real_channel > 0 && asked.dry_channel != asked.real_channel;
+    if (!two_channels && is_same_file(files.items[DRY], files.items[REAL])) {
         say_warning(files.items[REAL],
                     "this is DRY too; to use two of its channels, give --dry-channel and --real-channel");
     }

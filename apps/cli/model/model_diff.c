@@ -4,6 +4,7 @@
 #include "cli/console/json_out.h"
 #include "cli/console/messages.h"
 #include "cli/model/compare_sound.h"
+#include "cli/model/models.h"
 #include "common/text.h"
 
 #include <inttypes.h>
@@ -20,6 +21,7 @@ typedef struct hearing {
 
 typedef struct comparison {
     bool differ_in[KINDS];
+    bool rates_differ;
     hearing heard[2]; ///< At quality 1, and at 0 too if either model has several sizes.
     size_t hearings;
 } comparison;
@@ -39,6 +41,7 @@ static bool has_sizes(const tw_model *model)
 static comparison compare(const tw_model *a, const tw_model *b)
 {
     comparison result = {.heard = {{.quality = 1}, {.quality = 0}}, .hearings = has_sizes(a) || has_sizes(b) ? 2 : 1};
+    result.rates_differ = playing_rate(a) != playing_rate(b);
     must_have_had_memory(tw_model_diff(a, b, note_difference, &result, NULL) == TW_OK);
     for (hearing *each = result.heard; each < result.heard + result.hearings; each++) {
         each->failure.status = compare_sound(a, b, each->quality, &each->found, &each->failure);
@@ -68,9 +71,15 @@ static const char *verdict_of(const comparison *result)
     if (result->heard[0].failure.status != TW_OK || isnan(found->esr)) {
         return "The models differ, and their sound could not be compared.";
     }
+    if (result->rates_differ) { // Both were given the same samples, which are another sound at another rate.
+        return "The models differ in sample rate, so the ESR does not say how alike they sound.";
+    }
     if (fmax(found->esr, found->esr_after_gain) < ESR_HARD_TO_HEAR) {
         return result->hearings > 1 ? "The models differ, but at their largest are hard to tell apart by ear."
                                     : "The models differ, but are hard to tell apart by ear.";
+    }
+    if (found->esr_after_gain < ESR_HARD_TO_HEAR && pow(found->gain + 1, 2) < ESR_HARD_TO_HEAR) {
+        return "The models differ, but sound alike except in polarity.";
     }
     if (found->esr_after_gain < ESR_HARD_TO_HEAR) {
         return found->gain < 0 ? "The models differ, but sound alike except in polarity and level."

@@ -119,6 +119,21 @@ bool take_read(take *result, const char *name, size_t channel, const char *optio
     return read;
 }
 
+void take_warn_if_clipped(take recorded, const char *name)
+{
+    size_t clipped = 0;
+    for (size_t i = 0; i < recorded.frames; i++) {
+        const float size = fabsf(recorded.samples[i]);
+        clipped += size > 0.9999F && size <= 1; // A file of floats can go higher unharmed.
+    }
+    if (clipped > recorded.frames / 1000) {
+        say_warning(name,
+                    "the recording clips in %.1f%% of its samples, which counts against the capture; record it again "
+                    "at a lower level",
+                    100 * (double)clipped / (double)recorded.frames);
+    }
+}
+
 void take_resample(take *changed, unsigned rate)
 {
     if (changed->rate == rate) {

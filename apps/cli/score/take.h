@@ -15,6 +15,9 @@ typedef struct take {
 /// Silence is refused.
 bool take_read(take *result, const char *name, size_t channel, const char *option);
 
+/// Warns if so many samples are at full scale that the recorder must have clipped.
+void take_warn_if_clipped(take recorded, const char *name);
+
 /// Frame 0 stays at the same instant.
 void take_resample(take *changed, unsigned rate);
 
