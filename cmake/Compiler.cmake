@@ -16,7 +16,26 @@ set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_UNITY_BUILD OFF) # Files reuse the names of static functions, and each set of kernels reuses all of them.
 
+# The folder of src/os for this system.
+if(WIN32)
+    set(tonewright_system windows)
+else()
+    set(tonewright_system posix)
+endif()
+
 add_compile_definitions(_XOPEN_SOURCE=700 _FILE_OFFSET_BITS=64)
+if(APPLE)
+    add_compile_definitions(_DARWIN_C_SOURCE) # Or the definition above would hide all that is not POSIX.
+elseif(WIN32)
+    # MinGW's own printf and strtod follow C11, which those in Windows' msvcrt.dll do not.
+    add_compile_definitions(__USE_MINGW_ANSI_STDIO=1 _USE_MATH_DEFINES)
+    add_compile_options("SHELL:-include \"${PROJECT_SOURCE_DIR}/src/os/windows/c_library.h\"")
+    add_link_options(-static) # MinGW's support libraries are no part of Windows.
+    # GCC keeps AVX vectors on the stack as if it were aligned for them, but on Windows it does not align it.
+    if(CMAKE_C_COMPILER_ID STREQUAL GNU)
+        add_compile_options(-Wa,-muse-unaligned-vector-move)
+    endif()
+endif()
 
 # Left to itself, a compiler may fuse a multiply and an add in one tile size and not in another. The sound would then
 # depend on the block size. A parent project's -ffast-math would also remove the checks for NaN.

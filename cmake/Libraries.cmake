@@ -22,6 +22,34 @@ function(tw_add_core_library)
     add_library(tonewright::core ALIAS tonewright_core)
 endfunction()
 
+# The static libraries are made of the same objects, so the exports are not marked in the code. They are listed from the
+# public headers instead.
+function(tw_export_from_dll target file_name)
+    file(GLOB headers ${PROJECT_SOURCE_DIR}/include/tonewright/*.h)
+    if(file_name STREQUAL tonewright-bank)
+        list(FILTER headers INCLUDE REGEX "/bank\\.h$")
+    else()
+        list(FILTER headers EXCLUDE REGEX "/bank\\.h$")
+    endif()
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
+    set(exports "LIBRARY ${file_name}.dll\nEXPORTS\n")
+    foreach(header ${headers})
+        file(READ ${header} text)
+        string(REGEX MATCHALL "\nTW_API [^(]*" declarations "${text}")
+        foreach(declaration ${declarations})
+            string(REGEX MATCH "[a-z0-9_]+$" function_name "${declaration}")
+            string(APPEND exports "    ${function_name}\n")
+        endforeach()
+    endforeach()
+    file(CONFIGURE OUTPUT ${file_name}.def CONTENT "${exports}")
+    target_sources(${target} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/${file_name}.def)
+    # MSVC and MinGW both find an import library by this name.
+    set_target_properties(${target} PROPERTIES PREFIX "" IMPORT_PREFIX "" IMPORT_SUFFIX .lib)
+    if(PROJECT_IS_TOP_LEVEL)
+        set_target_properties(${target} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+    endif()
+endfunction()
+
 # Makes <name>_static and <name>_shared from <name>_objects and the common ones, with the public names that the
 # installed package gives them. The rest are its dependencies besides json-c, as tw_require() made them.
 function(tw_add_libraries name file_name)
@@ -59,6 +87,10 @@ function(tw_add_libraries name file_name)
     set_target_properties(${name}_static PROPERTIES
         EXPORT_NAME ${public_name}_static TONEWRIGHT_DEPENDENCIES "${from_system}")
     target_sources(${name}_static PRIVATE ${built_objects})
+
+    if(WIN32)
+        tw_export_from_dll(${name}_shared ${file_name})
+    endif()
 
     # A plugin keeps its copy to itself, so that a host can load others with other versions.
     if(CMAKE_EXECUTABLE_FORMAT STREQUAL ELF)

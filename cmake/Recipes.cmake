@@ -23,8 +23,9 @@ endfunction()
 #   PUBLIC_DEFINES         What its users must define too
 #   USES                   Other dependencies, as targets
 #   LICENCE                The files to pass on with a binary. With LGPL, its source is passed on too
+#   LIGHTLY_OPTIMISED      For a large library that little time is spent in: it then builds in half the time
 function(tw_recipe)
-    cmake_parse_arguments(PARSE_ARGV 0 the LGPL CONFIG_TEXT
+    cmake_parse_arguments(PARSE_ARGV 0 the "LGPL;LIGHTLY_OPTIMISED" CONFIG_TEXT
         "SOURCES;EXCEPT;HEADERS;INCLUDES;DEFINES;PUBLIC_DEFINES;USES;LICENCE")
     foreach(paths SOURCES HEADERS INCLUDES LICENCE)
         list(TRANSFORM the_${paths} PREPEND "${source}/")
@@ -46,7 +47,8 @@ function(tw_recipe)
     set(target tonewright_${name})
     add_library(${target} STATIC EXCLUDE_FROM_ALL ${files})
     set_target_properties(${target} PROPERTIES
-        COMPILE_OPTIONS "-w;-O2;-fno-fast-math" C_EXTENSIONS ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
+        COMPILE_OPTIONS "-w;-O$<IF:$<BOOL:${the_LIGHTLY_OPTIMISED}>,1,2>;-fno-fast-math"
+        C_EXTENSIONS ON C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON
         EXPORT_COMPILE_COMMANDS OFF ARCHIVE_OUTPUT_DIRECTORY "${folder}"
         INCLUDE_DIRECTORIES "${folder}/private;${generated};${the_HEADERS};${the_INCLUDES}")
     target_include_directories(${target} SYSTEM INTERFACE "${generated}" ${the_HEADERS})

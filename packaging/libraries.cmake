@@ -27,6 +27,7 @@ function(tw_install_target target)
     get_target_property(public_name ${target} EXPORT_NAME)
     install(TARGETS ${target} EXPORT ${target}
         LIBRARY COMPONENT libraries NAMELINK_COMPONENT development
+        RUNTIME COMPONENT libraries
         ARCHIVE COMPONENT development
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
     install(EXPORT ${target} NAMESPACE tonewright:: FILE ${public_name}.targets.cmake

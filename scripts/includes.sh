@@ -29,11 +29,13 @@ src/formats/tone3000/   src/base/ src/model/ src/formats/binary/
 src/standalone.c        src/base/ src/model/ src/engine/ src/formats/binary/ src/formats/tone3000/
 
 # The rest of the libraries. Of src/os, they reach only the part that has no threads, signals or mutable globals.
-src/os/                 src/base/ @posix
+src/os/                 src/base/
+src/os/posix/           src/base/ src/os/ @posix
+src/os/windows/         src/base/ src/os/ <fcntl.h> <io.h> <process.h> <wchar.h> <windows.h>
 src/json/               src/base/ <json.h> <printbuf.h>
 src/formats/            src/base/ src/model/ src/json/ src/os/file.h <json.h> <zlib.h>
 src/rig/                src/base/ src/model/ src/engine/ <speex/>
-src/rig_file/           src/base/ src/json/ src/os/file.h <json.h>
+src/rig_file/           src/base/ src/json/ src/os/file.h src/os/names.h <json.h>
 src/bank/               src/base/ src/json/ src/formats/safetensors/ src/os/file.h <json.h> <md5.h> <sha2.h> <zip.h>
 
 # The programs reach models, engines, rigs and banks only through the public headers.

@@ -75,7 +75,11 @@ tw_add_objects(tonewright_common
     json/parse.c
     json/read.c
     os/file.c
-    os/heap.c)
+    os/heap.c
+    os/${tonewright_system}/reading.c)
+if(WIN32)
+    target_sources(tonewright_common PRIVATE os/windows/c_library.c os/windows/system.c)
+endif()
 target_link_libraries(tonewright_common PRIVATE PkgConfig::TONEWRIGHT_JsonC)
 
 tw_add_objects(tonewright_objects

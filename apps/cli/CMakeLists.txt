@@ -48,6 +48,7 @@ add_library(tonewright_cli STATIC
 set_target_properties(tonewright_cli PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(tonewright_cli PRIVATE
     tonewright_apps_common tonewright_report tonewright_static tonewright_bank_static tonewright_demo PkgConfig::JsonC m)
+target_link_libraries(tonewright_cli PUBLIC tonewright_program)
 include(live/live.cmake)
 add_subdirectory(report)
 

@@ -21,8 +21,7 @@ void atomic_files_abandon(void)
 static int create(atomic_file *file)
 {
     static unsigned serial;
-    const char *slash = strrchr(file->target, '/');
-    const int folder_length = slash != NULL ? (int)(slash - file->target) + 1 : 0;
+    const int folder_length = (int)(tw_path_last_part(file->target) - file->target);
     int descriptor = -1;
     do {
         if (snprintf(file->temporary, sizeof file->temporary, "%.*s.tonewright-%ld-%u", folder_length, file->target,

@@ -2,6 +2,8 @@
 #ifndef TW_COMMON_LISTENER_H
 #define TW_COMMON_LISTENER_H
 
+#include "base/error.h"
+
 #include <tonewright/common.h>
 
 /// Its callback gets errors as well as warnings.
@@ -11,7 +13,7 @@ typedef struct listener {
 } listener;
 
 /// Reports a problem: a warning if the status is TW_OK, and otherwise an error. Returns true for a warning.
-__attribute__((format(printf, 3, 4))) bool tell(listener to, tw_status status, const char *format, ...);
+TW_PRINTF(3) bool tell(listener to, tw_status status, const char *format, ...);
 
 /// Reports the reason in `errno`, and returns false.
 bool tell_cannot_open(listener to);

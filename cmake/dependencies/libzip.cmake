@@ -35,5 +35,6 @@ endif()
 tw_recipe(SOURCES lib/*.c HEADERS lib USES PkgConfig::TONEWRIGHT_Zlib LICENCE LICENSE
     EXCEPT "zip_algorithm_(bzip2|xz)" zip_crypto_.* .*winzip.* zip_random_uwp ${other_system}
     DEFINES ${system} HAVE_FSEEKO HAVE_FTELLO HAVE_STDBOOL_H HAVE_STRCASECMP HAVE_STRINGS_H HAVE_UNISTD_H SIZEOF_OFF_T=8
-        SIZEOF_SIZE_T=__SIZEOF_SIZE_T__)
+        SIZEOF_SIZE_T=__SIZEOF_SIZE_T__
+    LIGHTLY_OPTIMISED)
 target_sources(tonewright_libzip PRIVATE "${folder}/errors.c")

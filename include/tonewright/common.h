@@ -17,7 +17,8 @@ extern "C" {
 #define TW_VERSION_MINOR 1
 #define TW_VERSION_PATCH 0
 
-#if defined(__GNUC__)
+// On Windows, the same declarations serve the DLL and the static library.
+#if defined(__GNUC__) && !defined(_WIN32)
 #define TW_API __attribute__((visibility("default")))
 #else
 #define TW_API

@@ -21,7 +21,7 @@ static void copy_visibly(const char *text, char *visible, size_t size)
     visible[used] = '\0';
 }
 
-__attribute__((format(printf, 3, 0))) static void format_visibly(char *visible, size_t size, const char *format,
+TW_VPRINTF(3) static void format_visibly(char *visible, size_t size, const char *format,
                                                                  va_list arguments)
 {
     // Longer than the message, so that any cut is made later, between whole characters.

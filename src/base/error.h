@@ -4,10 +4,16 @@
 
 #include <tonewright/common.h>
 
+#if !defined(TW_PRINTF_DIALECT)
+#define TW_PRINTF_DIALECT printf
+#endif
+
 #if defined(__GNUC__)
-#define TW_PRINTF(format_index) __attribute__((format(printf, format_index, (format_index) + 1)))
+#define TW_PRINTF(format_index) __attribute__((format(TW_PRINTF_DIALECT, format_index, (format_index) + 1)))
+#define TW_VPRINTF(format_index) __attribute__((format(TW_PRINTF_DIALECT, format_index, 0)))
 #else
 #define TW_PRINTF(format_index)
+#define TW_VPRINTF(format_index)
 #endif
 
 enum { TW_NO_CODE = 0, TW_NO_OFFSET = -1 };

@@ -3,13 +3,9 @@
 #ifndef TW_OS_DESCRIPTOR_H
 #define TW_OS_DESCRIPTOR_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "os/reading.h"
 
 enum { TW_STDIN, TW_STDOUT, TW_STDERR };
-
-int tw_open_to_read(const char *path);
 
 /// For a pipe or a device, which must exist.
 int tw_open_to_write(const char *path);
@@ -18,10 +14,8 @@ int tw_open_to_write(const char *path);
 int tw_create_new(const char *path);
 
 int tw_duplicate(int descriptor);
-bool tw_close(int descriptor);
 
-/// These return the bytes read, which are 0 at the end. The second does not move the position.
-int64_t tw_read(int descriptor, void *data, size_t size);
+/// Like tw_read(), but the position stays.
 int64_t tw_read_at(int descriptor, void *data, size_t size, int64_t offset);
 
 bool tw_write_all(int descriptor, const void *data, size_t size);

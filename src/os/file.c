@@ -1,21 +1,17 @@
 #include "os/file.h"
 
 #include "base/numbers.h"
+#include "os/reading.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/mman.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 enum { FIRST_PIPE_CAPACITY = 64 * 1024, SIGNATURE_SIZE = 256 };
 
 tw_status tw_fail_with_errno(const char *action, tw_error *error)
 {
     char reason[128] = "unknown error";
-    strerror_r(errno, reason, sizeof reason);
+    tw_describe_errno(errno, reason, sizeof reason);
     return TW_FAIL(error, TW_ERR_IO, "cannot %s the file: %s", action, reason);
 }
 
@@ -31,7 +27,7 @@ static tw_status read_up_to(int descriptor, size_t expected, size_t most, tw_fil
             }
             file->data = grown;
         }
-        const ssize_t got = read(descriptor, file->data + file->size, capacity - file->size);
+        const int64_t got = tw_read(descriptor, file->data + file->size, capacity - file->size);
         if (got == 0) {
             break;
         }
@@ -44,29 +40,28 @@ static tw_status read_up_to(int descriptor, size_t expected, size_t most, tw_fil
     return TW_OK;
 }
 
-static bool has_changed(int descriptor, const struct stat *before)
+static bool has_changed(int descriptor, const tw_file_stamp *before)
 {
-    struct stat now;
-    return S_ISREG(before->st_mode) && fstat(descriptor, &now) == 0 &&
-           (now.st_size != before->st_size || now.st_mtim.tv_sec != before->st_mtim.tv_sec ||
-            now.st_mtim.tv_nsec != before->st_mtim.tv_nsec);
+    tw_file_stamp now;
+    return before->is_regular && tw_stamp_of(descriptor, &now) &&
+           (now.size != before->size || now.written != before->written);
 }
 
 static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_file_contents *file, tw_error *error)
 {
-    struct stat facts;
-    if (fstat(descriptor, &facts) != 0) {
+    tw_file_stamp facts;
+    if (!tw_stamp_of(descriptor, &facts)) {
         return tw_fail_with_errno("read", error);
     }
-    if ((uint64_t)facts.st_size > limit) {
+    if (facts.size > limit) {
         TW_TRY(read_up_to(descriptor, SIGNATURE_SIZE, SIGNATURE_SIZE, file, error));
         return TW_FAIL(error, TW_ERR_LIMIT, "the file has %lld bytes, above the limit of %zu (%zu MiB)",
-                       (long long)facts.st_size, limit, limit >> 20U);
+                       (long long)facts.size, limit, limit >> 20U);
     }
-    const size_t size = (size_t)facts.st_size;
-    if (may_map && S_ISREG(facts.st_mode) && size > 0) {
-        void *data = mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0);
-        if (data == MAP_FAILED) {
+    const size_t size = (size_t)facts.size;
+    if (may_map && facts.is_regular && size > 0) {
+        void *data = tw_map(descriptor, size);
+        if (data == NULL) {
             return errno == ENOMEM ? TW_FAIL_MEMORY(error) : tw_fail_with_errno("map", error);
         }
         *file = (tw_file_contents){data, size, true};
@@ -85,12 +80,12 @@ static tw_status take_bytes(int descriptor, size_t limit, bool may_map, tw_file_
 static tw_status open_and_take(const char *path, size_t limit, bool may_map, tw_file_contents *file, tw_error *error)
 {
     *file = (tw_file_contents){0};
-    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const int descriptor = tw_open_to_read(path);
     if (descriptor < 0) {
         return tw_fail_with_errno("open", error);
     }
     const tw_status status = take_bytes(descriptor, limit, may_map, file, error);
-    close(descriptor);
+    tw_close(descriptor);
     return status;
 }
 
@@ -107,14 +102,9 @@ tw_status tw_file_map(const char *path, size_t limit, tw_file_contents *file, tw
 void tw_file_release(tw_file_contents *file)
 {
     if (file->mapped) {
-        munmap(file->data, file->size);
+        tw_unmap(file->data, file->size);
     } else {
         free(file->data);
     }
     *file = (tw_file_contents){0};
-}
-
-bool tw_real_path(const char *path, char real[TW_PATH_SIZE])
-{
-    return realpath(path, real) != NULL;
 }

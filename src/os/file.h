@@ -27,7 +27,7 @@ tw_status tw_file_map(const char *path, size_t limit, tw_file_contents *file, tw
 
 void tw_file_release(tw_file_contents *file);
 
-/// Gives an absolute path without links, "." or "..". It fails with ENOENT if there is no such file.
+/// Gives an absolute path with slashes, and without links, "." or "..". It fails with ENOENT if there is no such file.
 bool tw_real_path(const char *path, char real[TW_PATH_SIZE]);
 
 /// Gives TW_ERR_IO, with "cannot ACTION the file" and the reason in `errno`.

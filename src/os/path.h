@@ -3,6 +3,7 @@
 #define TW_OS_PATH_H
 
 #include "os/file.h"
+#include "os/names.h"
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -25,7 +26,7 @@ tw_file_info tw_descriptor_info(int descriptor);
 bool tw_can_write(const char *path);
 
 /// Finds the file that writing to `path` would replace or create, by following links even to a file that does not
-/// exist yet. The links must not form a loop.
+/// exist yet (on Windows it must). The links must not form a loop.
 bool tw_follow_links(const char *path, char target[TW_PATH_SIZE]);
 
 /// It replaces a file that is at `to`, in one step.
@@ -38,5 +39,8 @@ bool tw_make_folder(const char *path);
 
 /// Calls `visit` with each name in the folder, in no order. "." and ".." may be among them.
 bool tw_list_folder(const char *path, void (*visit)(void *context, const char *name), void *context);
+
+/// Like strcmp(), but it ignores case on the systems whose disks usually do.
+int tw_compare_paths(const char *a, const char *b);
 
 #endif

@@ -1,4 +1,5 @@
 // The process, and the signals that end it. A handler may run on any thread, between any two instructions.
+// Stop signals, alarms and broken pipes are for `live`, and do not exist on Windows.
 #ifndef TW_OS_PROCESS_H
 #define TW_OS_PROCESS_H
 

@@ -1,4 +1,4 @@
-// Opening a shared library at run time.
+// Opening a shared library at run time, for `live`. It does not exist on Windows.
 #ifndef TW_OS_SHARED_LIBRARY_H
 #define TW_OS_SHARED_LIBRARY_H
 

@@ -1,4 +1,5 @@
 // Terminals: drawing on one, and reading single keys.
+// Windows has only tw_is_terminal() and tw_terminal_columns(). The rest is for `live`.
 #ifndef TW_OS_TERMINAL_H
 #define TW_OS_TERMINAL_H
 

@@ -8,6 +8,11 @@
 
 enum { TW_MAX_THREADS = 64 };
 
+/// As much as a thread usually gets on Linux. Windows and macOS would give it far less.
+enum { TW_STACK_SIZE = 8 << 20 };
+
+size_t tw_count_cores(void);
+
 /// Returns `wanted`, or the number of cores if that is 0, but no more than TW_MAX_THREADS.
 size_t tw_threads_for(size_t wanted);
 
@@ -16,10 +21,10 @@ size_t tw_threads_for(size_t wanted);
 void tw_run_on_threads(size_t threads, void *(*work)(void *context), void *context);
 
 typedef struct tw_thread {
-    _Alignas(max_align_t) unsigned char storage[16];
+    _Alignas(max_align_t) unsigned char storage[32];
 } tw_thread;
 
-/// Calls `work` on a new thread, which must then be joined.
+/// Calls `work` on a new thread, which must then be joined. `*thread` must not move until then.
 bool tw_thread_start(tw_thread *thread, void *(*work)(void *context), void *context);
 void tw_thread_join(tw_thread *thread);
 

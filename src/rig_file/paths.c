@@ -4,16 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *tw_path_last_part(const char *path)
+bool tw_path_is_from_another_system(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
-}
-
-bool tw_path_is_on_windows_drive(const char *path)
-{
-    const bool letter = (*path >= 'A' && *path <= 'Z') || (*path >= 'a' && *path <= 'z');
-    return (letter && strncmp(path + 1, ":/", 2) == 0) || strncmp(path, "//", 2) == 0;
+    const bool is_on_windows = (tw_starts_with_drive(path) && path[2] == '/') || strncmp(path, "//", 2) == 0;
+    return TW_HAS_DRIVES ? *path == '/' && !is_on_windows : is_on_windows;
 }
 
 /// Gives "" if there is no such file.
@@ -40,12 +34,16 @@ static tw_status fail_too_long(tw_error *error)
 
 tw_status tw_path_join(const char *folder, const char *rest, char joined[TW_PATH_SIZE], tw_error *error)
 {
-    folder = *rest == '/' ? "" : folder;
+    folder = tw_root_length(rest) > 0 ? "" : folder;
     while (*folder != '\0' && strncmp(rest, "./", 2) == 0) {
         rest += 1 + strspn(rest + 1, "/");
     }
-    const char *slash = *tw_path_last_part(folder) != '\0' ? "/" : "";
-    return snprintf(joined, TW_PATH_SIZE, "%s%s%s", folder, slash, rest) < TW_PATH_SIZE ? TW_OK : fail_too_long(error);
+    const char *slash = *folder != '\0' && !tw_is_separator(folder[strlen(folder) - 1]) ? "/" : "";
+    if (snprintf(joined, TW_PATH_SIZE, "%s%s%s", folder, slash, rest) >= TW_PATH_SIZE) {
+        return fail_too_long(error);
+    }
+    tw_use_slashes(joined);
+    return TW_OK;
 }
 
 /// Gives an absolute path that ends with a slash.
@@ -75,6 +73,9 @@ static tw_status climb_and_descend(const char *folder, const char *path, char na
     for (size_t i = 0; folder[i] != '\0' && folder[i] == path[i]; i++) {
         common = folder[i] == '/' ? i + 1 : common;
     }
+    if (common < tw_root_length(folder)) { // No relative path leads to another drive.
+        return tw_path_join("", path, named, error);
+    }
     size_t used = 0;
     for (const char *rest = folder + common; *rest != '\0' && used < TW_PATH_SIZE; rest++) {
         used += *rest == '/' ? (size_t)snprintf(named + used, TW_PATH_SIZE - used, "../") : 0;
@@ -89,7 +90,7 @@ static tw_status climb_and_descend(const char *folder, const char *path, char na
 tw_status tw_path_from(const char *folder, const char *path, char named[TW_PATH_SIZE], tw_error *error)
 {
     char start[TW_PATH_SIZE] = "";
-    if (*path != '/') {
+    if (tw_root_length(path) == 0) {
         TW_TRY(find_folder(".", start, error));
     }
     if (folder == NULL) {

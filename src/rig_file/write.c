@@ -78,7 +78,7 @@ static bool can_be_written(const char *path)
         }
         rest = tw_bytes_from(rest, tw_utf8_length(rest));
     }
-    return *path != '\0' && !tw_path_is_on_windows_drive(path);
+    return *path != '\0' && !tw_path_is_from_another_system(path);
 }
 
 /// Frees `bytes`.

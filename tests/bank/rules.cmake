@@ -4,4 +4,4 @@ foreach(name test_bank_corpus test_bank_damage)
 endforeach()
 
 # This one changes a file between two of the library's reads.
-target_link_options(test_bank_overwritten PRIVATE LINKER:--wrap=read)
+target_link_options(test_bank_overwritten PRIVATE LINKER:--wrap=tw_read)

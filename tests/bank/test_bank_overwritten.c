@@ -2,21 +2,20 @@
 #include "opening.h"
 #include "support/shell.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
 #include <unistd.h>
+#include <utime.h>
 
 static const tw_bank_options COPYING = {.size = sizeof COPYING, .copy = true};
 static void (*after_next_read)(void);
 
 // The linker's --wrap fixes these names.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-ssize_t __real_read(int descriptor, void *data, size_t size);
-ssize_t __wrap_read(int descriptor, void *data, size_t size);
+int64_t __real_tw_read(int descriptor, void *data, size_t size);
+int64_t __wrap_tw_read(int descriptor, void *data, size_t size);
 
-ssize_t __wrap_read(int descriptor, void *data, size_t size)
+int64_t __wrap_tw_read(int descriptor, void *data, size_t size)
 {
-    const ssize_t got = __real_read(descriptor, data, after_next_read != NULL ? size / 2 : size);
+    const int64_t got = __real_tw_read(descriptor, data, after_next_read != NULL ? size / 2 : size);
     if (after_next_read != NULL) {
         after_next_read();
         after_next_read = NULL;
@@ -45,7 +44,7 @@ static void save_old_bank(void)
 {
     enter_empty_folder("bank_overwritten");
     save_bank("bank.nofs", default_bank_recipe());
-    assert_int_equal(utimensat(AT_FDCWD, "bank.nofs", (const struct timespec[2]){0}, 0), 0);
+    assert_int_equal(utime("bank.nofs", &(struct utimbuf){86400, 86400}), 0);
 }
 
 static void an_open_bank_stays_as_it_was(void **state)

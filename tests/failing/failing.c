@@ -54,9 +54,11 @@ WRAP(void *, calloc, NULL, (size_t count, size_t size), (count, size))
 WRAP(void *, realloc, NULL, (void *memory, size_t size), (memory, size))
 WRAP(char *, strdup, NULL, (const char *text), (text))
 WRAP(char *, strndup, NULL, (const char *text, size_t most), (text, most))
-WRAP(char *, realpath, NULL, (const char *path, char *resolved), (path, resolved))
 WRAP(void *, tw_arena_take, NULL, (tw_arena *arena, size_t count, size_t size), (arena, count, size))
+#if !defined(_WIN32)
+WRAP(char *, realpath, NULL, (const char *path, char *resolved), (path, resolved))
 WRAP(FILE *, open_memstream, NULL, (char **text, size_t *size), (text, size))
+#endif
 WRAP(zip_source_t *, zip_source_buffer_create, fail_in_zip(cause),
      (const void *data, zip_uint64_t size, int owned, zip_error_t *cause), (data, size, owned, cause))
 WRAP(zip_t *, zip_open_from_source, fail_in_zip(cause), (zip_source_t *source, int flags, zip_error_t *cause),

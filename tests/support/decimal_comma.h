@@ -14,6 +14,9 @@
 /// Makes the locale in the current folder, and sets this process's LC_NUMERIC to it. Skips the test without localedef.
 static inline void use_decimal_comma(void)
 {
+#if defined(_WIN32)
+    assert_non_null(setlocale(LC_NUMERIC, "German"));
+#else
     run("printf '<code_set_name> ASCII\\nCHARMAP\\n<U0000>..<U007F> \\\\x00\\nEND CHARMAP\\n' >ascii; "
         "printf 'LC_NUMERIC\\ndecimal_point \",\"\\nthousands_sep \".\"\\ngrouping 3\\nEND LC_NUMERIC\\n' >source; "
         "localedef -c -f ./ascii -i ./source ./comma; true",
@@ -25,6 +28,7 @@ static inline void use_decimal_comma(void)
         run("! command -v localedef", 0, NULL);
         skip();
     }
+#endif
     assert_string_equal(localeconv()->decimal_point, ",");
 }
 

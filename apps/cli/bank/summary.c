@@ -5,6 +5,7 @@
 #include "cli/bank/open.h"
 #include "cli/console/fatal.h"
 #include "cli/console/messages.h"
+#include "os/program.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -144,11 +145,10 @@ static table_row make_table_row(const tw_bank *bank, const char *name, size_t po
 {
     table_row row = {.position = position};
     tw_bank_digest(bank, TW_DIGEST_BACKBONE, row.backbone);
-    size_t size = 0;
-    FILE *stream = must_have(open_memstream(&row.text, &size));
-    print_table_row(stream, bank, name);
-    const bool whole = !ferror(stream);
-    must_have_had_memory(fclose(stream) == 0 && whole && row.text != NULL);
+    tw_text_stream collected;
+    must_have_had_memory(tw_text_stream_open(&collected));
+    print_table_row(collected.stream, bank, name);
+    row.text = must_have(tw_text_stream_close(&collected));
     return row;
 }
 

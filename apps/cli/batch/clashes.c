@@ -6,7 +6,6 @@
 #include "os/path.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct file_on_disk {
     uint64_t device, inode;
@@ -54,7 +53,7 @@ static int by_path_then_index(const void *first, const void *second)
 {
     const resolved_output *a = first;
     const resolved_output *b = second;
-    const int order = strcmp(a->path, b->path);
+    const int order = tw_compare_paths(a->path, b->path);
     return order != 0 ? order : (a->index > b->index) - (a->index < b->index);
 }
 
@@ -67,7 +66,7 @@ static void find_shared_outputs(planned_output *outputs, size_t count)
     }
     qsort(sorted, count, sizeof *sorted, by_path_then_index);
     for (size_t i = 1; i < count; i++) {
-        if (strcmp(sorted[i - 1].path, sorted[i].path) == 0) {
+        if (tw_compare_paths(sorted[i - 1].path, sorted[i].path) == 0) {
             planned_output *earlier = &outputs[sorted[i - 1].index];
             planned_output *later = &outputs[sorted[i].index];
             later->first = earlier->first;

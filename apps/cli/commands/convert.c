@@ -8,6 +8,7 @@
 #include "cli/files/paths.h"
 #include "cli/model/impulse_model.h"
 #include "cli/model/models.h"
+#include "os/names.h"
 
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -148,7 +149,7 @@ static void plan_tasks(const folder_conversion *all, const char *in, const char 
 {
     for (size_t i = 0; i < all->sources.count; i++) {
         const char *inside = all->sources.paths[i] + strlen(in);
-        all->outputs[i].path = target_in(out, inside + (*inside == '/'), all->how->options.format);
+        all->outputs[i].path = target_in(out, inside + tw_is_separator(*inside), all->how->options.format);
     }
     find_clashes(all->outputs, all->sources.count, (const file_list *const[]){&all->sources, NULL});
     for (size_t i = 0; i < all->sources.count; i++) {
@@ -203,7 +204,7 @@ static int convert_one(conversion *how, const char *in, const char *out, bool in
 
 static int convert(conversion *how, const char *in, const char *out, int format)
 {
-    const bool into_folder = is_folder_to_search(in) || is_folder(out) || (*out != '\0' && out[strlen(out) - 1] == '/');
+    const bool into_folder = is_folder_to_search(in) || is_folder(out) || (*out != '\0' && tw_is_separator(out[strlen(out) - 1]));
     const int suggested = into_folder ? TW_FORMAT_NAMB : format_for_name(out);
     if (!into_folder && !output_name_suits("convert", out, KIND_MODEL, ".nam or .namb")) {
         return EXIT_BAD_USAGE;

@@ -59,7 +59,7 @@ static bool was_said(const char *line)
     return false;
 }
 
-__attribute__((format(printf, 3, 0))) static void say(const char *file, const char *kind, const char *format,
+TW_VPRINTF(3) static void say(const char *file, const char *kind, const char *format,
                                                       va_list arguments)
 {
     char line[3 * TW_PATH_SIZE];

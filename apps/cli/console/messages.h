@@ -3,10 +3,12 @@
 #ifndef TW_CLI_CONSOLE_MESSAGES_H
 #define TW_CLI_CONSOLE_MESSAGES_H
 
+#include "base/error.h"
+
 #include <stdio.h>
 #include <tonewright/tonewright.h>
 
-#define PRINTF_LIKE __attribute__((format(printf, 2, 3)))
+#define PRINTF_LIKE TW_PRINTF(2)
 
 /// Prints text that came from a file or its name, with control characters and broken UTF-8 written as \xNN.
 void print_visibly(FILE *stream, const char *text);

@@ -26,16 +26,16 @@ bool path_exists(const char *path)
 
 const char *last_part_of(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
+    return tw_path_last_part(path);
 }
 
 char *join_path(const char *folder, const char *name, const char *ending)
 {
     const size_t length = strlen(folder);
+    const bool needs_separator = length > 0 && !tw_is_separator(folder[length - 1]);
     const size_t size = length + strlen(name) + strlen(ending) + 2;
     char *path = must_have(malloc(size));
-    snprintf(path, size, "%s%s%s%s", folder, length == 0 || folder[length - 1] == '/' ? "" : "/", name, ending);
+    snprintf(path, size, "%s%s%s%s", folder, needs_separator ? "/" : "", name, ending);
     return path;
 }
 
@@ -70,12 +70,12 @@ char *resolve_path(const char *name)
     if (tw_real_path(name, path)) {
         return must_have(strdup(path));
     }
-    if (errno != ENOENT || strcmp(name, ".") == 0 || !tw_follow_links(name, path)) {
+    if (errno != ENOENT || strcmp(name, ".") == 0 || name[tw_root_length(name)] == '\0' || !tw_follow_links(name, path)) {
         return must_have(strdup(name)); // Writing it will fail, and say why.
     }
     const char *last = last_part_of(path);
     size_t length = (size_t)(last - path);
-    while (length > 1 && path[length - 1] == '/') {
+    while (length > tw_root_length(path) && tw_is_separator(path[length - 1])) {
         length--;
     }
     char *parent = must_have(length > 0 ? strndup(path, length) : strdup("."));
@@ -90,13 +90,14 @@ bool make_folders_for(const char *path)
 {
     char *folder = must_have(strdup(path));
     bool made = true;
-    for (char *slash = folder; made && *slash != '\0' && (slash = strchr(slash + 1, '/')) != NULL;) {
-        *slash = '\0';
-        made = is_folder(folder) || tw_make_folder(folder) || errno == EEXIST;
+    for (char *end = folder + tw_root_length(folder); made && *end != '\0'; end++) {
+        const char kept = *end;
+        *end = '\0';
+        made = !tw_is_separator(kept) || is_folder(folder) || tw_make_folder(folder) || errno == EEXIST;
         if (!made) {
             say_error(folder, "cannot create the folder: %s", strerror(errno));
         }
-        *slash = '/';
+        *end = kept;
     }
     free(folder);
     return made;

@@ -5,6 +5,7 @@
 #include "cli/files/paths.h"
 #include "cli/render/render.h"
 #include "os/thread.h"
+#include "os/names.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -41,7 +42,7 @@ static char *stem_of(const char *path, const char *operand)
 {
     const char *name = last_part_of(path);
     const char *start = strcmp(path, operand) == 0 ? name : path + strlen(operand);
-    start += *start == '/';
+    start += tw_is_separator(*start);
     const char *dot = strrchr(name, '.');
     return must_have(strndup(start, dot != NULL && dot > name + strspn(name, ".") ? (size_t)(dot - start) : SIZE_MAX));
 }

@@ -87,3 +87,12 @@ bool tw_list_folder(const char *path, void (*visit)(void *context, const char *n
     free(entries);
     return count >= 0;
 }
+
+int tw_compare_paths(const char *a, const char *b)
+{
+#if defined(__APPLE__)
+    return strcasecmp(a, b);
+#else
+    return strcmp(a, b);
+#endif
+}

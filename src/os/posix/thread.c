@@ -9,32 +9,22 @@ _Static_assert(sizeof(pthread_cond_t) <= sizeof(tw_condition), "tw_condition is 
 
 static pthread_mutex_t global_lock = PTHREAD_MUTEX_INITIALIZER;
 
-size_t tw_threads_for(size_t wanted)
+size_t tw_count_cores(void)
 {
-    if (wanted == 0) {
-        const long cores = sysconf(_SC_NPROCESSORS_ONLN);
-        wanted = cores > 0 ? (size_t)cores : 1;
-    }
-    return wanted < TW_MAX_THREADS ? wanted : TW_MAX_THREADS;
-}
-
-void tw_run_on_threads(size_t threads, void *(*work)(void *context), void *context)
-{
-    pthread_t others[TW_MAX_THREADS - 1];
-    size_t started = 0;
-    while (started + 1 < threads && started + 1 < TW_MAX_THREADS &&
-           pthread_create(&others[started], NULL, work, context) == 0) {
-        started++;
-    }
-    work(context);
-    for (size_t i = 0; i < started; i++) {
-        pthread_join(others[i], NULL);
-    }
+    const long cores = sysconf(_SC_NPROCESSORS_ONLN);
+    return cores > 0 ? (size_t)cores : 1;
 }
 
 bool tw_thread_start(tw_thread *thread, void *(*work)(void *context), void *context)
 {
-    return pthread_create((pthread_t *)thread, NULL, work, context) == 0;
+    pthread_attr_t attributes;
+    if (pthread_attr_init(&attributes) != 0) {
+        return false;
+    }
+    pthread_attr_setstacksize(&attributes, TW_STACK_SIZE);
+    const bool started = pthread_create((pthread_t *)thread, &attributes, work, context) == 0;
+    pthread_attr_destroy(&attributes);
+    return started;
 }
 
 void tw_thread_join(tw_thread *thread)

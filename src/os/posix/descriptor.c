@@ -5,11 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-int tw_open_to_read(const char *path)
-{
-    return open(path, O_RDONLY | O_CLOEXEC);
-}
-
 int tw_open_to_write(const char *path)
 {
     return open(path, O_WRONLY | O_CLOEXEC);
@@ -25,16 +20,6 @@ int tw_duplicate(int descriptor)
     return dup(descriptor);
 }
 
-bool tw_close(int descriptor)
-{
-    return close(descriptor) == 0;
-}
-
-int64_t tw_read(int descriptor, void *data, size_t size)
-{
-    return read(descriptor, data, size);
-}
-
 int64_t tw_read_at(int descriptor, void *data, size_t size, int64_t offset)
 {
     return pread(descriptor, data, size, offset);
@@ -48,7 +33,7 @@ bool tw_write_at(int descriptor, const void *data, size_t size, int64_t offset)
 bool tw_write_all(int descriptor, const void *data, size_t size)
 {
     for (const char *rest = data; size > 0;) {
-        const ssize_t written = write(descriptor, rest, size);
+        const ssize_t written = write(descriptor, rest, size < TW_MOST_BYTES_AT_ONCE ? size : TW_MOST_BYTES_AT_ONCE);
         if (written < 0 && errno != EINTR) {
             return false;
         }
@@ -70,7 +55,11 @@ bool tw_is_appending(int descriptor)
 
 void tw_start_flush(int descriptor)
 {
+#if defined(POSIX_FADV_DONTNEED)
     posix_fadvise(descriptor, 0, 0, POSIX_FADV_DONTNEED);
+#else
+    (void)descriptor;
+#endif
 }
 
 bool tw_flush(int descriptor)

@@ -1,0 +1,127 @@
+#include "os/program.h"
+
+#include "os/descriptor.h"
+#include "os/path.h"
+#include "os/terminal.h"
+#include "os/windows/system.h"
+#include "os/windows/wildcards.h"
+
+#include <fcntl.h>
+#include <io.h>
+#include <stdlib.h>
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the C library and the linker choose these names.
+
+/// How the C library splits the command line for wmain().
+int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expands_wildcards, int *heap_mode);
+
+int __real___mingw_vfprintf(FILE *stream, const char *format, va_list arguments);
+int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list arguments);
+
+/// MinGW's printf() hands over one byte at a time. A console is not buffered, and must get each character whole.
+int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list arguments)
+{
+    if (!_isatty(_fileno(stream))) {
+        return __real___mingw_vfprintf(stream, format, arguments);
+    }
+    char *text = NULL;
+    const int length = __mingw_vasprintf(&text, format, arguments);
+    const bool written = length >= 0 && fputs(text, stream) >= 0;
+    free(text);
+    return written ? length : -1;
+}
+
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl*)
+
+// These belong to the console, which the shell goes on using.
+static UINT usual_code_page;
+static DWORD usual_mode;
+
+static void restore_console(void)
+{
+    fflush(stdout);
+    SetConsoleOutputCP(usual_code_page);
+    if (usual_mode != 0) {
+        SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), usual_mode);
+    }
+}
+
+static BOOL WINAPI restore_console_and_end(DWORD event)
+{
+    (void)event;
+    SetConsoleOutputCP(usual_code_page);
+    return FALSE;
+}
+
+static void prepare_streams(void)
+{
+    for (int stream = TW_STDIN; stream <= TW_STDERR; stream++) {
+        _setmode(stream, _O_BINARY);
+    }
+    if (!tw_is_terminal(TW_STDOUT) && !tw_is_terminal(TW_STDERR)) {
+        return;
+    }
+    usual_code_page = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    if (GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &usual_mode)) { // The progress bar uses an escape sequence.
+        SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), usual_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    }
+    atexit(restore_console);
+    SetConsoleCtrlHandler(restore_console_and_end, TRUE);
+}
+
+/// In "My amps\" the backslash escapes the quote. PowerShell's completion ends each folder's name that way.
+static void mend_quoted_folder(char *argument)
+{
+    char *quote = strchr(argument, '"');
+    if (quote != NULL && quote > argument && quote[1] == '\0') {
+        *quote = '\\';
+        *quote = tw_path_info(argument).is_folder ? '\\' : '"';
+    }
+}
+
+bool tw_start_program(int *argc, char ***argv)
+{
+    prepare_streams();
+    int count = 0;
+    wchar_t **wide = NULL;
+    wchar_t **environment = NULL;
+    if (__wgetmainargs(&count, &wide, &environment, false, &(int){0}) != 0) {
+        return false;
+    }
+    tw_argument_list list = {0};
+    for (int i = 0; i < count; i++) {
+        static char argument[3 * 32768]; // No command line is longer.
+        tw_narrow_text(wide[i], argument, sizeof argument);
+        mend_quoted_folder(argument);
+        (i == 0 ? tw_add_argument : tw_add_expanded)(&list, argument);
+    }
+    *argc = (int)list.count;
+    *argv = list.items;
+    return !list.failed;
+}
+
+/// Only a file can be a stream here. Windows keeps this kind in memory, and removes it however the program ends.
+bool tw_text_stream_open(tw_text_stream *collected)
+{
+    *collected = (tw_text_stream){0};
+    wchar_t folder[MAX_PATH + 1];
+    wchar_t name[MAX_PATH];
+    if (GetTempPathW(MAX_PATH + 1, folder) > 0 && GetTempFileNameW(folder, L"tw", 0, name) != 0) {
+        collected->stream = _wfopen(name, L"w+bTD");
+    }
+    return collected->stream != NULL;
+}
+
+char *tw_text_stream_close(tw_text_stream *collected)
+{
+    const long size = fflush(collected->stream) == 0 && !ferror(collected->stream) ? ftell(collected->stream) : -1;
+    char *text = size >= 0 ? calloc((size_t)size + 1, 1) : NULL;
+    rewind(collected->stream);
+    if (text != NULL && fread(text, 1, (size_t)size, collected->stream) != (size_t)size) {
+        free(text);
+        text = NULL;
+    }
+    fclose(collected->stream);
+    return text;
+}

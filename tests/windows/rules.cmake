@@ -1,0 +1,26 @@
+# The tests as Windows programs, under Wine. These rules come last, so they can leave out what the others made.
+if(NOT WIN32)
+    return()
+endif()
+set(here ${CMAKE_CURRENT_LIST_DIR})
+
+get_target_property(sources test_support SOURCES)
+list(FILTER sources EXCLUDE REGEX "/child\\.c$")
+set_target_properties(test_support PROPERTIES SOURCES "${sources};${here}/posix/posix.c")
+target_include_directories(test_support PUBLIC ${here}/posix)
+target_compile_options(test_support PUBLIC "SHELL:-include \"${here}/posix/posix.h\"")
+target_compile_options(test_support PUBLIC -O1) # The tests then build in half the time.
+target_link_options(test_support INTERFACE LINKER:--stack,8388608)
+target_link_libraries(test_support PUBLIC tonewright_os)
+
+# The tests' shell finds this in the build folder.
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tonewright FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
+    CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:tonewright>' \"$@\"\n")
+set_tests_properties(test_api PROPERTIES ENVIRONMENT WINEPATH=${PROJECT_BINARY_DIR})
+
+# These are about fork(), signals and resource limits, or about what is not built for Windows.
+get_directory_property(left_out TESTS)
+list(FILTER left_out INCLUDE REGEX
+    "^test_(address_space|browser|command_no_memory|faults|includes|setup|live.*|plugin_.*|released_plugin|window_lv2)$")
+set_target_properties(${left_out} PROPERTIES EXCLUDE_FROM_ALL ON)
+set_tests_properties(${left_out} PROPERTIES LABELS posix)
