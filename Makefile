@@ -2,9 +2,14 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN 2>/dev/null || echo 1)
 FUZZ_SECONDS ?= 60
+# The archives of the dependencies, for cross builds. This folder is filled from Debian's source packages.
+SOURCES ?= build-sources
 MAKEFLAGS += --no-print-directory
 
-configure = cmake -S . -B "$(BUILD)" $(CMAKE_FLAGS)
+# Homebrew has no kissfft.
+system_flags = $(if $(filter Darwin,$(shell uname)),-DTONEWRIGHT_BUILD_DEPENDENCIES=ON)
+own_dependencies = -DTONEWRIGHT_BUILD_DEPENDENCIES=ON -DTONEWRIGHT_DEPENDENCY_SOURCES="$(abspath $(SOURCES))"
+configure = cmake -S . -B "$(BUILD)" $(system_flags) $(CMAKE_FLAGS)
 configure_tests = $(configure) -DTONEWRIGHT_TESTS=ON
 # The inner make must not inherit this one's variables or its limit on jobs.
 build = MAKEFLAGS=--no-print-directory cmake --build "$(BUILD)" --parallel $(JOBS)
@@ -60,6 +65,28 @@ test-processors:
 	sh scripts/setup.sh processors
 	sh scripts/processors.sh "$(BUILD)" $(JOBS) $(CMAKE_FLAGS)
 	sh scripts/core-32bit.sh "$(BUILD)"
+
+.PHONY: windows test-windows macos
+
+# A zip for Windows, in build-windows.
+windows test-windows: override BUILD := $(BUILD)-windows
+windows:
+	sh scripts/setup.sh windows
+	sh scripts/debian-sources.sh "$(SOURCES)"
+	$(configure) -DCMAKE_TOOLCHAIN_FILE=cmake/windows.cmake --no-warn-unused-cli $(own_dependencies)
+	$(build) --target package
+
+test-windows: windows
+	sh scripts/setup.sh wine
+	$(configure_tests)
+	$(build)
+	sh scripts/wine.sh "$(BUILD)" ctest --test-dir "$(BUILD)" --output-on-failure --parallel $(JOBS) --label-exclude posix
+
+# Only links the libraries and the command, in build-macos.
+macos:
+	sh scripts/setup.sh macos
+	sh scripts/debian-sources.sh "$(SOURCES)"
+	sh scripts/macos.sh "$(BUILD)-macos" $(JOBS) $(own_dependencies) $(CMAKE_FLAGS)
 
 # With 0 seconds it is a short pass that is the same every time. FUZZ_TARGETS picks some, such as "nam bank".
 fuzz: override BUILD := $(BUILD)-fuzz

@@ -16,6 +16,10 @@ function(tw_pass_on_licence name)
     set_property(GLOBAL PROPERTY TONEWRIGHT_LICENCE_${name} ${ARGN})
 endfunction()
 
+if(TONEWRIGHT_RUNTIME_LICENCE)
+    tw_pass_on_licence(mingw-w64 ${TONEWRIGHT_RUNTIME_LICENCE})
+endif()
+
 # Makes the target PkgConfig::<name> for this folder and those below it, or stops and names the package to install.
 # What pkg-config found is cached as TONEWRIGHT_<name>_*, where it cannot meet a parent project's names.
 # The target's TONEWRIGHT_MODULE is its name for pkg-config, or else its TONEWRIGHT_BUILT is our build of it.

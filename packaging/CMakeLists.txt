@@ -16,5 +16,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT TONEWRIGHT_CORE_ONLY)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
         DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT manual
         FILES_MATCHING REGEX "\\.(md|png|svg|c)$" PATTERN CMakeLists.txt PATTERN "build*" EXCLUDE)
-    add_subdirectory(debian)
+    if(WIN32)
+        add_subdirectory(windows)
+    elseif(NOT APPLE)
+        add_subdirectory(debian)
+    endif()
 endif()

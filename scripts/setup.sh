@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|package|test|every-test|hosts|processors|fuzz|lint
+# Usage: setup.sh build|package|test|every-test|hosts|processors|windows|wine|macos|fuzz|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -80,6 +80,18 @@ need_sanitizers() {
         lack "Clang's sanitisers and libFuzzer" libclang-rt-dev
 }
 
+# Homebrew lacks kissfft, which the Makefile has CMake build. The plugins are not built on macOS.
+if [ "$(uname)" = Darwin ]; then
+    need_program cmake cmake
+    need_program pkg-config pkgconf
+    for pair in json-c:json-c speexdsp:speexdsp libzip:libzip libmd:libmd sndfile:libsndfile; do
+        need_library "${pair%:*}" "${pair#*:}"
+    done
+    [ -n "$packages" ] || exit 0
+    echo "Tonewright needs: ${names#, }. Run: brew install$packages" >&2
+    exit 1
+fi
+
 need_for_build
 essential=$packages
 # The plugin and `live` are optional, so a plain build that cannot install their headers goes on.
@@ -114,6 +126,20 @@ processors)
     need_program arm-linux-gnueabihf-gcc "gcc-arm-linux-gnueabihf libc6-dev-armhf-cross"
     need_program i686-linux-gnu-gcc "gcc-i686-linux-gnu libc6-dev-i386-cross"
     need_program qemu-aarch64 qemu-user
+    ;;
+windows) need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-posix ;;
+wine)
+    need_program wine "wine wine64"
+    need_program clang clang
+    need_program xvfb-run xvfb
+    need_program xauth xauth
+    ;;
+macos)
+    need_program file file
+    if ! command -v zig >/dev/null 2>&1 && ! command -v micromamba >/dev/null 2>&1; then
+        echo "Tonewright needs Zig 0.15, or micromamba to get it with. Debian has neither." >&2
+        exit 1
+    fi
     ;;
 fuzz)
     need_for_tests

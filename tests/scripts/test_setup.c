@@ -62,6 +62,15 @@ static void another_failure_is_shown_and_not_tried_again(void **state)
     assert_calls("update install\n");
 }
 
+static void on_a_mac_it_names_homebrews_packages(void **state)
+{
+    (void)state;
+    let_apt_fail("0", "");
+    pretend("uname", "echo Darwin");
+    run(SETUP "; status=$?; rm bin/uname; exit $status", 1, "brew install json-c speexdsp libzip libmd libsndfile\n");
+    assert_calls("\n");
+}
+
 int main(void)
 {
     enter_empty_folder("setup");
@@ -74,6 +83,7 @@ int main(void)
         cmocka_unit_test(it_waits_while_another_program_holds_a_lock),
         cmocka_unit_test(it_gives_up_in_the_end_and_names_the_holder),
         cmocka_unit_test(another_failure_is_shown_and_not_tried_again),
+        cmocka_unit_test(on_a_mac_it_names_homebrews_packages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

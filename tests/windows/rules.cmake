@@ -14,8 +14,8 @@ target_link_options(test_support INTERFACE LINKER:--stack,8388608)
 target_link_libraries(test_support PUBLIC tonewright_os)
 
 # The tests' shell finds this in the build folder.
-file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tonewright FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE
-    CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:tonewright>' \"$@\"\n")
+file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tonewright CONTENT "#!/bin/sh\nexec wine '$<TARGET_FILE:tonewright>' \"$@\"\n"
+    FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 set_tests_properties(test_api PROPERTIES ENVIRONMENT WINEPATH=${PROJECT_BINARY_DIR})
 
 # These are about fork(), signals and resource limits, or about what is not built for Windows.
@@ -24,3 +24,9 @@ list(FILTER left_out INCLUDE REGEX
     "^test_(address_space|browser|command_no_memory|faults|includes|setup|live.*|plugin_.*|released_plugin|window_lv2)$")
 set_target_properties(${left_out} PROPERTIES EXCLUDE_FROM_ALL ON)
 set_tests_properties(${left_out} PROPERTIES LABELS posix)
+
+add_executable(test_windows_command ${here}/command.c)
+target_link_libraries(test_windows_command PRIVATE test_support tonewright_static)
+add_dependencies(test_windows_command tonewright)
+add_test(NAME test_windows_command COMMAND test_windows_command)
+add_test(NAME test_windows_zip COMMAND sh ${here}/zip.sh ${PROJECT_BINARY_DIR})
