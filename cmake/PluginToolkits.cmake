@@ -35,10 +35,31 @@ endfunction()
 
 tw_add_headers(tonewright_clap_headers ${TONEWRIGHT_CLAP_HEADERS})
 tw_add_headers(tonewright_travesty ${TONEWRIGHT_TRAVESTY_HEADERS})
+if(TONEWRIGHT_DPF_SOURCE) # These cover its copies of the headers of CLAP and VST3.
+    tw_pass_on_licence(dpf ${TONEWRIGHT_DPF_SOURCE}/LICENSE ${TONEWRIGHT_DPF_SOURCE}/LICENSING.md)
+endif()
 
-pkg_check_modules(TONEWRIGHT_Graphics QUIET IMPORTED_TARGET GLOBAL x11 gl fontconfig)
-if(NOT TONEWRIGHT_Graphics_FOUND)
-    return()
+if(WIN32)
+    set(pugl_system win)
+    add_library(PkgConfig::TONEWRIGHT_Graphics INTERFACE IMPORTED GLOBAL)
+    target_link_libraries(PkgConfig::TONEWRIGHT_Graphics INTERFACE opengl32)
+    # opengl32.dll stops at OpenGL 1.1. The driver of the current context has the rest.
+    set(opengl_2 "#include <windows.h>\n#include <GL/gl.h>\n#include <GL/glext.h>\n")
+    foreach(name ActiveTexture AttachShader BindAttribLocation BindBuffer BlendFuncSeparate BufferData CompileShader
+            CreateProgram CreateShader DeleteBuffers DeleteProgram DeleteShader DisableVertexAttribArray
+            EnableVertexAttribArray GenBuffers GetProgramInfoLog GetProgramiv GetShaderInfoLog GetShaderiv
+            GetUniformLocation LinkProgram ShaderSource StencilOpSeparate Uniform1i Uniform2fv Uniform4fv UseProgram
+            VertexAttribPointer)
+        string(TOUPPER ${name} type)
+        string(APPEND opengl_2 "#define gl${name} ((PFNGL${type}PROC)wglGetProcAddress(\"gl${name}\"))\n")
+    endforeach()
+else()
+    set(pugl_system x11)
+    set(opengl_2 "#define GL_GLEXT_PROTOTYPES\n#include <GL/gl.h>")
+    pkg_check_modules(TONEWRIGHT_Graphics QUIET IMPORTED_TARGET GLOBAL x11 gl fontconfig)
+    if(NOT TONEWRIGHT_Graphics_FOUND)
+        return()
+    endif()
 endif()
 
 # Each minor version of pugl renames some of its calls.
@@ -46,10 +67,14 @@ pkg_check_modules(TONEWRIGHT_Pugl QUIET IMPORTED_TARGET GLOBAL pugl-gl-0>=0.4 pu
 if(TONEWRIGHT_Pugl_FOUND)
     add_library(tonewright_pugl ALIAS PkgConfig::TONEWRIGHT_Pugl)
 elseif(TONEWRIGHT_PUGL_SOURCE)
-    set(pugl_files common.c internal.c x11.c x11_gl.c)
+    set(pugl_files common.c internal.c ${pugl_system}.c ${pugl_system}_gl.c)
     list(TRANSFORM pugl_files PREPEND ${TONEWRIGHT_PUGL_SOURCE}/src/)
     tw_add_toolkit(tonewright_pugl ${TONEWRIGHT_PUGL_SOURCE}/include ${pugl_files})
     target_compile_definitions(tonewright_pugl PUBLIC PUGL_API= PUGL_DISABLE_DEPRECATED)
+    if(WIN32) # Or a typed character would pass through the system's code page.
+        target_compile_definitions(tonewright_pugl PRIVATE PeekMessageA=PeekMessageW DispatchMessageA=DispatchMessageW)
+    endif()
+    tw_pass_on_licence(pugl ${TONEWRIGHT_PUGL_SOURCE}/COPYING)
 endif()
 
 if(TONEWRIGHT_NANOVG_SOURCE)
@@ -57,13 +82,13 @@ if(TONEWRIGHT_NANOVG_SOURCE)
     # enum as only C++ may. Its own way to oversample text would also take the smoothing off the edges of shapes.
     file(CONFIGURE OUTPUT nanovg_gl2.c CONTENT [[
 typedef unsigned NVGtexture;
-#define GL_GLEXT_PROTOTYPES
 #define NANOVG_GL2_IMPLEMENTATION
-#include <GL/gl.h>
+@opengl_2@
 #include <nanovg.c>
 #include <nanovg_gl.h>
 void nanovg_oversample_text(NVGcontext *graphics, float factor) { graphics->devicePxRatio = factor; }
 ]])
     tw_add_toolkit(tonewright_nanovg ${TONEWRIGHT_NANOVG_SOURCE} ${CMAKE_CURRENT_BINARY_DIR}/nanovg_gl2.c)
     target_compile_definitions(tonewright_nanovg PUBLIC NANOVG_GL2 PRIVATE NVG_NO_STB) # It loads no images.
+    tw_pass_on_licence(nanovg ${TONEWRIGHT_NANOVG_SOURCE}/LICENSE.txt)
 endif()

@@ -31,7 +31,7 @@ src/standalone.c        src/base/ src/model/ src/engine/ src/formats/binary/ src
 # The rest of the libraries. Of src/os, they reach only the part that has no threads, signals or mutable globals.
 src/os/                 src/base/
 src/os/posix/           src/base/ src/os/ @posix
-src/os/windows/         src/base/ src/os/ <fcntl.h> <io.h> <process.h> <wchar.h> <windows.h>
+src/os/windows/         src/base/ src/os/ <fcntl.h> <io.h> <process.h> <shlobj.h> <wchar.h> <windows.h>
 src/json/               src/base/ <json.h> <printbuf.h>
 src/formats/            src/base/ src/model/ src/json/ src/os/file.h <json.h> <zlib.h>
 src/rig/                src/base/ src/model/ src/engine/ <speex/>
@@ -50,6 +50,10 @@ apps/plugin/window/     @apps apps/player/ <wchar.h> <wctype.h> <nanovg.h> <nano
 apps/plugin/window/keyboard_x11.c             apps/plugin/window/keyboard.h <pugl/> <X11/>
 apps/plugin/window/visibility_x11.c           apps/plugin/window/visibility.h <pugl/> <X11/>
 apps/plugin/window/system_fonts_fontconfig.c  apps/plugin/window/system_fonts.h <nanovg.h> <fontconfig/>
+apps/plugin/window/keyboard_windows.c         apps/plugin/window/keyboard.h <pugl/> <windows.h>
+apps/plugin/window/visibility_windows.c       apps/plugin/window/visibility.h <pugl/> <windows.h>
+apps/plugin/window/system_fonts_windows.c     apps/plugin/window/system_fonts.h src/base/ <nanovg.h> <windows.h>
+apps/plugin/window/window_class_windows.c     apps/plugin/window/window_class.h <windows.h>
 apps/plugin/lv2/ui.c    @apps apps/player/ apps/plugin/lv2/ apps/plugin/window/window.h <lv2/>
 apps/plugin/common/     @apps apps/player/ apps/plugin/window/values.h
 apps/plugin/clap/       @apps apps/player/ apps/plugin/common/ apps/plugin/window/window.h <clap/>

@@ -47,9 +47,8 @@ static tw_status write_rig(const tw_rig_file *sound, const char *path, bool embe
         return TW_FAIL(error, TW_ERR_IO, "this is %s, not a file",
                        earlier.is_folder ? "a folder" : "a pipe or a device");
     }
-    const char *slash = strrchr(path, '/');
     char folder[TW_PATH_SIZE];
-    snprintf(folder, sizeof folder, "%.*s.", slash != NULL ? (int)(slash - path) + 1 : 0, path);
+    snprintf(folder, sizeof folder, "%.*s.", (int)(tw_path_last_part(path) - path), path);
     tw_rig_write_options options = TW_RIG_WRITE_OPTIONS_INIT;
     options.folder = folder;
     options.embed = embed;

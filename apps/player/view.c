@@ -1,14 +1,16 @@
 // The snapshot that a window shows, and the reports that go there and to the log.
 #include "player/internal.h"
 
+#include "os/names.h"
+
 #include <stdio.h>
 #include <string.h>
 #include <tonewright/info.h>
 
 static const char *name_in(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash != NULL && slash[1] != '\0' ? slash + 1 : path;
+    const char *name = tw_path_last_part(path);
+    return *name != '\0' ? name : path;
 }
 
 static player_snapshot *open_view(player *self)

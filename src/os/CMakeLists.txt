@@ -1,6 +1,6 @@
 # What only the programs need of the operating system. The libraries' part is in their own lists of sources, so that
 # they link no threads, signals or mutable globals.
-set(sources clock.c descriptor.c path.c process.c program.c terminal.c thread.c)
+set(sources clock.c descriptor.c desktop.c path.c process.c program.c terminal.c thread.c)
 if(WIN32)
     list(APPEND sources wildcards.c)
 else()

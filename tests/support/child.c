@@ -14,16 +14,6 @@
 #include <termios.h>
 #include <unistd.h>
 
-enum { PAUSE_MS = 2, MOST_WAITS = 30000 };
-
-void keep_waiting(unsigned *waits, const char *what)
-{
-    if (++*waits > MOST_WAITS) {
-        fail_msg("gave up waiting for %s", what);
-    }
-    poll(NULL, 0, PAUSE_MS);
-}
-
 static _Noreturn void become(const char *script, int output, bool on_terminal)
 {
     prctl(PR_SET_PDEATHSIG, SIGTERM);

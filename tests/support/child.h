@@ -14,6 +14,8 @@ typedef struct child {
     size_t size, passed;
 } child;
 
+enum { PAUSE_MS = 2, MOST_WAITS = 30000 };
+
 /// Pauses for a moment, and fails the test once it has waited far longer than `what` could take. Start `*waits` at 0.
 void keep_waiting(unsigned *waits, const char *what);
 

@@ -312,12 +312,14 @@ static void the_tuner_mutes_only_while_it_is_shown(void **state)
 static void any_name_loads_and_shows_as_text(void **state)
 {
     (void)state;
-    save_quoted("amps/\xD0\xAF %s\xFF\n.nam", GAIN("3"));
+    // Windows has no names with stray bytes or control characters.
+    save_quoted("odd.nam", GAIN("3"));
+    run(TW_HAS_DRIVES ? "mv odd.nam 'amps/\xD0\xAF %s.nam'" : "mv odd.nam 'amps/\xD0\xAF %s\xFF\n.nam'", 0, NULL);
     choose(PLAYER_MODEL, "amps");
     desk_key(KEY_END);
     desk_key(KEY_ENTER);
     assert_near(gain(), 3, 1e-4);
-    assert_string_equal(captions_of_gear(shown, PLAYER_MODEL).name.text, "\xD0\xAF %s\\xFF\\x0A");
+    assert_string_equal(captions_of_gear(shown, PLAYER_MODEL).name.text, TW_HAS_DRIVES ? "\xD0\xAF %s" : "\xD0\xAF %s\\xFF\\x0A");
 }
 
 int run_scenarios(void)

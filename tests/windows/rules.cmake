@@ -21,12 +21,25 @@ set_tests_properties(test_api PROPERTIES ENVIRONMENT WINEPATH=${PROJECT_BINARY_D
 # These are about fork(), signals and resource limits, or about what is not built for Windows.
 get_directory_property(left_out TESTS)
 list(FILTER left_out INCLUDE REGEX
-    "^test_(address_space|browser|command_no_memory|faults|includes|setup|live.*|plugin_.*|released_plugin|window_lv2)$")
-set_target_properties(${left_out} PROPERTIES EXCLUDE_FROM_ALL ON)
+    "^test_(address_space|browser|command_no_memory|faults|includes|setup|live.*|plugin_.*|released_plugin|window|window_lv2|.+_realtime|ardour|qtractor)$")
 set_tests_properties(${left_out} PROPERTIES LABELS posix)
+foreach(name ${left_out})
+    if(TARGET ${name})
+        set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    endif()
+endforeach()
 
 add_executable(test_windows_command ${here}/command.c)
 target_link_libraries(test_windows_command PRIVATE test_support tonewright_static)
 add_dependencies(test_windows_command tonewright)
 add_test(NAME test_windows_command COMMAND test_windows_command)
 add_test(NAME test_windows_zip COMMAND sh ${here}/zip.sh ${PROJECT_BINARY_DIR})
+
+if(TARGET tonewright_window)
+    add_executable(test_windows_window ${here}/window.c window/desk_windows.c)
+    target_link_libraries(test_windows_window PRIVATE test_scenarios test_support tonewright_window)
+    add_dependencies(test_windows_window tonewright)
+    add_test(NAME test_windows_window COMMAND test_windows_window)
+    # There is one pointer, and one window in front.
+    set_tests_properties(test_windows_window PROPERTIES RESOURCE_LOCK screen TIMEOUT 300)
+endif()

@@ -11,9 +11,13 @@ if(NOT TARGET tonewright_pugl OR NOT TARGET tonewright_nanovg)
     return()
 endif()
 
+if(WIN32)
+    set(native keyboard_windows.c system_fonts_windows.c visibility_windows.c window_class_windows.c)
+else()
+    set(native keyboard_x11.c system_fonts_fontconfig.c visibility_x11.c)
+endif()
 add_library(tonewright_window STATIC
-    canvas.c draw.c draw_files.c draw_knobs.c draw_meters.c fonts.c pictures.c surface.c window.c
-    keyboard_x11.c system_fonts_fontconfig.c visibility_x11.c)
+    canvas.c draw.c draw_files.c draw_knobs.c draw_meters.c fonts.c pictures.c surface.c window.c ${native})
 set_target_properties(tonewright_window PROPERTIES
     POSITION_INDEPENDENT_CODE ON ARCHIVE_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 target_compile_definitions(tonewright_window INTERFACE TW_HAVE_WINDOW)

@@ -2,22 +2,16 @@
 
 #include "base/numbers.h"
 #include "base/text.h"
+#include "os/desktop.h"
 
 #include <errno.h>
 #include <stdio.h>
-#include <stdlib.h>
 
-static const char *home_folder(void)
-{
-    const char *home = getenv("HOME");
-    return home != NULL && home[0] == '/' ? home : "/";
-}
-
-static void add_place(browser *self, const char *name, const char *parent, const char *subfolder)
+static void add_place(browser *self, const char *name, const char *user_folder)
 {
     char path[TW_PATH_SIZE];
     place *next = &self->places[self->place_count];
-    if (join_path(parent, subfolder, path) && tw_path_info(path).is_folder && tw_real_path(path, next->path)) {
+    if (tw_user_folder(user_folder, path) && tw_path_info(path).is_folder && tw_real_path(path, next->path)) {
         next->name = name;
         self->place_count++;
     }
@@ -27,11 +21,11 @@ static void find_places(browser *self)
 {
     static const char *const in_home[PLACE_COUNT - 2] = {"Desktop", "Documents", "Downloads", "Music"};
     self->place_count = 0;
-    add_place(self, "Home", home_folder(), "");
+    add_place(self, "Home", "");
     for (size_t i = 0; i < TW_COUNT_OF(in_home); i++) {
-        add_place(self, in_home[i], home_folder(), in_home[i]);
+        add_place(self, in_home[i], in_home[i]);
     }
-    add_place(self, "Computer", "/", "");
+    self->places[self->place_count++] = (place){.name = "Computer", .path = COMPUTER};
 }
 
 const folder_entry *browser_entry(const browser *self, size_t row)
@@ -48,7 +42,7 @@ bool browser_row_is_loaded(const panel *self, size_t row)
 
 bool browser_field_is_path(const browser *self)
 {
-    return self->field.text[0] == '/' || self->field.text[0] == '~';
+    return tw_root_length(self->field.text) > 0 || self->field.text[0] == '~';
 }
 
 static size_t within(long value, long most)
@@ -118,7 +112,7 @@ static bool try_folder_of(panel *self, const char *path)
     char name[TW_PATH_SIZE];
     parent_of(path, parent);
     snprintf(name, sizeof name, "%s", last_name_in(path));
-    if (parent[0] != '/' || !try_folder(self, parent)) {
+    if (tw_root_length(parent) == 0 || !try_folder(self, parent)) {
         return false;
     }
     centre_on(&self->browser, name);
@@ -180,10 +174,15 @@ void browser_take_row(panel *self, size_t row)
 static bool typed_path(const browser *self, char path[TW_PATH_SIZE])
 {
     const char *text = self->field.text;
-    if (text[0] == '~' && (text[1] == '/' || text[1] == '\0')) {
-        return join_path(home_folder(), text + 1, path);
+    if (text[0] == '~' && (tw_is_separator(text[1]) || text[1] == '\0')) {
+        char home[TW_PATH_SIZE];
+        return tw_user_folder("", home) && join_path(home, text + 1, path);
     }
-    return text[0] == '/' ? join_path("/", text + 1, path) : join_path(self->list.path, text, path);
+    if (tw_root_length(text) > 0) {
+        snprintf(path, TW_PATH_SIZE, "%s", text);
+        return true;
+    }
+    return join_path(self->list.path, text, path);
 }
 
 /// Without `replace`, it stops to ask if the file exists.

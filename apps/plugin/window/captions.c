@@ -11,7 +11,7 @@ enum { LONG_NAME = 72 }; ///< A row may not have room for more bytes than this.
 
 #define DOT " \xC2\xB7 "
 
-__attribute__((format(printf, 1, 2))) static caption formatted(const char *format, ...)
+TW_PRINTF(1) static caption formatted(const char *format, ...)
 {
     caption result;
     va_list arguments;

@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "common/text.h"
+#include "os/desktop.h"
 #include "plugin/window/characters.h"
 
 #include <errno.h>
@@ -14,19 +15,32 @@ enum { KEY_SIZE = 1040 };
 
 const char *last_name_in(const char *path)
 {
-    const char *slash = strrchr(path, '/');
-    return slash == NULL ? path : slash + 1;
+    return tw_path_last_part(path);
 }
 
 void parent_of(const char *path, char parent[TW_PATH_SIZE])
 {
-    const int length = (int)(last_name_in(path) - path);
-    snprintf(parent, TW_PATH_SIZE, "%.*s", length > 1 ? length - 1 : length, path);
+    const size_t root = tw_root_length(path);
+    const size_t length = (size_t)(last_name_in(path) - path);
+    if (root > 0 && path[root] == '\0') {
+        snprintf(parent, TW_PATH_SIZE, COMPUTER);
+    } else {
+        snprintf(parent, TW_PATH_SIZE, "%.*s", (int)(length > root ? length - 1 : length), path);
+    }
+}
+
+static bool lists_drives(const char *path)
+{
+    return TW_HAS_DRIVES && strcmp(path, COMPUTER) == 0;
 }
 
 bool join_path(const char *parent, const char *name, char path[TW_PATH_SIZE])
 {
-    if (snprintf(path, TW_PATH_SIZE, "%s/%s", strcmp(parent, "/") == 0 ? "" : parent, name) >= TW_PATH_SIZE) {
+    const bool has_separator = parent[0] != '\0' && tw_is_separator(parent[strlen(parent) - 1]);
+    const int length = lists_drives(parent) && tw_starts_with_drive(name)
+                           ? snprintf(path, TW_PATH_SIZE, "%s%s", name, name[2] == '\0' ? "/" : "")
+                           : snprintf(path, TW_PATH_SIZE, "%s%s%s", parent, has_separator ? "" : "/", name);
+    if (length >= TW_PATH_SIZE) {
         errno = ENAMETOOLONG;
         return false;
     }
@@ -126,11 +140,19 @@ static void visit(void *context, const char *name)
     }
 }
 
+static void visit_drive(void *context, const char *name)
+{
+    reading *self = context;
+    self->out_of_memory |= !append(self, name, true);
+}
+
 bool folder_read(folder *self, const char *path, file_kind kind)
 {
     reading found = {.kind = kind};
     snprintf(found.list.path, sizeof found.list.path, "%s", path);
-    if (!tw_list_folder(path, visit, &found)) {
+    if (lists_drives(path)) {
+        tw_list_drives(visit_drive, &found);
+    } else if (!tw_list_folder(path, visit, &found)) {
         return false;
     }
     found.list.matches = calloc(found.list.count + 1, sizeof *found.list.matches);
@@ -167,8 +189,9 @@ void folder_filter(folder *self, const char *words)
     }
     wchar_t key[KEY_SIZE];
     make_key(words, key);
-    wchar_t *rest = NULL;
-    for (const wchar_t *word = wcstok(key, L" ", &rest); word != NULL; word = wcstok(NULL, L" ", &rest)) {
+    const wchar_t *end = key + wcslen(key);
+    for (wchar_t *word = key; word < end; word += wcslen(word) + 1) {
+        word[wcscspn(word, L" ")] = L'\0';
         size_t kept = 0;
         for (size_t i = 0; i < self->match_count; i++) {
             if (wcsstr(self->entries[self->matches[i]].key, word) != NULL) {

@@ -7,6 +7,9 @@
 #include <stddef.h>
 #include <wchar.h>
 
+/// The folder above all others. On Windows it lists the drives.
+#define COMPUTER "/"
+
 typedef enum file_kind { FILES_MODELS, FILES_CABINETS, FILES_RIGS } file_kind;
 
 typedef struct folder_entry {

@@ -4,12 +4,24 @@
 
 #include <pugl/pugl.h>
 
-/// It starts with only `view` set.
+/// It starts with only the first three members set, and must not move while the view exists.
 typedef struct keyboard {
     PuglView *view;
+    void (*type)(void *context, const char *text); ///< Gets what is typed, where pugl's own events would garble it.
+    void *context;
     bool is_borrowed;
     PuglNativeView lender; ///< What had the keys before.
+    struct {
+        intptr_t pugls_procedure;
+        uintptr_t key; ///< With the next two, the latest message about a key.
+        intptr_t details;
+        unsigned message;
+        uint16_t high_surrogate;
+    } windows;
 } keyboard;
+
+/// Call it once the view is realised.
+void keyboard_start(keyboard *self);
 
 void keyboard_borrow(keyboard *self);
 

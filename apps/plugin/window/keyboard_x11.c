@@ -15,6 +15,11 @@ static Window focus_of(Display *display)
     return focus;
 }
 
+void keyboard_start(keyboard *self)
+{
+    (void)self;
+}
+
 void keyboard_borrow(keyboard *self)
 {
     const Window focus = focus_of(display_of(self));

@@ -123,7 +123,7 @@ void add_browser(builder *self)
         added->icon = ICON_FOLDER;
     }
     box bar = cut_top(&area, 24, 4);
-    add_icon(self, cut_left(&bar, 28, 4), ICON_UP, strcmp(files->list.path, "/") == 0 ? ACTION_NONE : ACTION_UP, 0,
+    add_icon(self, cut_left(&bar, 28, 4), ICON_UP, strcmp(files->list.path, COMPUTER) == 0 ? ACTION_NONE : ACTION_UP, 0,
              "The folder above");
     add_widget(self, LOOK_PATH, bar, NULL);
     add_list(self, cut_top(&area, LIST_ROWS * LIST_ROW + GAP, GAP));

@@ -31,7 +31,8 @@ surface *surface_open(const char **why)
         return NULL;
     }
     canvas *on = &self->canvas;
-    on->graphics = nvgCreateGL2(NVG_ANTIALIAS);
+    const char *version = (const char *)glGetString(GL_VERSION); // Without a driver, Windows offers 1.1.
+    on->graphics = version != NULL && strtol(version, NULL, 10) >= 2 ? nvgCreateGL2(NVG_ANTIALIAS) : NULL;
     on->fonts = on->graphics != NULL ? fonts_open(on->graphics) : NULL;
     if (on->fonts == NULL) {
         *why = on->graphics == NULL ? NO_OPENGL

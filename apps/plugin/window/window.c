@@ -6,6 +6,7 @@
 #include "plugin/window/keyboard.h"
 #include "plugin/window/surface.h"
 #include "plugin/window/visibility.h"
+#include "plugin/window/window_class.h"
 
 #include <math.h>
 #include <pugl/gl.h>
@@ -111,7 +112,12 @@ static void paste_first_line(window *self, uint32_t type)
     if (text != NULL) {
         snprintf(line, sizeof line, "%.*s", (int)(size < sizeof line ? size : sizeof line), text);
         line[strcspn(line, "\r\n")] = '\0';
-        input_type(self->panel, line);
+        // Explorer's "Copy as path" puts quotes around it.
+        char *last_quote = line[0] == '"' ? strrchr(line + 1, '"') : NULL;
+        if (last_quote != NULL) {
+            *last_quote = '\0';
+        }
+        input_type(self->panel, last_quote != NULL ? line + 1 : line);
     }
 }
 
@@ -195,6 +201,11 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
     return PUGL_SUCCESS;
 }
 
+static void type_text(void *panel, const char *text)
+{
+    input_type(panel, text);
+}
+
 /// Returns why it failed, or NULL.
 static const char *open_view(window *self, const window_options *options)
 {
@@ -204,7 +215,7 @@ static const char *open_view(window *self, const window_options *options)
         return "the window needs an X11 display, and cannot open one";
     }
     PuglView *view = self->view;
-    puglSetClassName(self->world, "Tonewright");
+    puglSetClassName(self->world, window_class());
     puglSetWindowTitle(view, "Tonewright");
     puglSetHandle(view, self);
     puglSetEventFunc(view, on_event);
@@ -215,10 +226,11 @@ static const char *open_view(window *self, const window_options *options)
     puglSetViewHint(view, PUGL_SWAP_INTERVAL, 0); // The host's own windows would wait for the screen with ours.
     puglSetParentWindow(view, options->parent);
     window_set_scale(self, options->scale);
-    self->keyboard.view = view;
+    self->keyboard = (keyboard){.view = view, .type = type_text, .context = self->panel};
 
     const char *why = NO_OPENGL;
     if (puglRealize(view) == PUGL_SUCCESS && puglEnterContext(view) == PUGL_SUCCESS) {
+        keyboard_start(&self->keyboard);
         self->surface = surface_open(&why);
         puglLeaveContext(view);
     }

@@ -11,9 +11,17 @@ typedef struct window window;
 /// In pixels at a scale of 1. Only the scale changes the size.
 enum { WINDOW_WIDTH = 1000, WINDOW_HEIGHT = 600 };
 
+/// What a native window is: an HWND, or else one of X11.
+#if defined(_WIN32)
+enum { WINDOW_IS_HWND = true };
+#else
+enum { WINDOW_IS_HWND = false };
+#endif
+
 /// How the host hears of a person's changes, to record them as automation. Every `edit` lies between a `begin_edit` and
 /// an `end_edit` of the same parameter. The window has already given the value to the player, as PLAYER_FROM_USER.
-/// They are called only from within window_idle() and window_close(), and any may be NULL.
+/// They are called from within window_idle() and window_close(), and on Windows from the host's loop of messages too.
+/// Any may be NULL.
 typedef struct window_host {
     void (*begin_edit)(void *context, size_t parameter);
     void (*edit)(void *context, size_t parameter, double value);

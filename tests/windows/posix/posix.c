@@ -4,6 +4,7 @@
 #include "os/windows/system.h"
 #include "os/windows/wildcards.h"
 
+#include <dlfcn.h>
 #include <fcntl.h>
 #include <glob.h>
 #include <stdio.h>
@@ -52,6 +53,9 @@ int unsetenv(const char *name)
 int setenv(const char *name, const char *value, int replaces)
 {
     (void)replaces;
+    if (strcmp(name, "HOME") == 0) {
+        return SetEnvironmentVariableA("USERPROFILE", value) ? 0 : -1;
+    }
     char variable[TW_PATH_SIZE];
     snprintf(variable, sizeof variable, "%s=%s", name, value);
     unsetenv(name);
@@ -101,4 +105,23 @@ void globfree(glob_t *found)
     }
     free(found->gl_pathv);
     *found = (glob_t){0};
+}
+
+void *dlopen(const char *path, int flags)
+{
+    (void)flags;
+    return LoadLibraryA(path);
+}
+
+void *dlsym(void *library, const char *name)
+{
+    const FARPROC function = GetProcAddress(library, name);
+    void *address = NULL;
+    memcpy(&address, &function, sizeof address);
+    return address;
+}
+
+int dlclose(void *library)
+{
+    return FreeLibrary(library) ? 0 : -1;
 }
