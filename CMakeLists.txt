@@ -19,7 +19,7 @@ if(APPLE) # No plugin's bundle or window has been written for it.
 endif()
 option(TONEWRIGHT_BANK "Build libtonewright-bank" ${PROJECT_IS_TOP_LEVEL})
 option(TONEWRIGHT_COMMAND "Build the tonewright command, which needs both libraries" ${PROJECT_IS_TOP_LEVEL})
-option(TONEWRIGHT_PLUGIN "Build the LV2 plugin, if the headers of LV2 are found" ${PROJECT_IS_TOP_LEVEL})
+option(TONEWRIGHT_PLUGIN "Build the LV2, CLAP and VST3 plugins, each if its headers are found" ${PROJECT_IS_TOP_LEVEL})
 option(TONEWRIGHT_LIVE "Build \"tonewright live\", if the headers of JACK are found" ON)
 option(TONEWRIGHT_BUILD_DEPENDENCIES "Download and build the libraries that the system lacks" OFF)
 option(TONEWRIGHT_INSTALL "Install what is built" ${PROJECT_IS_TOP_LEVEL})
