@@ -6,7 +6,7 @@ set_target_properties(tonewright_plugin_common PROPERTIES
 target_link_libraries(tonewright_plugin_common PUBLIC tonewright_panel)
 
 # Makes the module FILE, under the build folder, of SOURCES and, if there is a window, WINDOW_SOURCE. It exports only
-# what the exports.map beside them lists. Binding at load time keeps the dynamic linker off the audio thread.
+# what the exports.map or .def beside them lists. Binding at load time keeps the dynamic linker off the audio thread.
 function(tw_add_plugin name)
     cmake_parse_arguments(PARSE_ARGV 1 plugin "" "FILE;HEADERS;WINDOW_SOURCE" SOURCES)
     add_library(${name} MODULE ${plugin_SOURCES})
@@ -16,8 +16,13 @@ function(tw_add_plugin name)
         target_sources(${name} PRIVATE ${plugin_WINDOW_SOURCE})
         target_link_libraries(${name} PRIVATE tonewright_window)
     endif()
-    set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-    target_link_options(${name} PRIVATE "LINKER:--version-script=${exports}" "LINKER:-z,now")
+    if(WIN32)
+        set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.def)
+        target_sources(${name} PRIVATE ${exports})
+    else()
+        set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
+        target_link_options(${name} PRIVATE "LINKER:--version-script=${exports}" "LINKER:-z,now")
+    endif()
     cmake_path(GET plugin_FILE PARENT_PATH folder)
     cmake_path(GET plugin_FILE FILENAME file)
     # The generator expression keeps multi-configuration generators from adding a folder.

@@ -1,5 +1,6 @@
 #include "hosts/clap_host.h"
 
+#include "hosts/native.h"
 #include "plugin/clap/plugin.h"
 
 #include <dlfcn.h>
@@ -94,7 +95,7 @@ static const void *get_extension(const clap_host_t *clap, const char *id)
     static const void *const known[][2] = {{CLAP_EXT_GUI, &gui},           {CLAP_EXT_LATENCY, &latency},
                                            {CLAP_EXT_PARAMS, &parameters}, {CLAP_EXT_STATE, &state},
                                            {CLAP_EXT_TAIL, &tail},         {CLAP_EXT_TIMER_SUPPORT, &timer}};
-    for (size_t i = 0; i < COUNT_OF(known); i++) {
+    for (size_t i = 0; i < COUNT_OF(known) - !HOST_OFFERS_TIMER; i++) {
         if (strcmp(id, known[i][0]) == 0) {
             return known[i][1];
         }
@@ -244,6 +245,7 @@ void host_process(host *self, float **in, float **out, size_t frames, const chan
 
 void host_idle(host *self)
 {
+    run_system_timers();
     if (atomic_exchange(&self->wants_callback, false)) {
         self->plugin->on_main_thread(self->plugin);
     }
@@ -313,19 +315,22 @@ bool host_load(host *self, stream *from)
     return state->load(self->plugin, &(clap_istream_t){from, read_bytes});
 }
 
-bool host_open_window(host *self, unsigned long parent, double scale)
+bool host_open_window(host *self, uintptr_t parent, double scale)
 {
     const clap_plugin_gui_t *gui = self->plugin->get_extension(self->plugin, CLAP_EXT_GUI);
     if (gui == NULL) {
         return false;
     }
     assert_false(gui->is_api_supported(self->plugin, CLAP_WINDOW_API_WAYLAND, false));
-    assert_true(gui->create(self->plugin, CLAP_WINDOW_API_X11, false));
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    const clap_window_t native = WINDOW_IS_HWND ? (clap_window_t){.api = CLAP_WINDOW_API_WIN32, .win32 = (void *)parent}
+                                                : (clap_window_t){.api = CLAP_WINDOW_API_X11, .x11 = (clap_xwnd)parent};
+    assert_true(gui->create(self->plugin, native.api, false));
     uint32_t width = 0;
     uint32_t height = 0;
     assert_true(gui->set_scale(self->plugin, scale) && gui->get_size(self->plugin, &width, &height));
     request_resize(&self->clap, width, height);
-    if (!gui->set_parent(self->plugin, &(clap_window_t){.api = CLAP_WINDOW_API_X11, .x11 = parent})) {
+    if (!gui->set_parent(self->plugin, &native)) {
         gui->destroy(self->plugin);
         return false;
     }

@@ -1,6 +1,7 @@
 // What hosts demand of a plugin. This is built once for each format.
 #include "hosts/session.h"
 
+#include "plugin/window/window.h"
 #include "support/decimal_comma.h"
 #include "support/tiny_models.h"
 
@@ -12,7 +13,9 @@ static take expected;
 static void only_the_entry_points_are_exported(void **state)
 {
     (void)state;
-    run("nm -D --defined-only '" BINARY "' | cut -d ' ' -f 3", 0, NULL);
+    run(WINDOW_IS_HWND ? "sh '" FIXED "/../../windows/exports.sh' '" BINARY "'"
+                       : "nm -D --defined-only '" BINARY "' | cut -d ' ' -f 3",
+        0, NULL);
     assert_string_equal(printed, ENTRY_POINTS);
 }
 

@@ -1,42 +1,17 @@
 // The window inside a host's own, while the plugin plays. This is built once for each format.
+#include "hosts/parent.h"
 #include "hosts/session.h"
 #include "plugin/window/window.h"
-#include "window/screen.h"
+#include "support/child.h"
 
 #include <string.h>
 
-static Window make_parent(void)
-{
-    const Window parent =
-        XCreateSimpleWindow(display, DefaultRootWindow(display), 0, 0, 2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT, 0, 0, 0);
-    XMapWindow(display, parent);
-    XSync(display, False);
-    return parent;
-}
-
-/// Returns None if there is none.
-static Window child_of(Window parent)
-{
-    Window unused = None;
-    Window *children = NULL;
-    unsigned count = 0;
-    assert_true(XQueryTree(display, parent, &unused, &unused, &children, &count));
-    const Window first = count > 0 ? children[0] : None;
-    XFree(children);
-    return first;
-}
-
-static void await_window(host *self, Window parent, int scale)
+static void await_window(host *self, uintptr_t parent, int scale)
 {
     assert_int_equal(host_notices(self)->width, scale * WINDOW_WIDTH);
     assert_int_equal(host_notices(self)->height, scale * WINDOW_HEIGHT);
-    XWindowAttributes seen = {0};
-    for (unsigned waits = 0; seen.map_state != IsViewable || seen.width != scale * WINDOW_WIDTH;
-         keep_waiting(&waits, "the window")) {
+    for (unsigned waits = 0; width_of_child(parent) != scale * WINDOW_WIDTH; keep_waiting(&waits, "the window")) {
         host_idle(self);
-        if (child_of(parent) != None) {
-            XGetWindowAttributes(display, child_of(parent), &seen);
-        }
     }
 }
 
@@ -45,7 +20,7 @@ static void windows_open_scale_and_close_while_it_plays(void **state)
     (void)state;
     audio_thread tracks[] = {{.host = start_host(1, 1, "full.rig")},
                              {.host = start_host(2, 2, NULL), .automates = true}};
-    const Window parents[] = {make_parent(), make_parent()};
+    const uintptr_t parents[] = {make_parent(2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT), make_parent(2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT)};
     start_audio(&tracks[0]);
     start_audio(&tracks[1]);
     for (int round = 0; round < 2; round++) {
@@ -59,7 +34,7 @@ static void windows_open_scale_and_close_while_it_plays(void **state)
             await_window(tracks[i].host, parents[i], 1);
             await_blocks(&tracks[i], 2);
             host_close_window(tracks[i].host);
-            assert_int_equal(child_of(parents[i]), None);
+            assert_false(has_child(parents[i]));
         }
     }
     stop_audio(&tracks[0]);
@@ -70,22 +45,15 @@ static void windows_open_scale_and_close_while_it_plays(void **state)
     host_free(tracks[1].host);
 }
 
-static void scroll_at(Window target, int x, int y)
-{
-    XEvent event = {.xbutton = {.type = ButtonPress, .window = target, .x = x, .y = y, .button = Button4}};
-    XSendEvent(display, target, False, 0, &event);
-    XSync(display, False);
-}
-
 /// It scrolls along rows until it meets a knob, so that it need not know the layout.
-static void turn_a_knob(audio_thread *track, Window parent)
+static void turn_a_knob(audio_thread *track, uintptr_t parent)
 {
     enum { STEP = 40, COLUMNS = WINDOW_WIDTH / STEP, ROWS = WINDOW_HEIGHT / STEP };
     const notices *heard = host_notices(track->host);
     for (int row = 0; heard->begun == 0; row++) {
         assert_true(row < ROWS);
         for (int column = 0; column < COLUMNS; column++) {
-            scroll_at(child_of(parent), column * STEP, row * STEP);
+            scroll_in_child(parent, column * STEP, row * STEP);
         }
         host_idle(track->host);
         await_blocks(track, 2);
@@ -97,7 +65,7 @@ static void a_knob_makes_a_gesture_and_lets_go_of_a_refused_state(void **state)
     (void)state;
     audio_thread track = {.host = start_host(1, 1, NULL)};
     assert_false(load_file(track.host, "cab.wav"));
-    const Window parent = make_parent();
+    const uintptr_t parent = make_parent(2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT);
     start_audio(&track);
     assert_true(host_open_window(track.host, parent, 1));
     await_window(track.host, parent, 1);
@@ -122,14 +90,13 @@ static void a_knob_makes_a_gesture_and_lets_go_of_a_refused_state(void **state)
 
 int main(void)
 {
-    static child server;
     prepare_session(TEST_NAME);
-    start_screen(&server, "");
+    open_screen();
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(windows_open_scale_and_close_while_it_plays),
         cmocka_unit_test(a_knob_makes_a_gesture_and_lets_go_of_a_refused_state),
     };
     const int failures = cmocka_run_group_tests(tests, NULL, NULL);
-    stop_screen(&server);
+    close_screen();
     return failures;
 }

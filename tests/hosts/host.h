@@ -86,7 +86,7 @@ bool host_save(host *self, stream *to);
 bool host_load(host *self, stream *from);
 
 /// Returns false if the plugin cannot show its window. Otherwise the notices hold its size.
-bool host_open_window(host *self, unsigned long parent, double scale);
+bool host_open_window(host *self, uintptr_t parent, double scale);
 void host_scale_window(host *self, double scale);
 void host_close_window(host *self);
 

@@ -1,5 +1,6 @@
 #include "hosts/vst3_host.h"
 
+#include "hosts/native.h"
 #include "plugin/vst3/plugin.h"
 
 #include <dlfcn.h>
@@ -10,7 +11,15 @@
 #define CALL0(object, function) (*(object))->function(object)
 #define REQUIRE(object, function, ...) assert_int_equal(CALL(object, function, __VA_ARGS__), V3_OK)
 
-const char ENTRY_POINTS[] = "GetPluginFactory\nModuleEntry\nModuleExit\n";
+#if defined(_WIN32)
+#define ENTER "InitDll"
+#define LEAVE "ExitDll"
+const char ENTRY_POINTS[] = LEAVE "\nGetPluginFactory\n" ENTER "\n";
+#else
+#define ENTER "ModuleEntry"
+#define LEAVE "ModuleExit"
+const char ENTRY_POINTS[] = "GetPluginFactory\n" ENTER "\n" LEAVE "\n";
+#endif
 
 static host *owner(void *part)
 {
@@ -31,7 +40,7 @@ static v3_result query(void *part, const v3_tuid id, void **found)
 {
     host *self = owner(part);
     *found = NULL;
-    if (v3_tuid_match(id, v3_run_loop_iid) &&
+    if (HOST_OFFERS_TIMER && v3_tuid_match(id, v3_run_loop_iid) &&
         (part == &self->frame || (part == &self->context && self->context_has_run_loop))) {
         *found = &self->run_loop;
     } else if (v3_tuid_match(id, v3_component_handler2_iid) && part == &self->handler) {
@@ -133,7 +142,7 @@ static struct v3_component **create_component(host *self)
     assert_non_null(self->library);
     bool (*enter)(void *) = NULL;
     struct v3_plugin_factory **(*get_factory)(void) = NULL;
-    find_function(self, "ModuleEntry", &enter);
+    find_function(self, ENTER, &enter);
     find_function(self, "GetPluginFactory", &get_factory);
     assert_true(enter(self->library));
     struct v3_plugin_factory **factory = get_factory();
@@ -207,7 +216,7 @@ void host_free(host *self)
     assert_int_equal(self->heard.timers, 0);
     assert_true(!self->context_has_run_loop || self->calls_from_other_threads == 0);
     bool (*leave)(void) = NULL;
-    find_function(self, "ModuleExit", &leave);
+    find_function(self, LEAVE, &leave);
     assert_true(leave());
     dlclose(self->library);
     free(self);
@@ -324,6 +333,7 @@ void host_process(host *self, float **in, float **out, size_t frames, const chan
 
 void host_idle(host *self)
 {
+    run_system_timers();
     for (size_t i = 0; i < self->heard.timers; i++) {
         CALL0(self->timers[i], on_timer);
     }
@@ -440,17 +450,18 @@ static void release_view(host *self)
     assert_int_equal(CALL0(self->view, unref), 0);
 }
 
-bool host_open_window(host *self, unsigned long parent, double scale)
+bool host_open_window(host *self, uintptr_t parent, double scale)
 {
     self->view = CALL(self->controller, create_view, "editor");
     if (self->view == NULL) {
         return false;
     }
-    assert_int_equal(CALL(self->view, is_platform_type_supported, V3_VIEW_PLATFORM_TYPE_HWND), V3_FALSE);
+    assert_int_equal(CALL(self->view, is_platform_type_supported, V3_VIEW_PLATFORM_TYPE_NSVIEW), V3_FALSE);
     REQUIRE(self->view, set_frame, (void *)&self->frame);
     host_scale_window(self, scale);
+    const char *native = WINDOW_IS_HWND ? V3_VIEW_PLATFORM_TYPE_HWND : V3_VIEW_PLATFORM_TYPE_X11;
     // NOLINTNEXTLINE(performance-no-int-to-ptr): VST3 passes the window's number as a pointer.
-    if (CALL(self->view, attached, (void *)parent, V3_VIEW_PLATFORM_TYPE_X11) != V3_OK) {
+    if (CALL(self->view, attached, (void *)parent, native) != V3_OK) {
         release_view(self);
         return false;
     }

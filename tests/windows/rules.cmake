@@ -41,5 +41,5 @@ if(TARGET tonewright_window)
     add_dependencies(test_windows_window tonewright)
     add_test(NAME test_windows_window COMMAND test_windows_window)
     # There is one pointer, and one window in front.
-    set_tests_properties(test_windows_window PROPERTIES RESOURCE_LOCK screen TIMEOUT 300)
+    set_tests_properties(test_windows_window test_clap_window test_vst3_window PROPERTIES RESOURCE_LOCK screen TIMEOUT 300)
 endif()

@@ -23,7 +23,7 @@ vst3=plugins/Tonewright.vst3/Contents/x86_64-win/Tonewright.vst3
 for binary in bin/tonewright.exe bin/tonewright.dll bin/tonewright-bank.dll plugins/tonewright.clap $vst3; do
     $tools-objdump --private-headers "$binary" >headers
     grep -q "DLL Name: KERNEL32" headers || fail "cannot list what $binary needs"
-    ! grep "DLL Name:" headers | grep -viE ': (advapi32|comdlg32|gdi32|kernel32|msvcrt|opengl32|shell32|user32)\.dll$' ||
+    ! grep "DLL Name:" headers | grep -viE ': (advapi32|gdi32|kernel32|msvcrt|ole32|opengl32|shell32|user32)\.dll$' ||
         fail "$binary needs a DLL that Windows lacks"
     # The stack is aligned only to 16 bytes, so such a move would crash one time in two.
     $tools-objdump --disassemble --no-show-raw-insn "$binary" >code
@@ -40,8 +40,8 @@ for file in README.txt doc/LICENSE doc/licences/README.txt doc/licences/libsndfi
 done
 
 for name in tonewright tonewright-bank; do
-    $tools-objdump --private-headers bin/$name.dll | sed -n '/Name Pointer\] Table/,/^$/s/^\t\[ *[0-9]*\] //p' |
-        LC_ALL=C sort | diff - "$source/tests/install/api/lib$name.symbols" || fail "$name.dll exports other functions"
+    sh "$source/tests/windows/exports.sh" bin/$name.dll | diff - "$source/tests/install/api/lib$name.symbols" ||
+        fail "$name.dll exports other functions"
 done
 
 wine bin/tonewright.exe demo demo.flac --save-amp amp.nam

@@ -1,4 +1,4 @@
-// The window, embedded in the host's own and driven by the host's timer.
+// The window, embedded in the host's own and driven by the host's timer, or on Windows by one of ours.
 #include "plugin/clap/plugin.h"
 #include "plugin/common/hosted_player.h"
 #include "plugin/window/window.h"
@@ -35,21 +35,50 @@ static void end_edit(void *context, size_t parameter)
     request_flush(self);
 }
 
+static const char *native_api(void)
+{
+    return WINDOW_IS_HWND ? CLAP_WINDOW_API_WIN32 : CLAP_WINDOW_API_X11;
+}
+
+static void tick(void *instance)
+{
+    clap_instance *self = instance;
+    if (self->window != NULL) {
+        window_idle(self->window);
+        report_changes(self);
+    }
+}
+
+static bool start_timer(clap_instance *self)
+{
+    self->own_timer = (tw_event_timer){.tick = tick, .context = self};
+    return self->host_timer != NULL ? self->host_timer->register_timer(self->host, TIMER_MS, &self->timer)
+                                    : tw_event_timer_start(&self->own_timer, TIMER_MS);
+}
+
+static void stop_timer(clap_instance *self)
+{
+    if (self->host_timer != NULL) {
+        self->host_timer->unregister_timer(self->host, self->timer);
+    }
+    tw_event_timer_stop(&self->own_timer);
+}
+
 static bool is_api_supported(const clap_plugin_t *plugin, const char *api, bool is_floating)
 {
     (void)plugin;
-    return !is_floating && strcmp(api, CLAP_WINDOW_API_X11) == 0;
+    return !is_floating && strcmp(api, native_api()) == 0;
 }
 
 /// The window itself is made once the host names a parent.
 static bool create(const clap_plugin_t *plugin, const char *api, bool is_floating)
 {
-    return is_api_supported(plugin, api, is_floating) && instance_of(plugin)->host_timer != NULL;
+    return is_api_supported(plugin, api, is_floating) && (WINDOW_IS_HWND || instance_of(plugin)->host_timer != NULL);
 }
 
 static bool get_preferred_api(const clap_plugin_t *plugin, const char **api, bool *is_floating)
 {
-    *api = CLAP_WINDOW_API_X11;
+    *api = native_api();
     *is_floating = false;
     return is_api_supported(plugin, *api, false);
 }
@@ -58,7 +87,7 @@ static void destroy(const clap_plugin_t *plugin)
 {
     clap_instance *self = instance_of(plugin);
     if (self->window != NULL) {
-        self->host_timer->unregister_timer(self->host, self->timer);
+        stop_timer(self);
         window_close(self->window);
         self->window = NULL;
     }
@@ -109,19 +138,19 @@ static bool set_parent(const clap_plugin_t *plugin, const clap_window_t *parent)
 {
     clap_instance *self = instance_of(plugin);
     destroy(plugin);
-    if (self->host_timer == NULL || !self->host_timer->register_timer(self->host, TIMER_MS, &self->timer)) {
+    if (!start_timer(self)) {
         return false;
     }
     const window_options options = {.player = self->player,
                                     .host = {begin_edit, edit, end_edit, self},
-                                    .parent = parent->x11,
+                                    .parent = WINDOW_IS_HWND ? (uintptr_t)parent->win32 : parent->x11,
                                     .scale = self->scale,
                                     .has_midi = true};
     const char *why = NULL;
     self->window = window_open(&options, &why);
     if (self->window == NULL) {
         log_problem("cannot open the window", why);
-        self->host_timer->unregister_timer(self->host, self->timer);
+        stop_timer(self);
     }
     return self->window != NULL;
 }
@@ -159,10 +188,8 @@ static bool hide(const clap_plugin_t *plugin)
 
 static void on_timer(const clap_plugin_t *plugin, clap_id timer)
 {
-    clap_instance *self = instance_of(plugin);
-    if (self->window != NULL && timer == self->timer) {
-        window_idle(self->window);
-        report_changes(self);
+    if (timer == instance_of(plugin)->timer) {
+        tick(instance_of(plugin));
     }
 }
 

@@ -2,6 +2,7 @@
 #ifndef TW_PLUGIN_CLAP_PLUGIN_H
 #define TW_PLUGIN_CLAP_PLUGIN_H
 
+#include "os/desktop.h"
 #include "player/player.h"
 #include "plugin/clap/api.h"
 
@@ -40,6 +41,7 @@ typedef struct clap_instance {
     struct window *window;
     double scale;
     clap_id timer;
+    tw_event_timer own_timer; ///< For a host that has none.
 } clap_instance;
 
 static inline clap_instance *instance_of(const clap_plugin_t *plugin)

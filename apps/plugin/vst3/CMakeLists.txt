@@ -7,9 +7,16 @@ endif()
 target_compile_options(tonewright_travesty INTERFACE -fms-extensions -Wno-microsoft-anon-tag)
 
 # Hosts look in the folder that has the name of `uname -m`.
-set(binary_folder Tonewright.vst3/Contents/${CMAKE_SYSTEM_PROCESSOR}-linux)
-tw_add_plugin(tonewright_vst3 FILE ${binary_folder}/Tonewright.so HEADERS tonewright_travesty
-    SOURCES component.c controller.c entry.c midi.c notifier.c object.c processor.c WINDOW_SOURCE view.c)
+if(WIN32)
+    set(binary_folder Tonewright.vst3/Contents/x86_64-win)
+    set(binary Tonewright.vst3)
+else()
+    set(binary_folder Tonewright.vst3/Contents/${CMAKE_SYSTEM_PROCESSOR}-linux)
+    set(binary Tonewright.so)
+endif()
+tw_add_plugin(tonewright_vst3 FILE ${binary_folder}/${binary} HEADERS tonewright_travesty
+    SOURCES component.c controller.c entry.c midi.c notifier.c object.c processor.c run_loop.c
+    WINDOW_SOURCE view.c)
 
 set(TONEWRIGHT_VST3_DIR lib/vst3 CACHE STRING "Where to install the VST3's bundle: absolute, or under the prefix")
 install(TARGETS tonewright_vst3 LIBRARY DESTINATION ${TONEWRIGHT_VST3_DIR}/${binary_folder} COMPONENT plugin)

@@ -76,7 +76,7 @@ void set_host_context(vst3_instance *self, struct v3_funknown **context)
         self->run_loop = NULL;
         self->timers--;
     }
-    struct v3_run_loop **run_loop = query_host(context, v3_run_loop_iid);
+    struct v3_run_loop **run_loop = context != NULL ? find_run_loop(context) : NULL;
     if (run_loop != NULL && (*run_loop)->register_timer(run_loop, self->timer, TIMER_MS) == V3_OK) {
         self->run_loop = run_loop;
         self->timers++;

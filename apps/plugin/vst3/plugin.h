@@ -48,6 +48,9 @@ void show_player_values(vst3_instance *self);
 void set_handler(vst3_instance *self, struct v3_component_handler **handler);
 void set_host_context(vst3_instance *self, struct v3_funknown **context);
 
+/// Returns a reference to the run loop that `host_object` offers, or on Windows to one of ours. It may be NULL.
+struct v3_run_loop **find_run_loop(void *host_object);
+
 /// Tells the host what the player has changed by itself.
 /// [main thread]
 void report_changes(vst3_instance *self);

@@ -44,7 +44,8 @@ static void end_edit(void *context, size_t parameter)
 static v3_result V3_API is_platform_type_supported(void *self, const char *type)
 {
     (void)self;
-    return type != NULL && strcmp(type, V3_VIEW_PLATFORM_TYPE_X11) == 0 ? V3_TRUE : V3_FALSE;
+    const char *native = WINDOW_IS_HWND ? V3_VIEW_PLATFORM_TYPE_HWND : V3_VIEW_PLATFORM_TYPE_X11;
+    return type != NULL && strcmp(type, native) == 0 ? V3_TRUE : V3_FALSE;
 }
 
 static void close_window(vst3_view *view)
@@ -67,7 +68,7 @@ static v3_result V3_API attached(void *self, void *parent, const char *type)
                                     .scale = view->scale,
                                     .has_midi = true};
     const char *why = "the host has no timer for it";
-    view->run_loop = query_host(view->frame, v3_run_loop_iid);
+    view->run_loop = find_run_loop(view->frame);
     view->window = view->run_loop != NULL ? window_open(&options, &why) : NULL;
     if (view->window == NULL || (*view->run_loop)->register_timer(view->run_loop, view->timer, TIMER_MS) != V3_OK) {
         log_problem("cannot open the window", why);
@@ -92,7 +93,7 @@ static v3_result V3_API removed(void *self)
     return V3_OK;
 }
 
-// The window gets the wheel, the keys and the focus from X11.
+// The window gets the wheel, the keys and the focus from the system.
 
 static v3_result V3_API on_wheel(void *self, float distance)
 {
