@@ -18,7 +18,7 @@ static char *repeated(const char *pattern, const char *piece, size_t times)
     if (text == NULL || mark == NULL) {
         abort();
     }
-    char *end = stpncpy(text, pattern, (size_t)(mark - pattern));
+    char *end = (char *)memcpy(text, pattern, (size_t)(mark - pattern)) + (mark - pattern);
     for (size_t i = 0; i < times; i++) {
         end = stpcpy(end, piece);
     }

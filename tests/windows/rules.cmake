@@ -9,7 +9,8 @@ list(FILTER sources EXCLUDE REGEX "/child\\.c$")
 set_target_properties(test_support PROPERTIES SOURCES "${sources};${here}/posix/posix.c")
 target_include_directories(test_support PUBLIC ${here}/posix)
 target_compile_options(test_support PUBLIC "SHELL:-include \"${here}/posix/posix.h\"")
-target_compile_options(test_support PUBLIC -O1) # The tests then build in half the time.
+# With -O1 they build in half the time. The build for Linux holds them to the warnings that misfire here.
+target_compile_options(test_support PUBLIC -O1 -Wno-format -Wno-conversion -Wno-unused-function)
 target_link_options(test_support INTERFACE LINKER:--stack,8388608)
 target_link_libraries(test_support PUBLIC tonewright_os)
 
@@ -23,7 +24,7 @@ get_directory_property(left_out TESTS)
 list(FILTER left_out INCLUDE REGEX
     "^test_(address_space|browser|command_no_memory|faults|includes|setup|live.*|plugin_.*|released_plugin|window|window_lv2|.+_realtime|ardour|qtractor)$")
 set_tests_properties(${left_out} PROPERTIES LABELS posix)
-foreach(name ${left_out})
+foreach(name ${left_out} examples)
     if(TARGET ${name})
         set_target_properties(${name} PROPERTIES EXCLUDE_FROM_ALL ON)
     endif()

@@ -17,7 +17,7 @@ static BOOL WINAPI clean_up_and_end(DWORD event)
 {
     (void)event;
     atomic_load (&fatal_handler)();
-    return FALSE; // The last handler is Windows' own, which ends the process.
+    return FALSE; // The next handler ends the process.
 }
 
 void tw_on_fatal_signal(tw_signal_handler *clean_up)

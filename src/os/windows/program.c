@@ -39,24 +39,31 @@ static DWORD usual_mode;
 
 static void restore_console(void)
 {
-    fflush(stdout);
-    SetConsoleOutputCP(usual_code_page);
+    if (usual_code_page != 0) {
+        SetConsoleOutputCP(usual_code_page);
+    }
     if (usual_mode != 0) {
         SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), usual_mode);
     }
 }
 
+/// It is the first handler of Ctrl-C to be set, and so the last to run. Wine's own would end with success.
 static BOOL WINAPI restore_console_and_end(DWORD event)
 {
     (void)event;
-    SetConsoleOutputCP(usual_code_page);
-    return FALSE;
+    restore_console();
+    return TerminateProcess(GetCurrentProcess(), STATUS_CONTROL_C_EXIT);
 }
 
 static void prepare_streams(void)
 {
     for (int stream = TW_STDIN; stream <= TW_STDERR; stream++) {
         _setmode(stream, _O_BINARY);
+    }
+    // Only when it is told so does the C library pass a whole string to a console at once.
+    setvbuf(stderr, NULL, _IONBF, 0);
+    if (tw_is_terminal(TW_STDOUT)) {
+        setvbuf(stdout, NULL, _IONBF, 0);
     }
     if (!tw_is_terminal(TW_STDOUT) && !tw_is_terminal(TW_STDERR)) {
         return;
@@ -67,7 +74,6 @@ static void prepare_streams(void)
         SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), usual_mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
     atexit(restore_console);
-    SetConsoleCtrlHandler(restore_console_and_end, TRUE);
 }
 
 /// In "My amps\" the backslash escapes the quote. PowerShell's completion ends each folder's name that way.
@@ -83,6 +89,7 @@ static void mend_quoted_folder(char *argument)
 bool tw_start_program(int *argc, char ***argv)
 {
     prepare_streams();
+    SetConsoleCtrlHandler(restore_console_and_end, TRUE);
     int count = 0;
     wchar_t **wide = NULL;
     wchar_t **environment = NULL;

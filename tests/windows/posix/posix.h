@@ -3,11 +3,13 @@
 #ifndef TESTS_WINDOWS_POSIX_POSIX_H
 #define TESTS_WINDOWS_POSIX_POSIX_H
 
+#define tell tell_of_msvcrt // The programs have a function of that name.
 #include <direct.h>
 #include <io.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
+#undef tell
 
 /// Returns the exit status itself.
 int run_in_unix_shell(const char *script);
@@ -25,6 +27,7 @@ char *get_unix_folder(char *folder, size_t size);
 
 #define mkdir(path, mode) _mkdir(path)
 #define pipe(ends) _pipe(ends, 4096, 0)
+#define truncate truncate64
 char *stpcpy(char *to, const char *from);
 
 #endif
