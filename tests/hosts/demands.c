@@ -13,7 +13,7 @@ static take expected;
 static void only_the_entry_points_are_exported(void **state)
 {
     (void)state;
-    run(WINDOW_IS_HWND ? "sh '" FIXED "/../../windows/exports.sh' '" BINARY "'"
+    run(WINDOW_IS_HWND ? "sh '" FIXED_FILES "/../../windows/exports.sh' '" BINARY "'"
                        : "nm -D --defined-only '" BINARY "' | cut -d ' ' -f 3",
         0, NULL);
     assert_string_equal(printed, ENTRY_POINTS);
@@ -275,7 +275,7 @@ static void the_parameters_never_change(void **state)
         assert_near(host_get(self, each.id), each.range.default_value, 1e-9);
     }
     fclose(list);
-    run("diff '" FIXED "/parameters.txt' parameters.txt >&2", 0, NULL);
+    run("diff '" FIXED_FILES "/parameters.txt' parameters.txt >&2", 0, NULL);
     host_free(self);
 }
 
@@ -368,7 +368,7 @@ static void values_that_a_host_sends_back_change_nothing(void **state)
 static void the_state_of_version_1_still_opens(void **state)
 {
     (void)state;
-    host *self = start_host(1, 1, FIXED "/version1." FORMAT ".state");
+    host *self = start_host(1, 1, FIXED_FILES "/version1." FORMAT ".state");
     assert_sounds_like(self, FULL_SOUND " --set treble=2.5");
     host_free(self);
 }

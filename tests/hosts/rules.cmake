@@ -6,7 +6,7 @@ include(${here}/../player/sanitized.cmake)
 function(tw_link_host name format module)
     target_sources(${name} PRIVATE ${here}/${format}_host.c ${here}/session.c)
     target_compile_definitions(${name} PRIVATE
-        BINARY="$<TARGET_FILE:${module}>" FIXED="${here}/fixed" FORMAT="${format}" TEST_NAME="${name}")
+        BINARY="$<TARGET_FILE:${module}>" FIXED_FILES="${here}/fixed" FORMAT="${format}" TEST_NAME="${name}")
     target_link_libraries(${name} PRIVATE test_support tonewright_player ${${format}_headers} ${CMAKE_DL_LIBS})
     add_dependencies(${name} tonewright ${module})
 endfunction()

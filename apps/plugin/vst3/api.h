@@ -11,6 +11,13 @@ typedef struct v3_timer_handler v3_timer_handler;
 #include <travesty/edit_controller.h>
 #include <travesty/factory.h>
 
+// On Windows these are COM's, and it gives them as unsigned numbers that a v3_result cannot hold.
+#define V3_INTERNAL_ERR ((v3_result)V3_INTERNAL_ERR)
+#define V3_INVALID_ARG ((v3_result)V3_INVALID_ARG)
+#define V3_NO_INTERFACE ((v3_result)V3_NO_INTERFACE)
+#define V3_NOMEM ((v3_result)V3_NOMEM)
+#define V3_NOT_IMPLEMENTED ((v3_result)V3_NOT_IMPLEMENTED)
+
 // It leaves out IMidiLearn, which came with VST 3.6.12.
 struct v3_midi_learn {
     struct v3_funknown;

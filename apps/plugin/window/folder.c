@@ -66,7 +66,7 @@ static void make_key(const char *name, wchar_t key[KEY_SIZE])
     char visible[KEY_SIZE];
     make_visible(name, visible, sizeof visible);
     for (const char *at = visible; *at != '\0';) {
-        *key++ = (wchar_t)towlower(next_character(&at));
+        *key++ = (wchar_t)towlower((wint_t)next_character(&at));
     }
     *key = L'\0';
 }

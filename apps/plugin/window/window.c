@@ -201,9 +201,9 @@ static PuglStatus on_event(PuglView *view, const PuglEvent *event)
     return PUGL_SUCCESS;
 }
 
-static void type_text(void *panel, const char *text)
+static void type_text(void *into, const char *text)
 {
-    input_type(panel, text);
+    input_type(into, text);
 }
 
 /// Returns why it failed, or NULL.
