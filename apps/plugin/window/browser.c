@@ -176,7 +176,7 @@ static bool typed_path(const browser *self, char path[TW_PATH_SIZE])
     const char *text = self->field.text;
     if (text[0] == '~' && (tw_is_separator(text[1]) || text[1] == '\0')) {
         char home[TW_PATH_SIZE];
-        return tw_user_folder("", home) && join_path(home, text + 1, path);
+        return tw_user_folder("", home) && join_path(home, text + 1 + (text[1] != '\0'), path);
     }
     if (tw_root_length(text) > 0) {
         snprintf(path, TW_PATH_SIZE, "%s", text);
