@@ -125,6 +125,7 @@ static void no_backup_replaces_anything(void **state)
 static void links_stay_and_the_file_behind_them_is_kept(void **state)
 {
     (void)state;
+    skip_on_windows("Wine hides links");
     run("mkdir takes && cp di.wav takes/1.wav && ln takes/1.wav hard.wav && ln -s takes/1.wav soft.wav && "
         "tonewright render amp.nam di.wav soft.wav",
         0, "soft.wav: warning: the file that was there is kept as takes/1.wav~ ");

@@ -56,6 +56,7 @@ static void two_models_and_two_takes_may_spell_one_output(void **state)
 static void links_may_make_two_outputs_one(void **state)
 {
     (void)state;
+    skip_on_windows("Wine hides links");
     run("mkdir out && ln -s echo/ out/half && tonewright render echo.nam half.nam di.wav out --force", 1,
         "half.nam: not rendered, because its output would replace that of echo.nam");
     assert_filtered("di.wav", "out/echo/di.wav", SF_FORMAT_WAV, 0.5F, 0.25F);
@@ -70,6 +71,7 @@ static void the_demo_checks_its_outputs_before_it_writes_one(void **state)
     (void)state;
     run("tonewright demo a.wav --save-ir ir.wav --save-dry ./a.wav", 2, "a name of its own");
     run("test ! -e a.wav && test ! -e ir.wav", 0, NULL);
+    skip_on_windows("Wine cannot tell which file Linux's shell has opened");
     run("tonewright demo - --save-dry a.wav >a.wav", 2, "a name of its own");
 }
 

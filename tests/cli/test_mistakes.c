@@ -46,6 +46,7 @@ static void extensions_may_be_in_capitals(void **state)
 static void paths_may_be_long_and_in_any_script(void **state)
 {
     (void)state;
+    skip_on_windows("no name there ends in a space");
     // Ten folders of 210 bytes each.
     run("part=$(printf '\xC3\xA9t\xC3\xA9, \xE6\xAD\x8C %%s %.0s' $(seq 15)); d=.; for i in $(seq 10); do d=$d/$part; "
         "done; "

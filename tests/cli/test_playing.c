@@ -124,7 +124,7 @@ static void damaged_recordings_are_not_passed_off_as_whole(void **state)
     run("tonewright render echo.nam . out.wav", 2, "must be a folder");
     write_noise("large.wav", SF_FORMAT_RF64 | SF_FORMAT_PCM_24, 48000, 1);
     run("cat large.wav | tonewright render echo.nam - out.wav", 1, "only WAV and AU");
-    run("tonewright render echo.nam in.wav - >>out.wav", 1, "appended");
+    run("echo earlier >out.wav && tonewright render echo.nam in.wav - >>out.wav", 1, "appended");
 }
 
 static void errors_name_the_file_the_cause_and_the_code(void **state)
@@ -153,6 +153,7 @@ static void errors_name_the_file_the_cause_and_the_code(void **state)
 static void a_failure_leaves_earlier_files_as_they_were(void **state)
 {
     (void)state;
+    skip_on_windows("it has no SIGTERM, nor a limit on the size of files");
     run("ln -s in.wav link.wav && tonewright render echo.nam in.wav link.wav", 1, "the same file as");
     run("tonewright render echo.nam in.wav ./echo.nam", 1, "the same file as");
     run("echo earlier >out.wav && ulimit -f 8 && tonewright render echo.nam in.wav out.wav", 1,
@@ -171,6 +172,7 @@ static void a_failure_leaves_earlier_files_as_they_were(void **state)
 static void replacing_a_file_keeps_its_links_and_permissions(void **state)
 {
     (void)state;
+    skip_on_windows("Wine hides links");
     run("touch real.wav && chmod 640 real.wav && ln -s real.wav link.wav && tonewright render echo.nam in.wav link.wav "
         "&& "
         "test -L link.wav && ls -l real.wav",

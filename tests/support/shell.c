@@ -33,6 +33,14 @@ void run(const char *line, int status, const char *complaint)
     assert_contains(complaints, complaint != NULL ? complaint : "");
 }
 
+void skip_on_windows(const char *reason)
+{
+    if (ON_WINDOWS) {
+        print_message("Skipped: %s.\n", reason);
+        skip();
+    }
+}
+
 void save_bytes(const char *path, const void *bytes, size_t size)
 {
     FILE *file = fopen(path, "wb");

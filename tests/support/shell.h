@@ -5,6 +5,7 @@
 #include "support/bank_writer.h"
 
 #include <json.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 /// Standard output and standard error of the last line that was run.
@@ -16,6 +17,15 @@ void enter_empty_folder(const char *name);
 
 /// Runs a shell line, and checks its exit status and a part of its standard error, which NULL requires to be empty.
 void run(const char *line, int status, const char *complaint);
+
+#if defined(_WIN32)
+enum { ON_WINDOWS = true };
+#else
+enum { ON_WINDOWS = false };
+#endif
+
+/// Ends a test whose subject Windows lacks, or Wine hides.
+void skip_on_windows(const char *reason);
 
 void save_bytes(const char *path, const void *bytes, size_t size);
 void save_bank(const char *path, bank_recipe recipe);

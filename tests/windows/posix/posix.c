@@ -79,6 +79,14 @@ int run_in_unix_shell(const char *script)
     return spawn(arguments, true);
 }
 
+FILE *fopen_utf8(const char *path, const char *mode)
+{
+    wchar_t wide_path[TW_PATH_SIZE];
+    wchar_t wide_mode[8];
+    MultiByteToWideChar(CP_UTF8, 0, mode, -1, wide_mode, 8);
+    return tw_wide_path(path, wide_path) ? _wfopen(wide_path, wide_mode) : NULL;
+}
+
 char *stpcpy(char *to, const char *from)
 {
     const size_t length = strlen(from);

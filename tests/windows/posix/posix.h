@@ -6,6 +6,7 @@
 #define tell tell_of_msvcrt // The programs have a function of that name.
 #include <direct.h>
 #include <io.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,6 +25,9 @@ int unsetenv(const char *name);
 /// Gives the path as that shell knows it, which Wine takes too.
 char *get_unix_folder(char *folder, size_t size);
 #define getcwd get_unix_folder
+
+FILE *fopen_utf8(const char *path, const char *mode);
+#define fopen fopen_utf8
 
 #define mkdir(path, mode) _mkdir(path)
 #define pipe(ends) _pipe(ends, 4096, 0)
