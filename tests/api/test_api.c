@@ -1,5 +1,6 @@
 // The public API as a program sees it. This test links the shared library.
 #include "support/play.h"
+#include "support/shell.h"
 #include "support/test.h"
 
 #include <math.h>
@@ -26,6 +27,7 @@ static void the_version_matches_the_header(void **state)
 static void a_model_from_a_pipe_plays_a_known_answer(void **state)
 {
     (void)state;
+    skip_on_windows("it has no /dev/fd");
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     char *text = unquote(FILTER);

@@ -280,6 +280,7 @@ static void threads_never_change_a_byte(void **state)
     run("sed 's/}$/,\"sample_rate\":44100}/' wavenet.nam >cd.nam && tonewright info cd.nam | grep -q 44100", 0, NULL);
     assert_threads_agree("cd.nam", "long.wav", "--oversample 2");
     assert_threads_agree("lstm.nam", "stereo.wav", "");
+    skip_on_windows("it has no limit on the size of files");
     run("ulimit -f 64 && tonewright render echo.nam long.wav out.wav --jobs 4", 1, "cannot write audio");
 }
 

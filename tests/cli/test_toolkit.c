@@ -63,8 +63,9 @@ static void a_container_is_told_its_ways_out(void **state)
 static void a_folder_converts_past_a_bad_file_and_keeps_what_exists(void **state)
 {
     (void)state;
+    run(ON_WINDOWS ? "true" : "mkdir -p in/deep && ln -s .. in/deep/loop", 0, NULL); // Wine hides links.
     run("mkdir -p in/deep/er && cp amp.nam in/a.nam && cp amp.nam 'in/deep/er/b c.NAM' && echo x >in/bad.nam && "
-        "echo x >in/._a.nam && echo x >in/notes.txt && ln -s .. in/deep/loop && tonewright convert in/ in/out --jobs 3",
+        "echo x >in/._a.nam && echo x >in/notes.txt && tonewright convert in/ in/out --jobs 3",
         1, "in/bad.nam: this is not an amp model");
     assert_string_equal(printed, "2 converted, 0 kept, 1 failed\n");
     run("rm in/bad.nam && echo mine >in/out/a.namb && tonewright convert in in/out && cat in/out/a.namb", 0, NULL);

@@ -8,10 +8,10 @@ static int make_valid_tree(void **state)
 {
     (void)state;
     enter_empty_folder("includes");
-    run("mkdir -p include/tonewright src/base src/model src/json src/os apps/cli && "
+    run("mkdir -p include/tonewright src/base src/model src/json src/os/posix apps/cli && "
         "touch include/tonewright/model.h src/base/error.h src/model/limits.h src/json/read.h && "
         "echo '#include \"base/error.h\"' >src/model/model.h && "
-        "echo '#include <unistd.h>' >src/os/file.c && "
+        "echo '#include <unistd.h>' >src/os/posix/file.c && "
         "printf '#include \"json/read.h\"\\n#include <stdio.h>\\n#include <tonewright/model.h>\\n' >apps/cli/main.c",
         0, NULL);
     run(CHECK, 0, NULL);

@@ -5,6 +5,8 @@
 
 #include <math.h>
 
+#undef DOUBLE_CLICK // From <windows.h>.
+
 static const float SCALE = 0.5F; ///< A click that ignores it would miss, and it is the quickest to draw.
 
 static window *opened;

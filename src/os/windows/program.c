@@ -10,6 +10,8 @@
 #include <io.h>
 #include <stdlib.h>
 
+static bool prints_to_console;
+
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the C library and the linker choose these names.
 
 /// How the C library splits the command line for wmain().
@@ -21,7 +23,7 @@ int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list arguments)
 /// MinGW's printf() hands over one byte at a time. A console is not buffered, and must get each character whole.
 int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list arguments)
 {
-    if (!_isatty(_fileno(stream))) {
+    if (stream != stderr && !(stream == stdout && prints_to_console)) {
         return __real___mingw_vfprintf(stream, format, arguments);
     }
     char *text = NULL;
@@ -62,10 +64,9 @@ static void prepare_streams(void)
     }
     // Only when it is told so does the C library pass a whole string to a console at once.
     setvbuf(stderr, NULL, _IONBF, 0);
-    if (tw_is_terminal(TW_STDOUT)) {
-        setvbuf(stdout, NULL, _IONBF, 0);
-    }
-    if (!tw_is_terminal(TW_STDOUT) && !tw_is_terminal(TW_STDERR)) {
+    prints_to_console = tw_is_terminal(TW_STDOUT);
+    setvbuf(stdout, NULL, prints_to_console ? _IONBF : _IOFBF, 4096);
+    if (!prints_to_console && !tw_is_terminal(TW_STDERR)) {
         return;
     }
     usual_code_page = GetConsoleOutputCP();

@@ -70,6 +70,16 @@ bool tw_is_device_path(const wchar_t *wide)
     return wcsncmp(wide, L"\\\\.\\", 4) == 0;
 }
 
+/// Windows would only call such a name invalid.
+static bool has_too_long_a_part(const wchar_t *path)
+{
+    size_t length = 0;
+    for (; *path != L'\0' && length <= 255; path++) {
+        length = *path == L'\\' ? 0 : length + 1;
+    }
+    return length > 255;
+}
+
 bool tw_wide_path(const char *path, wchar_t wide[TW_PATH_SIZE])
 {
     static const wchar_t LONG_FORM[] = L"\\\\?\\";
@@ -83,11 +93,12 @@ bool tw_wide_path(const char *path, wchar_t wide[TW_PATH_SIZE])
     wchar_t full[ROOM];
     const bool converted = MultiByteToWideChar(CP_UTF8, MB_ERR_INVALID_CHARS, path, -1, wide, TW_PATH_SIZE) > 0;
     const DWORD length = converted ? GetFullPathNameW(wide, ROOM, full, NULL) : 0;
-    if (length >= ROOM) {
-        SetLastError(ERROR_FILENAME_EXCED_RANGE);
-    }
-    if (length == 0 || length >= ROOM) {
+    if (length == 0) {
         return tw_fail_from_windows();
+    }
+    if (length >= ROOM || has_too_long_a_part(full)) {
+        errno = ENAMETOOLONG;
+        return false;
     }
     if (tw_is_device_path(full) || wcsncmp(full, LONG_FORM, wcslen(LONG_FORM)) == 0) {
         wcscpy(wide, full);

@@ -87,6 +87,12 @@ FILE *fopen_utf8(const char *path, const char *mode)
     return tw_wide_path(path, wide_path) ? _wfopen(wide_path, wide_mode) : NULL;
 }
 
+int mkdir_utf8(const char *path, int mode)
+{
+    (void)mode;
+    return tw_make_folder(path) ? 0 : -1;
+}
+
 char *stpcpy(char *to, const char *from)
 {
     const size_t length = strlen(from);

@@ -29,7 +29,9 @@ char *get_unix_folder(char *folder, size_t size);
 FILE *fopen_utf8(const char *path, const char *mode);
 #define fopen fopen_utf8
 
-#define mkdir(path, mode) _mkdir(path)
+int mkdir_utf8(const char *path, int mode);
+#define mkdir mkdir_utf8
+
 #define pipe(ends) _pipe(ends, 4096, 0)
 #define truncate truncate64
 char *stpcpy(char *to, const char *from);
