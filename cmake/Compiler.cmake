@@ -9,6 +9,8 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options(
         -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wdouble-promotion -Wstrict-prototypes -Wmissing-prototypes
         -Wcast-qual -Wvla -Wformat=2 -Wundef)
+    # Newer versions of Clang hold C to C++'s rule here, but in C an enum's constant is an int.
+    add_compile_options($<$<C_COMPILER_ID:Clang,AppleClang>:-Wno-enum-float-conversion>)
 endif()
 
 set(CMAKE_C_STANDARD 11)

@@ -20,7 +20,7 @@ static tw_file_info info_from(int result, const struct stat *facts)
                           .is_regular = S_ISREG(facts->st_mode),
                           .is_folder = S_ISDIR(facts->st_mode),
                           .size = facts->st_size,
-                          .device = facts->st_dev,
+                          .device = (uint64_t)facts->st_dev,
                           .inode = facts->st_ino,
                           .permissions = facts->st_mode & 0777U};
 }
