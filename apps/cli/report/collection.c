@@ -4,6 +4,7 @@
 #include "cli/report/frame.h"
 #include "cli/report/model_text.h"
 #include "cli/survey/survey.h"
+#include "os/names.h"
 
 #include <math.h>
 
@@ -30,7 +31,7 @@ static size_t shared_folder_length(const file_list *files)
             length--;
         }
     }
-    while (length > 0 && files->paths[0][length - 1] != '/') {
+    while (length > 0 && !tw_is_separator(files->paths[0][length - 1])) {
         length--;
     }
     return length;
@@ -42,7 +43,7 @@ static phrase title_of(const collection *shown)
     size_t end = strlen(folder.text);
     end -= end > 0;
     size_t start = end;
-    while (start > 0 && folder.text[start - 1] != '/') {
+    while (start > 0 && !tw_is_separator(folder.text[start - 1])) {
         start--;
     }
     const bool named = shown->folder_length < sizeof folder.text && strspn(folder.text + start, ".") < end - start;

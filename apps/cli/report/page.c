@@ -4,6 +4,7 @@
 #include "cli/report/frame.h"
 #include "cli/report/model_text.h"
 #include "cli/report/views.h"
+#include "os/names.h"
 
 static const unsigned char BYTE_MAP_SCRIPT[] = {
 #include "byte_map.js.inc"
@@ -79,7 +80,7 @@ static source_list sources_that_meet(const source_list *all, need needs)
 static const char *end_of_path(const char *path, size_t parts)
 {
     const char *start = path + strlen(path);
-    while (start > path && (start[-1] != '/' || --parts > 0)) {
+    while (start > path && (!tw_is_separator(start[-1]) || --parts > 0)) {
         start--;
     }
     return start;
