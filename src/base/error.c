@@ -21,8 +21,7 @@ static void copy_visibly(const char *text, char *visible, size_t size)
     visible[used] = '\0';
 }
 
-TW_VPRINTF(3) static void format_visibly(char *visible, size_t size, const char *format,
-                                                                 va_list arguments)
+TW_VPRINTF(3) static void format_visibly(char *visible, size_t size, const char *format, va_list arguments)
 {
     // Longer than the message, so that any cut is made later, between whole characters.
     char text[2 * sizeof((tw_error){0}).message];

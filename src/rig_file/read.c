@@ -138,8 +138,8 @@ static tw_status read_path(const reader *from, json_object *value, bool embedded
     if (tw_path_is_from_another_system(written)) {
         name = tw_path_last_part(written);
         const tw_warnings warnings = {embedded ? NULL : from->options.on_warning, from->options.context};
-        tw_warn(&warnings, TW_NO_OFFSET, "%.150s is %s, so %.100s is looked for beside the rig",
-                written, TW_HAS_DRIVES ? "on Linux or macOS" : "on a Windows drive", name);
+        tw_warn(&warnings, TW_NO_OFFSET, "%.150s is %s, so %.100s is looked for beside the rig", written,
+                TW_HAS_DRIVES ? "on Linux or macOS" : "on a Windows drive", name);
     }
     return tw_path_join(strcmp(written, TW_BUILT_IN_AMP) == 0 ? "" : from->folder, name, path, from->error);
 }

@@ -20,7 +20,8 @@ static void windows_open_scale_and_close_while_it_plays(void **state)
     (void)state;
     audio_thread tracks[] = {{.host = start_host(1, 1, "full.rig")},
                              {.host = start_host(2, 2, NULL), .automates = true}};
-    const uintptr_t parents[] = {make_parent(2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT), make_parent(2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT)};
+    const uintptr_t parents[] = {make_parent(2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT),
+                                 make_parent(2 * WINDOW_WIDTH, 2 * WINDOW_HEIGHT)};
     start_audio(&tracks[0]);
     start_audio(&tracks[1]);
     for (int round = 0; round < 2; round++) {

@@ -14,8 +14,8 @@ void close_screen(void)
 
 uintptr_t make_parent(int width, int height)
 {
-    HWND parent =
-        CreateWindowW(L"STATIC", L"", WS_POPUP | WS_VISIBLE | WS_CLIPCHILDREN, 0, 0, width, height, NULL, NULL, NULL, NULL);
+    HWND parent = CreateWindowW(L"STATIC", L"", WS_POPUP | WS_VISIBLE | WS_CLIPCHILDREN, 0, 0, width, height, NULL,
+                                NULL, NULL, NULL);
     assert_non_null(parent);
     return (uintptr_t)parent;
 }

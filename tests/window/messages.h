@@ -8,7 +8,8 @@
 static inline void handle_messages(void)
 {
     MSG message = {0};
-    for (int ticks = 0; ticks < 8 && PeekMessageW(&message, NULL, 0, 0, PM_REMOVE); ticks += message.message == WM_TIMER) {
+    for (int ticks = 0; ticks < 8 && PeekMessageW(&message, NULL, 0, 0, PM_REMOVE);
+         ticks += message.message == WM_TIMER) {
         TranslateMessage(&message);
         DispatchMessageW(&message);
     }

@@ -323,7 +323,8 @@ static void any_name_loads_and_shows_as_text(void **state)
     desk_key(KEY_END);
     desk_key(KEY_ENTER);
     assert_near(gain(), 3, 1e-4);
-    assert_string_equal(captions_of_gear(shown, PLAYER_MODEL).name.text, TW_HAS_DRIVES ? "\xD0\xAF %s" : "\xD0\xAF %s\\xFF\\x0A");
+    assert_string_equal(captions_of_gear(shown, PLAYER_MODEL).name.text,
+                        TW_HAS_DRIVES ? "\xD0\xAF %s" : "\xD0\xAF %s\\xFF\\x0A");
 }
 
 int run_scenarios(void)

@@ -26,7 +26,8 @@ static void use_folder(const char *folder)
     run("tonewright convert \"$D\" \"$D/new/\" && tonewright verify \"$D\"/new/'*.namb' \"$D/bank.nofs\"", 0, NULL);
     assert_contains(printed, folder);
     run("tonewright render \"$D/new/amp.namb\" \"$D/di.wav\" \"$D/out.flac\" --save-rig \"$D/my.rig\" && "
-        "tonewright render \"$D/my.rig\" \"$D/out.flac\" again.wav && tonewright report \"$D/amp.nam\" -o \"$D/a.html\" && "
+        "tonewright render \"$D/my.rig\" \"$D/out.flac\" again.wav && tonewright report \"$D/amp.nam\" -o "
+        "\"$D/a.html\" && "
         "tonewright voice export \"$D/bank.nofs\" -o \"$D/voice.json\" && tonewright info \"$D/bank.nofs\" bank.nofs",
         0, "");
     run("cat \"$D/my.rig\" && test -s \"$D/a.html\" && test -s \"$D/voice.json\" && test -s again.wav", 0, NULL);
@@ -82,14 +83,17 @@ static void a_rig_names_another_drive_in_full(void **state)
         "tonewright render my.rig di.wav out.wav && cat my.rig",
         0, NULL);
     assert_contains(printed, "\"C:/far.nam\"");
-    run("sed s,C:/far,/home/me/amp, my.rig >linux.rig && tonewright render linux.rig di.wav too.wav && cmp out.wav too.wav",
+    run("sed s,C:/far,/home/me/amp, my.rig >linux.rig && tonewright render linux.rig di.wav too.wav && cmp out.wav "
+        "too.wav",
         0, "/home/me/amp.nam is on Linux or macOS, so amp.nam is looked for beside the rig");
 }
 
 static void wildcards_are_expanded(void **state)
 {
     (void)state;
-    run("mkdir a b && for name in a/2.NAM a/1.nam a/.hidden.nam a/3.namb b/" "\xC3\x89" ".nam ./-x.nam; do cp amp.nam $name; done",
+    run("mkdir a b && for name in a/2.NAM a/1.nam a/.hidden.nam a/3.namb b/"
+        "\xC3\x89"
+        ".nam ./-x.nam; do cp amp.nam $name; done",
         0, NULL);
     run("tonewright verify 'a\\*.nam' '?/\xC3\xA9*' '*x.na?'", 0, NULL);
     assert_string_equal(printed, "a\\1.nam: OK\na\\2.NAM: OK\nb/\xC3\x89.nam: OK\n./-x.nam: OK\n4 OK, 0 FAILED\n");
@@ -99,7 +103,8 @@ static void wildcards_are_expanded(void **state)
 static void names_that_differ_only_in_case_are_one_output(void **state)
 {
     (void)state;
-    run("mkdir a b && cp di.wav a/Take.wav && cp di.wav b/take.wav && tonewright render amp.nam a/Take.wav b/take.wav out/",
+    run("mkdir a b && cp di.wav a/Take.wav && cp di.wav b/take.wav && tonewright render amp.nam a/Take.wav b/take.wav "
+        "out/",
         1, "ake.wav");
     run("tonewright convert amp.nam AMP.NAM", 1, "the same file as");
 }
@@ -157,7 +162,8 @@ static void a_console_shows_any_name(void **state)
 {
     (void)state;
     // Wine draws its console on a terminal, which script(1) supplies. It moves the cursor in place of some spaces.
-    run("cp amp.nam '\xC3\xB6\xE3\x82\xA2.nam' && script -qec \"stty cols 200; tonewright info --json *\xE3\x82\xA2.nam "
+    run("cp amp.nam '\xC3\xB6\xE3\x82\xA2.nam' && script -qec \"stty cols 200; tonewright info --json "
+        "*\xE3\x82\xA2.nam "
         "'\xCE\xA9\xD0\x96.nam'\" /dev/null </dev/null | sed 's/\033[[][0-9;?]*[a-zA-Z]//g'",
         0, NULL);
     assert_contains(printed, "\"\xC3\xB6\xE3\x82\xA2.nam\"");

@@ -32,7 +32,8 @@ static int close_window(void **state)
 static void a_path_is_typed_in_any_script_and_with_backslashes(void **state)
 {
     (void)state;
-    run("mkdir -p \"$WINEPREFIX/drive_c/" NAME "\" && cp half.nam \"$WINEPREFIX/drive_c/" NAME "/" NAME ".nam\"", 0, NULL);
+    run("mkdir -p \"$WINEPREFIX/drive_c/" NAME "\" && cp half.nam \"$WINEPREFIX/drive_c/" NAME "/" NAME ".nam\"", 0,
+        NULL);
     desk_type("c:\\" NAME "\\" NAME ".nam");
     desk_key(KEY_ENTER);
     assert_string_equal(shown->asked_for[PLAYER_MODEL], "C:/" NAME "/" NAME ".nam");
@@ -72,7 +73,8 @@ static void the_keys_are_the_hosts_except_while_typing(void **state)
 {
     (void)state;
     desk_close();
-    HWND host = CreateWindowW(L"EDIT", L"", WS_POPUP | WS_VISIBLE | WS_CLIPCHILDREN, 0, 0, 600, 400, NULL, NULL, NULL, NULL);
+    HWND host =
+        CreateWindowW(L"EDIT", L"", WS_POPUP | WS_VISIBLE | WS_CLIPCHILDREN, 0, 0, 600, 400, NULL, NULL, NULL, NULL);
     const panel *inside = desk_open(&(window_options){.player = playing, .parent = (uintptr_t)host});
     assert_ptr_equal(GetFocus(), host);
     browser_open((panel *)(uintptr_t)inside, PAGE_CHOOSE, PLAYER_MODEL); // NOLINT(performance-no-int-to-ptr)
@@ -93,9 +95,10 @@ int main(void)
 {
     prepare_stage("windows_window");
 #define WITH_WINDOW(name) cmocka_unit_test_setup_teardown(name, open_window, close_window)
-    const struct CMUnitTest tests[] = {
-        WITH_WINDOW(a_path_is_typed_in_any_script_and_with_backslashes), WITH_WINDOW(a_path_is_pasted_as_explorer_copies_it),
-        WITH_WINDOW(the_drives_are_above_all_folders), WITH_WINDOW(the_keys_are_the_hosts_except_while_typing)};
+    const struct CMUnitTest tests[] = {WITH_WINDOW(a_path_is_typed_in_any_script_and_with_backslashes),
+                                       WITH_WINDOW(a_path_is_pasted_as_explorer_copies_it),
+                                       WITH_WINDOW(the_drives_are_above_all_folders),
+                                       WITH_WINDOW(the_keys_are_the_hosts_except_while_typing)};
     const int failed = run_scenarios();
     return failed + cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -206,7 +206,8 @@ static int convert_one(conversion *how, const char *in, const char *out, bool in
 
 static int convert(conversion *how, const char *in, const char *out, int format)
 {
-    const bool into_folder = is_folder_to_search(in) || is_folder(out) || (*out != '\0' && tw_is_separator(out[strlen(out) - 1]));
+    const bool into_folder =
+        is_folder_to_search(in) || is_folder(out) || (*out != '\0' && tw_is_separator(out[strlen(out) - 1]));
     const int suggested = into_folder ? TW_FORMAT_NAMB : format_for_name(out);
     if (!into_folder && !output_name_suits("convert", out, KIND_MODEL, ".nam or .namb")) {
         return EXIT_BAD_USAGE;

@@ -59,8 +59,7 @@ static bool was_said(const char *line)
     return false;
 }
 
-TW_VPRINTF(3) static void say(const char *file, const char *kind, const char *format,
-                                                      va_list arguments)
+TW_VPRINTF(3) static void say(const char *file, const char *kind, const char *format, va_list arguments)
 {
     char line[3 * TW_PATH_SIZE];
     const int start = snprintf(line, sizeof line, "tonewright: %.*s%s%s", TW_PATH_SIZE, file != NULL ? file : "",

@@ -70,7 +70,8 @@ char *resolve_path(const char *name)
     if (tw_real_path(name, path)) {
         return must_have(strdup(path));
     }
-    if (errno != ENOENT || strcmp(name, ".") == 0 || name[tw_root_length(name)] == '\0' || !tw_follow_links(name, path)) {
+    if (errno != ENOENT || strcmp(name, ".") == 0 || name[tw_root_length(name)] == '\0' ||
+        !tw_follow_links(name, path)) {
         return must_have(strdup(name)); // Writing it will fail, and say why.
     }
     const char *last = last_part_of(path);

@@ -4,8 +4,8 @@
 #include "cli/console/messages.h"
 #include "cli/files/paths.h"
 #include "cli/render/render.h"
-#include "os/thread.h"
 #include "os/names.h"
+#include "os/thread.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,5 @@
-// VST3's run loop is only for Linux. On Windows a plugin is to use the system's timers, so this offers one in that form.
+// VST3's run loop is only for Linux. On Windows a plugin is to use the system's timers, so this offers one in that
+// form.
 #include "os/desktop.h"
 #include "plugin/vst3/plugin.h"
 #include "plugin/window/window.h"

@@ -72,7 +72,7 @@ typedef struct search {
 static int CALLBACK try_installed(const LOGFONTW *font, const TEXTMETRICW *metrics, DWORD type, LPARAM context)
 {
     (void)metrics;
-    search *own = (search *)context; // NOLINT(performance-no-int-to-ptr)
+    search *own = (search *)context;                                    // NOLINT(performance-no-int-to-ptr)
     if ((type & RASTER_FONTTYPE) == 0 && font->lfFaceName[0] != L'@') { // With @ it is for vertical text.
         own->id = try_font(own->fonts, font->lfFaceName, own->weight, own->character);
     }
