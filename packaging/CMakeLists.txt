@@ -4,6 +4,7 @@ include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 include(libraries.cmake)
+include(licences.cmake)
 if(TONEWRIGHT_COMMAND)
     install(TARGETS tonewright COMPONENT command)
     add_subdirectory(help)
@@ -15,5 +16,9 @@ if(PROJECT_IS_TOP_LEVEL AND NOT TONEWRIGHT_CORE_ONLY)
     install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PROJECT_SOURCE_DIR}/examples
         DESTINATION ${CMAKE_INSTALL_DOCDIR} COMPONENT manual
         FILES_MATCHING REGEX "\\.(md|png|svg|c|h)$" PATTERN CMakeLists.txt PATTERN "build*" EXCLUDE)
-    add_subdirectory(debian)
+    if(WIN32)
+        add_subdirectory(windows)
+    elseif(NOT APPLE)
+        add_subdirectory(debian)
+    endif()
 endif()

@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|package|test|every-test|hosts|processors|pedal|fuzz|lint
+# Usage: setup.sh build|package|test|every-test|hosts|processors|pedal|windows|wine|macos|web|browsers|fuzz|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -85,11 +85,28 @@ need_for_tests() {
     has_jack1 || need_program jackd jackd2
 }
 
+need_node() {
+    need_program node nodejs
+    need_program npm npm
+}
+
 need_sanitizers() {
     need_program clang clang
     ls "$(clang --print-runtime-dir 2>/dev/null)"/libclang_rt.fuzzer* >/dev/null 2>&1 ||
         lack "Clang's sanitisers and libFuzzer" libclang-rt-dev
 }
+
+# Homebrew lacks kissfft, which the Makefile has CMake build. The plugins are not built on macOS.
+if [ "$(uname)" = Darwin ]; then
+    need_program cmake cmake
+    need_program pkg-config pkgconf
+    for pair in json-c:json-c speexdsp:speexdsp libzip:libzip libmd:libmd sndfile:libsndfile; do
+        need_library "${pair%:*}" "${pair#*:}"
+    done
+    [ -n "$packages" ] || exit 0
+    echo "Tonewright needs: ${names#, }. Run: brew install$packages" >&2
+    exit 1
+fi
 
 need_for_build
 essential=$packages
@@ -133,6 +150,33 @@ pedal)
         lack picolibc picolibc-arm-none-eabi
     need_program qemu-system-arm qemu-system-arm
     ;;
+windows) need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-posix ;;
+wine)
+    need_program wine "wine wine64"
+    need_program clang clang
+    need_program xvfb-run xvfb
+    need_program xauth xauth
+    ;;
+macos)
+    need_program file file
+    if ! command -v zig >/dev/null 2>&1 && ! command -v micromamba >/dev/null 2>&1; then
+        echo "Tonewright needs Zig 0.15, or micromamba to get it with. Debian has neither." >&2
+        exit 1
+    fi
+    ;;
+web)
+    need_node
+    need_program clang-19 clang-19
+    need_program wasm-ld-19 lld-19
+    [ -d /usr/include/wasm32-wasi ] || lack wasi-libc wasi-libc
+    [ -f "$(clang-19 --target=wasm32-wasi -print-libgcc-file-name 2>/dev/null)" ] ||
+        lack "Clang's runtime for WebAssembly" libclang-rt-19-dev-wasm32
+    ;;
+browsers)
+    need_program chromium chromium
+    need_program firefox-esr firefox-esr
+    need_program pulseaudio pulseaudio
+    ;;
 fuzz)
     need_for_tests
     need_sanitizers
@@ -142,8 +186,7 @@ lint)
     need_program clang-format clang-format
     need_program clang-tidy clang-tidy
     need_program shellcheck shellcheck
-    need_program eslint eslint
-    need_program tsc node-typescript
+    need_node
     ;;
 *)
     echo "setup.sh: there is no job \"$job\"" >&2

@@ -78,8 +78,15 @@ tw_add_objects(tonewright_common
     json/float_lists.c
     json/parse.c
     json/read.c
-    os/file.c
     os/heap.c)
+if(CMAKE_SYSTEM_PROCESSOR STREQUAL wasm32)
+    target_sources(tonewright_common PRIVATE os/no_files.c)
+else()
+    target_sources(tonewright_common PRIVATE os/file.c os/${tonewright_system}/reading.c)
+endif()
+if(WIN32)
+    target_sources(tonewright_common PRIVATE os/windows/c_library.c os/windows/system.c)
+endif()
 target_link_libraries(tonewright_common PRIVATE PkgConfig::TONEWRIGHT_JsonC)
 
 tw_add_objects(tonewright_objects

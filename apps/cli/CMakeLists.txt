@@ -64,6 +64,7 @@ set_target_properties(tonewright_cli PROPERTIES ARCHIVE_OUTPUT_DIRECTORY ${CMAKE
 target_link_libraries(tonewright_cli PRIVATE
     tonewright_apps_common tonewright_report tonewright_static tonewright_bank_static tonewright_demo PkgConfig::JsonC
     PkgConfig::SpeexDsp m)
+target_link_libraries(tonewright_cli PUBLIC tonewright_program)
 include(live/live.cmake)
 add_subdirectory(measure)
 add_subdirectory(report)

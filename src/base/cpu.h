@@ -26,6 +26,12 @@
 #define TW_AARCH64 0
 #endif
 
+#if defined(__wasm_simd128__)
+#define TW_WASM_SIMD 1
+#else
+#define TW_WASM_SIMD 0
+#endif
+
 #if TW_X86_64
 #include <cpuid.h>
 

@@ -39,8 +39,7 @@ static const char *without_z(const char *format, char *room, size_t size)
     return room;
 }
 
-__attribute__((format(printf, 3, 0))) static void format_visibly(char *visible, size_t size, const char *format,
-                                                                 va_list arguments)
+TW_VPRINTF(3) static void format_visibly(char *visible, size_t size, const char *format, va_list arguments)
 {
     char text[sizeof((tw_error){0}).message + LONGEST_CHARACTER];
     vsnprintf(text, sizeof text, TW_MICROCONTROLLER ? without_z(format, visible, size) : format, arguments);

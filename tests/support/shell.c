@@ -6,7 +6,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 char printed[8192];
@@ -32,6 +31,14 @@ void run(const char *line, int status, const char *complaint)
         fail_msg("%s gave status %d and said: %s", line, WEXITSTATUS(result), complaints);
     }
     assert_contains(complaints, complaint != NULL ? complaint : "");
+}
+
+void skip_on_windows(const char *reason)
+{
+    if (ON_WINDOWS) {
+        print_message("Skipped: %s.\n", reason);
+        skip();
+    }
 }
 
 void save_bytes(const char *path, const void *bytes, size_t size)

@@ -20,7 +20,7 @@ static tw_file_info info_from(int result, const struct stat *facts)
                           .is_regular = S_ISREG(facts->st_mode),
                           .is_folder = S_ISDIR(facts->st_mode),
                           .size = facts->st_size,
-                          .device = facts->st_dev,
+                          .device = (uint64_t)facts->st_dev,
                           .inode = facts->st_ino,
                           .permissions = facts->st_mode & 0777U};
 }
@@ -86,4 +86,13 @@ bool tw_list_folder(const char *path, void (*visit)(void *context, const char *n
     }
     free(entries);
     return count >= 0;
+}
+
+int tw_compare_paths(const char *a, const char *b)
+{
+#if defined(__APPLE__)
+    return strcasecmp(a, b);
+#else
+    return strcmp(a, b);
+#endif
 }
