@@ -22,7 +22,7 @@ set_tests_properties(test_api PROPERTIES ENVIRONMENT WINEPATH=${PROJECT_BINARY_D
 # These are about fork(), signals and resource limits, or about what is not built for Windows.
 get_directory_property(left_out TESTS)
 list(FILTER left_out INCLUDE REGEX
-    "^test_(address_space|browser|faults|includes|setup|live.*|plugin_.*|released_plugin|window|window_lv2|(clap|vst3)_realtime|.*no_memory|ardour|qtractor)$")
+    "^test_(address_space|browser|faults|firmware|includes|setup|live.*|plugin_.*|released_plugin|window|window_lv2|(clap|vst3)_realtime|.*no_memory|ardour|qtractor)$")
 set_tests_properties(${left_out} PROPERTIES LABELS posix)
 foreach(name ${left_out} examples)
     if(TARGET ${name})
