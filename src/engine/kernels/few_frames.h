@@ -13,10 +13,10 @@
 enum { MOST_FEW_FRAMES = 4, MOST_CHANNEL_VECTORS = 4 };
 #define FRAME_FLOATS (MOST_CHANNEL_VECTORS * LANES)
 
-/// All but `channels` are constants. With `full`, so is that: the channels fill the vectors.
+/// All but `channels` are constants. With `fixed`, so is that.
 typedef struct few_shape {
     size_t height, width, channels;
-    bool full;
+    bool fixed;
 } few_shape;
 
 /// A tile in memory, with a row for each frame.
@@ -129,11 +129,15 @@ TW_INLINE const float *few_multiply(few_shape shape, tw_operand input, size_t fr
                                     vec *sums)
 {
     // With so little work in a row, counting them one by one would take as many instructions as the work.
-    if (shape.full && input.count == shape.channels) {
-        few_multiply_rows(shape, shape.width * LANES, &input, frame_step, &weights, sums);
+    if (shape.fixed && input.count == shape.channels) {
+        few_multiply_rows(shape, shape.channels / 2 * 2, &input, frame_step, &weights, sums);
+        if (shape.channels % 2 == 1) {
+            few_multiply_row(shape, input.data, frame_step, weights, sums);
+            weights += shape.channels;
+        }
         return weights;
     }
-    if (!shape.full) {
+    if (!shape.fixed) {
         TW_KEEP_LOOP
         while (input.count >= 4) {
             few_multiply_rows(shape, 4, &input, frame_step, &weights, sums);
@@ -265,12 +269,12 @@ TW_INLINE bool few_frames_suit(size_t frames, size_t vectors)
     return TW_SPECIAL_CASES && frames * vectors + 3 <= TILE_SUMS && 2 * frames <= LANES && LANES < TW_MAX_LANES;
 }
 
-#define FEW_FRAMES_FUNCTION(name, frames, vectors, channels, full)                                  \
+#define FEW_FRAMES_FUNCTION(name, frames, vectors, channels, fixed)                                 \
     TW_APART void name(const tw_layer_stack *stack, const tw_cursor *cursors, size_t already_known) \
     {                                                                                               \
         (void)already_known;                                                                        \
         if (few_frames_suit(frames, vectors)) {                                                     \
-            few_frames_stack((few_shape){frames, vectors, channels, full}, stack, cursors);         \
+            few_frames_stack((few_shape){frames, vectors, channels, fixed}, stack, cursors);        \
         }                                                                                           \
     }
 #define FEW_FRAMES_FUNCTIONS(vectors)                                                 \
@@ -284,6 +288,8 @@ FEW_FRAMES_FUNCTIONS(1)
 FEW_FRAMES_FUNCTIONS(2)
 FEW_FRAMES_FUNCTIONS(3)
 FEW_FRAMES_FUNCTIONS(4)
+// The narrowest layers spend the most on counting their rows.
+FEW_FRAMES_FUNCTION(few_1_of_3_channels, 1, (3 + LANES - 1) / LANES, 3, true)
 
 /// Returns the function for exactly that many frames, or NULL if time should run along the lanes.
 TW_INLINE layers_fn *few_frames_function(size_t channels, size_t frames)
@@ -301,6 +307,9 @@ TW_INLINE layers_fn *few_frames_function(size_t channels, size_t frames)
     }
     if (frames == 1 && channels == vectors * LANES) {
         return full[vectors - 1];
+    }
+    if (frames == 1 && channels == 3) {
+        return few_1_of_3_channels;
     }
     // Copying samples one by one pays only if the channels fill far more lanes than the frames would.
     return channels >= 2 * frames && channels > 2 ? functions[frames - 1][vectors - 1] : NULL;
