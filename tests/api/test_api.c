@@ -73,8 +73,8 @@ static void files_that_cannot_be_read_say_why(void **state)
     char path[] = "too-large-XXXXXX";
     const int file = mkstemp(path);
     assert_int_equal(ftruncate(file, (256 << 20) + 1), 0);
-    const tw_status status = tw_model_load_file(path, NULL, &model, &error);
     close(file);
+    const tw_status status = tw_model_load_file(path, NULL, &model, &error);
     unlink(path);
     assert_int_equal(status, TW_ERR_LIMIT);
     assert_int_equal(error.code, 1304);
