@@ -5,6 +5,7 @@
 #include "cli/help.h"
 #include "os/descriptor.h"
 #include "os/process.h"
+#include "os/program.h"
 
 #include <errno.h>
 #include <string.h>
@@ -84,7 +85,9 @@ int run_command_line(int argc, char **argv)
     const int status = dispatch(argc, argv);
     const bool flushed = fflush(stdout) == 0;
     if (!flushed || ferror(stdout)) {
-        say_error(NULL, "cannot write to standard output%s%s", flushed ? "" : ": ", flushed ? "" : strerror(errno));
+        if (!tw_reader_has_left()) {
+            say_error(NULL, "cannot write to standard output%s%s", flushed ? "" : ": ", flushed ? "" : strerror(errno));
+        }
         return status > trouble_status ? status : trouble_status;
     }
     return status;

@@ -9,6 +9,10 @@
 /// streams pass bytes unchanged, and a terminal shows UTF-8. It fails only if memory runs out.
 bool tw_start_program(int *argc, char ***argv);
 
+/// After a write to standard output has failed: whether that is only because its reader, such as `head`, has had
+/// enough. Where there is SIGPIPE, that has already ended the program without a word.
+bool tw_reader_has_left(void);
+
 /// Collects what is printed to `stream`. It must not move while that is open.
 typedef struct tw_text_stream {
     FILE *stream;

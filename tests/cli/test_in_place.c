@@ -36,7 +36,7 @@ static void each_file_keeps_its_format_and_the_bits_of_its_weights(void **state)
         "*12.5' && "
         "ls -l in/a.nam && cat in/odd.nam",
         0, NULL);
-    assert_contains(printed, "8\n-rw-r-----");
+    assert_contains(printed, ON_WINDOWS ? "8\n" : "8\n-rw-r-----");
     assert_contains(printed, "\"mine\":[1]");
     // An export is a header of text, and then the bits of every weight.
     run("for f in $(cd in && find . -type f); do for side in in old; do tonewright export $side/$f - >all && "
@@ -58,6 +58,7 @@ static void a_file_is_left_alone_unless_the_edit_changes_it(void **state)
         NULL);
     run("tonewright convert --in-place old --set name=B --set date=soon", 2, "date takes");
     run("cmp in/a.nam old/a.nam && ! grep B old/c.nam", 0, NULL);
+    skip_on_windows("it has no limit on the size of files");
     run("(ulimit -f 0; tonewright convert --in-place in/a.nam --set name=B >/dev/null 2>&1); test $? = 1 && "
         "cmp in/a.nam old/a.nam && ls -A in",
         0, NULL);

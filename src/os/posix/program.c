@@ -9,6 +9,11 @@ bool tw_start_program(int *argc, char ***argv)
     return true;
 }
 
+bool tw_reader_has_left(void)
+{
+    return false;
+}
+
 bool tw_text_stream_open(tw_text_stream *collected)
 {
     *collected = (tw_text_stream){0};

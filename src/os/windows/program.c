@@ -109,6 +109,11 @@ bool tw_start_program(int *argc, char ***argv)
     return !list.failed;
 }
 
+bool tw_reader_has_left(void)
+{
+    return GetFileType(tw_handle_of(TW_STDOUT)) == FILE_TYPE_PIPE;
+}
+
 /// Only a file can be a stream here. Windows keeps this kind in memory, and removes it however the program ends.
 bool tw_text_stream_open(tw_text_stream *collected)
 {
