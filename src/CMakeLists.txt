@@ -60,6 +60,9 @@ foreach(name ${kernel_sets})
         set_property(SOURCE engine/kernels/${name}.c APPEND PROPERTY COMPILE_OPTIONS -O2)
     endif()
 endforeach()
+if(TONEWRIGHT_ZIG AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64) # Zig turns 512-bit vectors off, even for a function that asks.
+    set_property(SOURCE engine/kernels/avx512.c APPEND PROPERTY COMPILE_OPTIONS -mevex512)
+endif()
 
 tw_add_objects(tonewright_standalone standalone.c)
 tw_add_core_library(tonewright_base tonewright_core_objects tonewright_standalone)

@@ -216,7 +216,7 @@ static void it_forgives_what_editors_and_windows_do(void **state)
                  "'parameters':{'oversampling':4,'a.invert':1,'gate_on':'on'},'tonewright_rig':1.0}\r\n// end");
     assert_string_equal(tw_rig_file_slot(file, TW_SLOT_MODEL)->path, "amps/new/Plexi.nam");
     assert_string_equal(tw_rig_file_slot(file, TW_SLOT_PEDAL)->path, "a/b/used\xC3\xA9.nam");
-    assert_string_equal(tw_rig_file_slot(file, TW_SLOT_CABINET)->path, "room.wav");
+    assert_string_equal(tw_rig_file_slot(file, TW_SLOT_CABINET)->path, ON_WINDOWS ? "C:/IRs/room.wav" : "room.wav");
     assert_true(value_of(file, "oversampling") == 4 && value_of(file, "a.invert") == 1 &&
                 value_of(file, "gate_on") == 1);
     tw_rig_file_free(file);
