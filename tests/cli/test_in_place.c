@@ -73,7 +73,9 @@ static void it_takes_only_edits_and_files(void **state)
     run("tonewright convert --in-place --set name=A", 2, "FILE");
     run("tonewright convert --in-place in --set name=A --format namb", 2, "own format");
     run("tonewright convert --in-place in --set name=A --quality 0", 2, "own format");
-    run("cat in/a.nam | tonewright convert --in-place /dev/stdin --set name=A", 1, "only a file");
+    run(ON_WINDOWS ? "tonewright convert --in-place NUL --set name=A"
+                   : "cat in/a.nam | tonewright convert --in-place /dev/stdin --set name=A",
+        1, "only a file");
     write_noise("ir.wav", SF_FORMAT_WAV | SF_FORMAT_FLOAT, 48000, 1);
     run("cp ir.wav old.wav; tonewright convert --in-place ir.wav --set name=A; test $? = 1 && cmp ir.wav old.wav", 0,
         "ir.wav");

@@ -67,6 +67,7 @@ static void an_amp_gets_its_facts_layers_and_charts(void **state)
     }
     assert_int_equal(count_in_page("<figure"), 5);
     assert_int_equal(count_in_page("id='bytes'"), 0);
+    skip_on_windows("it has no /dev/stdin");
     run("cat clipper.nam | tonewright report /dev/stdin -o - | grep -c '<h1>Fuzz'", 0, NULL);
 }
 
@@ -177,6 +178,7 @@ static void a_silent_model_gets_empty_charts(void **state)
 static void text_from_files_and_their_names_is_escaped(void **state)
 {
     (void)state;
+    skip_on_windows("no name there has < or >");
     save_quoted("<i>\xFF.nam", LOW_PASS(",'metadata':{'name':'<b a=\\u0027\\u0022>&%s\\u001b\\u202eé','<i>':'<i>'}"));
     draw("tonewright report '<i>'*.nam -o out.html", 0, NULL);
     assert_page_has("<h1>&#60;b a=&#39;&#34;&#62;&#38;%s\\x1B\\xE2\\x80\\xAEé</h1>");
