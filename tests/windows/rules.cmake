@@ -19,10 +19,11 @@ file(GENERATE OUTPUT ${PROJECT_BINARY_DIR}/tonewright CONTENT "#!/bin/sh\nexec w
     FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 set_tests_properties(test_api PROPERTIES ENVIRONMENT WINEPATH=${PROJECT_BINARY_DIR})
 
-# These are about fork(), signals and resource limits, or about what is not built for Windows.
+# These need fork(), signals, resource limits, X11 or a hold on the allocator, or are about what is not built for Windows.
+# test_panel reads a large folder thousands of times, which takes Wine many minutes; its scenarios run below.
 get_directory_property(left_out TESTS)
 list(FILTER left_out INCLUDE REGEX
-    "^test_(address_space|browser|faults|includes|setup|live.*|plugin_.*|released_plugin|window|window_lv2|(clap|vst3)_realtime|.*no_memory|ardour|qtractor)$")
+    "^test_(address_space|browser|faults|includes|setup|live.*|plugin_.*|released_plugin|panel|window|window_lv2|(clap|vst3)_realtime|.*no_memory|ardour|qtractor)$")
 set_tests_properties(${left_out} PROPERTIES LABELS posix)
 foreach(name ${left_out} examples)
     if(TARGET ${name})

@@ -47,8 +47,9 @@ done
 wine bin/tonewright.exe demo demo.flac --save-amp amp.nam
 $tools-gcc -I include doc/examples/play_model.c -L lib -l:tonewright.lib -o bin/with_dll.exe
 $tools-gcc -I include doc/examples/play_model.c lib/libtonewright.a -o with_archive.exe
-wine bin/with_dll.exe amp.nam >with_dll
-wine with_archive.exe amp.nam | cmp - with_dll
+printf %04000d 0 >samples # As floats, these are small numbers.
+wine bin/with_dll.exe amp.nam <samples >with_dll
+wine with_archive.exe amp.nam <samples | cmp - with_dll
 [ -s with_dll ] || fail "the example printed nothing"
 
 # Clang stands in for MSVC. For that target the headers must leave out every extension of GCC's, and all of C11 that

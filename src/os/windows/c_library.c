@@ -16,7 +16,7 @@ char *strndup(const char *text, size_t most)
 const char *tw_errno_text(int number)
 {
     // This is how the library's write(), which libsndfile calls, tells that nothing reads a pipe any more.
-    number = number == EINVAL && _doserrno == ERROR_NO_DATA ? EPIPE : number;
+    number = number == EINVAL && (_doserrno == ERROR_NO_DATA || _doserrno == ERROR_PIPE_NOT_CONNECTED) ? EPIPE : number;
     switch (number) {
     case EBUSY:
         return "Another program has it open; close it there and try again";
