@@ -102,7 +102,12 @@ test("mistaken arguments are named", async () => {
     const model = await loadModel("linear_2_to_2");
     const wrong = /** @type {any} */ ("amp.nam");
     await assert.rejects(load(wrong), {status: "argument", message: /bytes/});
-    assert.throws(() => model.convert(wrong), {message: /amp.nam, but must be one of namb, /});
+    assert.throws(() => model.convert(wrong), {message: /amp.nam, but must be one of namb, .*safetensors/});
+    assert.throws(() => model.createEngine(/** @type {any} */ (44100)), {message: /an object, such as {quality}/});
+    assert.throws(() => model.createEngine(/** @type {any} */ ({sampleRate: 44100})), {message: /sampleRate, but/});
+    assert.throws(() => model.createEngine().process(new Float32Array(4), /** @type {any} */ (new Int16Array(4))), {
+        message: /output must be a Float32Array/,
+    });
     assert.throws(() => model.createEngine({quality: 2}), {status: "argument", message: /quality/});
     assert.throws(() => model.createEngine().process(wrong), {message: /Float32Array/});
     assert.throws(() => model.createEngine().process(new Float32Array(3)), {message: /whole frames/});

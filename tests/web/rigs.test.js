@@ -99,6 +99,9 @@ test("a rig never changes, and a mistake is named", async () => {
     /** @type {[any, RegExp][]} */
     const mistakes = [
         [{parameters: {bass: 11}}, /bass is 11, but must be a number from 0 to 10/],
+        [{parameters: {bass: "7"}}, /bass is the text "7", but must be a number/],
+        [{model: amp}, /model, but must be one of files, parameters/],
+        [amp, /must be one of files, parameters/],
         [{parameters: {bas: 1}}, /bas, but must be one of bypass/],
         [{parameters: {output_mode: "loud"}}, /raw, normalized, calibrated, matched/],
         [{files: {amp}}, /amp, but must be one of model/],

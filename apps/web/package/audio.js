@@ -11,6 +11,14 @@ import {argumentError} from "./error.js";
  */
 
 /**
+ * Unlike instanceof, it knows an array from another frame of the page.
+ * @param {Float32Array} samples
+ */
+export function isFloats(samples) {
+    return samples?.[Symbol.toStringTag] === "Float32Array";
+}
+
+/**
  * Returns a copy, so that the caller may go on to change its own.
  * @param {Audio} audio
  * @param {string} subject
@@ -18,8 +26,7 @@ import {argumentError} from "./error.js";
  */
 export function checkedCopyOfAudio(audio, subject) {
     const channels = audio?.channels;
-    const isChannel = (/** @type {Float32Array} */ samples) =>
-        samples?.[Symbol.toStringTag] === "Float32Array" && samples.length === channels[0].length;
+    const isChannel = (/** @type {Float32Array} */ each) => isFloats(each) && each.length === channels[0].length;
     if (!Array.isArray(channels) || ![1, 2].includes(channels.length) || !channels.every(isChannel)) {
         throw argumentError(`${subject} must have "channels": one Float32Array, or two of the same length`);
     }

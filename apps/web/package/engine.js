@@ -1,3 +1,4 @@
+import {isFloats} from "./audio.js";
 import {argumentError} from "./error.js";
 
 /** How many frames are copied in and out at a time. */
@@ -44,9 +45,12 @@ export class Engine {
      * @returns {Float32Array} `output`
      */
     process(input, output) {
-        const frames = input?.length / this.#inputs;
-        if (!ArrayBuffer.isView(input) || input[Symbol.toStringTag] !== "Float32Array" || !Number.isInteger(frames)) {
-            throw argumentError(`the input must be a Float32Array of whole frames, with ${this.#inputs} in each`);
+        if (!isFloats(input) || (output && !isFloats(output))) {
+            throw argumentError(`the ${isFloats(input) ? "output" : "input"} must be a Float32Array`);
+        }
+        const frames = input.length / this.#inputs;
+        if (!Number.isInteger(frames)) {
+            throw argumentError(`the input must have whole frames, with ${this.#inputs} samples in each`);
         }
         output ??= new Float32Array(frames * this.#outputs);
         if (output.length !== frames * this.#outputs) {

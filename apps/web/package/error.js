@@ -62,3 +62,17 @@ export function indexOfChoice(choices, choice, subject) {
     }
     return choices.indexOf(choice);
 }
+
+/**
+ * For options where a mistaken name would give the wrong sound, with nothing to say why.
+ * @template {object} T
+ * @param {T} options
+ * @param {string[]} names
+ */
+export function checkedOptions(options, names) {
+    if (typeof options !== "object" || options === null) {
+        throw argumentError(`the options must be an object, such as {${names.join(", ")}}`);
+    }
+    Object.keys(options).forEach((name) => indexOfChoice(names, name, "an option's name"));
+    return options;
+}

@@ -1,7 +1,7 @@
 import {copyOfBytes} from "./bytes.js";
 import {getLibrary} from "./compile.js";
 import {Engine} from "./engine.js";
-import {indexOfChoice} from "./error.js";
+import {checkedOptions, indexOfChoice} from "./error.js";
 
 // In the order of tw_format and tw_layout.
 const FORMATS = /** @type {const} */ (["namb", "namb-v1", "tone3000", "nam", "pedal-a2"]);
@@ -110,14 +110,7 @@ function describe(instance, model) {
  */
 export function writeModel(instance, model, format, {quality = ALL_SIZES, layout = "original", packed = false}) {
     const layoutIndex = layout === "auto" ? AUTO_LAYOUT : indexOfChoice(LAYOUTS, layout, "the layout");
-    return instance.call(
-        "model_write",
-        model,
-        indexOfChoice(FORMATS, format, "the format"),
-        layoutIndex,
-        Boolean(packed),
-        Number(quality),
-    );
+    return instance.call("model_write", model, FORMATS.indexOf(format), layoutIndex, Boolean(packed), Number(quality));
 }
 
 /** A checked amp model. It never changes. */
@@ -152,7 +145,8 @@ export class Model {
     }
 
     /** @param {{quality?: number}} [options] From 0 (cheapest) to 1 (the default), for a model with several sizes. */
-    createEngine({quality = 1} = {}) {
+    createEngine(options = {}) {
+        const {quality = 1} = checkedOptions(options, ["quality"]);
         return this.#library.withLastingInstance((instance) =>
             withModel(instance, this.#bytes, false, (model) => new Engine(instance, model, this.info, Number(quality))),
         );
@@ -164,6 +158,7 @@ export class Model {
      * @param {ConvertOptions} [options]
      */
     convert(format, options = {}) {
+        indexOfChoice([...FORMATS, "safetensors"], format, "the format");
         const {file, warnings} = this.#library.withScratch((scratch) =>
             withModel(scratch, this.#bytes, false, (model) =>
                 format === "safetensors"

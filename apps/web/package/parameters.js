@@ -58,7 +58,8 @@ export function numberOf({id, kind, choices, minimum, maximum}, value) {
         return indexOfChoice([false, true], value, id);
     }
     if (typeof value !== "number" || !(value >= minimum && value <= maximum)) {
-        throw argumentError(`${id} is ${value}, but must be a number from ${minimum} to ${maximum}`);
+        const given = typeof value === "string" ? `the text "${value}"` : value; // As a slider's `value` is.
+        throw argumentError(`${id} is ${given}, but must be a number from ${minimum} to ${maximum}`);
     }
     return value;
 }

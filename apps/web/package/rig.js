@@ -3,7 +3,7 @@ import {inBackground} from "./background.js";
 import {builtIn} from "./built-in.js";
 import {copyOfBytes} from "./bytes.js";
 import {getLibrary} from "./compile.js";
-import {TonewrightError, argumentError, indexOfChoice} from "./error.js";
+import {TonewrightError, argumentError, checkedOptions, indexOfChoice} from "./error.js";
 import {Model, modelSources, writeModel} from "./model.js";
 import {indexOfParameter, numberOf, parameterTable, valueOf} from "./parameters.js";
 import {withRigFile} from "./recipe.js";
@@ -102,7 +102,8 @@ export class Rig {
      * @param {RigChanges} changes
      * @returns {Rig}
      */
-    with({files = {}, parameters = {}}) {
+    with(changes) {
+        const {files = {}, parameters = {}} = checkedOptions(changes, ["files", "parameters"]);
         const table = parameterTable(this.#library);
         const old = recipeOf(this);
         const recipe = {values: [...old.values], slots: {...old.slots}, midi: old.midi};
