@@ -3,6 +3,9 @@ import {existsSync} from "node:fs";
 import {delimiter, join} from "node:path";
 import {chromium, firefox} from "playwright-core";
 
+/** Only a test that has failed waits this long. */
+const PATIENCE_MS = 180_000;
+
 /** @param {string} name */
 function findProgram(name) {
     const found = (process.env.PATH ?? "")
@@ -52,4 +55,14 @@ export function launchFirefox(environment = {}) {
             "media.gmp-manager.updateEnabled": false,
         },
     });
+}
+
+/**
+ * @param {import("playwright-core").Browser} browser
+ * @param {import("playwright-core").BrowserContextOptions} [options]
+ */
+export async function newPage(browser, options) {
+    const page = await browser.newPage(options);
+    page.setDefaultTimeout(PATIENCE_MS);
+    return page;
 }

@@ -7,7 +7,7 @@ import {after, test} from "node:test";
 import {gzipSync} from "node:zlib";
 import * as vite from "vite";
 import {serve} from "../../apps/web/serve.js";
-import {launchChromium} from "./browsers.js";
+import {launchChromium, newPage} from "./browsers.js";
 import {ROOT, WEB_BUILD, gainModel, scratch} from "./support.js";
 
 const run = (program, ...words) => execFileSync(program, words, {cwd: scratch, encoding: "utf8"});
@@ -37,7 +37,7 @@ const browser = await launchChromium();
 after(() => browser.close());
 
 async function assertPlays(url) {
-    const page = await browser.newPage();
+    const page = await newPage(browser);
     const failed = new Promise((_, reject) => page.on("pageerror", reject));
     await page.goto(url);
     await Promise.race([failed, page.waitForFunction(() => document.title !== "")]);

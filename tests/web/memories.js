@@ -1,4 +1,8 @@
 // Watches every instance of WebAssembly that is made from now on. It needs --expose-gc.
+import {setFlagsFromString} from "node:v8";
+
+// The optimiser works on another thread, and keeps alive what it is looking at for as long as that takes.
+setFlagsFromString("--no-opt");
 
 /** @type {WeakRef<WebAssembly.Memory>[]} */
 const memories = [];

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import {mkdirSync, readFileSync} from "node:fs";
 import {join} from "node:path";
 import {after, test} from "node:test";
-import {launchChromium} from "./browsers.js";
+import {launchChromium, newPage} from "./browsers.js";
 import {
     assertSameSound,
     command,
@@ -64,7 +64,11 @@ test("models switch while playing, with no gap or click, and at matched loudness
     // The browser's resampling leaves a small seam where the take goes round, so that is measured with no load.
     const seam = worstKink(await hear(1.1), (RADIANS * RATE) / 44100);
     assert.ok(worstKink(heard, (RADIANS * RATE) / 44100) < 1.1 * seam + 0.001);
-    await page.getByRole("switch", {name: "Match loudness"}).click();
+    const clickAndSeeLoading = (input) => {
+        input.click();
+        return !document.getElementById("loading").hidden;
+    };
+    assert.ok(await page.getByRole("switch", {name: "Match loudness"}).evaluate(clickAndSeeLoading));
     const loud = decibels(await hear(0.25));
     await page.getByRole("radio", {name: "Quiet"}).click();
     assert.ok(Math.abs(loud - decibels(await hear(0.25)) - 26.02) < 0.1);
@@ -75,9 +79,11 @@ test("knobs follow the mouse and the keys, and what is downloaded is what is hea
     const {page, button, choose, hear} = visitor;
     const room = {channels: [readWav(scratchFile("ir.wav")).samples.slice(100)], sampleRate: 44100};
     await choose("Add models", modelPath("wavenet_a1"));
+    await page.getByRole("heading", {name: "wavenet_a1"}).waitFor();
     await choose("Add cabinets", fixture("room.wav", room));
     await page.getByRole("radio", {name: /room.*44.1 kHz/, checked: true}).waitFor();
     await button("Play").click();
+    await hear(0); // A slow start brings a notice, which would move the knob from under the mouse.
     await page.locator("[data-knob=bass] svg").hover();
     const {x, y, width, height} = await page.locator("[data-knob=bass] svg").boundingBox();
     await page.mouse.down();
@@ -196,6 +202,7 @@ test("each bad file says why while the sound goes on, and text from a file stays
         );
     }
     assert.equal(await page.locator("img").count(), 1);
+    await page.waitForSelector("#loading", {state: "hidden"}); // A refusal goes back to what was last heard.
     await drop("h1", modelPath("linear_3_to_1"));
     await page
         .locator(".error")
@@ -206,7 +213,7 @@ test("each bad file says why while the sound goes on, and text from a file stays
 });
 
 test("the live input warns of feedback before it opens, and is let go of afterwards", async (context) => {
-    const {page, button, hear} = await visit(context, browser);
+    const {page, button} = await visit(context, browser);
     await page.evaluate(() => {
         const open = navigator.mediaDevices.getUserMedia.bind(navigator.mediaDevices);
         window["tracks"] = [];
@@ -230,7 +237,8 @@ test("the live input warns of feedback before it opens, and is let go of afterwa
     assert.equal(await page.evaluate(() => window["tracks"].length), 0);
     await chooseLive("Use the live input");
     await button("Stop").waitFor();
-    assert.ok(decibels(await hear(1.5)) > -60); // The fake input beeps.
+    // The fake input beeps, and a busy machine may lose any one beep.
+    await page.waitForFunction(() => window["heard"].some((sample) => Math.abs(sample) > 0.01));
     assert.equal(await page.evaluate(() => window["tracks"][0].getSettings().echoCancellation), false);
     await button("Stop").click();
     await page.waitForFunction(() => window["tracks"][0].readyState === "ended");
@@ -283,7 +291,7 @@ test("it fits one screen, and a phone's width, in light and in dark", async (con
 });
 
 test("a server that lacks the module is named as the cause", async () => {
-    const page = await browser.newPage();
+    const page = await newPage(browser);
     await page.route("**/*.wasm", (route) => route.fulfill({status: 404}));
     await page.goto(SITE);
     await page

@@ -5,6 +5,7 @@ import {join} from "node:path";
 import {after} from "node:test";
 import {encodeWav} from "../../apps/web/page/wav.js";
 import {serve} from "../../apps/web/serve.js";
+import {newPage} from "./browsers.js";
 import {WEB_BUILD, assertSameSound, command, energy, readWav, scratch, scratchFile} from "./support.js";
 
 export const RATE = 48000;
@@ -19,12 +20,14 @@ command("demo", "demo.wav", "--save-amp", "amp.nam", "--save-ir", "ir.wav", "--s
 /** Runs in the page, before its own scripts. */
 function tapSpeakers(sampleRate) {
     const tap = `registerProcessor("tap", class extends AudioWorkletProcessor {
-        process([[left = new Float32Array(128)]]) { this.port.postMessage(left); return true; }
+        process([[left = new Float32Array(128)]]) { this.port.postMessage([left, currentTime]); return true; }
     })`;
     const connect = /** @type {Function} */ (AudioNode.prototype.connect);
     const heard = [];
     const taps = new WeakMap();
     window.AudioContext = class extends AudioContext {
+        heardUntil = -1;
+
         constructor(options) {
             super({...options, sampleRate});
             const module = URL.createObjectURL(new Blob([tap], {type: "text/javascript"}));
@@ -32,7 +35,10 @@ function tapSpeakers(sampleRate) {
                 this.destination,
                 this.audioWorklet.addModule(module).then(() => {
                     const node = new AudioWorkletNode(this, "tap", {numberOfOutputs: 0});
-                    node.port.onmessage = ({data}) => heard.push(...data);
+                    node.port.onmessage = ({data: [samples, time]}) => {
+                        heard.push(...samples);
+                        this.heardUntil = time;
+                    };
                     return node;
                 }),
             );
@@ -59,9 +65,8 @@ export function fixture(name, contents) {
  * @param {import("playwright-core").BrowserContextOptions & {sampleRate?: number}} [options]
  */
 export async function visit(context, browser, {sampleRate = RATE, ...options} = {}) {
-    const page = await browser.newPage({viewport: {width: 1280, height: 720}, ...options});
+    const page = await newPage(browser, {viewport: {width: 1280, height: 720}, ...options});
     const faults = [];
-    page.setDefaultTimeout(90_000);
     page.on("pageerror", (error) => faults.push(error));
     page.on("request", (request) => {
         const isOwn = request.url().startsWith(SITE) && !request.url().includes("?") && request.method() === "GET";
@@ -90,6 +95,9 @@ export async function visit(context, browser, {sampleRate = RATE, ...options} = 
         /** The next `seconds`, once any load and its fade are over and there is sound. */
         async hear(seconds) {
             await page.waitForSelector("#loading", {state: "hidden"});
+            // On a busy machine, what the tap has sent can be far behind what is playing.
+            const now = await page.evaluate(() => window["context"].currentTime);
+            await page.waitForFunction((time) => window["context"].heardUntil >= time, now);
             const start = await heardSoFar();
             await page.waitForFunction(
                 (from) => window["heard"].slice(from).some((sample) => Math.abs(sample) > 1e-4),

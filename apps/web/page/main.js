@@ -37,7 +37,8 @@ function connectControls(studio, parameters) {
         return () => Object.assign(input, {checked: studio.rig.parameters[id]});
     });
     const matched = /** @type {HTMLInputElement} */ (find("#matched"));
-    matched.onchange = () => studio.set("output_mode", matched.checked ? "matched" : "raw");
+    matched.onchange = () =>
+        studio.setRig("The sound", studio.rig.with({parameters: {output_mode: matched.checked ? "matched" : "raw"}}));
     return () => {
         [...knobs, ...switches].forEach((show) => show());
         matched.checked = studio.rig.parameters.output_mode === "matched";
