@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|package|test|every-test|hosts|processors|windows|wine|macos|web|browsers|fuzz|lint
+# Usage: setup.sh build|package|test|every-test|hosts|processors|pedal|windows|wine|macos|web|browsers|fuzz|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -142,6 +142,13 @@ processors)
     need_program arm-linux-gnueabihf-gcc "gcc-arm-linux-gnueabihf libc6-dev-armhf-cross"
     need_program i686-linux-gnu-gcc "gcc-i686-linux-gnu libc6-dev-i386-cross"
     need_program qemu-aarch64 qemu-user
+    ;;
+pedal)
+    need_for_tests
+    need_program arm-none-eabi-gcc gcc-arm-none-eabi
+    echo '#include <picolibc.h>' | arm-none-eabi-gcc --specs=picolibc.specs -E - >/dev/null 2>&1 ||
+        lack picolibc picolibc-arm-none-eabi
+    need_program qemu-system-arm qemu-system-arm
     ;;
 windows) need_program x86_64-w64-mingw32-gcc gcc-mingw-w64-x86-64-posix ;;
 wine)

@@ -37,6 +37,7 @@ add_library(tonewright_cli STATIC
     files/own_work.c
     files/paths.c
     model/bare_model.c
+    model/c_array.c
     model/compare_sound.c
     model/edits.c
     model/impulse_model.c
@@ -44,6 +45,7 @@ add_library(tonewright_cli STATIC
     model/model_diff.c
     model/model_info.c
     model/models.c
+    model/pedal_memory.c
     model/rig_files.c
     model/rig_info.c
     render/batch.c

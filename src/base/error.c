@@ -1,10 +1,14 @@
 #include "base/error.h"
 
+#include "base/cpu.h"
 #include "base/text.h"
 
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
+
+/// Text is formatted with this much more room than it gets, so that any cut is made later, between whole characters.
+enum { LONGEST_CHARACTER = 4 };
 
 /// Copies as many whole characters as fit. Control characters and broken UTF-8 are written as \xNN.
 static void copy_visibly(const char *text, char *visible, size_t size)
@@ -21,11 +25,24 @@ static void copy_visibly(const char *text, char *visible, size_t size)
     visible[used] = '\0';
 }
 
+/// The printf of a microcontroller's newlib prints %zu as "zu", and then takes each later argument for another. There a
+/// size is an unsigned int, so this returns the format with %u instead, in `room`. Formats are far shorter than that.
+static const char *without_z(const char *format, char *room, size_t size)
+{
+    size_t used = 0;
+    for (char before = '\0'; *format != '\0' && used + 1 < size; before = *format++) {
+        if (before != '%' || *format != 'z') {
+            room[used++] = *format;
+        }
+    }
+    room[used] = '\0';
+    return room;
+}
+
 TW_VPRINTF(3) static void format_visibly(char *visible, size_t size, const char *format, va_list arguments)
 {
-    // Longer than the message, so that any cut is made later, between whole characters.
-    char text[2 * sizeof((tw_error){0}).message];
-    vsnprintf(text, sizeof text, format, arguments);
+    char text[sizeof((tw_error){0}).message + LONGEST_CHARACTER];
+    vsnprintf(text, sizeof text, TW_MICROCONTROLLER ? without_z(format, visible, size) : format, arguments);
     copy_visibly(text, visible, size);
 }
 

@@ -1,5 +1,6 @@
 #include "engine/compile.h"
 
+#include "base/apart.h"
 #include "base/numbers.h"
 #include "model/slim.h"
 
@@ -90,8 +91,8 @@ static tw_conv fold_batchnorm(tw_builder *builder, tw_conv conv, tw_tensor_queue
     return conv;
 }
 
-static tw_channels compile_convnet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
-                                   tw_channels in)
+TW_APART tw_channels compile_convnet(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
+                                     tw_channels in)
 {
     const tw_convnet *convnet = &network->convnet;
     builder->program.prewarm_frames += 1;
@@ -118,7 +119,8 @@ static const tw_response *prepare_response(tw_builder *builder, const float *tap
     if (!tw_builder_charge(builder, (uint64_t)(uses + 1) * tw_response_floats(count))) {
         return NULL;
     }
-    const tw_response *response = tw_response_create(builder->arena, builder->program.kernels, taps, count, bias);
+    const tw_response *response = (builder->without_fft ? tw_response_create_direct : tw_response_create)(
+        builder->arena, builder->program.kernels, taps, count, bias);
     tw_builder_require(builder, response);
     builder->program.work_per_frame += uses * tw_response_work(count);
     return response;
@@ -160,8 +162,8 @@ static void convolve_and_mix(tw_builder *builder, const tw_conv *filter, tw_chan
     }
 }
 
-static tw_channels compile_linear(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
-                                  tw_channels in)
+TW_APART tw_channels compile_linear(tw_builder *builder, const tw_network *network, tw_tensor_queue *queue,
+                                    tw_channels in)
 {
     const tw_conv filter = tw_take_conv(queue, TW_ROLE_TAPS);
     const tw_channels out = tw_builder_signal(builder, network->outputs);

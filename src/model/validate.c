@@ -1,8 +1,8 @@
 #include "model/validate.h"
 
+#include "base/numbers.h"
 #include "model/tensors.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 static tw_status check_equal(const char *key, size_t found, size_t needed, const char *what, tw_error *error)
@@ -217,8 +217,8 @@ static tw_status check_values(weight_check *check, const tw_tensor *tensor)
     const float *values = check->weights + tensor->offset;
     for (size_t i = 0; i < tw_tensor_size(tensor); i++) {
         if (!isfinite(values[i])) {
-            return TW_FAIL(check->error, TW_ERR_INVALID, "weight %" PRIu64 ", in %s, is not a finite 32-bit number",
-                           tensor->offset + i, tw_tensor_name_of("", tensor).text);
+            return TW_FAIL(check->error, TW_ERR_INVALID, "weight %zu, in %s, is not a finite 32-bit number",
+                           (size_t)tensor->offset + i, tw_tensor_name_of("", tensor).text);
         }
     }
     if (tensor->role == TW_ROLE_NORM_VARIANCE) {
@@ -246,8 +246,8 @@ static tw_status check_weights(const tw_network *network, tw_error *error)
 {
     const uint64_t needed = tw_tensors_walk(network, NULL, NULL);
     if (needed != network->weight_count) {
-        return TW_FAIL(error, TW_ERR_INVALID, "the config needs %" PRIu64 " weights, but the file has %zu", needed,
-                       network->weight_count);
+        return TW_FAIL(error, TW_ERR_INVALID, "the config needs %zu weights, but the file has %zu",
+                       (size_t)TW_MIN(needed, SIZE_MAX), network->weight_count);
     }
     weight_check check = {.weights = network->weights, .status = TW_OK, .error = error};
     tw_tensors_walk(network, check_tensor, &check);

@@ -2,6 +2,10 @@
 #ifndef TW_ENGINE_KERNELS_BODIES_H
 #define TW_ENGINE_KERNELS_BODIES_H
 
+#ifdef HAS_ONE_LANE
+#include "engine/kernels/one_lane.h"
+#include "engine/kernels/pointwise.h"
+#else
 #include "engine/kernels/dense.h"
 #include "engine/kernels/few_frames.h"
 #include "engine/kernels/layer.h"
@@ -36,6 +40,7 @@ static void lstm(const tw_lstm_weights *weights, float *state, tw_rows in, tw_ro
 #endif
     lstm_in_vectors(weights, state, in, out, frames);
 }
+#endif
 
 #define KERNEL_BODIES                                                                                               \
     .lanes = LANES, .dense = dense, .layers = layers, .pointwise = pointwise, .copy_back = copy_back, .lstm = lstm, \

@@ -19,7 +19,8 @@
     ROW(neon, TW_AARCH64, NULL)               \
     ROW(relaxed_simd, TW_WASM_SIMD, NULL)     \
     ROW(simd128, TW_WASM_SIMD, NULL)          \
-    ROW(portable, 1, NULL)
+    ROW(portable, 1, NULL)                    \
+    ROW(scalar, 1, NULL)
 
 #define TW_SET_TABLE(name, suits, test) extern const tw_kernels tw_kernels_##name;
 #define TW_SET_INDEX(name, suits, test) TW_SET_INDEX_##name,

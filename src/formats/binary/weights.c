@@ -5,7 +5,6 @@
 #include "model/limits.h"
 #include "model/old_linear.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 tw_status tw_weights_decode(const tw_reader *reader, tw_bytes file, size_t count, tw_weight_block *block)
@@ -94,7 +93,8 @@ tw_status tw_weights_distribute(const tw_reader *reader, tw_weight_block block, 
     const uint64_t needed = tw_weights_needed(network);
     if (needed != block.count) {
         return TW_FAIL_KEY(reader->error, TW_ERR_INVALID, "weights",
-                           "the config needs %" PRIu64 " weights, but the file has %zu", needed, block.count);
+                           "the config needs %zu weights, but the file has %zu", (size_t)TW_MIN(needed, SIZE_MAX),
+                           block.count);
     }
     distribute(reader->spans, block, order, network);
     return TW_OK;
