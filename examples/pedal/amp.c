@@ -32,17 +32,17 @@ void amp_play(const float *in, float *out, size_t frames)
     const int now = atomic_load(&state);
     if (now == SILENT) {
         memset(out, 0, frames * sizeof *out);
-    } else if (now == FADING_OUT) {
+    } else if (now == PLAYING && fade == AMP_FADE_FRAMES) {
         tw_engine_process(engine, in, out, frames);
-        fade = apply_fade(out, out, frames, false);
-        atomic_store(&state, fade > 0 ? FADING_OUT : SILENT);
-    } else if (fade < AMP_FADE_FRAMES) {
-        // The input fades in too. A new model has heard only silence, and would echo a sudden start after the fade.
-        apply_fade(in, out, frames, true);
-        tw_engine_process(engine, out, out, frames);
-        fade = apply_fade(out, out, frames, true);
     } else {
-        tw_engine_process(engine, in, out, frames);
+        // The input fades too. A new model has heard only silence, and would echo a sudden start after the fade.
+        // It does so both ways, because a fade in can be turned back halfway.
+        apply_fade(in, out, frames, now == PLAYING);
+        tw_engine_process(engine, out, out, frames);
+        fade = apply_fade(out, out, frames, now == PLAYING);
+        if (now == FADING_OUT && fade == 0) {
+            atomic_store(&state, SILENT);
+        }
     }
 }
 

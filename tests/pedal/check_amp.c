@@ -124,6 +124,19 @@ static void check_model_comes_back_the_same(const char *path, const char *other)
     CHECK(memcmp((const void *)first_time, (const void *)last_period, sizeof first_time) == 0);
 }
 
+/// The second change comes at each stage of the first one's fade in. `path` is the model that is playing.
+static void check_quick_changes_have_no_click(const char *path)
+{
+    const heard before = hear_a_period();
+    const size_t size = write_slot(path);
+    listen();
+    for (case_number = 0; case_number <= AMP_FADE_FRAMES / BOARD_BLOCK; case_number++) {
+        CHECK(change(&memory, size));
+        CHECK(hear(case_number).steepest < before.peak / 50);
+    }
+    CHECK(hear(BLOCKS_TO_FORGET).steepest < before.peak / 50);
+}
+
 static void check_unsuitable_models_are_refused(void)
 {
     write_slot("stereo.namb");
@@ -169,6 +182,7 @@ int main(void)
     check_no_model_is_silence();
     check_change_has_no_click("LSTM feather.namb");
     check_model_comes_back_the_same("A1 nano.namb", "A2 lite.namb");
+    check_quick_changes_have_no_click("A1 nano.namb");
 
     listen();
     check_unsuitable_models_are_refused();
