@@ -22,6 +22,7 @@ typedef struct playing {
     int bank_high, bank_low;
 } playing;
 
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are grouped by the thread that owns them.
 struct player {
     player_options options; ///< Only its format changes, while the audio thread is stopped and both locks are held.
     tw_rig *rig;            ///< Likewise.

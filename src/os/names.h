@@ -50,7 +50,9 @@ static inline const char *tw_path_last_part(const char *path)
 static inline void tw_use_slashes(char *path)
 {
     for (; *path != '\0'; path++) {
-        *path = tw_is_separator(*path) ? (char)'/' : *path;
+        if (tw_is_separator(*path)) {
+            *path = '/';
+        }
     }
 }
 

@@ -159,7 +159,7 @@ static size_t walk_voice(const tw_voice *voice, unsigned parts)
 static written edit(const tw_bank *bank, const tw_voice *voice, unsigned parts, double amount)
 {
     hearing heard = {0};
-    const tw_edit_options options = {sizeof options, parts, amount, hear_warning, &heard};
+    const tw_edit_options options = {sizeof options, parts, amount, hear_warning, &heard, NULL, 0};
     written file = {0};
     tw_error error;
     const tw_status status = tw_bank_write_edited(bank, voice, &options, collect_bytes, &file, &error);
