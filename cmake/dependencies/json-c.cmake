@@ -14,7 +14,8 @@ static inline double strtod_with_point(const char *text, char **end)
 {
     char none, *point = strchr(text, '.') != NULL ? strchr(text, '.') : &none;
     *point = *localeconv()->decimal_point;
-    const double number = strtod(text, end);
+    // MinGW's rounds exactly, but its time grows with the square of the length. No double needs so many digits.
+    const double number = strlen(text) <= 1100 ? strtod(text, end) : _strtod_l(text, end, NULL);
     *point = '.';
     return number;
 }

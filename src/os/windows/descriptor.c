@@ -73,11 +73,11 @@ bool tw_write_all(int descriptor, const void *data, size_t size)
     return true;
 }
 
-/// For >>, cmd.exe only starts at the end.
+/// For >>, cmd.exe only starts at the end. Unlike tw_stamp_of(), this works on a handle that may only write.
 bool tw_is_appending(int descriptor)
 {
-    tw_file_stamp stamp;
-    return tw_stamp_of(descriptor, &stamp) && stamp.size > 0;
+    LARGE_INTEGER size;
+    return GetFileSizeEx(tw_handle_of(descriptor), &size) && size.QuadPart > 0;
 }
 
 void tw_start_flush(int descriptor)
