@@ -5,6 +5,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#if defined(_WIN32)
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 enum { BLOCK = 48 };
 
 static unsigned char flash[128 * 1024]; // On a pedal, the file would be there already.
@@ -54,6 +59,10 @@ int main(int argc, char **argv)
         fprintf(stderr, "%s: %s\n", argv[1], error.message);
         return EXIT_FAILURE;
     }
+#if defined(_WIN32) // These streams start in text mode, which would change the samples.
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     float samples[BLOCK];
     for (size_t frames = 0; (frames = fread(samples, sizeof *samples, BLOCK, stdin)) > 0;) {
         tw_engine_process(engine, samples, samples, frames);

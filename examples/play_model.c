@@ -4,6 +4,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+#if defined(_WIN32)
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 enum { BLOCK = 256 };
 
 static void print_problem(void *file_name, const tw_error *problem)
@@ -33,6 +38,10 @@ int main(int argc, char **argv)
         fputs("Usage: play_model MODEL <IN.f32 >OUT.f32\n", stderr);
         return EXIT_FAILURE;
     }
+#if defined(_WIN32) // These streams start in text mode, which would change the samples.
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+#endif
     tw_load_options options = TW_LOAD_OPTIONS_INIT;
     options.on_warning = print_problem;
     options.context = argv[1];

@@ -2,7 +2,7 @@
 # they link no threads, signals or mutable globals.
 set(sources clock.c descriptor.c desktop.c path.c process.c program.c terminal.c thread.c)
 if(WIN32)
-    list(APPEND sources wildcards.c)
+    list(APPEND sources command_line.c wildcards.c)
 else()
     list(APPEND sources shared_library.c)
 endif()

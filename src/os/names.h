@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <string.h>
 
 #if defined(_WIN32)
 enum { TW_HAS_DRIVES = true };
@@ -44,6 +45,15 @@ static inline const char *tw_path_last_part(const char *path)
         part = tw_is_separator(*at) ? at + 1 : part;
     }
     return part;
+}
+
+/// Takes off what a folder's name cannot end in here. For Windows that is dots and spaces.
+static inline void tw_trim_folder_name(char *name)
+{
+    size_t length = strlen(name);
+    while (TW_HAS_DRIVES && length > 0 && (name[length - 1] == '.' || name[length - 1] == ' ')) {
+        name[--length] = '\0';
+    }
 }
 
 /// Makes each separator a slash, which every system understands.

@@ -1,4 +1,5 @@
 // What is special about the command on Windows.
+#include "os/windows/command_line.h"
 #include "os/windows/system.h"
 #include "support/audio_files.h"
 #include "support/shell.h"
@@ -73,7 +74,39 @@ static void backslashes_separate_folders(void **state)
     assert_contains(printed, "out/new/deep/amp.namb\ntakes/amp/di.wav\n");
     run("tonewright render '.\\in\\deep\\amp.nam' --save-rig 'out\\my.rig' && cat out/my.rig", 0, NULL);
     assert_contains(printed, "\"../in/deep/amp.nam\"");
-    run("mv in 'my amps' && tonewright verify '.\\my amps\"'", 0, NULL); // As PowerShell passes '.\my amps\'.
+}
+
+/// Shows each argument in brackets.
+static void assert_split(const char *line, const char *expected)
+{
+    char argument[128];
+    char shown[256] = "";
+    while (tw_next_argument(&line, argument)) {
+        snprintf(shown + strlen(shown), sizeof shown - strlen(shown), "[%s]", argument);
+    }
+    assert_string_equal(shown, expected);
+}
+
+static void a_quoted_folder_may_end_in_a_backslash(void **state)
+{
+    (void)state;
+    assert_split("\"My amps\\\" \"new takes\\\" --bass 3 \"last\\\"", "[My amps\\][new takes\\][--bass][3][last\\]");
+    assert_split("--set \"name=12\\\" speaker\" \"a \\\"b\\\" c\"", "[--set][name=12\" speaker][a \"b\" c]");
+    assert_split(" a\\\\b\t\"c d\\\\\" \"\" e\\\\\\\"f \"g\"\"h\" i\"j k\"l ",
+                 "[a\\\\b][c d\\][][e\\\"f][g\"h][ij kl]");
+    run("mkdir 'my amps' && cp amp.nam 'my amps' && printf '%s\\r\\n' \"Z:$(command -v tonewright | tr / "
+        "'\\\\').exe\"' convert "
+        "\"my amps\\\" \"new amps\\\"' >convert.bat && wine cmd /c convert.bat && test -s 'new amps/amp.namb'",
+        0, NULL);
+}
+
+static void names_that_mean_something_else_to_windows_are_avoided(void **state)
+{
+    (void)state;
+    run("tonewright render amp.nam di.wav 'take 12:30.wav'", 1, "which Windows does not allow");
+    run("tonewright render amp.nam di.wav aux.wav", 1, "for a device");
+    run("cp amp.nam 'Wait... .nam' && tonewright render 'Wait... .nam' di.wav out/ && test -s out/Wait/di.wav", 0,
+        NULL);
 }
 
 static void a_rig_names_another_drive_in_full(void **state)
@@ -97,7 +130,7 @@ static void wildcards_are_expanded(void **state)
         0, NULL);
     run("tonewright verify 'a\\*.nam' '?/\xC3\xA9*' '*x.na?'", 0, NULL);
     assert_string_equal(printed, "a\\1.nam: OK\na\\2.NAM: OK\nb/\xC3\x89.nam: OK\n./-x.nam: OK\n4 OK, 0 FAILED\n");
-    run("tonewright verify '*.none'", 1, "*.none");
+    run("tonewright verify '*.none'", 1, "*.none: cannot open the file: No such file");
 }
 
 static void names_that_differ_only_in_case_are_one_output(void **state)
@@ -184,6 +217,8 @@ int main(void)
         cmocka_unit_test_setup(any_name_is_understood, enter_new_folder),
         cmocka_unit_test_setup(a_path_may_be_longer_than_260_characters, enter_new_folder),
         cmocka_unit_test_setup(backslashes_separate_folders, enter_new_folder),
+        cmocka_unit_test_setup(a_quoted_folder_may_end_in_a_backslash, enter_new_folder),
+        cmocka_unit_test_setup(names_that_mean_something_else_to_windows_are_avoided, enter_new_folder),
         cmocka_unit_test_setup(a_rig_names_another_drive_in_full, enter_new_folder),
         cmocka_unit_test_setup(wildcards_are_expanded, enter_new_folder),
         cmocka_unit_test_setup(names_that_differ_only_in_case_are_one_output, enter_new_folder),

@@ -47,10 +47,13 @@ done
 wine bin/tonewright.exe demo demo.flac --save-amp amp.nam
 $tools-gcc -I include doc/examples/play_model.c -L lib -l:tonewright.lib -o bin/with_dll.exe
 $tools-gcc -I include doc/examples/play_model.c lib/libtonewright.a -o with_archive.exe
-printf %04000d 0 >samples # As floats, these are small numbers.
+# As floats, these are small numbers. Text mode would shorten the line ends, and stop at the Ctrl-Z.
+printf '%04000d\r\n00\03200000000000' 0 >samples
 wine bin/with_dll.exe amp.nam <samples >with_dll
 wine with_archive.exe amp.nam <samples | cmp - with_dll
-[ -s with_dll ] || fail "the example printed nothing"
+[ "$(wc -c <with_dll)" -eq "$(wc -c <samples)" ] || fail "the example did not play every sample"
+cmake -S doc/examples -B examples -DCMAKE_SYSTEM_NAME=Windows -DCMAKE_C_COMPILER=$tools-gcc -DCMAKE_PREFIX_PATH="$PWD"
+cmake --build examples
 
 # Clang stands in for MSVC. For that target the headers must leave out every extension of GCC's, and all of C11 that
 # MSVC lacks. <windows.h> comes first in most programs, and takes names such as `small` for itself.

@@ -109,7 +109,8 @@ const command live_command = {
     .help = "Plays the first audio input through MODEL into the first two outputs, until Ctrl-C. It needs a\n"
             "running JACK server, or PipeWire (where you may have to start it as \"pw-jack tonewright live\").\n"
             "MODEL may be a rig file. With several, or a folder, keys and MIDI program changes step through\n"
-            "them without a gap. MIDI controller 7 is the volume, 80 the bypass and 81 the pedal.\n",
+            "them without a gap. MIDI controller 7 is the volume, 80 the bypass and 81 the pedal.\n"
+            "The Windows build lacks this command: there, use the plugin.\n",
     .list_heading = "Keys, in a terminal",
     .list = KEYS,
     .groups = {{"Options (a PORT is a JACK port's name, or a hardware port's number from 1; each may be repeated)",

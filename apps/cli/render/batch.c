@@ -147,6 +147,9 @@ static outcome check_task(const progress *all, size_t task)
 
 static void plan_tasks(progress *all, const render_batch *batch, size_t count)
 {
+    for (size_t model = 0; model < all->models.files.count; model++) {
+        tw_trim_folder_name(all->models.stems[model]);
+    }
     for (size_t task = 0; task < count; task++) {
         char *folder = join_path(batch->folder, all->models.stems[task / all->takes.files.count], "");
         all->outputs[task].path = join_path(folder, all->takes.stems[task % all->takes.files.count], batch->extension);

@@ -28,6 +28,8 @@ const char *tw_errno_text(int number)
         return "File name too long";
     case ENOMEM:
         return "Cannot allocate memory";
+    case ENXIO:
+        return "Windows keeps that name for a device, whatever its extension";
     default:
         return strerror(number);
     }

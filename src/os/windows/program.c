@@ -1,8 +1,8 @@
 #include "os/program.h"
 
 #include "os/descriptor.h"
-#include "os/path.h"
 #include "os/terminal.h"
+#include "os/windows/command_line.h"
 #include "os/windows/system.h"
 #include "os/windows/wildcards.h"
 
@@ -13,9 +13,6 @@
 static bool prints_to_console;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the C library and the linker choose these names.
-
-/// How the C library splits the command line for wmain().
-int __wgetmainargs(int *argc, wchar_t ***argv, wchar_t ***environment, int expands_wildcards, int *heap_mode);
 
 int __real___mingw_vfprintf(FILE *stream, const char *format, va_list arguments);
 int __wrap___mingw_vfprintf(FILE *stream, const char *format, va_list arguments);
@@ -77,32 +74,19 @@ static void prepare_streams(void)
     atexit(restore_console);
 }
 
-/// In "My amps\" the backslash escapes the quote. PowerShell's completion ends each folder's name that way.
-static void mend_quoted_folder(char *argument)
-{
-    char *quote = strchr(argument, '"');
-    if (quote != NULL && quote > argument && quote[1] == '\0') {
-        *quote = '\\';
-        *quote = tw_path_info(argument).is_folder ? '\\' : '"';
-    }
-}
-
 bool tw_start_program(int *argc, char ***argv)
 {
     prepare_streams();
     SetConsoleCtrlHandler(restore_console_and_end, TRUE);
-    int count = 0;
-    wchar_t **wide = NULL;
-    wchar_t **environment = NULL;
-    if (__wgetmainargs(&count, &wide, &environment, false, &(int){0}) != 0) {
+    enum { LONGEST_LINE = 3 * 32768 };
+    static char line[LONGEST_LINE];
+    static char argument[LONGEST_LINE];
+    if (!tw_narrow_text(GetCommandLineW(), line, sizeof line)) {
         return false;
     }
     tw_argument_list list = {0};
-    for (int i = 0; i < count; i++) {
-        static char argument[3 * 32768]; // No command line is longer.
-        tw_narrow_text(wide[i], argument, sizeof argument);
-        mend_quoted_folder(argument);
-        (i == 0 ? tw_add_argument : tw_add_expanded)(&list, argument);
+    for (const char *rest = line; tw_next_argument(&rest, argument);) {
+        (list.count == 0 ? tw_add_argument : tw_add_expanded)(&list, argument);
     }
     *argc = (int)list.count;
     *argv = list.items;

@@ -1,5 +1,7 @@
 #include "os/windows/system.h"
 
+#include "os/names.h"
+
 #include <fcntl.h>
 #include <io.h>
 #include <wchar.h>
@@ -100,6 +102,14 @@ bool tw_wide_path(const char *path, wchar_t wide[TW_PATH_SIZE])
         errno = ENAMETOOLONG;
         return false;
     }
+    if (strchr(path + tw_root_length(path), ':') != NULL) { // It would name a hidden stream inside another file.
+        errno = EILSEQ;
+        return false;
+    }
+    if (tw_is_device_path(full) && !tw_is_device_path(wide) && strchr(tw_path_last_part(path), '.') != NULL) {
+        errno = ENXIO; // Whoever writes aux.wav means a file.
+        return false;
+    }
     if (tw_is_device_path(full) || wcsncmp(full, LONG_FORM, wcslen(LONG_FORM)) == 0) {
         wcscpy(wide, full);
     } else if (full[0] == L'\\') {
@@ -125,6 +135,8 @@ HANDLE tw_open_handle(const char *path, DWORD access, DWORD disposition, DWORD f
     HANDLE handle = CreateFileW(wide, access, TW_SHARE_ALL, NULL, disposition, flags, NULL);
     if (handle == INVALID_HANDLE_VALUE) {
         tw_fail_from_windows();
+        // A wildcard that is still here has matched nothing.
+        errno = (access & GENERIC_READ) != 0 && strpbrk(path + tw_root_length(path), "*?") != NULL ? ENOENT : errno;
     }
     return handle;
 }
