@@ -84,6 +84,8 @@ test-pedal:
 	$(configure_tests)
 	$(build) --target tonewright make_models make_cases
 	sh tests/pedal/run.sh "$(BUILD)" $(JOBS) $(FRAMES)
+	sh scripts/setup.sh tidy
+	sh scripts/lint-pedal.sh "$(BUILD)"
 
 .PHONY: windows test-windows macos
 
@@ -100,6 +102,8 @@ test-windows: windows
 	$(configure_tests)
 	$(build)
 	sh scripts/wine.sh "$(BUILD)" ctest --test-dir "$(BUILD)" --output-on-failure --parallel $(JOBS) --label-exclude posix
+	sh scripts/setup.sh tidy
+	sh scripts/lint-windows.sh "$(BUILD)" $(JOBS)
 
 # Only links the libraries and the command, in build-macos.
 macos:

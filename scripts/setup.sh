@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: setup.sh build|package|test|every-test|hosts|processors|pedal|windows|wine|macos|web|browsers|fuzz|lint
+# Usage: setup.sh build|package|test|every-test|hosts|processors|pedal|windows|wine|macos|web|browsers|fuzz|tidy|lint
 # Finds what is missing for that job. On Debian and Ubuntu it installs it; elsewhere it says what to install.
 set -eu
 
@@ -181,6 +181,7 @@ fuzz)
     need_for_tests
     need_sanitizers
     ;;
+tidy) need_program clang-tidy clang-tidy ;;
 lint)
     need_for_tests
     need_program clang-format clang-format
