@@ -50,8 +50,11 @@ static inline const char *tw_path_last_part(const char *path)
 /// Takes off what a folder's name cannot end in here. For Windows that is dots and spaces.
 static inline void tw_trim_folder_name(char *name)
 {
+    if (!TW_HAS_DRIVES) {
+        return;
+    }
     size_t length = strlen(name);
-    while (TW_HAS_DRIVES && length > 0 && (name[length - 1] == '.' || name[length - 1] == ' ')) {
+    while (length > 0 && (name[length - 1] == '.' || name[length - 1] == ' ')) {
         name[--length] = '\0';
     }
 }
