@@ -135,8 +135,9 @@ HANDLE tw_open_handle(const char *path, DWORD access, DWORD disposition, DWORD f
     HANDLE handle = CreateFileW(wide, access, TW_SHARE_ALL, NULL, disposition, flags, NULL);
     if (handle == INVALID_HANDLE_VALUE) {
         tw_fail_from_windows();
-        // A wildcard that is still here has matched nothing.
-        errno = (access & GENERIC_READ) != 0 && strpbrk(path + tw_root_length(path), "*?") != NULL ? ENOENT : errno;
+        if ((access & GENERIC_READ) != 0 && strpbrk(path + tw_root_length(path), "*?") != NULL) {
+            errno = ENOENT; // A wildcard that is still here has matched nothing.
+        }
     }
     return handle;
 }
