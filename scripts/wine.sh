@@ -6,7 +6,9 @@ set -eu
 
 if [ -z "${TONEWRIGHT_WINE_IS_APART:-}" ]; then
     export TONEWRIGHT_WINE_IS_APART=1
-    exec unshare --map-current-user --net \
+    # Debian's Wine does not reserve the fixed addresses that Windows uses. A heap at a random address covers one of them
+    # once in some 7,000 starts, and Wine then ends with status 1 before the program runs.
+    exec setarch --addr-no-randomize unshare --map-current-user --net \
         xvfb-run --auto-servernum "--server-args=-screen 0 2048x1280x24" sh "$0" "$@"
 fi
 
